@@ -1,0 +1,1 @@
+"""Run a tabletop fight from a terminal."""

@@ -1,0 +1,17 @@
+import click
+
+from encounter_tui.store import folders
+
+
+@click.command("locate")
+def command() -> None:
+    """Print where saves, settings and the bundled files are kept."""
+    places = {
+        "saves": folders.saves(),
+        "config": folders.config(),
+        "encounters": folders.bundled("encounters"),
+        "themes": folders.bundled("themes"),
+        "log": folders.log(),
+    }
+    for name, path in places.items():
+        click.echo(f"{name:10}  {path}")

@@ -1,0 +1,35 @@
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from encounter_tui.cli import _options
+
+if TYPE_CHECKING:
+    from encounter_tui.table.table import Table
+
+
+def show(sit: "Callable[[], Table] | None") -> None:
+    """Runs the app at the table that `sit` opens, or at the home screen."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise click.ClickException("This needs a terminal. Over SSH use `ssh -t`; for a pipe use `encounter run`.")
+    table = sit() if sit else None
+
+    from encounter_tui.ui import launch
+
+    sys.exit(launch(table))
+
+
+@click.command("play")
+@_options.encounter
+@_options.save
+@_options.seed
+@click.option("--new", is_flag=True, help="Start afresh. The old save is kept.")
+def command(encounter: str, save: Path | None, seed: int | None, new: bool) -> None:
+    """Play or resume ENCOUNTER: a TOML file, a bundled name or a save."""
+    from encounter_tui.table.opening import open_game
+    from encounter_tui.table.table import Table
+
+    show(lambda: Table(open_game(encounter, save=save, seed=seed, new=new)))

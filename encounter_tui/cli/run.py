@@ -1,0 +1,60 @@
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from encounter_tui.cli import _options
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.table.opening import open_game
+from encounter_tui.table.table import Table
+
+
+@click.command("run")
+@_options.encounter
+@_options.save
+@_options.seed
+@click.option("--json", "as_json", is_flag=True, help="Answer each command at once with one line of JSON.")
+@_options.players
+def command(encounter: str, save: Path | None, seed: int | None, as_json: bool, players: bool) -> None:
+    """Play ENCOUNTER with commands from standard input."""
+    table = Table(open_game(encounter, save=save, seed=seed, keep=False), players_view=players)
+    sys.exit(_converse(table) if as_json else _transcribe(table))
+
+
+def _lines() -> Iterator[tuple[int, str]]:
+    for number, raw in enumerate(sys.stdin.buffer, 1):
+        line = raw.decode("utf-8-sig", "surrogateescape").strip()
+        if line and not line.startswith("#"):
+            yield number, line
+
+
+def _converse(table: Table) -> int:
+    status = 0
+    for _, line in _lines():
+        reply: dict[str, Any]
+        try:
+            answer = table.submit(line)
+            reply = {"ok": True, "log": answer.log} if answer.state is None else {"ok": True, "state": answer.state}
+        except Refusal as refusal:
+            reply, status = {"ok": False, "code": refusal.code, "error": _advised(refusal)}, 1
+        print(json.dumps(reply, ensure_ascii=False), flush=True)
+    return status
+
+
+def _transcribe(table: Table) -> int | str:
+    status: int | str = 0
+    for number, line in _lines():
+        try:
+            table.submit(line)
+        except Refusal as refusal:
+            status = f"line {number}: {_advised(refusal)}"
+            break
+    sys.stdout.write(table.markdown())
+    return status
+
+
+def _advised(refusal: Refusal) -> str:
+    return refusal.message + (" `force` before the command overrules this." if refusal.forceable else "")

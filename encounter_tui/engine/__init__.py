@@ -1,0 +1,1 @@
+"""What every game shares: state, commands, steps, turns, zones and views. Nothing here does I/O."""

@@ -1,0 +1,166 @@
+"""The panes, the map and the sheets, as one seat sees them."""
+
+from math import ceil
+
+from encounter_tui.engine import turns
+from encounter_tui.engine.conditions import lasting
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.secrets import veiled, worded
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.system import System
+from encounter_tui.engine.text import listed
+from encounter_tui.engine.views import Board, Cell, Gauge, MapZone, Pane, Row, Section, Token, Tone, row
+
+ROUGH_STEPS = 4
+
+
+def board(system: System, state: State, *, gm: bool) -> Board:
+    state = state if gm else veiled(state)
+    panes = (pane for chapter in system.chapters for view in chapter.panes if (pane := view(state)))
+    made = Board(
+        title=state.title,
+        round=state.round,
+        turn=state.acting.name if state.acting else None,
+        meters=tuple(meter for chapter in system.chapters for view in chapter.meters for meter in view(state)),
+        panes=(_initiative(system, state), *panes),
+        zones=_map(state),
+        status=_status(system, state),
+    )
+    return worded(made if gm else _roughened(made, state), gm=gm)
+
+
+def sheet(state: State, id: str, *, gm: bool) -> tuple[Section, ...]:
+    """Everything about one combatant. The first section is titled with their name."""
+    state = state if gm else veiled(state)
+    who = state.combatants.get(id)
+    if who is None or who.removed:
+        raise Refusal("unknown-name", "That combatant is not in the scene.")
+    facts = (
+        ("Side", who.side),
+        ("Zone", who.zone or ""),
+        ("In Reach of", listed(other for id in who.reach if (other := state.combatants[id]).able)),
+        ("State", ", ".join(filter(None, (*_standing(who), *who.badges())))),
+        *((str(condition), lasting(state, condition) or "until cleared") for condition in who.conditions),
+    )
+    sections = [Section(title=who.name, lines=tuple(fact for fact in facts if fact[1]))]
+    if gm or who.hero:
+        extras = (
+            ("Dice", "rolled at the table" if who.rolls == "table" else ""),
+            ("Morale", "" if who.morale is None else str(who.morale)),
+            ("Tags", ", ".join(who.tags)),
+            *(("", note) for note in who.notes),
+        )
+        sections += [
+            *who.sheet(state),
+            Section(title="Notes", lines=tuple(line for line in extras if line[1])),
+        ]
+    return worded(tuple(section for section in sections if section.lines), gm=gm)
+
+
+def standing(state: State) -> list[str]:
+    """The rows of the table of who stands, with secrets marked and cells split by tabs."""
+    rows = []
+    for who in state.present():
+        known = (gauge for gauge in who.gauges() if gauge.value is not None)
+        figures = ", ".join(f"{gauge.label} {gauge.value}/{gauge.maximum}" for gauge in known)
+        marks = (
+            who.fate() if who.out else "away" if who.away else "standing",
+            *who.badges(),
+            *map(str, who.conditions),
+        )
+        rows.append("\t".join((str(who), who.side, who.private(figures), ", ".join(filter(None, marks)))))
+    return rows
+
+
+def tone_of(who: Combatant) -> Tone:
+    return "dim" if not who.able else "hero" if who.hero else "foe" if who.side == "foes" else "plain"
+
+
+def _standing(who: Combatant) -> tuple[str, ...]:
+    return (who.fate() if who.out else "", "away" if who.away else "", "hidden" if who.hidden else "")
+
+
+def _initiative(system: System, state: State) -> Pane:
+    rows = []
+    acted = set(state.acted)
+    for who in turns.order(system, state):
+        current = who.id == state.turn
+        mark = "▶" if current else "✗" if who.out else "✓" if who.id in acted else " "
+        words = _standing(who) if who.out else (*_standing(who), *who.badges(), *map(str, who.conditions))
+        gauges = who.gauges()
+        rows.append(
+            row(
+                Cell(text=mark, tone="strong" if current else "dim"),
+                Cell(text=who.name, tone=tone_of(who)),
+                Cell(text=system.rank(state, who), tone="dim"),
+                *(gauges[at] if at < len(gauges) else "" for at in range(2)),
+                Cell(text=", ".join(filter(None, words)), tone="warn" if who.able else "dim"),
+                who=who.id,
+                current=current,
+            )
+        )
+    return Pane(title="Initiative", rows=tuple(rows))
+
+
+def _map(state: State) -> tuple[MapZone, ...]:
+    groups: dict[str | None, list[tuple[Token, ...]]] = {}
+    placed: set[str] = set()
+    for first in state.present():
+        if first.id in placed or first.away:
+            continue
+        group = [first]
+        placed.add(first.id)
+        for who in group:
+            near = [other for id in who.reach if id not in placed and who.able and (other := state.combatants[id]).able]
+            group += near
+            placed.update(other.id for other in near)
+        tokens = (
+            Token(
+                who=who.id,
+                name=who.name,
+                tone=tone_of(who),
+                out=who.out,
+                current=who.id == state.turn,
+                hidden=who.hidden,
+            )
+            for who in group
+        )
+        groups.setdefault(first.zone, []).append(tuple(tokens))
+    if not state.zones:
+        return (MapZone(name="Here", adjacent=(), marks=(), groups=tuple(groups.get(None, ()))),)
+    return tuple(
+        MapZone(name=name, adjacent=zone.adjacent, marks=zone.marks(), groups=tuple(groups.get(name, ())))
+        for name, zone in state.zones.items()
+    )
+
+
+def _status(system: System, state: State) -> tuple[str, ...]:
+    sides = {who.side for who in state.able()}
+    beaten = [
+        side for side in ("foes", "heroes") if side not in sides and any(who.side == side for who in state.present())
+    ]
+    ending = (f"No {beaten[0]} are left standing.",) if beaten else ()
+    if who := state.acting:
+        first, *rest = system.status(state, who) or ("",)
+        return (f"{who}'s turn" + (f": {first}" if first else "."), *rest, *ending)
+    queue = turns.waiting(system, state)
+    return (
+        f"Nobody's turn. Waiting: {listed(queue, most=6)}." if queue else "Nobody is waiting to act.",
+        *ending,
+    )
+
+
+def _roughened(made: Board, state: State) -> Board:
+    """Players see about how hurt a foe is, and no figure."""
+
+    def rough(gauge: Gauge | None) -> Gauge | None:
+        if gauge is None or gauge.value is None or not gauge.maximum:
+            return None
+        return gauge.but(value=ceil(ROUGH_STEPS * gauge.value / gauge.maximum), maximum=ROUGH_STEPS, rough=True)
+
+    def veil(line: Row) -> Row:
+        if line.who is None or state.combatants[line.who].hero:
+            return line
+        return line.but(cells=tuple(cell.but(gauge=rough(cell.gauge)) for cell in line.cells))
+
+    return made.but(panes=tuple(pane.but(rows=tuple(map(veil, pane.rows))) for pane in made.panes))

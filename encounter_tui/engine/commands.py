@@ -1,0 +1,128 @@
+"""A command, declared once. Parsing, completion, pick lists, help and the manual all come from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any
+
+from encounter_tui.engine import limits
+from encounter_tui.engine.names import fold_key, nearest
+from encounter_tui.engine.params import Context, Param, Word, split
+from encounter_tui.engine.questions import Choice
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import State
+from encounter_tui.engine.text import plain
+
+if TYPE_CHECKING:
+    from encounter_tui.engine.system import System
+
+Rule = Callable[..., None]
+"""Takes the Step, then the arguments by name."""
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    params: tuple[Param, ...]
+    rule: Rule | None
+    """None for those that the table carries out itself, such as `undo`."""
+    _: KW_ONLY
+    help: str
+    group: str = "Actions"
+    key: str = ""
+    label: str = ""
+    """For the footer, if not the name."""
+    when: Callable[[State], str | None] | None = None
+    """Why it makes no sense now, if so. `force` does not get past this."""
+    menu: Callable[[Context], Iterable[Choice]] | None = None
+    """Its first pick list, in place of the one made from `params`."""
+    players: bool = False
+    """A player may use it. Its rule must then call `step.on_behalf`."""
+    settles: bool = False
+    """It begins a turn or an action, so it first finishes one that is rolled."""
+    answers: bool = False
+    """It only answers an open action's question, and is offered through that."""
+    aside: bool = False
+    """It is no part of any open action: `cancel` leaves what it did."""
+    looks: bool = False
+    """It changes nothing, and is no step."""
+    files: bool = False
+    """It may open a file, so no trigger may use it."""
+
+    @property
+    def usage(self) -> str:
+        words = [self.name]
+        for param in self.params:
+            word = f"{param.after} {param.name.upper().replace('_', '-')}".strip()
+            words.append(f"[{word}]" if param.optional else word)
+        return " ".join(words)
+
+
+@dataclass(frozen=True)
+class Call:
+    command: Command
+    args: dict[str, Any]
+    forced: bool
+
+
+def find(system: System, line: str) -> tuple[Command, list[Word], bool]:
+    """The command that a line names, its other words, and whether it is forced."""
+    if len(line) > limits.LINE:
+        raise Refusal("too-long", f"A command may have up to {limits.LINE} characters, and this has {len(line)}.")
+    words, forced = split(plain(line)), False
+    while len(words) > 1 and words[0].text.casefold() == "force":
+        words, forced = words[1:], True
+    if not words:
+        raise Refusal("unknown-command", "Type a command. `help` lists them.")
+    for taken in (2, 1):
+        name = fold_key("".join(word.text for word in words[:taken]))
+        if len(words) >= taken and (command := system.by_fold.get(name)):
+            return command, words[taken:], forced
+    raise Refusal(
+        "unknown-command", f'There is no command "{words[0].text}". {nearest(words[0].text, system.commands)}'
+    )
+
+
+def parse(line: str, context: Context, *, partial: bool = False) -> Call:
+    """Reads a line. With `partial`, arguments may still be missing."""
+    command, words, forced = find(context.system, line)
+    positional, introduced = _segments(command, words)
+    order = [param for param in command.params if not param.after]
+    passed_over: Refusal | None = None
+    for param in command.params:
+        mine = introduced.get(param.after, []) if param.after else positional
+        if not mine:
+            if not partial and (not param.optional or param.after in introduced):
+                what = f"{param.after} {param.name.upper()}".strip()
+                raise Refusal("missing-argument", f"`{command.name}` needs {what}: {command.usage}")
+            continue
+        last = bool(param.after) or param is order[-1]
+        try:
+            context.args[param.name], taken = param.read(mine, context, last=last)
+        except Refusal as refusal:
+            if last or not param.optional or refusal.code in ("ambiguous", "out-of-range"):
+                raise
+            passed_over = passed_over or refusal
+            continue
+        del mine[:taken]
+    if spare := [*positional, *(word for rest in introduced.values() for word in rest)]:
+        raise passed_over or Refusal("extra-argument", f'"{spare[0].text}" has no place here: {command.usage}')
+    return Call(command, context.args, forced)
+
+
+def _segments(command: Command, words: Sequence[Word]) -> tuple[list[Word], dict[str, list[Word]]]:
+    """Splits the words at those, such as `with`, that introduce an argument."""
+    keywords = {param.after for param in command.params if param.after}
+    positional: list[Word] = []
+    introduced: dict[str, list[Word]] = {}
+    current = positional
+    # Someone may be called "With", and is then the first argument.
+    named_first = bool(command.params) and not (command.params[0].optional or command.params[0].after)
+    for at, word in enumerate(words):
+        keyword = word.text.casefold()
+        if word.bare and keyword in keywords and keyword not in introduced and not (at == 0 and named_first):
+            current = introduced[keyword] = []
+        else:
+            current.append(word)
+    return positional, introduced

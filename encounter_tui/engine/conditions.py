@@ -1,0 +1,78 @@
+"""Conditions and their ends."""
+
+from collections.abc import Callable
+
+from encounter_tui.engine.events import RoundEnded, SceneEnded, TurnEnded, TurnStarted
+from encounter_tui.engine.state import Combatant, Condition, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import count
+
+RULES = Chapter()
+
+
+def lasting(state: State, condition: Condition) -> str:
+    """When a condition ends, in words."""
+    if condition.whose:
+        edge = "start" if condition.until == "turn-start" else "end"
+        return f"until the {edge} of {state.combatants[condition.whose]}'s {'' if condition.begun else 'next '}turn"
+    if condition.until == "rounds":
+        return f"for {count(condition.rounds, 'round')}"
+    return "for the scene" if condition.until == "scene" else ""
+
+
+def give(step: Step, who: Combatant, condition: Condition) -> None:
+    """A condition replaces any of the same name."""
+    others = tuple(old for old in step.fresh(who).conditions if old.name != condition.name)
+    step.update(who, conditions=(*others, condition))
+    step.say(f"{who} is {condition} {lasting(step.state, condition)}".strip() + ".")
+
+
+def lift(step: Step, who: Combatant, name: str) -> None:
+    who = step.fresh(who)
+    if condition := who.condition(name):
+        step.update(who, conditions=tuple(old for old in who.conditions if old is not condition))
+        if who.able:
+            step.say(f"{who} is no longer {condition.but(rating=None)}.")
+
+
+def _tick(step: Step, age: Callable[[Condition], Condition | None]) -> None:
+    for who in [who for who in step.state.combatants.values() if who.conditions]:
+        aged = [age(condition) for condition in who.conditions]
+        step.update(who, conditions=tuple(new or old for old, new in zip(who.conditions, aged, strict=True)))
+        for old, new in zip(who.conditions, aged, strict=True):
+            if new is None:
+                lift(step, who, old.name)
+
+
+@RULES.on(TurnStarted)
+def _at_turn_start(step: Step, event: TurnStarted) -> None:
+    def age(condition: Condition) -> Condition | None:
+        if condition.whose != event.who.id:
+            return condition
+        return None if condition.until == "turn-start" else condition.but(begun=True)
+
+    _tick(step, age)
+
+
+@RULES.on(TurnEnded)
+def _at_turn_end(step: Step, event: TurnEnded) -> None:
+    _tick(step, lambda condition: None if condition.whose == event.who.id and condition.begun else condition)
+
+
+@RULES.on(RoundEnded)
+def _at_round_end(step: Step, _: RoundEnded) -> None:
+    def age(condition: Condition) -> Condition | None:
+        if condition.until == "rounds":
+            return condition.but(rounds=condition.rounds - 1) if condition.rounds > 1 else None
+        # The turn that it waited for would have come this round.
+        missed = condition.whose and condition.whose not in step.state.acted
+        return None if missed else condition
+
+    _tick(step, age)
+
+
+@RULES.on(SceneEnded)
+def _at_scene_end(step: Step, _: SceneEnded) -> None:
+    for who in step.state.present():
+        step.update(who, conditions=tuple(kept for kept in who.conditions if kept.until == "cleared"))

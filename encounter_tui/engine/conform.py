@@ -1,0 +1,211 @@
+"""Reads raw tables into records, forgiving how people type and reporting every problem with its place."""
+
+import re
+import types
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from encounter_tui.engine import limits
+from encounter_tui.engine.names import exactly, fold_key, nearest
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.text import plain, printable
+
+Path = tuple[str | int, ...]
+R = TypeVar("R", bound=Record)
+_BAD: Any = object()
+_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Check:
+    """In `Annotated`: a function that returns the value tidied, or raises a Refusal."""
+
+    tidy: Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class Problem:
+    path: Path
+    message: str
+
+
+class Problems(Refusal):
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__("bad-table", " ".join(problem.message for problem in problems))
+        self.problems = problems
+
+
+class Conformer:
+    """Collects problems, so that one reading finds them all."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+
+    def problem(self, path: Path, message: str) -> None:
+        if (problem := Problem(path, printable(message))) not in self.problems:
+            self.problems.append(problem)
+
+    @contextmanager
+    def at(self, *path: str | int) -> Iterator[None]:
+        """Turns a Refusal inside the block into a problem at this place in the file."""
+        try:
+            yield
+        except Problems as inner:
+            for problem in inner.problems:
+                self.problem((*path, *problem.path), problem.message)
+        except Refusal as refusal:
+            self.problem(path, refusal.message)
+
+    def record(self, raw: object, kind: type[R], path: Path = ()) -> R | None:
+        """A value with a problem is left at its default. None if the record cannot be made even so."""
+        found = self._value(raw, kind, path)
+        return None if found is _BAD else found
+
+    def _value(self, raw: Any, hint: Any, path: Path) -> Any:
+        with self.at(*path):
+            return self._read(raw, hint, path)
+        return _BAD
+
+    def _read(self, raw: Any, hint: Any, path: Path) -> Any:
+        origin, args = get_origin(hint), get_args(hint)
+        if origin is Annotated:
+            value = self._read(raw, args[0], path)
+            for note in args[1:]:
+                value = value if value is _BAD else _checked(value, note, path)
+            return value
+        if origin in (Union, types.UnionType):
+            return self._read(raw, _member(raw, args), path)
+        if origin is Literal:
+            return exactly(_scalar(raw, str, path), args, _key(path))
+        if origin is tuple:
+            items = raw if isinstance(raw, list | tuple) else [raw]
+            read = [self._value(item, args[0], (*path, at)) for at, item in enumerate(items)]
+            return _BAD if any(item is _BAD for item in read) else tuple(read)
+        if origin is dict:
+            return self._table(_as_table(raw, path), args[0], args[1], path)
+        if isinstance(hint, type) and issubclass(hint, Record):
+            return self._record(_as_table(raw, path), hint, path)
+        return raw if hint is Any else _scalar(raw, hint, path)
+
+    def _table(self, raw: Mapping[str, Any], keys: Any, values: Any, path: Path) -> dict[str, Any]:
+        table, seen = {}, set()
+        for typed, item in raw.items():
+            key, value = self._value(typed, keys, (*path, typed)), self._value(item, values, (*path, typed))
+            if key is not _BAD and fold_key(key) in seen:
+                self.problem((*path, typed), f'"{typed}" is given twice. Keep one.')
+            elif key is not _BAD and value is not _BAD:
+                table[key] = value
+                seen.add(fold_key(key))
+        return table
+
+    def _record(self, raw: Mapping[str, Any], kind: type[Record], path: Path) -> Any:
+        fields, values = fields_of(kind), {}
+        for typed, item in raw.items():
+            if (field := fields.get(fold_key(typed))) is None:
+                known = (field.key for field in fields.values())
+                self.problem((*path, typed), f'Unknown key "{typed}". {nearest(typed, known)}')
+            elif field.name in values:
+                self.problem((*path, typed), f'"{field.key}" is given twice. Keep one.')
+            else:
+                values[field.name] = self._value(item, field.hint, (*path, typed))
+        for field in fields.values():
+            if field.required and field.name not in values:
+                self.problem(path, f'This table needs "{field.key}". Add {field.key} = ...')
+        good = {name: value for name, value in values.items() if value is not _BAD}
+        return kind(**good) if all(field.name in good for field in fields.values() if field.required) else _BAD
+
+
+def conformed(raw: object, kind: type[R]) -> R:
+    """The record, or a refusal that lists every problem."""
+    conformer = Conformer()
+    record = conformer.record(raw, kind)
+    if conformer.problems or record is None:
+        raise Problems(conformer.problems)
+    return record
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    key: str
+    hint: Any
+    required: bool
+
+
+@cache
+def fields_of(kind: type[Record]) -> dict[str, Field]:
+    """A record's fields, by their folded key in a file."""
+    hints = get_type_hints(kind, include_extras=True)
+    return {
+        fold_key(field.encode_name): Field(field.name, field.encode_name, hints[field.name], field.required)
+        for field in msgspec.structs.fields(kind)
+    }
+
+
+def _key(path: Path) -> str:
+    return next((part for part in reversed(path) if isinstance(part, str)), "value")
+
+
+def _shown(raw: object) -> str:
+    if isinstance(raw, dict | list):
+        return "a table" if isinstance(raw, dict) else "a list"
+    return f'"{raw[:60]}"' if isinstance(raw, str) else str(raw).lower()[:60]
+
+
+def _as_table(raw: object, path: Path) -> Mapping[str, Any]:
+    if not isinstance(raw, Mapping):
+        raise Refusal("bad-value", f"{_key(path)} must be a table such as {{ key = value }}, not {_shown(raw)}.")
+    return raw
+
+
+def _member(raw: object, members: tuple[Any, ...]) -> Any:
+    """The member of a union that suits the raw value's shape best."""
+
+    def shape(hint: Any) -> type:
+        origin = get_origin(hint) or hint
+        if origin is Annotated:
+            return shape(get_args(hint)[0])
+        if isinstance(origin, type) and issubclass(origin, Record):
+            return dict
+        return {tuple: list, Literal: str}.get(origin, origin)
+
+    real = [hint for hint in members if hint is not type(None)]
+    numeral = isinstance(raw, str) and re.fullmatch(r"\s*[+-]?[0-9]+\s*", raw)
+    wanted = (int, str) if numeral else (type(raw),)
+    return next((hint for kind in wanted for hint in real if shape(hint) is kind), real[0])
+
+
+def _scalar(raw: object, kind: Any, path: Path) -> Any:
+    word = raw.strip() if isinstance(raw, str) else None
+    if kind is str and isinstance(raw, str | int) and not isinstance(raw, bool):
+        return plain(re.sub(r"\s*\n\s*", " ", str(raw))).strip()
+    if kind is bool and (isinstance(raw, bool) or (word and word.casefold() in _WORDS)):
+        return raw if word is None else _WORDS[word.casefold()]
+    if kind in (int, float) and not isinstance(raw, bool):
+        number = float(word) if word and re.fullmatch(r"[+-]?[0-9]{1,12}(\.[0-9]{1,2})?", word) else raw
+        if isinstance(number, int | float) and abs(number) <= limits.NUMBER and kind(number) == number:
+            return kind(number)
+    wanted = {
+        str: "text in quotes",
+        bool: "true or false",
+        int: "a whole number up to a million",
+        float: "a number",
+    }
+    raise Refusal("bad-value", f"{_key(path)} must be {wanted[kind]}, not {_shown(raw)}.")
+
+
+def _checked(value: Any, note: object, path: Path) -> Any:
+    if isinstance(note, Check):
+        return note.tidy(value)
+    if isinstance(note, msgspec.Meta):
+        if note.ge is not None and value < note.ge:
+            raise Refusal("bad-value", f"{_key(path)} must be at least {note.ge}, not {value}.")
+        if note.le is not None and value > note.le:
+            raise Refusal("bad-value", f"{_key(path)} must be at most {note.le}, not {value}.")
+    return value

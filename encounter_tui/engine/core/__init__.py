@@ -1,0 +1,15 @@
+"""The commands of every game."""
+
+from encounter_tui.engine import conditions
+from encounter_tui.engine.core import cast, dialogue, history, notes, rounds, rulings, scenes
+
+CORE = (
+    rounds.RULES,
+    dialogue.RULES,
+    notes.RULES,
+    rulings.RULES,
+    cast.RULES,
+    scenes.RULES,
+    history.RULES,
+    conditions.RULES,
+)

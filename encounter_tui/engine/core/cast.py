@@ -1,0 +1,185 @@
+"""Bringing combatants and zones in, and taking them out."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from encounter_tui.engine import limits, stock, turns, zones
+from encounter_tui.engine.conform import conformed
+from encounter_tui.engine.core.rulings import RULING
+from encounter_tui.engine.events import Arrived
+from encounter_tui.engine.names import fold, match_name
+from encounter_tui.engine.params import Context, Name, Number, Pick, Text, Where, Who, one_of, split
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import listed
+
+RULES = Chapter()
+
+
+def bring_in(step: Step, template: Combatant, copies: int = 1) -> list[Combatant]:
+    """Adds copies who act last this round, unless it has yet to begin."""
+    step.state, added = stock.joined(step.state, template, copies)
+    if step.state.acted:
+        step.change(late=(*step.state.late, *(who.id for who in added)))
+    where = f" in {added[0].zone}" if added[0].zone else ""
+    step.say(f"{listed(added)} {'joins' if copies == 1 else 'join'} the scene{where}.")
+    for who in added:
+        step.emit(Arrived(who=who))
+    return added
+
+
+def stocked(context: Context) -> Iterable[tuple[str, str]]:
+    """The file's names, then the library's."""
+    names = {fold(name): (name, "in this encounter") for name in context.state.roster}
+    for cast in context.system.casts:
+        for name in context.shelf.entries(cast):
+            names.setdefault(fold(name), (name, "library"))
+    return names.values()
+
+
+class Stock(Pick):
+    """A name for `add`. The file's own come first, so a growing library never makes one ambiguous."""
+
+    def read(self, words: Any, context: Context, *, last: bool) -> tuple[Any, int]:
+        try:
+            own = Pick(self.name, offers=lambda _: context.state.roster).read(words, context, last=last)
+        except Refusal:
+            return super().read(words, context, last=last)
+        typed = "".join(word.text for word in words[: own[1]])
+        rest_is_count = all(word.text.isdigit() for word in words[own[1] :])
+        if rest_is_count and (fold(own[0]) == fold(typed) or fold(typed) not in {fold(n) for n, _ in stocked(context)}):
+            return own
+        return super().read(words, context, last=last)
+
+
+def template_of(step: Step, name: str) -> Combatant:
+    """The stat block of that exact name, from the file or else the library."""
+    if name in step.state.roster:
+        return step.state.roster[name]
+    for cast, kind in step.system.casts.items():
+        if name in step.shelf.entries(cast):
+            return stock.from_library(name, cast, kind, step.shelf)
+    raise Refusal("unknown-name", f'There is no "{name}" in this encounter or the library.')
+
+
+@RULES.command(
+    "add",
+    Stock("name", offers=stocked),
+    Number(
+        "count",
+        optional=True,
+        ask=True,
+        low=1,
+        high=limits.COMBATANTS,
+        offers=one_of("1", "2", "3", "4", "5"),
+    ),
+    Where("zone", after="in", optional=True, ask=True),
+    key="A",
+    **RULING,
+)
+def add(step: Step, name: str, count: int = 1, zone: str | None = None) -> None:
+    """Bring in fresh copies of a name in the file or the library. They act last this round."""
+    template = template_of(step, name)
+    step.change(roster={**step.state.roster, name: template})
+    bring_in(step, template.but(zone=zone or template.zone), count)
+
+
+def read_fields(text: str) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for word in split(text):
+        key, equals, value = word.text.partition("=")
+        if not (key and equals and value):
+            raise Refusal("bad-field", f'"{word.text}" is not FIELD=VALUE. Write it with no spaces, like side=heroes.')
+        if stock.given(fields, key) is not None:
+            raise Refusal("bad-field", f'"{key}" is given twice. Keep one.')
+        fields[key] = value
+    return fields
+
+
+@RULES.command(
+    "create",
+    Name("name"),
+    Text(
+        "fields",
+        optional=True,
+        ask=True,
+        label="pick a kind, or type FIELD=VALUE ...",
+        offers=lambda c: c.system.examples,
+    ),
+    key="M",
+    label="Make someone up",
+    **RULING,
+)
+def create(step: Step, name: str, fields: str = "") -> None:
+    """Make up a combatant: `create Bravo side=foes damage=4`, with any keys of a file's stat block."""
+    if stock.name_taken(step.state, name):
+        raise Refusal("name-taken", f'"{name}" is already here. Choose another name, or `add` a copy.')
+    cast, table = step.system.improvise(read_fields(fields))
+    block = conformed(stock.drawn_on({**table, "name": name}, cast, step.shelf), step.system.casts[cast])
+    template = stock.built(block, step.shelf)
+    if block.zone:
+        template = template.but(zone=match_name(block.zone, step.state.zones, "zone"))
+    others = {key: each for key, each in step.state.roster.items() if fold(key) != fold(name)}
+    step.change(roster={**others, name: template})
+    bring_in(step, template, block.count or 1)
+
+
+def _leave(step: Step, who: Combatant, **gone: bool) -> None:
+    zones.disengage(step, who)
+    step.update(who, **gone)
+    if step.state.turn == who.id and not step.state.stack:
+        turns.finish(step)
+
+
+@RULES.command("remove", Who("who"), key="X", **RULING)
+def remove(step: Step, who: Combatant) -> None:
+    """Take someone out of the scene for good."""
+    step.say(f"{who} leaves the scene.", "ruling")
+    _leave(step, who, removed=True)
+
+
+@RULES.command("away", Who("who", among=lambda c: (who for who in c.state.present() if not who.away)), **RULING)
+def away(step: Step, who: Combatant) -> None:
+    """Let someone step out. Their turns are passed over until they are back."""
+    if who.away:
+        raise Refusal("no-change", f"{who} is already away. `back` returns them.")
+    step.say(f"{who} is away.", "ruling")
+    _leave(step, who, away=True)
+
+
+@RULES.command("back", Who("who", among=lambda c: (who for who in c.state.present() if who.away)), **RULING)
+def back(step: Step, who: Combatant) -> None:
+    """Return someone who was away. They act this round if they have not yet."""
+    if not who.away:
+        raise Refusal("no-change", f"{who} is not away.")
+    step.update(who, away=False)
+    step.say(f"{who} is back.", "ruling")
+
+
+@RULES.command("rename", Who("who"), Name("name"), **RULING)
+def rename(step: Step, who: Combatant, name: str) -> None:
+    """Give someone a new name."""
+    if fold(name) != fold(who.name) and stock.name_taken(step.state, name):
+        raise Refusal("name-taken", f'"{name}" is already here. Choose another name.')
+    step.say(f"{who} is now called {step.update(who, name=name)}.", "ruling")
+
+
+@RULES.command(
+    "zone",
+    Name("name"),
+    Where("neighbour", after="beside", optional=True, ask=True),
+    key="Z",
+    label="New zone",
+    **RULING,
+)
+def zone(step: Step, name: str, neighbour: str | None = None) -> None:
+    """Make up a zone, beside the last one unless another is named; or join two that exist."""
+    known = next((each for each in step.state.zones if fold(each) == fold(name)), None)
+    if not (known and neighbour):
+        neighbour = neighbour or next(reversed(step.state.zones), None)
+        step.state = zones.added(step.state, step.system.zone_block(name=name).build())
+    if neighbour:
+        step.state = zones.linked(step.state, known or name, neighbour)
+    step.say(f"{known or name} lies beside {neighbour}." if neighbour else f"The scene is set in {name}.", "ruling")

@@ -1,0 +1,192 @@
+"""The GM's rulings on those already in the scene."""
+
+import re
+from collections.abc import Iterable
+
+from encounter_tui.engine import conditions, turns, zones
+from encounter_tui.engine.events import Revealed
+from encounter_tui.engine.names import fold_key, match, match_name
+from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Where, Who
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import Combatant, Condition
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter, Option
+from encounter_tui.engine.text import titled
+
+RULES = Chapter()
+RULING = {"group": "Rulings", "aside": True}
+_WORDS = {"side": ("heroes", "foes", "neutral"), "rolls": ("app", "table"), "out": ("true", "false")}
+
+
+def _fields(context: Context, who: Combatant) -> dict[str, object]:
+    shared = {
+        "side": who.side,
+        "rolls": who.rolls,
+        "out": who.out,
+        "reactions": who.reactions,
+        "morale": who.morale,
+    }
+    return {**context.system.stats(who), **shared}
+
+
+def _shown(value: object) -> str:
+    return "unknown" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+@RULES.command(
+    "set",
+    Who("who"),
+    Pick(
+        "field",
+        open=True,
+        offers=lambda c: [(name, _shown(now)) for name, now in _fields(c, c.args["who"]).items()],
+    ),
+    Text("value", label="a number, +N or -N", offers=lambda c: _WORDS.get(c.args.get("field", ""), ())),
+    key="=",
+    **RULING,
+)
+def set_stat(step: Step, who: Combatant, field: str, value: str) -> None:
+    """Set any stat, or move it with +N or -N. `vigor` is the present value, `max-vigor` the maximum."""
+    context, at = Context(step.system, step.state, step.shelf), len(step.entries)
+    before = _fields(context, who)
+    if field == "out":
+        turns.set_out(step, who, match_name(value, _WORDS[field], "setting") == "true")
+    elif field in _WORDS:
+        step.update(who, **{field: match_name(value, _WORDS[field], field)})
+    elif field in ("reactions", "morale"):
+        step.update(who, **{field: max(0, Change.read(value).of(getattr(who, field)))})
+    else:
+        step.system.set_stat(step, who, field, value)
+    after = _fields(context, step.fresh(who))
+    name = next((name for name in after if fold_key(name) == fold_key(field)), field)
+    change = f"{_shown(before.get(name))} → {_shown(after.get(name, value))}"
+    step.entries.insert(at, ("ruling", f"{who}: {titled(name)} {who.private(change, 'changes')}."))
+
+
+@RULES.command(
+    "hurt",
+    Who("who"),
+    Number("amount", high=1000),
+    Pick("kind", optional=True, ask=True, offers=lambda context: context.system.hurts),
+    key="H",
+    **RULING,
+)
+def hurt(step: Step, who: Combatant, amount: int, kind: str | None = None) -> None:
+    """Deal damage, which goes through armor and may cause lasting harm as any blow does."""
+    step.say(f"{who} is hurt for {amount}{f' ({kind})' if kind else ''}.", "ruling")
+    step.system.hurt(step, who, amount, kind)
+
+
+@RULES.command("place", Who("who"), Where("zone", or_who=True), key="P", **RULING)
+def place(step: Step, who: Combatant, zone: str | Combatant) -> None:
+    """Put someone in a zone, or in Reach of another, at no cost."""
+    step.say(f"{who} is placed {'in' if isinstance(zone, str) else 'in Reach of'} {zone}.", "ruling")
+    if isinstance(zone, str):
+        zones.enter(step, who, zone)
+        return
+    if who.zone != zone.zone:
+        zones.enter(step, who, zone.zone)
+    zones.engage(step, who, zone)
+
+
+def _endings(context: Context) -> Iterable[str]:
+    name = context.args["who"].ref
+    return (
+        f"until end of {name}",
+        f"until start of {name}",
+        "for 1 round",
+        "for 2 rounds",
+        "for 3 rounds",
+        "for the scene",
+    )
+
+
+@RULES.command(
+    "condition",
+    Who("who"),
+    Pick("name", open=True, offers=lambda context: context.system.conditions),
+    Text("terms", optional=True, ask=True, label="a rating, an end, or both", offers=_endings),
+    key="C",
+    **RULING,
+)
+def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
+    """Give any condition, with a rating and an end if need be: `2 for 3 rounds`, `until end of WHO`,
+    `until start of WHO`, `for the scene`. `off` lifts it."""
+    if terms.casefold() == "off":
+        lift(step, who, match_name(name, (each.name for each in who.conditions), "such condition"))
+        return
+    found = re.fullmatch(
+        r"([0-9]{1,3})?\s*(?:for ([1-9][0-9]{0,3}) rounds?|(for (?:the )?scene)|until (?:the )?(start|end) of (.+)|until cleared)?",
+        terms,
+        re.IGNORECASE,
+    )
+    if not found:
+        raise Refusal(
+            "bad-ending",
+            f'"{terms}" is no rating or end. Write 2, for 3 rounds, for the scene, or until end of WHO. '
+            "Quote a condition of several words.",
+        )
+    rating, rounds, scene, edge, whose = found.groups()
+    made = Condition(name=name.casefold(), rating=int(rating) if rating else None)
+    if rounds or scene:
+        made = made.but(until="rounds" if rounds else "scene", rounds=int(rounds or 0))
+    elif edge:
+        people = ((each.name, each.id) for each in step.state.present())
+        made = made.but(until=f"turn-{edge.casefold()}", whose=match(whose, people, "combatant"))
+    at = len(step.entries)
+    conditions.give(step, who, made)
+    step.entries[at] = ("ruling", step.entries[at][1])
+
+
+@RULES.command(
+    "lift",
+    Who("who", among=lambda context: (who for who in context.state.present() if who.conditions)),
+    Pick("condition", offers=lambda context: [each.name for each in context.args["who"].conditions]),
+    key="L",
+    label="Lift a condition",
+    **RULING,
+)
+def lift(step: Step, who: Combatant, condition: str) -> None:
+    """Take a condition off."""
+    step.update(who, conditions=tuple(each for each in who.conditions if each.name != condition))
+    step.say(f"{who} is no longer {titled(condition)}.", "ruling")
+
+
+@RULES.command("hide", Who("who", among=lambda c: (who for who in c.state.present() if not who.hidden)), **RULING)
+def hide(step: Step, who: Combatant) -> None:
+    """Keep someone from the players' view."""
+    if who.hidden:
+        raise Refusal("no-change", f"{who} is already hidden.")
+    step.say(f"{step.update(who, hidden=True)} is hidden from the players.", "ruling")
+
+
+@RULES.command(
+    "reveal", Who("who", among=lambda c: (who for who in c.state.present() if who.hidden)), key="V", **RULING
+)
+def reveal(step: Step, who: Combatant) -> None:
+    """Show someone hidden to the players."""
+    if not who.hidden:
+        raise Refusal("no-change", f"{who} is not hidden.")
+    who = step.update(who, hidden=False)
+    step.say(f"{who} appears{f' in {who.zone}' if who.zone else ''}.")
+    step.emit(Revealed(who=who))
+
+
+def _settings(option: Option) -> Iterable[str]:
+    return ("true", "false") if isinstance(option.default, bool) else option.values
+
+
+@RULES.command(
+    "option",
+    Pick(
+        "name",
+        offers=lambda c: [(name, f"{_shown(o.of(c.state))}: {o.help}") for name, o in c.system.options.items()],
+    ),
+    Text("value", offers=lambda context: _settings(context.system.options[context.args["name"]])),
+    **RULING,
+)
+def option(step: Step, name: str, value: str) -> None:
+    """Change one of the game's options."""
+    setting = step.system.options[name].read(value.strip('"'))
+    step.change(options={**step.state.options, name: setting})
+    step.say(f"Option {name} is now {_shown(setting)}.", "ruling")

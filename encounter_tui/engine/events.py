@@ -1,0 +1,78 @@
+"""What a step announces to conditions, timers, morale and triggers."""
+
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.state import Combatant
+
+
+class Event(Record):
+    pass
+
+
+class SceneOpened(Event):
+    pass
+
+
+class SceneEnded(Event):
+    pass
+
+
+class RoundStarted(Event):
+    pass
+
+
+class RoundEnded(Event):
+    pass
+
+
+class Cancelled(Event):
+    """An action was refunded. A system pulls its numbers back into range here."""
+
+
+class Personal(Event):
+    who: Combatant
+
+
+class TurnStarted(Personal):
+    pass
+
+
+class TurnEnded(Personal):
+    pass
+
+
+class Arrived(Personal):
+    """Joined a scene that was already open."""
+
+
+class Revealed(Personal):
+    pass
+
+
+class Entered(Personal):
+    """Came into the zone where they now are."""
+
+
+class Hurt(Personal):
+    """Lost `amount` of whatever stands for hit points."""
+
+    amount: int
+    left: int | None
+    maximum: int | None
+
+
+class MemberFell(Personal):
+    """A combatant that stands for several lost one of them."""
+
+    left: int
+    of: int
+
+
+class Fell(Personal):
+    pass
+
+
+class Happened(Event):
+    """Anything else that a trigger may wait for, such as `timer-ends`, with the thing's name."""
+
+    what: str
+    subject: str = ""

@@ -1,0 +1,227 @@
+"""What one seat can do now: the open question, the keys on offer, pick lists and completions.
+
+Rules are pure, so whether a line would be refused is found by trying it.
+"""
+
+from collections.abc import Iterable
+
+from encounter_tui.engine.commands import Call, Command, find, parse
+from encounter_tui.engine.dice import StreamDice
+from encounter_tui.engine.names import begins, fold, quoted
+from encounter_tui.engine.params import Context, Param, Pick, Text, split
+from encounter_tui.engine.play import perform, permit
+from encounter_tui.engine.questions import Choice, Question, question_id
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.seats import Seat
+from encounter_tui.engine.secrets import seen_by, worded
+from encounter_tui.engine.shelf import Shelf
+from encounter_tui.engine.state import State
+from encounter_tui.engine.system import System
+from encounter_tui.engine.text import titled
+
+_MOST_TRIED = 40
+
+
+class Prompt(Record):
+    """One pick list. A choice that `asks` leads to the next; any other is run."""
+
+    title: str
+    choices: tuple[Choice, ...]
+    stem: str = ""
+    """If not empty, an answer may be typed instead: `Guide.typed` joins it to this."""
+    verbatim: bool = False
+    """The typed answer is free text, or several words, and not one name."""
+    usage: str = ""
+
+
+class Guide:
+    def __init__(self, system: System, state: State, seat: Seat, shelf: Shelf) -> None:
+        self.system = system
+        self.state = state
+        self.seat = seat
+        self.shelf = shelf
+        self.seen = seen_by(seat, state)
+
+    def question(self) -> Question | None:
+        """The open question, with only the choices that this seat can make."""
+        if not (frame := self.state.frame):
+            return None
+        question = frame.question(self.state)
+        default = self._open([question.default] if question.default else [])
+        mine = self.seat.gm or bool(question.typed and not self._refusal(f"{question.typed} ?"))
+        owner = question.owner if question.owner and not self.seen.combatants[question.owner].removed else None
+        question = question.but(
+            id=question_id(self.state),
+            owner=question.owner if self.seat.gm else owner,
+            default=default[0] if default else None,
+            choices=self._open(question.choices),
+            typed=question.typed if mine else "",
+            hint=question.hint if mine else "",
+        )
+        return worded(question, gm=self.seat.gm)
+
+    def odds(self) -> tuple[str, ...]:
+        frame = self.state.frame
+        return worded(frame.odds(self.state), gm=True) if frame and self.seat.gm else ()
+
+    def offers(self) -> tuple[Choice, ...]:
+        """What the rules put forward while no action is open. The first without a key is Enter's."""
+        if self.state.stack:
+            return ()
+        offered = (
+            choice for chapter in self.system.chapters for offer in chapter.offers for choice in offer(self.seen)
+        )
+        return worded(self._open(offered), gm=self.seat.gm)
+
+    def commands(self) -> tuple[Choice, ...]:
+        """Every command that this seat may use, each saying why if it makes no sense now."""
+        choices = (
+            Choice(
+                label=command.label or titled(command.name).capitalize(),
+                line=command.name,
+                id=command.name,
+                key=command.key,
+                detail=command.help,
+                group=command.group,
+                asks=bool(command.menu) or any(param.ask or not param.optional for param in command.params),
+                blocked=self._unavailable(command),
+            )
+            for command in self._permitted()
+            if not command.answers
+        )
+        return worded(tuple(choices), gm=self.seat.gm)
+
+    def prompt(self, line: str) -> Prompt | None:
+        """The next pick list for a line that has been begun, or None if it is ready to run."""
+        try:
+            prompt = self._prompt(line)
+        except Refusal as refusal:
+            raise self.worded(refusal) from None
+        return worded(prompt, gm=self.seat.gm)
+
+    @staticmethod
+    def typed(prompt: Prompt, answer: str) -> str:
+        """The line so far, with an answer typed at a prompt."""
+        return f"{prompt.stem} {answer if prompt.verbatim else quoted(answer)}"
+
+    def complete(self, line: str) -> list[str]:
+        """Whole lines that the last word of `line` could grow into."""
+        words = split(line)
+        begun = "" if not words or line[-1].isspace() else words.pop().text.lstrip('"')
+        stem = "".join(word.raw for word in words).strip()
+        if all(word.text.casefold() == "force" for word in words):
+            names = sorted(command.name for command in self._permitted() if fold(command.name).startswith(fold(begun)))
+            return [f"{stem} {name}".strip() for name in names]
+        try:
+            context = self._context()
+            command = parse(stem, context, partial=True).command
+            permit(self.seat, Call(command, {}, False))
+            missing = [param for param in command.params if param.name not in context.args]
+            introduced = [param for param in missing if param.after == words[-1].text.casefold()]
+            first = introduced or [param for param in missing if not param.after][:1]
+            endings = [
+                _word(param, name) for param in first for name, _ in param.candidates(context) if begins(name, begun)
+            ]
+        except Refusal:
+            return []
+        if not introduced and all(param.optional for param in first):
+            endings += [param.after for param in missing if param.after and begins(param.after, begun)]
+        return [f"{stem} {ending}" for ending in endings]
+
+    def worded(self, refusal: Refusal) -> Refusal:
+        gm = self.seat.gm
+        return Refusal(refusal.code, worded(refusal.message, gm=gm), forceable=refusal.forceable and gm)
+
+    def _context(self) -> Context:
+        return Context(self.system, self.seen, self.shelf)
+
+    def _permitted(self) -> list[Command]:
+        seat = self.seat
+        every = self.system.commands.values()
+        return [each for each in every if seat.gm or (each.players and (each.looks or seat.role == "player"))]
+
+    def _unavailable(self, command: Command) -> str:
+        frame = self.state.frame
+        if command.settles and frame and not frame.rolled:
+            return "Finish or cancel the open action first."
+        return (command.when and command.when(self.state)) or ""
+
+    def _refusal(self, line: str) -> Refusal | None:
+        try:
+            if find(self.system, line)[0].rule:
+                # Not the game's own dice, or what is on offer could hint at the next roll.
+                dice = StreamDice(0)
+                perform(self.system, self.state, line, seat=self.seat, shelf=self.shelf, dice=dice, trial=True)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def _open(self, choices: Iterable[Choice]) -> tuple[Choice, ...]:
+        kept = (choice for choice in choices if self._can(choice))
+        return tuple(choice.but(id=choice.id or choice.line.split()[0]) for choice in kept)
+
+    def _can(self, choice: Choice) -> bool:
+        if not choice.asks:
+            return self._refusal(choice.line) is None
+        try:
+            prompt = self._prompt(choice.line, tried=not self.seat.gm)
+        except Refusal:
+            return False
+        if prompt is None:
+            return self._refusal(choice.line) is None
+        return bool(prompt.stem) or any(not each.blocked for each in prompt.choices)
+
+    def _prompt(self, line: str, *, tried: bool = True) -> Prompt | None:
+        context = self._context()
+        call = parse(line, context, partial=True)
+        command = call.command
+        permit(self.seat, call)
+        if reason := self._unavailable(command):
+            raise Refusal("not-now", reason)
+        title = command.label or titled(command.name).capitalize()
+        if command.menu and not call.args:
+            force = "force " if call.forced else ""
+            choices = [choice.but(line=force + choice.line) for choice in command.menu(context)]
+            return Prompt(title=title, choices=self._marked(choices, tried), usage=command.usage)
+        given = [at for at, param in enumerate(command.params) if param.name in call.args]
+        wanted = [
+            param
+            for at, param in enumerate(command.params)
+            if param.name not in call.args and (not param.optional or (param.ask and at > max(given, default=-1)))
+        ]
+        while wanted and wanted[0].optional and not wanted[0].typed and not wanted[0].candidates(context):
+            del wanted[0]
+        if not wanted:
+            return None
+        param, more = wanted[0], len(wanted) > 1
+        stem = f"{line} {param.after}".strip()
+        choices = [
+            Choice(label=name, line=f"{stem} {_word(param, name)}", detail=detail, asks=more)
+            for name, detail in param.candidates(context)
+        ]
+        if all(each.optional for each in wanted):
+            choices.insert(0, Choice(label="As it is", line=line))
+        return Prompt(
+            title=f"{title}: {param.label or param.name.replace('_', ' ')}",
+            choices=self._marked(choices, tried),
+            stem=stem if param.typed else "",
+            verbatim=isinstance(param, Text),
+            usage=command.usage,
+        )
+
+    def _marked(self, choices: list[Choice], tried: bool) -> tuple[Choice, ...]:
+        """Says of each whole line why it would be refused, and puts those last."""
+        if not tried or (self.seat.gm and len(choices) > _MOST_TRIED):
+            return tuple(choices)
+        marked = []
+        for choice in choices:
+            refusal = None if choice.asks else self._refusal(choice.line)
+            marked.append(
+                choice.but(blocked=refusal.message, forceable=refusal.forceable and self.seat.gm) if refusal else choice
+            )
+        return tuple(sorted(marked, key=lambda choice: bool(choice.blocked)))
+
+
+def _word(param: Param, name: str) -> str:
+    return quoted(name) if isinstance(param, Pick) else name

@@ -1,0 +1,12 @@
+"""Sizes well above real use, beyond which input is refused at once."""
+
+FILE_BYTES = 2_000_000
+NESTING = 20
+COMBATANTS = 1000
+ZONES = 200
+DICE = 200
+SIDES = 1000
+NUMBER = 1_000_000
+NAME = 80
+LINE = 4000
+CHAINED_COMMANDS = 200

@@ -1,0 +1,87 @@
+"""Finding a thing by a name as people type it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.text import listed
+
+T = TypeVar("T")
+_GAPS = re.compile(r"[\s_-]+")
+_IGNORED = re.compile(r"""[\s_"'’-]+""")
+_SPELLINGS = {"armour": "armor", "vigour": "vigor", "manoeuvre": "maneuver", "defence": "defense"}
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """A name without its case, spaces, hyphens, quotes and accents."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return _IGNORED.sub("", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+@lru_cache(maxsize=4096)
+def fold_key(key: str) -> str:
+    """As `fold`, for the game's own words, which may be spelled the British way."""
+    folded = fold(key)
+    for british, ours in _SPELLINGS.items():
+        folded = folded.replace(british, ours)
+    return folded
+
+
+@lru_cache(maxsize=4096)
+def _tails(name: str) -> tuple[str, ...]:
+    words = _GAPS.split(name)
+    return tuple(fold("".join(words[start:])) for start in range(len(words)))
+
+
+def begins(name: str, typed: str) -> bool:
+    """Whether `typed` starts any word of `name`."""
+    wanted = fold(typed)
+    return any(tail.startswith(wanted) for tail in _tails(name))
+
+
+def quoted(name: str) -> str:
+    """A name as one word of a command line."""
+    name = name.replace('"', "")
+    return name if re.fullmatch(r"[\w+-]+", name) else f'"{name}"'
+
+
+def nearest(typed: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or else lists them."""
+    from difflib import get_close_matches  # slow to import, and needed only for mistakes
+
+    by_fold = {fold(name): name for name in known}
+    if close := get_close_matches(fold(typed), by_fold, n=1):
+        return f'Did you mean "{by_fold[close[0]]}"?'
+    return f"Choose from {listed(by_fold.values(), 'or', most=30)}." if by_fold else "There are none."
+
+
+def match(typed: str, known: Iterable[tuple[str, T]], what: str) -> T:
+    """The one thing named exactly, or else by the start of one of its words."""
+    pairs = list(known)
+    found = (
+        [pair for pair in pairs if fold(pair[0]) == fold(typed)]
+        or [pair for pair in pairs if fold_key(pair[0]) == fold_key(typed)]
+        or [pair for pair in pairs if fold(typed) and begins(pair[0], typed)]
+    )
+    if len(found) == 1:
+        return found[0][1]
+    if found:
+        raise Refusal("ambiguous", f'"{typed}" could be {listed((name for name, _ in found), "or")}. Say which.')
+    raise Refusal("unknown-name", f'There is no {what} "{typed}". {nearest(typed, (n for n, _ in pairs))}')
+
+
+def match_name(typed: str, known: Iterable[str], what: str) -> str:
+    return match(typed, ((name, name) for name in known), what)
+
+
+def exactly(typed: str, known: Iterable[str], what: str) -> str:
+    """The known spelling of a name in a file, where a mere beginning is not enough."""
+    names = list(known)
+    for name in names:
+        if fold_key(name) == fold_key(typed):
+            return name
+    raise Refusal("unknown-name", f'There is no {what} "{typed}". {nearest(typed, names)}')

@@ -1,0 +1,72 @@
+"""From a line to a step: the one way through for keys, pipes, seats and triggers."""
+
+from encounter_tui.engine.commands import Call, parse
+from encounter_tui.engine.dice import Dice, SeededDice
+from encounter_tui.engine.params import Context
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.seats import GM, Seat
+from encounter_tui.engine.secrets import seen_by
+from encounter_tui.engine.shelf import EmptyShelf, Shelf
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import System
+
+
+def perform(
+    system: System,
+    state: State,
+    line: str,
+    *,
+    seat: Seat = GM,
+    shelf: Shelf | None = None,
+    dice: Dice | None = None,
+    trial: bool = False,
+) -> Step:
+    """The finished step, or a Refusal. A `trial` only finds out which, and keeps no ledger."""
+    shelf = shelf or EmptyShelf()
+    call = parse(line, Context(system, seen_by(seat, state), shelf))
+    step = Step(system, state, dice or SeededDice(), shelf=shelf, seat=seat, refundable=not trial)
+    carry_out(step, call)
+    if not call.command.aside:
+        step.book()
+    step.refundable = False
+    step.catch_up()
+    return step
+
+
+def permit(seat: Seat, call: Call) -> None:
+    command = call.command
+    if seat.gm or (command.players and not call.forced and (command.looks or seat.role == "player")):
+        return
+    if seat.role == "spectator":
+        raise Refusal("not-yours", "This seat only watches.")
+    raise Refusal("not-yours", f"`{'force' if call.forced else command.name}` is for the GM.")
+
+
+def carry_out(step: Step, call: Call) -> None:
+    command = call.command
+    permit(step.seat, call)
+    if command.rule is None:
+        raise Refusal("not-a-rule", f"`{command.name}` cannot be used here.")
+    if command.settles:
+        step.settle()
+    if command.when and (reason := command.when(step.state)):
+        raise Refusal("not-now", reason)
+    step.forced = call.forced
+    # Names were matched against what the seat sees; the rule gets the real thing, as it is now.
+    args = {name: step.fresh(arg) if isinstance(arg, Combatant) else arg for name, arg in call.args.items()}
+    command.rule(step, **args)
+    if not (step.seat.gm or step.vouched or command.looks):
+        raise Refusal("not-yours", f"`{command.name}` is for the GM just now.")
+
+
+def run_line(step: Step, line: str) -> None:
+    """Runs a command inside a step, as a trigger does. It can touch no file."""
+    call = parse(line, Context(step.system, step.state, step.shelf))
+    if call.command.files:
+        raise Refusal("no-files", f"`{call.command.name}` can open a file, so only the GM may give it.")
+    forced = step.forced
+    try:
+        carry_out(step, call)
+    finally:
+        step.forced = forced

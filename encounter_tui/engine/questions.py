@@ -1,0 +1,46 @@
+"""What an open action asks, and the answers on offer."""
+
+from zlib import crc32
+
+import msgspec
+
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.state import State
+
+
+class Choice(Record):
+    """One thing that can be done. Rules list candidates freely: those that would be refused are dropped."""
+
+    label: str
+    line: str
+    key: str = ""
+    detail: str = ""
+    """Its cost or its effect, in a few words."""
+    asks: bool = False
+    """The line is only a beginning, and pick lists lead through the rest."""
+    id: str = ""
+    """The name under which its key can be rebound; by default the command's."""
+    group: str = ""
+    blocked: str = ""
+    """Why it would be refused now. Filled in by the engine."""
+    forceable: bool = False
+
+
+class Question(Record):
+    title: str
+    lines: tuple[str, ...] = ()
+    owner: str | None = None
+    """The id of the combatant who must answer, or None for the GM."""
+    default: Choice | None = None
+    """What Enter does."""
+    choices: tuple[Choice, ...] = ()
+    typed: str = ""
+    """The command that a digit begins, such as `roll`."""
+    hint: str = ""
+    """What to type after it, such as `2 faces, or 3s`."""
+    id: str = ""
+
+
+def question_id(state: State) -> str:
+    """Changes whenever the open action, the turn or the round does, but not for a note."""
+    return f"{crc32(msgspec.json.encode((state.scene, state.round, state.turn, state.actions, state.stack))):08x}"

@@ -1,0 +1,27 @@
+"""The frozen record from which all state and all file schemas are built."""
+
+from typing import Any, Self, dataclass_transform
+
+import msgspec
+
+TAGGED: dict[str, type["Record"]] = {}
+"""Record classes by tag. Saves name records by these tags, so a released tag never changes."""
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(msgspec.field,))
+class RecordType(msgspec.StructMeta):
+    """Makes every record keyword-only, and remembers those with a tag."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], **config: Any) -> Any:
+        record: Any = super().__new__(cls, name, bases, namespace, kw_only=True, **config)
+        if "tag" in config:
+            TAGGED[config["tag"]] = record
+        return record
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(msgspec.field,))
+class Record(msgspec.Struct, metaclass=RecordType, frozen=True):
+    """Plain data. Dicts inside a record are never changed in place, only replaced."""
+
+    def but(self, **changes: Any) -> Self:
+        return msgspec.structs.replace(self, **changes)

@@ -1,0 +1,53 @@
+"""The one place where the game is cut down to what players may see."""
+
+from typing import Any, TypeVar
+
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.seats import Seat
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.text import STRANGER, for_gm, for_players
+
+T = TypeVar("T")
+
+
+def veiled(state: State) -> State:
+    """The state without the seed, the hidden and the secret. A hidden combatant is as one removed."""
+    hidden = {id for id, who in state.combatants.items() if who.hidden}
+
+    def seen(who: Combatant) -> Combatant:
+        if who.id in hidden:
+            return who.but(name=STRANGER, stock="", removed=True, zone=None, reach=(), conditions=(), notes=())
+        return who.but(reach=tuple(id for id in who.reach if id not in hidden), notes=who.notes if who.hero else ())
+
+    return state.but(
+        seed=0,
+        rolls={},
+        roster={},
+        ledgers=(),
+        why=(),
+        turn=None if state.turn in hidden else state.turn,
+        zones={name: zone.but(notes=()) for name, zone in state.zones.items()},
+        combatants={id: seen(who) for id, who in state.combatants.items()},
+        parts={key: shown for key, part in state.parts.items() if (shown := part.veiled()) is not None},
+    )
+
+
+def seen_by(seat: Seat, state: State) -> State:
+    return state if seat.gm else veiled(state)
+
+
+def worded(value: T, *, gm: bool) -> T:
+    """Text, or any view made of it, with each marked secret resolved for the GM or for players."""
+    return _worded(value, gm)  # type: ignore[no-any-return]
+
+
+def _worded(value: Any, gm: bool) -> Any:
+    if isinstance(value, str):
+        return for_gm(value) if gm else for_players(value)
+    if isinstance(value, tuple | list):
+        return type(value)(_worded(item, gm) for item in value)
+    if isinstance(value, dict):
+        return {key: _worded(item, gm) for key, item in value.items()}
+    if isinstance(value, Record):
+        return value.but(**{name: _worded(getattr(value, name), gm) for name in value.__struct_fields__})
+    return value

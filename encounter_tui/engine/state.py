@@ -1,0 +1,228 @@
+"""A game at one moment. Systems subclass Combatant, Zone, Frame and Part, each with a tag."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
+
+from encounter_tui.engine.names import quoted
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.text import gm_only, titled, unseen
+from encounter_tui.engine.views import Gauge, Section
+
+if TYPE_CHECKING:
+    from encounter_tui.engine.questions import Question
+    from encounter_tui.engine.step import Step
+
+Side = Literal["heroes", "foes", "neutral"]
+Setting = bool | int | str
+
+
+class Condition(Record):
+    name: str
+    rating: int | None = None
+    until: Literal["cleared", "scene", "rounds", "turn-start", "turn-end"] = "cleared"
+    rounds: int = 0
+    whose: str | None = None
+    begun: bool = False
+    """The turn at whose end this lapses has started."""
+
+    def __str__(self) -> str:
+        return titled(self.name) + ("" if self.rating is None else f" {self.rating}")
+
+
+class Combatant(Record):
+    id: str = ""
+    name: str
+    stock: str = ""
+    """The name in the file or library, of which this is copy `number`."""
+    number: int = 0
+    side: Side = "foes"
+    zone: str | None = None
+    reach: tuple[str, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    reactions: int = 0
+    """Made this round."""
+    out: bool = False
+    hidden: bool = False
+    away: bool = False
+    removed: bool = False
+    """Nobody is deleted, so an id in a condition or an open action always finds its combatant."""
+    rolls: Literal["app", "table"] = "app"
+    morale: int | None = None
+    reaction: int | None = None
+    tags: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        """The name for any sentence: players never read a hidden one."""
+        return unseen(self.name) if self.hidden else self.name
+
+    @property
+    def ref(self) -> str:
+        """The name as one word of a command line."""
+        return quoted(self.name)
+
+    @property
+    def hero(self) -> bool:
+        return self.side == "heroes"
+
+    @property
+    def able(self) -> bool:
+        return not (self.out or self.away or self.removed)
+
+    def private(self, text: object, instead: str = "") -> str:
+        """Marks exact numbers, which players may read for heroes alone."""
+        return str(text) if self.side == "heroes" else gm_only(text, instead)
+
+    def condition(self, name: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
+
+    def voices(self) -> tuple[str, ...]:
+        """The ids of those whose players may act for this combatant."""
+        return (self.id,)
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        """Bars for the Initiative pane, the main one first."""
+        return ()
+
+    def badges(self) -> tuple[str, ...]:
+        """Short words to show beside the conditions, such as `2 Wounds`."""
+        return ()
+
+    def fate(self) -> str:
+        """What being out means for this one."""
+        return "out"
+
+    def numbers(self) -> dict[str, Any]:
+        """This game's fields of the `state` answer. Players get null for all but heroes."""
+        return {}
+
+    def sheet(self, state: State) -> tuple[Section, ...]:
+        return ()
+
+    def carried(self, ids: Mapping[str, str]) -> Self:
+        """This combatant in a new scene, where those who came along have new `ids`."""
+        return self
+
+
+class Zone(Record, tag="zone"):
+    name: str
+    adjacent: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def marks(self) -> tuple[str, ...]:
+        """Short words for the map, such as `Cover 2`."""
+        return ()
+
+
+class Frame(Record):
+    """An action that waits for an answer. Actions nest, so the state holds a stack of these."""
+
+    def question(self, state: State) -> Question:
+        raise NotImplementedError
+
+    def advance(self, step: Step) -> None:
+        """Takes the default for the present question. `done` calls this until the frame closes."""
+        raise NotImplementedError
+
+    @property
+    def rolled(self) -> bool:
+        """Whether the next turn or action may finish this one unasked."""
+        return False
+
+    @property
+    def begun(self) -> bool:
+        """Whether any dice have fallen, after which a player may not cancel."""
+        return self.rolled
+
+    @property
+    def shares_dice(self) -> bool:
+        """Whether several seats roll at once. `roll` must then call `step.on_behalf` itself."""
+        return False
+
+    def roll(self, step: Step, typed: str, who: Combatant | None) -> None:
+        raise Refusal("no-dice-owed", "No dice are owed now. For a free roll, name them: `roll 2d6`.")
+
+    def damage(self, step: Step, typed: str) -> None:
+        raise Refusal("no-dice-owed", "No damage is owed now. `hurt WHO N` deals some as a ruling.")
+
+    def odds(self, state: State) -> tuple[str, ...]:
+        """Exact chances, for the GM. They may be slow, so they are asked for after the question is shown."""
+        return ()
+
+
+class Part(Record):
+    """What one chapter of the rules remembers. Every field needs a default."""
+
+    def veiled(self) -> Self | None:
+        """What players may know of this. Nothing, unless a subclass says otherwise."""
+        return None
+
+
+P = TypeVar("P", bound=Part)
+C = TypeVar("C", bound=Combatant)
+
+
+class State(Record):
+    system: str
+    title: str = ""
+    scene: int = 1
+    seed: int = 0
+    rolls: dict[str, int] = {}
+    """How many rolls each roller has made."""
+    options: dict[str, Setting] = {}
+    round: int = 1
+    turn: str | None = None
+    acted: tuple[str, ...] = ()
+    """Those who have begun a turn this round."""
+    late: tuple[str, ...] = ()
+    """Those who arrived this round, and act last."""
+    zones: dict[str, Zone] = {}
+    combatants: dict[str, Combatant] = {}
+    roster: dict[str, Combatant] = {}
+    """Fresh copies for `add`, by name."""
+    parts: dict[str, Part] = {}
+    stack: tuple[Frame, ...] = ()
+    ledgers: tuple[tuple[Any, ...], ...] = ()
+    """For each frame, the patches that `cancel` takes back."""
+    actions: int = 0
+    why: tuple[str, ...] = ()
+
+    def present(self) -> list[Combatant]:
+        return [who for who in self.combatants.values() if not who.removed]
+
+    def able(self) -> list[Combatant]:
+        return [who for who in self.combatants.values() if who.able]
+
+    def get(self, id: str, kind: type[C]) -> C:
+        return as_kind(self.combatants[id], kind)
+
+    def part(self, kind: type[P]) -> P:
+        found = self.parts.get(part_key(kind))
+        return found if isinstance(found, kind) else kind()
+
+    def with_part(self, part: Part) -> State:
+        return self.but(parts={**self.parts, part_key(type(part)): part})
+
+    @property
+    def acting(self) -> Combatant | None:
+        return self.combatants[self.turn] if self.turn else None
+
+    @property
+    def frame(self) -> Frame | None:
+        return self.stack[-1] if self.stack else None
+
+
+def part_key(kind: type[Part]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+def as_kind(who: Combatant, kind: type[C]) -> C:
+    if not isinstance(who, kind):
+        raise Refusal("wrong-kind", f"{who} is not a {kind.__name__.lower()}, and this needs one.")
+    return who

@@ -1,0 +1,239 @@
+"""One command at work: the state so far, and what to tell the table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from encounter_tui.engine import limits, refunds
+from encounter_tui.engine.dice import Dice, Faces, Roll, check_count, read_expression, read_faces
+from encounter_tui.engine.events import Cancelled, Event
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.seats import GM, Seat
+from encounter_tui.engine.shelf import EmptyShelf, Shelf
+from encounter_tui.engine.state import Combatant, Frame, Part, State
+from encounter_tui.engine.text import gm_only
+
+if TYPE_CHECKING:
+    from encounter_tui.engine.system import System
+
+Kind = Literal[
+    "scene", "round", "turn", "action", "dice", "result", "cancelled", "note", "secret", "ruling", "standing"
+]
+"""An `action` declares, `dice` holds all faces and sums, and a `result` says what came of them.
+
+A brief recap leaves out `turn` and `dice`. A `standing` entry is a table row, its cells split by tabs.
+"""
+
+C = TypeVar("C", bound=Combatant)
+F = TypeVar("F", bound=Frame)
+TABLE = "table"
+"""The roller of dice that are nobody's."""
+
+
+class Step:
+    """Rules read `state` and replace it through these methods. A Refusal throws the whole step away."""
+
+    def __init__(
+        self,
+        system: System,
+        state: State,
+        dice: Dice,
+        *,
+        shelf: Shelf | None = None,
+        seat: Seat = GM,
+        refundable: bool = False,
+    ) -> None:
+        self.system = system
+        self.state = state
+        self.dice = dice
+        self.shelf: Shelf = shelf or EmptyShelf()
+        self.seat = seat
+        self.forced = False
+        self.refundable = refundable
+        self.entries: list[tuple[Kind, str]] = []
+        self.rolls: list[Roll] = []
+        self.dice_fell = False
+        self.vouched = False
+        self._mark = state
+        self._opened = False
+        self._later: list[Callable[[Step], None]] = []
+
+    # Telling the table
+
+    def say(self, text: str, kind: Kind = "result") -> None:
+        self.entries.append((kind, gm_only(text) if kind == "secret" else text))
+
+    def explain(self, *lines: str) -> None:
+        """Keeps the itemised sum that `why` shows."""
+        self.change(why=lines)
+
+    def refuse(self, code: str, message: str) -> None:
+        """A refusal by the rules. Under `force` it is logged, and the caller goes on."""
+        if not self.forced:
+            raise Refusal(code, message, forceable=True)
+        self.say(gm_only(f"Overruled: {message}", "The GM overrules the rules."), "ruling")
+
+    def on_behalf(self, who: Combatant) -> None:
+        """Says for whom this command acts. A player's command that never says so is refused."""
+        if not self.seat.speaks_for(self.state, who):
+            raise Refusal("not-yours", f"That is for whoever plays {who}, or the GM.")
+        self.vouched = True
+
+    # Changing the state
+
+    def change(self, **fields: Any) -> None:
+        self.state = self.state.but(**fields)
+
+    def fresh(self, who: C) -> C:
+        """The combatant as they are now."""
+        return self.state.get(who.id, type(who))
+
+    def update(self, who: C, **fields: Any) -> C:
+        """Changes fields of the combatant as they are now, however old `who` is."""
+        changed = self.fresh(who).but(**fields)
+        self.state = self.state.but(combatants={**self.state.combatants, who.id: changed})
+        return changed
+
+    def put(self, part: Part) -> None:
+        self.state = self.state.with_part(part)
+
+    # Dice
+
+    def roll(self, roller: Combatant | str, number: int, sides: int) -> Faces:
+        if number > limits.DICE:
+            raise Refusal("too-many", f"That is {number} dice, and one roll may have up to {limits.DICE}.")
+        if number <= 0:
+            return ()
+        state, id = self.state, roller if isinstance(roller, str) else roller.id
+        made = state.rolls.get(id, 0)
+        faces = self.dice.roll(f"{state.seed}/{state.scene}/{id}/{made}", id, number, sides)
+        self.state = state.but(rolls={**state.rolls, id: made + 1})
+        self.rolls.append(Roll(roller=id, sides=sides, faces=faces))
+        self.dice_fell = True
+        return faces
+
+    def faces(self, roller: Combatant | str, number: int, sides: int, typed: str = "", why: str = "") -> Faces:
+        """The typed faces, checked; or the app's, if nothing or `?` was typed."""
+        if typed.strip() in ("", "?"):
+            return self.roll(roller, number, sides)
+        faces = read_faces(typed, sides)
+        check_count(faces, number, "The table" if isinstance(roller, str) else roller, why)
+        self.dice_fell = True
+        return faces
+
+    def total(self, roller: Combatant | str, expression: str, typed: str = "") -> tuple[int, Faces]:
+        """The sum of an expression such as `2d6+1`, and its faces, typed or rolled."""
+        terms = read_expression(expression)
+        words = [] if typed.strip() == "?" else typed.replace(",", " ").split()
+        if words:
+            whose = "The table" if isinstance(roller, str) else roller
+            check_count([0] * len(words), sum(term.number for term in terms if term.die), whose, expression)
+        total, shown = 0, list[int]()
+        for term in terms:
+            mine = " ".join(words[len(shown) : len(shown) + term.number])
+            faces = self.faces(roller, term.number, term.sides, mine) if term.die else ()
+            total += term.sign * (sum(faces) if term.die else term.number)
+            shown += faces
+        return total, tuple(shown)
+
+    def may_roll_for(self, who: Combatant) -> None:
+        """Guards a default: Enter and `done` never roll for someone who rolls real dice."""
+        if who.rolls == "table":
+            raise Refusal("table-rolls", f"{who} rolls real dice. Type the result, or `?` for the app's dice.")
+
+    # Actions
+
+    def open(self, frame: Frame) -> None:
+        """Starts an action. What this command has paid so far goes on its ledger."""
+        if self._opened:
+            self.book()
+        state = self.state
+        self.change(
+            stack=(*state.stack, frame),
+            ledgers=(*state.ledgers, ()),
+            actions=state.actions + (not state.stack),
+        )
+        self._opened = True
+
+    def top(self, kind: type[F], otherwise: str) -> F:
+        """The open action, which must be of this kind."""
+        frame = self.state.frame
+        if not isinstance(frame, kind):
+            raise Refusal("not-now", otherwise)
+        return frame
+
+    def revise(self, frame: F) -> F:
+        """Replaces the innermost frame, which keeps its ledger."""
+        self.state = self.state.but(stack=(*self.state.stack[:-1], frame))
+        return frame
+
+    def close(self) -> None:
+        """Ends the innermost action. What it did now stands, so call this last."""
+        self.change(stack=self.state.stack[:-1], ledgers=self.state.ledgers[:-1])
+        self._mark, self._opened = self.state, False
+
+    def cancel(self) -> None:
+        self.state = refunds.take_back(self.state)
+        self.close()
+        self.emit(Cancelled())
+        self._mark = self.state
+
+    def finish(self) -> None:
+        """Takes every default until the innermost action, and whatever it opens, has closed."""
+        depth = len(self.state.stack)
+        for _ in range(limits.CHAINED_COMMANDS):
+            if len(self.state.stack) < depth:
+                return
+            self.state.stack[-1].advance(self)
+        raise Refusal("endless", "This action does not come to an end by itself. Answer it step by step.")
+
+    def settle(self) -> None:
+        """Finishes whatever is already rolled, before a new turn or action."""
+        seat, vouched = self.seat, self.vouched
+        while frame := self.state.frame:
+            question = frame.question(self.state)
+            if not frame.rolled:
+                raise Refusal("action-open", f"This is still open: {question.title}. Finish it, or `cancel`.")
+            if not (seat.gm or (question.owner and seat.speaks_for(self.state, self.state.combatants[question.owner]))):
+                raise Refusal("not-yours", f"Someone else has yet to finish: {question.title}.")
+            self.finish()
+            self.catch_up()
+        self.vouched = vouched
+
+    def book(self) -> None:
+        """Writes the changes since the last booking on the innermost ledger."""
+        if self.refundable and self.state.stack:
+            self.state = refunds.book(self._mark, self.state)
+        self._mark = self.state
+
+    # Consequences
+
+    def emit(self, event: Event) -> None:
+        for listener in self.system.listeners(type(event)):
+            listener(self, event)
+
+    def later(self, work: Callable[[Step], None]) -> None:
+        """Puts off work, such as a trigger or a prompt, until the present rule has finished."""
+        self._later.append(work)
+
+    def catch_up(self) -> None:
+        """Does the work that was put off, with the GM's authority."""
+        seat, forced, vouched, done = self.seat, self.forced, self.vouched, 0
+        self.seat, self.forced = GM, False
+        while self._later:
+            if (done := done + 1) > limits.CHAINED_COMMANDS + len(self.state.combatants):
+                raise Refusal("endless", "The triggers set each other off without end. Give one `once = true`.")
+            self._later.pop(0)(self)
+        self.seat, self.forced, self.vouched = seat, forced, vouched
+
+    def attempt(self, work: Callable[[Step], None]) -> Refusal | None:
+        """Does work that may be refused without undoing the rest of the step."""
+        before = self.state, self._mark, self._opened, len(self.entries), len(self.rolls), len(self._later)
+        try:
+            work(self)
+        except Refusal as refusal:
+            self.state, self._mark, self._opened, entries, rolls, later = before
+            del self.entries[entries:], self.rolls[rolls:], self._later[later:]
+            return refusal
+        return None

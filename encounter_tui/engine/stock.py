@@ -1,0 +1,99 @@
+"""From a raw stat block, and the library's that it draws on, to combatants in the scene."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from encounter_tui.engine import limits
+from encounter_tui.engine.conform import conformed
+from encounter_tui.engine.names import exactly, fold, fold_key
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.shelf import Shelf
+from encounter_tui.engine.specs import StatBlock
+from encounter_tui.engine.state import Combatant, Condition, State
+
+_STATLESS = {"name", "zone", "rolls", "notes"}
+
+
+def given(raw: Mapping[str, Any], key: str) -> Any:
+    """A raw table's value, however its key is spelled."""
+    return next((value for typed, value in raw.items() if fold_key(typed) == fold_key(key)), None)
+
+
+def drawn_on(raw: Mapping[str, Any], collection: str, shelf: Shelf, chain: tuple[str, ...] = ()) -> dict[str, Any]:
+    """The table laid over the library entry that its `from` names."""
+    source = given(raw, "from")
+    if not isinstance(source, str):
+        return dict(raw)
+    entries = shelf.entries(collection)
+    name = exactly(source, entries, "library entry")
+    if name in chain:
+        circle = " → ".join((*chain, name))
+        raise Refusal("circular", f"These library entries draw on each other in a circle: {circle}. Break it.")
+    return overlaid(drawn_on(entries[name], collection, shelf, (*chain, name)), raw)
+
+
+def overlaid(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key; anything else in `over` replaces what `base` has."""
+    replaced = {fold_key(key) for key in over}
+    merged = {key: value for key, value in base.items() if fold_key(key) not in replaced}
+    for key, value in over.items():
+        under = given(base, key)
+        merged[key] = overlaid(under, value) if isinstance(under, dict) and isinstance(value, dict) else value
+    return merged
+
+
+def prepared(raw: Mapping[str, Any], collection: str, shelf: Shelf) -> dict[str, Any]:
+    """A stat block ready to be read. A name with no stats at all is a hero's."""
+    if {fold_key(key) for key in raw} <= _STATLESS:
+        return {**raw, "side": "heroes"}
+    return drawn_on(raw, collection, shelf)
+
+
+def built(block: StatBlock, shelf: Shelf) -> Combatant:
+    who = block.build(shelf)
+    return who.but(
+        stock=block.name,
+        side=block.side,
+        zone=block.zone,
+        hidden=block.hidden,
+        rolls=block.rolls,
+        morale=block.morale,
+        reaction=block.reaction,
+        conditions=(*who.conditions, *map(_condition, block.conditions)),
+        tags=(*who.tags, *(tag.casefold() for tag in block.tags)),
+        notes=(*block.notes, *who.notes),
+    )
+
+
+def from_library(name: str, collection: str, kind: type[StatBlock], shelf: Shelf) -> Combatant:
+    return built(conformed(drawn_on({"from": name}, collection, shelf), kind), shelf)
+
+
+def _condition(text: str) -> Condition:
+    rated = re.fullmatch(r"(.+) ([0-9]{1,3})", text)
+    return Condition(name=(rated[1] if rated else text).casefold(), rating=int(rated[2]) if rated else None)
+
+
+def name_taken(state: State, name: str) -> bool:
+    return any(fold(who.name) == fold(name) for who in state.present())
+
+
+def joined(state: State, stock: Combatant, copies: int = 1) -> tuple[State, list[Combatant]]:
+    """Adds copies of a combatant, numbered if there are or have been others. No number is used twice."""
+    if len(state.present()) + copies > limits.COMBATANTS:
+        raise Refusal("too-many", f"A scene may have up to {limits.COMBATANTS} combatants.")
+    base = stock.stock or stock.name
+    everyone = dict(state.combatants)
+    names = {fold(who.name) for who in everyone.values()}
+    number = max((who.number or 1 for who in everyone.values() if fold(who.stock) == fold(base)), default=0)
+    zone = stock.zone if stock.zone in state.zones else next(iter(state.zones), None)
+    added = []
+    for _ in range(copies):
+        name = base
+        if copies > 1 or number or fold(name) in names:
+            while fold(name := f"{base} {(number := number + 1)}") in names:
+                pass
+        added.append(stock.but(id=f"c{len(everyone) + 1}", name=name, stock=base, number=number, zone=zone))
+        everyone[added[-1].id] = added[-1]
+    return state.but(combatants=everyone), added

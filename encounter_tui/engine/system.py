@@ -1,0 +1,207 @@
+"""The seam between the engine and a game: chapters of rules, gathered in a System."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from encounter_tui.engine.commands import Command, Rule
+from encounter_tui.engine.dice import Faces
+from encounter_tui.engine.events import Event
+from encounter_tui.engine.names import exactly, fold_key
+from encounter_tui.engine.params import Change, Param
+from encounter_tui.engine.questions import Choice
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.specs import StatBlock, ZoneBlock
+from encounter_tui.engine.state import Combatant, Setting, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.views import Meter, Pane
+
+if TYPE_CHECKING:
+    from encounter_tui.engine.layout import Layout
+
+E = TypeVar("E", bound=Event)
+R = TypeVar("R", bound=Record)
+F = TypeVar("F", bound=Rule)
+Listener = Callable[[Step, Any], None]
+
+
+@dataclass(frozen=True)
+class Option:
+    """A switch in the file's `[options]`, which `option` changes in play."""
+
+    name: str
+    default: Setting
+    help: str
+    values: tuple[str, ...] = ()
+    low: int = 0
+    high: int = 1000
+
+    def of(self, state: State) -> Setting:
+        return state.options.get(self.name, self.default)
+
+    def number(self, state: State) -> int:
+        return int(self.of(state))
+
+    def read(self, value: object) -> Setting:
+        word = str(value).strip().casefold()
+        if isinstance(self.default, bool):
+            return exactly(word, ("true", "false", "on", "off", "yes", "no"), "setting") in (
+                "true",
+                "on",
+                "yes",
+            )
+        if isinstance(self.default, str):
+            return exactly(word, self.values, f"{self.name} setting")
+        if not self.low <= (number := Change.read(word).number) <= self.high:
+            raise Refusal("out-of-range", f"{self.name} must be from {self.low} to {self.high}, not {number}.")
+        return number
+
+
+class Chapter:
+    """One module's share of a game: its commands, listeners, file keys, options and views.
+
+    Views are given the state as their seat may see it.
+    """
+
+    def __init__(self) -> None:
+        self.commands: list[Command] = []
+        self.listeners: list[tuple[type[Event], Listener]] = []
+        self.readers: list[tuple[type[Record], Callable[[Layout, Any], None]]] = []
+        self.collections: dict[str, type[Record]] = {}
+        """Kinds of table that the library may hold beside stat blocks, such as `spells`."""
+        self.options: list[Option] = []
+        self.panes: list[Callable[[State], Pane | None]] = []
+        self.meters: list[Callable[[State], Iterable[Meter]]] = []
+        self.offers: list[Callable[[State], Iterable[Choice]]] = []
+        self.projections: list[Callable[[State], Mapping[str, Any]]] = []
+
+    def command(self, name: str, *params: Param, **traits: Any) -> Callable[[F], F]:
+        """Declares a command, with the traits of `Command`. The rule's docstring is its help."""
+
+        def declare(rule: F) -> F:
+            self.commands.append(Command(name, params, rule, help=" ".join((rule.__doc__ or "").split()), **traits))
+            return rule
+
+        return declare
+
+    def on(self, event: type[E]) -> Callable[[Callable[[Step, E], None]], Callable[[Step, E], None]]:
+        def listen(listener: Callable[[Step, E], None]) -> Callable[[Step, E], None]:
+            self.listeners.append((event, listener))
+            return listener
+
+        return listen
+
+    def reads(self, keys: type[R]) -> Callable[[Callable[[Layout, R], None]], Callable[[Layout, R], None]]:
+        """Adds the record's fields to the file's top-level keys. The reader runs once the cast is laid out."""
+
+        def read(reader: Callable[[Layout, R], None]) -> Callable[[Layout, R], None]:
+            self.readers.append((keys, reader))
+            return reader
+
+        return read
+
+    def option(self, name: str, default: Setting, help: str, **bounds: Any) -> Option:
+        self.options.append(Option(name, default, help, **bounds))
+        return self.options[-1]
+
+    def pane(self, view: Callable[[State], Pane | None]) -> Callable[[State], Pane | None]:
+        self.panes.append(view)
+        return view
+
+    def meter(self, view: Callable[[State], Iterable[Meter]]) -> Callable[[State], Iterable[Meter]]:
+        self.meters.append(view)
+        return view
+
+    def offer(self, view: Callable[[State], Iterable[Choice]]) -> Callable[[State], Iterable[Choice]]:
+        """Choices to put first while no action is open, such as a riposte that was earned."""
+        self.offers.append(view)
+        return view
+
+    def projection(self, view: Callable[[State], Mapping[str, Any]]) -> Callable[[State], Mapping[str, Any]]:
+        """Adds keys to the `state` answer. Tables under the same key are merged."""
+        self.projections.append(view)
+        return view
+
+
+class System:
+    """A game. Subclass it, override what differs, and list the chapters."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    casts: ClassVar[Mapping[str, type[StatBlock]]]
+    """The file's lists of combatants, by key. `create` makes one of the first."""
+    zone_block: ClassVar[type[ZoneBlock]] = ZoneBlock
+    special_dice: ClassVar[Mapping[str, tuple[int, Callable[[Faces], tuple[int, str]]]]] = {}
+    """For free rolls, by name: the sides, and what the faces come to, as a total and a remark."""
+    conditions: ClassVar[Sequence[str]] = ()
+    hurts: ClassVar[Sequence[str]] = ()
+    """The words that may follow `hurt WHO N`."""
+    examples: ClassVar[Sequence[tuple[str, str]]] = ()
+    """Fields for `create`, ready to pick, each with a description."""
+
+    def __init__(self, *chapters: Chapter) -> None:
+        """A later chapter's command replaces an earlier one of the same name."""
+        self.chapters = chapters
+        self.commands = {command.name: command for chapter in chapters for command in chapter.commands}
+        self.by_fold = {fold_key(name): command for name, command in self.commands.items()}
+        self._listeners: dict[type[Event], list[Listener]] = {}
+
+    @cached_property
+    def options(self) -> dict[str, Option]:
+        return {option.name: option for chapter in self.chapters for option in chapter.options}
+
+    def listeners(self, event: type[Event]) -> list[Listener]:
+        if event not in self._listeners:
+            every = (pair for chapter in self.chapters for pair in chapter.listeners)
+            self._listeners[event] = [listener for kind, listener in every if issubclass(event, kind)]
+        return self._listeners[event]
+
+    # Turns
+
+    def order(self, state: State) -> list[Combatant]:
+        """Everyone present, in this round's order. The engine moves latecomers to the end."""
+        return state.present()
+
+    def takes_turn(self, state: State, who: Combatant) -> bool:
+        return who.able
+
+    def check_turn(self, step: Step, who: Combatant, ahead: Sequence[Combatant]) -> None:
+        """Refuses a turn out of order. `ahead` are still waiting, and come before `who`."""
+        if ahead:
+            step.refuse("out-of-order", f"{ahead[0]} comes before {who}.")
+
+    def upcoming(self, step: Step, waiting: Sequence[Combatant]) -> Combatant:
+        """Whose turn `next` starts."""
+        return waiting[0]
+
+    def rank(self, state: State, who: Combatant) -> str:
+        """What sets this one's place in the order, for the Initiative pane, such as `DEX 14`."""
+        return ""
+
+    def status(self, state: State, who: Combatant) -> tuple[str, ...]:
+        """What the one whose turn it is has left to do."""
+        return ()
+
+    # Rulings
+
+    def stats(self, who: Combatant) -> Mapping[str, object]:
+        """The fields that `set` offers, with their present values."""
+        raise NotImplementedError
+
+    def set_stat(self, step: Step, who: Combatant, field: str, value: str) -> None:
+        """`field` is one of `stats`, or whatever else was typed. The engine logs the change."""
+        raise NotImplementedError
+
+    def hurt(self, step: Step, who: Combatant, amount: int, kind: str | None) -> None:
+        raise NotImplementedError
+
+    def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+        """Turns the `field=value` pairs of `create` into a cast's key and a table as in a file."""
+        return next(iter(self.casts)), fields
+
+    def carry(self, step: Step, old: State) -> None:
+        """Brings pools and the like from the `old` scene into the new one, where the heroes already are."""

@@ -1,0 +1,94 @@
+"""Plain data for a screen to draw. It names no game."""
+
+from typing import Literal
+
+from encounter_tui.engine.records import Record
+
+Tone = Literal["plain", "dim", "strong", "hero", "foe", "good", "warn", "bad"]
+
+
+class Gauge(Record):
+    """A bar. `value` is None where nobody has given it."""
+
+    label: str
+    value: int | None
+    maximum: int | None
+    rough: bool = False
+    """Draw the bar without its numbers: they are rounded for players."""
+
+
+class Cell(Record):
+    text: str = ""
+    tone: Tone = "plain"
+    gauge: Gauge | None = None
+
+
+class Row(Record):
+    """Cells that line up in columns with their pane's other rows. A lone cell spans them all, and wraps."""
+
+    cells: tuple[Cell, ...]
+    who: str | None = None
+    """The id of the combatant whose sheet this row opens."""
+    current: bool = False
+    """Keep this row in view."""
+
+
+class Pane(Record):
+    title: str
+    rows: tuple[Row, ...]
+    header: tuple[str, ...] = ()
+
+
+class Meter(Record):
+    """A figure for the header, drawn as pips if it has a maximum."""
+
+    label: str
+    value: int
+    maximum: int | None = None
+    tone: Tone = "plain"
+
+
+class Section(Record):
+    """Part of a combatant's sheet."""
+
+    title: str
+    lines: tuple[tuple[str, str], ...]
+
+
+class Token(Record):
+    who: str
+    name: str
+    tone: Tone
+    out: bool = False
+    current: bool = False
+    hidden: bool = False
+
+
+class MapZone(Record):
+    name: str
+    adjacent: tuple[str, ...]
+    marks: tuple[str, ...]
+    groups: tuple[tuple[Token, ...], ...]
+    """Those in one group are linked by Reach."""
+
+
+class Board(Record):
+    """All that one seat sees at a glance. The first pane is Initiative."""
+
+    title: str
+    round: int
+    turn: str | None
+    meters: tuple[Meter, ...]
+    panes: tuple[Pane, ...]
+    zones: tuple[MapZone, ...]
+    status: tuple[str, ...]
+    """What the dialogue says while no action is open."""
+
+
+def row(*cells: Cell | Gauge | str, tone: Tone = "plain", who: str | None = None, current: bool = False) -> Row:
+    """A row from strings, gauges and cells."""
+    made = (
+        cell if isinstance(cell, Cell) else Cell(gauge=cell) if isinstance(cell, Gauge) else Cell(text=cell, tone=tone)
+        for cell in cells
+    )
+    return Row(cells=tuple(made), who=who, current=current)

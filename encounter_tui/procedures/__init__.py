@@ -1,0 +1,5 @@
+"""Rules that several games share."""
+
+from encounter_tui.procedures import triggers
+
+SHARED = (triggers.RULES,)

@@ -1,0 +1,1 @@
+"""Files: encounters, the library, saves and the Markdown export."""

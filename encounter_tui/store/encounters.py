@@ -1,0 +1,109 @@
+"""Finding an encounter file, and laying out its scene."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from encounter_tui import systems
+from encounter_tui.engine.conform import Problem, Problems
+from encounter_tui.engine.layout import lay_out
+from encounter_tui.engine.names import fold, nearest
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import State
+from encounter_tui.engine.stock import given
+from encounter_tui.engine.text import printable
+from encounter_tui.store import folders, toml
+from encounter_tui.store.library import Library
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    path: Path
+    system: str
+    title: str
+    summary: str
+
+
+def bundled_paths() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folders.bundled("encounters").glob("*.toml"))}
+
+
+def listing(path: Path) -> Listing:
+    tables = toml.read(path).tables
+    system, title, summary = (printable(str(given(tables, key) or "")) for key in ("system", "title", "summary"))
+    return Listing(path.stem, path, fold(system) or "conan", title or path.stem, summary)
+
+
+def bundled() -> list[Listing]:
+    """By game, with the fight that teaches the keys first."""
+    found = map(listing, bundled_paths().values())
+    return sorted(found, key=lambda each: (systems.NAMES.index(each.system), each.name != "first-fight"))
+
+
+def find(name: str, base: Path = Path(), *, bundled_only: bool = False) -> Path:
+    """A file, with or without `.toml`, or else a bundled encounter."""
+    try:
+        for path in () if bundled_only else (base / Path(name).expanduser(), base / f"{name}.toml"):
+            if path.exists() and not path.is_dir():
+                return path
+    except (OSError, RuntimeError, ValueError):
+        pass  # no such path can exist
+    known = bundled_paths()
+    for stem, path in known.items():
+        if fold(stem) == fold(name.removesuffix(".toml")) and not name.endswith(".toml"):
+            return path
+    kinds = "bundled encounter" if bundled_only else "file or bundled encounter"
+    raise Refusal("no-such-encounter", f'There is no {kinds} "{printable(name)}". {nearest(name, known)}')
+
+
+class FileShelf:
+    """The Shelf of a live game: its library, and encounters found from a folder."""
+
+    def __init__(
+        self, system: str, base: Path = Path(), *, bundled_only: bool = False, chain: tuple[Path, ...] = ()
+    ) -> None:
+        self.library = Library(system)
+        self._base = base
+        self._bundled_only = bundled_only
+        self._chain = chain
+
+    def entries(self, collection: str) -> Mapping[str, Mapping[str, Any]]:
+        return self.library.entries(collection)
+
+    def scenes(self) -> Sequence[str]:
+        return [each.name for each in bundled() if each.system == self.library.system]
+
+    def scene(self, name: str) -> State:
+        try:
+            path = find(name, self._base, bundled_only=self._bundled_only)
+        except Refusal:
+            if self._chain:
+                raise
+            path = find(name, bundled_only=self._bundled_only)
+        if path.resolve() in self._chain:
+            raise Refusal("circular", f"{path} leads back to itself. Break the circle.")
+        return load(path, self._chain)
+
+
+def load(path: Path, chain: tuple[Path, ...] = ()) -> State:
+    """The scene, not yet opened, or a BadFile with every problem."""
+    return laid_out(toml.read(path), path, chain)
+
+
+def laid_out(document: toml.Document, path: Path, chain: tuple[Path, ...] = ()) -> State:
+    """`path` is where the document is or will be kept: the files that it names are found from there."""
+    tables = document.tables
+    if not tables:
+        raise toml.BadFile(f'{document.name}:1: This file is empty. Begin with title = "..." and system = "conan".')
+    try:
+        system = systems.load(str(given(tables, "system") or "conan"))
+    except Refusal as refusal:
+        raise document.refusal([Problem(("system",), refusal.message)]) from None
+    if given(tables, "title") is None:
+        tables = {**tables, "title": printable(path.stem)[:80]}
+    try:
+        return lay_out(system, tables, FileShelf(system.name, path.parent, chain=(*chain, path.resolve())))
+    except Problems as found:
+        raise document.refusal(found.problems) from None

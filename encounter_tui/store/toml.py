@@ -1,0 +1,199 @@
+"""Reads TOML as people save it, and finds the line of any key in it."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from encounter_tui.engine import limits
+from encounter_tui.engine.conform import Path as KeyPath
+from encounter_tui.engine.conform import Problem
+from encounter_tui.engine.names import fold_key
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.text import printable
+
+_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*\''''
+_TOKEN = re.compile(rf"#[^\n]*|{_STRING}|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#]+", re.DOTALL)
+_LOOSE = re.compile(
+    rf"""\#[^\n]* | {_STRING}
+    | ^[ \t]*\[\[?(?P<header>[A-Za-z][\w .-]{{0,80}})\]\]?[ \t]*(?=\#|$)
+    | (?<![\w-])(?P<key>[A-Za-z][\w-]{{0,40}}(?:[ ][A-Za-z][\w-]{{0,40}}){{1,4}})(?=[ \t]*=)
+    | (?P<space>[\u00a0\u200b\ufeff])""",
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
+)
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class BadFile(Refusal):
+    """One line for each problem, as `FILE:LINE: what, and how to mend it`."""
+
+    def __init__(self, *lines: str) -> None:
+        super().__init__("bad-file", "\n".join(map(printable, lines)))
+        self.lines = lines
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    text: str
+    tables: dict[str, Any]
+
+    def refusal(self, problems: Iterable[Problem]) -> BadFile:
+        lines = _Locator(self.text).lines()
+
+        def line_of(path: KeyPath) -> int:
+            folded = tuple(fold_key(part) if isinstance(part, str) else part for part in path)
+            return next((lines[folded[:end]] for end in range(len(folded), 0, -1) if folded[:end] in lines), 1)
+
+        placed = sorted(((line_of(problem.path), problem.message) for problem in problems), key=lambda pair: pair[0])
+        return BadFile(*(f"{self.name}:{line}: {message}" for line, message in placed))
+
+
+def read(path: Path) -> Document:
+    return parse(read_text(path), str(path))
+
+
+def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise BadFile(f"{path}: this cannot be read: {error.strerror}.") from None
+    if len(data) > most:
+        raise BadFile(f"{path}:1: A file may have up to {most // 1_000_000} MB, and this has more.")
+    return decode(data, str(path))
+
+
+def decode(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding or "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        mixed = not data.decode("utf-8", "ignore").isascii()
+        if encoding or mixed or "\ufffd" in (text := data.decode("cp1252", "replace")):
+            raise BadFile(f"{name}:{line}: This is not text in any one encoding. Save it as UTF-8.") from None
+    return re.sub("\r+\n|\r", "\n", text).removesuffix("\x1a")
+
+
+def parse(text: str, name: str) -> Document:
+    text = _LOOSE.sub(_tidy, text)
+    try:
+        tables = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        line = text.split("\n")[error.lineno - 1]
+        raise BadFile(f"{name}:{error.lineno}: {_advice(error, line)}") from None
+    except ValueError:
+        raise BadFile(f"{name}:1: A number here has far too many digits.") from None
+    except RecursionError:
+        tables = None
+    if tables is None or _too_deep(tables, limits.NESTING):
+        raise BadFile(f"{name}:1: Lists and tables may nest up to {limits.NESTING} deep, and these go deeper.")
+    return Document(name, text, tables)
+
+
+def _tidy(found: re.Match[str]) -> str:
+    """Spells a bare key with spaces, or a table's heading in any case, as TOML needs it."""
+    if found["key"]:
+        return found["key"].replace(" ", "_")
+    if found["header"]:
+        return found[0].replace(found["header"], re.sub(r"(?<=\w)[ -](?=\w)", "_", found["header"].lower()))
+    return " " if found["space"] else found[0]
+
+
+def _advice(error: tomli.TOMLDecodeError, line: str) -> str:
+    if re.search("[“”‘’„]", line[max(0, error.colno - 1) : error.colno]) or re.search('"[^"]*[“”][^"]*$', line):
+        return 'This line has curly quotes, as a word processor makes. Retype them as straight ones: "like this".'
+    if "overwrite" in error.msg or "twice" in error.msg or "Duplicate" in error.msg:
+        return "This key or table is given twice. Keep one; a list of tables needs double brackets, like [[zones]]."
+    mend = 'Text needs quotes, as in name = "Amra" or melee = "14/3"; look also for a missing comma or bracket.'
+    return f"This is not TOML ({error.msg[0].lower()}{error.msg[1:]}, column {error.colno}). {mend}"
+
+
+def _too_deep(value: object, room: int) -> bool:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
+    return items is not None and (room == 0 or any(_too_deep(item, room - 1) for item in items))
+
+
+class _Locator:
+    """Walks text that is known to be TOML, noting the line of each key and list item."""
+
+    def __init__(self, text: str) -> None:
+        self._tokens = list(self._scan(text))[::-1]
+        self._lines: dict[KeyPath, int] = {}
+        self._counts: dict[KeyPath, int] = {}
+
+    @staticmethod
+    def _scan(text: str) -> Iterator[tuple[str, int]]:
+        line = 1
+        for token in _TOKEN.findall(text):
+            if token[0] != "#":
+                yield token, line
+            line += token.count("\n")
+        yield "\n", line
+
+    def lines(self) -> dict[KeyPath, int]:
+        table: KeyPath = ()
+        while self._tokens:
+            if self._take("["):
+                table = self._heading()
+            elif not self._take("\n"):
+                self._pair(table)
+        return self._lines
+
+    def _take(self, *wanted: str) -> bool:
+        return self._tokens[-1][0] in wanted and bool(self._tokens.pop())
+
+    def _key(self, path: KeyPath) -> KeyPath:
+        while True:
+            token, line = self._tokens.pop()
+            path = (*path, fold_key(token))
+            self._lines.setdefault(path, line)
+            if not self._take("."):
+                return path
+            if path in self._counts:
+                path = (*path, self._counts[path] - 1)
+
+    def _heading(self) -> KeyPath:
+        line, many = self._tokens[-1][1], self._take("[")
+        path = self._key(())
+        if many:
+            self._counts[path] = self._counts.get(path, 0) + 1
+            path = (*path, self._counts[path] - 1)
+            self._lines[path] = line
+        while self._take("]"):
+            pass
+        return path
+
+    def _pair(self, table: KeyPath) -> None:
+        path = self._key(table)
+        self._take("=")
+        self._value(path)
+
+    def _value(self, path: KeyPath) -> None:
+        if self._take("["):
+            at = 0
+            while not self._take("]"):
+                if not self._take(",", "\n"):
+                    self._lines[(*path, at)] = self._tokens[-1][1]
+                    self._value((*path, at))
+                    at += 1
+        elif self._take("{"):
+            while not self._take("}"):
+                if not self._take(",", "\n"):
+                    self._pair(path)
+        else:
+            while self._tokens[-1][0] not in (",", "]", "}", "\n"):
+                self._tokens.pop()

@@ -1,0 +1,1 @@
+"""The one door for every live front end."""

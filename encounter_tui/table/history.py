@@ -1,0 +1,96 @@
+"""Recording a step, undo and redo, and mending an old mistake. The caller holds the write lock."""
+
+from encounter_tui.engine.commands import find
+from encounter_tui.engine.dice import RecordedDice
+from encounter_tui.engine.plain import from_plain, to_plain
+from encounter_tui.engine.play import perform
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.seats import Seat
+from encounter_tui.engine.shelf import Shelf
+from encounter_tui.engine.state import State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import System
+from encounter_tui.engine.text import count, gm_only, listed
+from encounter_tui.store.save import Move, Save, Saved
+
+OPENING = 1
+
+
+def record(save: Save, before: State, step: Step, line: str, batch: int = 0) -> None:
+    """Saves a step, as part of the action that was open or as the start of its own."""
+    same_action = before.stack and step.state.actions == before.actions and not find(step.system, line)[0].settles
+    latest = save.standing(most=2) if same_action else []
+    move = Move(command=line.strip(), seat=step.seat, dice=tuple(step.rolls) if step.dice_fell else None)
+    save.append(move, to_plain(step.state), step.entries, action=latest[-1].action if latest else 0, batch=batch)
+
+
+def _run(save: Save, start: int, direction: int, whole: bool) -> list[Saved]:
+    """The steps from `start` on that go together: one batch, or one action."""
+    run: list[Saved] = []
+    while start > OPENING and (saved := save.step(start)):
+        if run and saved.batch != run[-1].batch and not (whole and saved.action == run[-1].action):
+            break
+        run.append(saved)
+        start += direction
+    return run
+
+
+def _named(run: list[Saved]) -> str:
+    if any(not saved.move.command for saved in run):
+        return "a correction"
+    return listed((f"`{saved.move.command}`" for saved in sorted(run, key=lambda saved: saved.number)), most=4)
+
+
+def undo(save: Save, seat: Seat, *, whole: bool) -> str:
+    run = _run(save, save.head, -1, whole)
+    if not run:
+        raise Refusal("nothing-to-undo", "There is nothing to undo.")
+    if not seat.gm and any(saved.move.seat.name != seat.name for saved in run):
+        raise Refusal("not-yours", "You can undo only your own latest step. Ask the GM.")
+    if not seat.gm and any(saved.move.dice is not None for saved in run):
+        raise Refusal("not-yours", "Only the GM can undo a roll.")
+    save.move_to(run[-1].number - 1)
+    return f"Undid {gm_only(_named(run), 'the last step')}."
+
+
+def redo(save: Save, *, whole: bool) -> str:
+    run = _run(save, save.head + 1, 1, whole)
+    if not run:
+        raise Refusal("nothing-to-redo", "There is nothing to redo.")
+    save.move_to(run[-1].number)
+    return f"Redid {gm_only(_named(run), 'the next step')}."
+
+
+def correct(save: Save, system: System, shelf: Shelf, seat: Seat, number: int, text: str) -> str:
+    """Winds back to before a step, and plays on from the new command. All of it is one batch."""
+    old = save.standing(since=max(number, OPENING + 1))
+    if not old or old[0].number != number:
+        raise Refusal("no-such-step", f"There is no command {number}. `history` lists them with their numbers.")
+    batch, wrong = save.head + 1, old[0].move
+    plain = save.plain_at(number - 1)
+    save.append(Move(command="", seat=seat), plain, (), strikes=number)
+    state = from_plain(plain)
+
+    def again(move: Move, dice: RecordedDice) -> State:
+        step = perform(system, state, move.command, seat=move.seat, shelf=shelf, dice=dice)
+        if find(system, move.command)[0].looks:
+            raise Refusal("not-a-rule", f"`{move.command}` only looks, so it cannot stand in for a command.")
+        record(save, state, step, move.command, batch)
+        return step.state
+
+    dice = RecordedDice(wrong.dice or ())
+    for line in () if text.casefold() == "nothing" else text.split(" ; "):
+        state = again(Move(command=line, seat=seat), dice)
+    said = f"Corrected `{wrong.command}` to `{text}`."
+    for at, saved in enumerate(old[1:], 1):
+        try:
+            state = again(saved.move, RecordedDice(saved.move.dice or ()))
+        except Refusal as refusal:
+            if refusal.code in ("cannot-save", "save-busy", "damaged-save"):
+                raise
+            said += f" Play stops at `{saved.move.command}`, which no longer fits: {refusal.message}"
+            said += f" {count(len(old) - at, 'command')} dropped; `undo` takes the whole correction back."
+            break
+    said = gm_only(said, "The GM corrected an earlier step.")
+    save.append(Move(command="", seat=seat), save.plain, [("ruling", said)], batch=batch)
+    return said

@@ -1,0 +1,119 @@
+"""Starting a game or resuming one, without ever harming another's save."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from itertools import count
+from pathlib import Path
+
+from encounter_tui import systems
+from encounter_tui.engine.core.scenes import open_scene
+from encounter_tui.engine.dice import SeededDice
+from encounter_tui.engine.layout import lay_out
+from encounter_tui.engine.plain import to_plain
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.text import printable
+from encounter_tui.store import encounters, folders
+from encounter_tui.store.save import Save, Summary
+from encounter_tui.store.writing import is_database
+
+SUFFIX = ".save"
+
+
+def is_save(path: Path) -> bool:
+    return is_database(path) or path.suffix == SUFFIX
+
+
+def open_game(
+    encounter: str, *, save: Path | None = None, seed: int | None = None, new: bool = False, keep: bool = True
+) -> Save:
+    """Resumes a save, or starts an encounter. With no `save`, `keep` puts one in the data folder."""
+    resuming = save is not None and save.exists() and (save.is_dir() or save.stat().st_size > 0)
+    if save and resuming and not new:
+        if is_save(Path(encounter)) and Path(encounter).resolve() != save.resolve():
+            raise Refusal("two-saves", f"{encounter} and {save} are both saves. Give one.")
+        return Save.open(save)
+    path = encounters.find(encounter)
+    if is_save(path):
+        if new or save:
+            raise Refusal("is-a-save", f"{path} is a save, which is resumed in place. Leave out --new and --save.")
+        return Save.open(path)
+    source = _source(path)
+    if keep and not save and not new and (latest := _latest(source, path.stem)):
+        return Save.open(latest)
+    scene = encounters.load(path)
+    if save and resuming:
+        _set_aside(save)
+    return begin(scene, source, save or (_free_path(path.stem) if keep else None), seed)
+
+
+def improvise(
+    heroes: Iterable[str], *, system: str = "conan", title: str = "A Sudden Fight", seed: int | None = None
+) -> Save:
+    """A fight with no file: the heroes' names, and players who roll their own dice."""
+    rules = systems.load(system)
+    scene = lay_out(rules, {"title": title, "heroes": list(heroes)}, encounters.FileShelf(rules.name))
+    return begin(scene, "", _free_path(scene.title), seed)
+
+
+def begin(scene: State, source: str, path: Path | None, seed: int | None = None) -> Save:
+    """Opens a laid-out scene into a new save."""
+    system = systems.load(scene.system)
+    seed = int.from_bytes(os.urandom(7)) if seed is None else seed % 2**62
+    shelf = encounters.FileShelf(system.name)
+    step = Step(system, scene.but(seed=seed), SeededDice(), shelf=shelf)
+    open_scene(step)
+    return Save.create(path, source, to_plain(step.state), step.entries)
+
+
+def games(most: int = 30) -> Iterator[Summary]:
+    """The saves in the data folder, latest first. One that cannot be read says so in its title."""
+    for path in _by_age("*")[:most]:
+        try:
+            yield Save.summary(path)
+        except Refusal as refusal:
+            yield Summary(path, "", "", f"{path.name} ({refusal.code.replace('-', ' ')})", 0)
+
+
+def _source(path: Path) -> str:
+    """A bundled encounter goes by name, since its path changes with each install."""
+    whole = path.resolve()
+    return path.stem if whole.parent == folders.bundled("encounters") else printable(str(whole))
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"\W+", "-", name.casefold()).strip("-")[:40] or "game"
+
+
+def _by_age(pattern: str) -> list[Path]:
+    found = (path for path in folders.saves().glob(pattern + SUFFIX) if path.is_file())
+    return sorted(found, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+
+def _latest(source: str, stem: str) -> Path | None:
+    for path in _by_age(f"{_slug(stem)}-*"):
+        if re.fullmatch(rf"{_slug(stem)}-[0-9]+", path.stem):
+            try:
+                if Save.summary(path).source == source:
+                    return path
+            except Refusal as refusal:
+                raise Refusal(refusal.code, f"{refusal.message} --new starts afresh.") from None
+    return None
+
+
+def _free_path(name: str) -> Path:
+    try:
+        folders.saves().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal("cannot-save", f"{folders.saves()} cannot be made: {error.strerror}. Give --save FILE.") from None
+    paths = (folders.saves() / f"{_slug(name)}-{number}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _set_aside(save: Path) -> None:
+    # Reading it first rolls back any unfinished write, and refuses what is no save of ours.
+    Save.summary(save)
+    names = (save.with_name(f"{save.stem}.old-{number}{save.suffix}") for number in count(1))
+    save.rename(next(name for name in names if not name.exists()))

@@ -1,0 +1,177 @@
+"""One seat at one game: commands go in, and what that seat may see comes out."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from encounter_tui import systems
+from encounter_tui.engine import board, play
+from encounter_tui.engine.commands import find, parse
+from encounter_tui.engine.guide import Guide
+from encounter_tui.engine.params import Context
+from encounter_tui.engine.plain import Plain, from_plain
+from encounter_tui.engine.projection import project
+from encounter_tui.engine.questions import question_id
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.seats import GM, Seat
+from encounter_tui.engine.secrets import worded
+from encounter_tui.engine.state import State
+from encounter_tui.engine.text import for_gm, for_players_transcript
+from encounter_tui.engine.views import Board, Section
+from encounter_tui.store import crashes, markdown
+from encounter_tui.store.encounters import FileShelf
+from encounter_tui.store.save import Entry, Save
+from encounter_tui.table import history
+
+_SAVE_TROUBLE = ("cannot-save", "save-busy", "damaged-save", "newer-save")
+
+
+@dataclass(frozen=True)
+class Answer:
+    log: tuple[str, ...] = ()
+    """What was said, in this seat's words."""
+    recorded: bool = False
+    """Whether `log` is in the transcript. If not, a screen should show it."""
+    state: dict[str, Any] | None = None
+
+
+class Table:
+    def __init__(self, save: Save, seat: Seat = GM, *, players_view: bool = False) -> None:
+        """With `players_view`, the GM gives the commands but reads only what players may."""
+        self.save = save
+        self.seat = seat
+        self.viewer = Seat(role="spectator") if players_view else seat
+        try:
+            self.system = systems.load(save.plain["system"])
+        except Refusal:
+            raise save.too_new(f"it plays {save.plain['system']}") from None
+        base = Path(save.source).parent if Path(save.source).is_absolute() else Path()
+        self.shelf = FileShelf(self.system.name, base, bundled_only=seat.remote)
+        self._known: tuple[Plain, State] = save.plain, self._decoded(save.plain)
+        self._shown = save.revision
+
+    def close(self) -> None:
+        self.save.close()
+
+    @property
+    def state(self) -> State:
+        """All of it, secrets included. Nothing for a screen should be taken from here."""
+        if self._known[0] is not self.save.plain:
+            self._known = self.save.plain, self._decoded(self.save.plain)
+        return self._known[1]
+
+    def _decoded(self, plain: Plain) -> State:
+        try:
+            return from_plain(plain)
+        except KeyError as unknown:
+            raise self.save.too_new(f"it holds a {unknown}") from None
+        except ValueError as error:
+            raise self.save.damaged(error) from None
+
+    def refresh(self) -> bool:
+        """Whether another seat has changed the game since this was last asked. Cheap enough to poll."""
+        self.save.catch_up()
+        changed, self._shown = self.save.revision != self._shown, self.save.revision
+        return changed
+
+    # Commands
+
+    def submit(self, line: str, question: str | None = None) -> Answer:
+        """Carries out a command and saves it, or raises a Refusal and changes nothing.
+
+        `question` is the `moment` that the seat was looking at. If the game has moved on, the command is refused.
+        """
+        try:
+            answer = self._submit(line, question)
+        except Refusal as refusal:
+            raise self._worded(refusal) from None
+        except Exception as error:
+            message = crashes.report(error)
+            private = self.seat.remote or not self.viewer.gm
+            raise Refusal("internal", "Something went wrong, and nothing changed." if private else message) from None
+        self._shown = self.save.revision if answer.recorded else self._shown
+        return answer
+
+    def _submit(self, line: str, question: str | None) -> Answer:
+        command = find(self.system, line)[0]
+        if command.looks:
+            self.save.catch_up()
+            return self._look(line)
+        with self.save.writing():
+            if question is not None and question != self.moment and not command.aside:
+                raise Refusal("stale", "The game moved on before that arrived, so it was not applied. Look again.")
+            if command.rule is None:
+                return self._revisit(line)
+            step = play.perform(self.system, self.state, line, seat=self.seat, shelf=self.shelf)
+            history.record(self.save, self.state, step, line)
+            self._known = self.save.plain, step.state
+        return Answer(self._log(text for _, text in step.entries), recorded=True)
+
+    def _look(self, line: str) -> Answer:
+        call = parse(line, Context(self.system, self.guide().seen, self.shelf))
+        play.permit(self.viewer, call)
+        if call.command.name == "state":
+            return Answer(state=self.projection())
+        if call.command.name == "history":
+            recent = self.save.standing(most=call.args.get("count", 20))
+            return Answer(tuple(f"{saved.number}: {saved.move.command}" for saved in recent))
+        step = play.perform(self.system, self.state, line, seat=self.viewer, shelf=self.shelf)
+        return Answer(self._log(text for _, text in step.entries))
+
+    def _revisit(self, line: str) -> Answer:
+        call = parse(line, Context(self.system, self.state, self.shelf))
+        play.permit(self.seat, call)
+        name, args = call.command.name, call.args
+        if name == "correct":
+            said = history.correct(self.save, self.system, self.shelf, self.seat, args["number"], args["command"])
+        elif name == "undo":
+            said = history.undo(self.save, self.seat, whole="action" in args)
+        else:
+            said = history.redo(self.save, whole="action" in args)
+        return Answer(self._log([said]))
+
+    def _log(self, texts: Any) -> tuple[str, ...]:
+        shown = map(for_gm if self.viewer.gm else for_players_transcript, texts)
+        return tuple(text.replace("\t", " | ") for text in shown if text)
+
+    def _worded(self, refusal: Refusal) -> Refusal:
+        gm = self.viewer.gm
+        if refusal.code in _SAVE_TROUBLE and not self.seat.gm:
+            return Refusal(refusal.code, "The game could not be saved, so nothing changed. Tell the GM.")
+        if self.seat.gm and not gm and refusal.code in ("unknown-name", "ambiguous"):
+            return Refusal(refusal.code, "That name does not pick out one thing here.")
+        return Refusal(refusal.code, worded(refusal.message, gm=gm), forceable=refusal.forceable and self.seat.gm)
+
+    # Views
+
+    @property
+    def moment(self) -> str:
+        """The open question's id, or with none open, an id for this point in the turn."""
+        return question_id(self.state)
+
+    def guide(self) -> Guide:
+        return Guide(self.system, self.state, self.viewer, self.shelf)
+
+    def board(self) -> Board:
+        return board.board(self.system, self.state, gm=self.viewer.gm)
+
+    def sheet(self, id: str) -> tuple[Section, ...]:
+        return board.sheet(self.state, id, gm=self.viewer.gm)
+
+    def projection(self) -> dict[str, Any]:
+        return project(self.system, self.state, self.guide().question(), gm=self.viewer.gm)
+
+    def transcript(self, most: int = -1) -> list[Entry]:
+        """The latest entries, oldest first; all of them by default."""
+        return self.save.entries(gm=self.viewer.gm, most=most)
+
+    def commands_of(self, entry: Entry) -> list[tuple[int, str]]:
+        """For `correct`: the number and text of each command in an entry's action."""
+        found = self.save.standing(since=max(2, entry.action)) if self.viewer.gm else []
+        return [(saved.number, saved.move.command) for saved in found if saved.action == entry.action]
+
+    def markdown(self, *, players: bool = False, brief: bool = False) -> str:
+        gm = self.viewer.gm and not players
+        rows = map(for_gm if gm else for_players_transcript, board.standing(self.state))
+        ending = (Entry(0, 0, "standing", row) for row in rows if row)
+        return markdown.render([*self.save.entries(gm=gm), *ending], brief=brief)
