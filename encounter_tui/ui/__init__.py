@@ -1,0 +1,21 @@
+"""The Textual app. It knows no game: it draws what a Table gives, and hands it command lines."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from encounter_tui.table.table import Table
+
+
+def launch(
+    table: "Table | None", *, company: Callable[[], Sequence[str]] | None = None, theme: str | None = None
+) -> int:
+    """Runs the app at a table, or at the home screen, and returns the exit status.
+
+    `company` is polled for who is connected.
+    """
+    from encounter_tui.ui.app import EncounterApp
+
+    app = EncounterApp(table, company=company, theme=theme)
+    app.run()
+    return app.return_code or 0

@@ -1,0 +1,176 @@
+"""A pick list: digits pick at once, arrows and Enter pick, and letters filter."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from math import ceil
+
+from encounter_tui.engine.names import begins, fold
+from encounter_tui.ui.dialogs.editor import Editor
+from encounter_tui.ui.dialogs.reader import stride
+from encounter_tui.ui.keys import hint
+from encounter_tui.ui.page import Dialog, Page
+from encounter_tui.ui.text import Line, beside, block, cells, cut, fit, gap, marked, paragraphs
+
+_DIGITS = tuple("123456789")
+_FEW = 6
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    run: Callable[[], object]
+    _: KW_ONLY
+    detail: str = ""
+    group: str = ""
+    key: str = ""
+    """Its key outside this list, shown so that it is learnt."""
+    blocked: str = ""
+    overrule: Callable[[], object] | None = None
+
+
+class Picker(Dialog):
+    numbered = True
+
+    def __init__(
+        self,
+        page: Page,
+        title: str,
+        items: Sequence[Item],
+        *,
+        typed: Callable[[str], object] | None = None,
+        lines: Sequence[str] = (),
+    ) -> None:
+        """With `typed`, an answer that is not on the list may be typed, digits and all. Picking does not close it."""
+        super().__init__(page)
+        self.title = title
+        self.items = items
+        self.editor = Editor()
+        self.cursor = 0
+        self.shown = list(items)
+        self.typing = True
+        self._typed = typed
+        self._lines = lines
+        self._top = 0
+        self._rows = 10
+        self._columns = 1
+
+    @property
+    def current(self) -> Item | None:
+        return self.shown[self.cursor] if self.shown else None
+
+    def hints(self) -> list[Line]:
+        if not self.items:
+            return [hint("enter", "go on"), *super().hints()] if self._typed else super().hints()
+        digits = [hint(f"1-{min(9, len(self.shown))}", "pick")] if self._counted and len(self.shown) > 1 else []
+        letters = hint("type", "an answer" if self._typed else "to filter")
+        return [*digits, hint("↑↓ enter", "pick"), letters, *super().hints()]
+
+    def press(self, key: str) -> None:
+        across = {"left": -self._rows, "right": self._rows} if self._columns > 1 and not self.editor.text else {}
+        if step := stride(key, self._rows) or {"tab": 1, "shift+tab": -1, **across}.get(key, 0):
+            self.scroll(step)
+        elif key in _DIGITS and self._counted:
+            if int(key) <= len(self.shown):
+                self.cursor = int(key) - 1
+                self._pick()
+        elif key == "enter":
+            self._pick()
+        elif key == self.page.host.settings.keys.app["force"] and self.current and self.current.overrule:
+            self.current.overrule()
+        elif self.editor.press(key):
+            self._filter()
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text)
+        self._filter()
+
+    def scroll(self, lines: int) -> None:
+        if self.shown:
+            goal = self.cursor + lines
+            self.cursor = goal % len(self.shown) if abs(lines) == 1 else max(0, min(goal, len(self.shown) - 1))
+
+    @property
+    def _counted(self) -> bool:
+        return self.numbered and not self._typed
+
+    def _pick(self) -> None:
+        if (item := self.current) and item.blocked:
+            self.page.warn(item.blocked, item.overrule)
+        elif item:
+            item.run()
+
+    def _filter(self) -> None:
+        text = self.editor.text.strip()
+        ranked = [(rank, item) for item in self.items if (rank := self._rank(item, text)) is not None]
+        self.shown = [item for _, item in sorted(ranked, key=lambda pair: pair[0])]
+        if self._typed and text and not any(item.label.casefold() == text.casefold() for item in self.shown):
+            # A number is meant as it stands; letters are more likely the start of a name on the list.
+            at = 0 if any(sign.isdigit() for sign in text) else len(self.shown)
+            self.shown.insert(at, Item(text, partial(self._typed, text), detail="as typed"))
+        self.cursor = self._top = 0
+
+    def _rank(self, item: Item, text: str) -> int | None:
+        if not text or text == item.key:
+            return 0
+        if not fold(text):
+            return None
+        tests = (fold(item.label) == fold(text), fold(item.label).startswith(fold(text)), begins(item.label, text))
+        if any(tests):
+            return 1 + tests.index(True)
+        return 4 if not self._typed and begins(f"{item.detail} {item.group}", text) else None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        entry = [self.editor.draw("› ", width)] if self._typed or self.editor.text else []
+        above = paragraphs(self._lines, "plain", width)[: max(0, height - 2)]
+        if not self.items and self._typed:
+            return [*above, *entry]
+        if not self.shown:
+            return [*above, *entry, [("Nothing matches." if self.items else "There is nothing to choose.", "dim")]]
+        return [*above, *entry, *self._list(width, max(1, height - len(above) - len(entry)))][-height:]
+
+    def _list(self, width: int, height: int) -> list[Line]:
+        shown, keys = self.shown, max(cells(item.key) for item in self.shown)
+        labels = min(max(cells(item.label) for item in shown), max(12, width * 3 // 5))
+        widest = 8 + keys + labels + max(cells(item.blocked or item.detail) for item in shown)
+        grouped = not self.editor.text and any(item.group for item in shown)
+        self._columns = 1 if grouped else max(1, min(width // (widest + 2), ceil(len(shown) / min(_FEW, height))))
+        # What was cut from the row under the cursor is given whole beneath the list.
+        more = min(2, height // 4) if widest > width else 0
+        rows: list[int | str] = []
+        for at, item in enumerate(shown):
+            rows += (
+                [item.group, at] if grouped and item.group and (not at or item.group != shown[at - 1].group) else [at]
+            )
+        self._rows = min(ceil(len(rows) / self._columns), height - more)
+        overflows = self._rows * self._columns < len(rows)
+        self._rows = max(1, self._rows - overflows)
+        room, at = self._rows * self._columns, rows.index(self.cursor)
+        self._top = max(0, at - room + 1, min(self._top, at - (grouped and room > 1), len(rows) - room))
+        column = width if self._columns == 1 else widest + 2
+        drawn = [
+            [(row, "title")] if isinstance(row, str) else self._row(row, keys, labels, column)
+            for row in rows[self._top : self._top + room]
+        ]
+        lines = beside(*(block(drawn[start:], column, self._rows) for start in range(0, room, self._rows)))
+        if overflows:
+            below = sum(isinstance(row, int) for row in rows[self._top + room :])
+            lines.append([(f"  ↓ {below} more" if below else "  ↑ more above", "dim")])
+        if more:
+            item = shown[self.cursor]
+            text = item.blocked or item.detail
+            whole = paragraphs([text], "warn" if item.blocked else "note", width) if widest > width else []
+            fits = 8 + keys + labels + cells(text) <= width or (item.blocked and self.page.notice)
+            lines += block([] if fits else whole, width, more)
+        return lines[:height]
+
+    def _row(self, at: int, keys: int, labels: int, width: int) -> Line:
+        item, here = self.shown[at], at == self.cursor
+        line = [("▶ " if here else "  ", "key")]
+        if self._counted:
+            line.append((f"{at + 1} " if at < len(_DIGITS) else "  ", "dim" if item.blocked else "key"))
+        if keys:
+            line += fit([(item.key, "dim" if item.blocked else "key")], keys + 1)
+        line += [*fit([(item.label, "dim" if item.blocked else "plain")], labels), gap(2)]
+        line.append((self.page.host.settings.prose(f"✗ {item.blocked}" if item.blocked else item.detail), "dim"))
+        return marked(fit(line, width - (self._columns > 1)), "selected") if here else cut(line, width)

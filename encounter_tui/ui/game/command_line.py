@@ -1,0 +1,141 @@
+"""The command line, with completion and history."""
+
+import re
+from typing import TYPE_CHECKING
+
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.ui import themes
+from encounter_tui.ui.dialogs.editor import Editor
+from encounter_tui.ui.game import dialogue
+from encounter_tui.ui.keys import hint
+from encounter_tui.ui.page import Dialog
+from encounter_tui.ui.text import Line, cut, flow
+
+if TYPE_CHECKING:
+    from encounter_tui.ui.game.page import GamePage
+
+WORDS = ("export", "home", "quit", "theme")
+"""The app's own commands."""
+_MOST_SHOWN = 40
+
+
+class CommandLine(Dialog):
+    typing = True
+
+    def __init__(self, game: "GamePage", text: str = "", help: str = "") -> None:
+        super().__init__(game)
+        self._game = game
+        self._moment = game.sight.moment
+        self._help = help
+        self.title = dialogue.title(game.sight)
+        self.editor = Editor(text)
+        self._recalled = len(game.history)
+        self._draft = text
+        self._cycle: list[str] = []
+
+    def completions(self) -> list[str]:
+        line = self.editor.text
+        if self._cycle:
+            return self._cycle
+        if named := re.fullmatch(r"theme +(.*)", line):
+            return [f"theme {name}" for name in themes.paths() if name.startswith(named[1])]
+        own = [word for word in WORDS if word.startswith(line) and not (word == "home" and self._game.remote)]
+        return [*self._game.sight.guide.complete(line), *own]
+
+    def hints(self) -> list[Line]:
+        return [hint("enter", "run"), hint("tab", "complete"), hint("↑↓", "history"), *super().hints()]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        prose = self._game.host.settings.prose
+        below = [self.editor.draw(": ", width), self._advice(width)][:height]
+        return [*dialogue.story(self._game.sight, width, prose)[: height - len(below)], *below]
+
+    def _advice(self, width: int) -> Line:
+        """What could come next, or else how the command is written."""
+        line, question = self.editor.text, self._game.sight.question
+        if question and question.typed and line.startswith(f"{question.typed} ") and not self._cycle:
+            return cut([(f"  {self._game.host.settings.prose(question.hint)}", "dim")], width)
+        if self._help and not self._cycle:
+            return cut([(f"  {self._help}", "dim")], width)
+        found = self.completions()
+        if not found or found == [line]:
+            return cut([(f"  {self._usage()}", "dim")], width)
+        first = found.index(line) // 4 * 4 if self._cycle else 0
+        shown = [[(_last_word(each), "selected" if each == line else "dim")] for each in found[first:][:_MOST_SHOWN]]
+        return [("  ", "dim"), *flow(shown, width - 2, 1, [("…", "dim")])[0]]
+
+    def _usage(self) -> str:
+        word = self.editor.text.removeprefix("force ").strip().partition(" ")[0].casefold()
+        command = next((choice for choice in self._game.sight.commands if choice.id == word), None)
+        if not command:
+            return ""
+        try:
+            prompt = self._game.sight.guide.prompt(word)
+        except Refusal as refusal:
+            return refusal.message
+        return f"{prompt.usage}: {command.detail}" if prompt else command.detail
+
+    def press(self, key: str) -> None:
+        if key in ("tab", "shift+tab"):
+            self._complete(1 if key == "tab" else -1)
+            return
+        self._cycle = []
+        if key == "enter":
+            self._run(self.editor.text.strip())
+        elif key in ("up", "down"):
+            self._recall(-1 if key == "up" else 1)
+        elif key == "backspace" and not self.editor.text:
+            self.back()
+        else:
+            self.editor.press(key)
+
+    def paste(self, text: str) -> None:
+        """Several lines are run in turn, as far as the first that is refused. Into a line begun, they are just text."""
+        self._cycle = []
+        lines = [line.strip() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
+        if self.editor.text or len(lines) < 2:
+            self.editor.insert(text)
+            return
+        for line in lines:
+            if not self._game.submit(line, self._game.sight.moment):
+                self._game.dialogs[:] = [CommandLine(self._game, line)]
+                return
+
+    def scroll(self, lines: int) -> None:
+        self._game.desk.transcript.scroll(lines)
+
+    def _complete(self, step: int) -> None:
+        found = self.completions()
+        if len(found) == 1:
+            self.editor.set(f"{found[0]} ")
+        elif found:
+            at = found.index(self.editor.text) + step if self._cycle else min(step, 0)
+            self._cycle = found
+            self.editor.set(found[at % len(found)])
+
+    def _recall(self, step: int) -> None:
+        history = self._game.history
+        if self._recalled >= len(history):
+            self._draft = self.editor.text
+        self._recalled = max(0, min(self._recalled + step, len(history)))
+        self.editor.set([*history, self._draft][self._recalled])
+
+    def _run(self, line: str) -> None:
+        game = self._game
+        if not line:
+            self.back()
+            return
+        if game.history[-1:] != [line]:
+            game.history.append(line)
+        word, _, rest = line.partition(" ")
+        if word.casefold() in WORDS:
+            game.own_word(word.casefold(), rest.strip())
+            if self in game.dialogs:
+                self.back()
+        elif not game.submit(line, self._moment):
+            # The refusal has been seen with the game as it now is, so Enter again is meant for that.
+            self._moment, self.title = game.sight.moment, dialogue.title(game.sight)
+
+
+def _last_word(line: str) -> str:
+    return line[:-1].rpartition('"')[2] if line.endswith('"') else line.rpartition(" ")[2]

@@ -1,0 +1,92 @@
+"""The whole game screen: header, panes, dialogue and footer."""
+
+from typing import TYPE_CHECKING
+
+from encounter_tui.ui.game import dialogue
+from encounter_tui.ui.keys import hint
+from encounter_tui.ui.panes.header import header
+from encounter_tui.ui.panes.layout import left_width
+from encounter_tui.ui.panes.pane import MARGIN, framed
+from encounter_tui.ui.text import Line, beside, block, cells, cut, fit, flow, gap, marked, paragraphs
+
+if TYPE_CHECKING:
+    from encounter_tui.ui.game.page import GamePage
+
+_ROOMY = 30
+_SIDE_BY_SIDE = 110
+_FOOTER = ("help", "undo", "sheet", "panes", "command", "search", "export", "quit", "redo", "undo-action", "themes")
+
+
+def draw(game: "GamePage", width: int, height: int) -> list[Line]:
+    top = header(game.sight.board, game.seat_name, game.company, width)
+    footer = marked(fit([gap(1), *(flow(_hints(game), width - 2, 1) or [[]])[0]], width), "bar")
+    talk = _dialogue(game, width, height)[: max(1, height - 2)]
+    room = max(0, height - 2 - len(talk))
+    return [top, *_body(game, width, room), *talk, footer]
+
+
+def _hints(game: "GamePage") -> list[Line]:
+    keys, desk = game.host.settings.keys, game.desk
+    if game.dialog:
+        return game.dialog.hints()
+    if not desk.focus:
+        return [keys.hint(id) for id in _FOOTER if game.may(id)]
+    hints = [hint("↑↓", "move")]
+    if desk.focus is desk.transcript:
+        hints += [hint("enter", "correct this")] * game.table.viewer.gm + [keys.hint("search")]
+    elif desk.focus.selected():
+        hints.append(hint("enter", "sheet"))
+    return [*hints, hint(keys.app["panes"], "next pane"), hint("esc", "back to play")]
+
+
+def _body(game: "GamePage", width: int, height: int) -> list[Line]:
+    dialog = game.dialog
+    if not height:
+        return []
+    if not dialog or dialog.place == "dialogue":
+        return game.desk.draw(width, height)
+    left = left_width(width) if dialog.place == "side" and width >= _SIDE_BY_SIDE else 0
+    inside = dialog.draw(max(1, width - left - MARGIN), max(1, height - 2))
+    box = framed(dialog.title, inside, width - left, height, focused=True)
+    return beside(block(game.desk.draw(width, height, left), left, height), box) if left else box
+
+
+def _dialogue(game: "GamePage", width: int, height: int) -> list[Line]:
+    """It keeps one height, so that the panes stay still, and grows only for what would not fit."""
+    boxed = height >= _ROOMY
+    inner = max(1, width - (MARGIN if boxed else 2))
+    usual = 7 if height >= 40 else 6 if boxed else 5 if height >= 20 else 2
+    most = max(usual, min(height - 3, max(10, height * 2 // 5)))
+    dialog, prose = game.dialog, game.host.settings.prose
+    notice = game.notice_lines(inner)
+    title = prose(dialog.title if dialog and dialog.place == "dialogue" else dialogue.title(game.sight))
+    lines: list[Line] = []
+    if cells(title) > width - 6:
+        title, lines = "", paragraphs([title], "title", inner)[:2]
+    if dialog and dialog.place == "dialogue":
+        lines += [*dialog.draw(inner, max(2, most - len(notice) - len(lines))), *notice]
+    elif dialog:
+        usual = usual if boxed else 1
+        lines = notice or dialogue.story(game.sight, inner, prose)[:usual]
+    else:
+        lines += _play(game, notice, inner, usual - len(lines), most - len(lines))
+    lines = lines[-max(1, height - 3 - boxed) :]
+    size = max(usual, len(lines))
+    if boxed:
+        return framed(
+            title, lines, width, size + 2, focused=not game.desk.focus and not (dialog and dialog.place != "dialogue")
+        )
+    name = cut([(f" {title} ", "focus")], width - 2) if title else []
+    return [fit([("─", "key"), *name], width, ("─", "key")), *([gap(1), *line] for line in block(lines, inner, size))]
+
+
+def _play(game: "GamePage", notice: list[Line], width: int, usual: int, most: int) -> list[Line]:
+    sight, keys, prose = game.sight, game.host.settings.keys, game.host.settings.prose
+    story = dialogue.story(sight, width, prose)
+    answers = dialogue.answers(sight, keys, width, max(1, min(4, most - len(story) - len(notice))), prose)
+    story = story[: max(1, most - len(answers) - len(notice))]
+    spare = usual - len(story) - len(answers) - len(notice)
+    if sight.question:
+        return [*story, *notice, *([[]] * (spare > 0)), *answers]
+    commands = dialogue.commands(sight, keys, width, max(spare - (spare > 3), 2 if usual > 2 else 1))
+    return [*story, *notice, *([[]] * (spare > len(commands))), *answers, *commands]

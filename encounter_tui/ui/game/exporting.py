@@ -1,0 +1,100 @@
+"""Exporting the transcript: for whom, how much of it, and where to."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from encounter_tui.engine.params import split
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.text import count
+from encounter_tui.store.writing import write_text
+from encounter_tui.ui.dialogs.ask import Ask
+from encounter_tui.ui.dialogs.picker import Item, Picker
+from encounter_tui.ui.game.page import GamePage
+
+_FLAGS = ("players", "brief", "clipboard")
+
+
+@dataclass(frozen=True)
+class Export:
+    game: GamePage
+    players: bool
+    brief: bool
+
+    def choose_place(self) -> None:
+        if self.game.remote:
+            self.copy()
+            return
+        items = [Item("To a file", self._ask_name), Item("To the clipboard", self.copy, detail="through the terminal")]
+        self.game.open(Picker(self.game, "Export: where to", items))
+
+    def copy(self) -> None:
+        text = self._markdown()
+        self.game.host.copy_to_clipboard(text)
+        self._done(f"Sent {count(len(text.splitlines()), 'line')} to the clipboard, if this terminal allows it.")
+
+    def write(self, name: str, overwrite: bool = False) -> None:
+        if self.game.remote:
+            raise Refusal("no-files", "This seat can export only to the clipboard.")
+        try:
+            path = Path(name).expanduser().absolute()
+            if path.is_dir():
+                path /= self._usual_name()
+            if path.exists() and not path.is_file():
+                raise Refusal("cannot-write", f"{path} is not a plain file. Choose another name.")
+            write_text(path, self._markdown(), overwrite=overwrite)
+        except (OSError, RuntimeError) as error:
+            raise Refusal("cannot-write", f"{name} cannot be written: {getattr(error, 'strerror', error)}.") from None
+        except Refusal as refusal:
+            if refusal.code != "file-exists":
+                raise
+            items = [Item("Keep it", lambda: picker.back()), Item("Write over it", partial(self.write, name, True))]
+            picker: Picker = Picker(self.game, "That file is already there", items, lines=[str(path)])
+            self.game.open(picker)
+        else:
+            self._done(f"Wrote {path}")
+
+    def _usual_name(self) -> str:
+        stem = re.sub(r"\W+", "-", self.game.sight.board.title.casefold()).strip("-")[:40] or "transcript"
+        return f"{stem}{'-players' * self.players}{'-recap' * self.brief}.md"
+
+    def _ask_name(self) -> None:
+        lines = [f"In {Path.cwd()}, unless you give a path."]
+        self.game.open(Ask(self.game, "Export: the file", self.write, text=self._usual_name(), lines=lines))
+
+    def _markdown(self) -> str:
+        return self.game.table.markdown(players=self.players, brief=self.brief)
+
+    def _done(self, message: str) -> None:
+        self.game.dialogs.clear()
+        self.game.tell(message)
+
+
+def export(game: GamePage) -> None:
+    kinds = (
+        ("For the GM, in full", False, False, "every roll, and the secrets"),
+        ("For the GM, a recap", False, True, "no dice"),
+        ("For players, in full", True, False, "every roll; no secrets, and nobody hidden"),
+        ("For players, a recap", True, True, "no dice and no secrets"),
+    )
+    items = [
+        Item(label, Export(game, players, brief).choose_place, detail=detail)
+        for label, players, brief, detail in kinds
+        if players or game.table.viewer.gm
+    ]
+    game.open(Picker(game, "Export to the clipboard" if game.remote else "Export", items))
+
+
+def export_line(game: GamePage, rest: str) -> None:
+    """`export [players] [brief] [clipboard | FILE]`"""
+    words = [word.text for word in split(rest)]
+    flags = {word.lstrip("-") for word in words} & set(_FLAGS)
+    name = " ".join(word for word in words if word.lstrip("-") not in _FLAGS)
+    chosen = Export(game, "players" in flags, "brief" in flags)
+    if name:
+        chosen.write(name)
+    elif "clipboard" in flags:
+        chosen.copy()
+    else:
+        chosen.choose_place()

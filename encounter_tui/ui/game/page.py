@@ -1,0 +1,224 @@
+"""One seat's game: what each key does, and the one place where a command is sent."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import partial
+from time import monotonic
+
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.text import printable
+from encounter_tui.store import crashes
+from encounter_tui.table.table import Table
+from encounter_tui.ui.dialogs.reader import stride
+from encounter_tui.ui.game import drawing
+from encounter_tui.ui.game.command_line import CommandLine
+from encounter_tui.ui.game.picking import Picking
+from encounter_tui.ui.game.sight import Sight
+from encounter_tui.ui.page import Host, Page
+from encounter_tui.ui.panes.desk import Desk
+from encounter_tui.ui.text import Line
+
+_COMPANY_SECONDS = 0.5
+_HISTORY = {"undo": "undo", "undo-action": "undo action", "redo": "redo", "redo-action": "redo action"}
+
+
+class GamePage(Page):
+    def __init__(self, host: Host, table: Table, company: Callable[[], Sequence[str]] | None = None) -> None:
+        super().__init__(host)
+        self.table = table
+        self.remote = table.seat.remote
+        seat = table.viewer
+        self.seat_name = printable(seat.name) or ("" if seat.gm else "players' view")
+        self.history: list[str] = []
+        self.company: Sequence[str] = ()
+        self.sight = Sight(table, host.settings.keys)
+        self._desk = Desk(table.transcript, host.settings.prose)
+        self._desk_shows: Sight | None = None
+        self._ask_company = company
+        self._company_due = 0.0
+        self._reckoning = False
+        self._trouble = ""
+
+    @property
+    def desk(self) -> Desk:
+        if self._desk_shows is not self.sight:
+            self._desk.update(self.sight.board)
+            self._desk_shows = self.sight
+        return self._desk
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return drawing.draw(self, width, height)
+
+    def leave(self) -> None:
+        self.table.close()
+
+    # Keeping up with the game
+
+    def submit(self, line: str, moment: str) -> bool:
+        """Runs a command that was meant for that moment. If it is refused, what is open stays open."""
+        try:
+            answer = self.table.submit(line, question=moment)
+        except Refusal as refusal:
+            self._look_again()
+            if refusal.code == "stale" and not isinstance(self.dialog, CommandLine):
+                self.dialogs.clear()
+            self.warn(refusal.message, partial(self.submit, f"force {line}", moment) if refusal.forceable else None)
+            return False
+        self._look_again()
+        self.dialogs.clear()
+        self._desk.rest()
+        if answer.state is not None:
+            self.tell(json.dumps(answer.state, indent=1, ensure_ascii=False), "plain", title=line)
+        elif answer.log and not answer.recorded:
+            self.tell("\n".join(answer.log), "note", title=line)
+        return True
+
+    def _look_again(self) -> None:
+        self.sight = Sight(self.table, self.host.settings.keys)
+
+    def poll(self) -> bool:
+        try:
+            changed = self._company_changed()
+            if self.table.refresh():
+                self._look_again()
+                changed = True
+        except Exception as error:
+            return self._troubled(error)
+        self._trouble = ""
+        return changed
+
+    def _troubled(self, error: Exception) -> bool:
+        """Says so once, however long it lasts."""
+        if repr(error) == self._trouble:
+            return False
+        self._trouble = repr(error)
+        message = error.message if isinstance(error, Refusal) else crashes.report(error)
+        self.warn("The game cannot be read just now. Tell the GM." if self.remote else message)
+        return True
+
+    def _company_changed(self) -> bool:
+        if not self._ask_company or monotonic() < self._company_due:
+            return False
+        self._company_due = monotonic() + _COMPANY_SECONDS
+        before, self.company = self.company, tuple(map(printable, self._ask_company()))
+        return before != self.company
+
+    def painted(self) -> None:
+        sight = self.sight
+        if sight.odds is None and not self._reckoning and self.table.viewer.gm and sight.question:
+            self._reckoning = True
+            self.host.meanwhile(partial(_odds, sight), partial(self._reckoned, sight))
+
+    def _reckoned(self, sight: Sight, odds: tuple[str, ...]) -> None:
+        sight.odds, self._reckoning = odds, False
+
+    # Keys
+
+    def own_key(self, key: str) -> None:
+        action = self.host.settings.keys.action(key)
+        if action or key == "ctrl+c":
+            self.act(action or "quit")
+        elif not self._pane_key(key):
+            self._game_key(key)
+
+    def _pane_key(self, key: str) -> bool:
+        if key == "shift+tab":
+            self.desk.turn_focus(-1)
+        elif stride(key, 1):
+            panel = self.desk.focus or self.desk.transcript
+            (panel.move if self.desk.focus else panel.scroll)(stride(key, self.desk.height_of(panel)))
+        elif key == "escape" and (self._desk.focus or self._desk.transcript.note):
+            self._desk.rest()
+        elif key == "enter" and self._desk.focus is self._desk.transcript:
+            from encounter_tui.ui.game.correcting import correct
+
+            correct(self)
+        elif key == "enter" and self._desk.focus and self._desk.focus.selected():
+            self.act("sheet")
+        else:
+            return False
+        return True
+
+    def _game_key(self, key: str) -> None:
+        sight = self.sight
+        question = sight.question
+        digit = len(key) == 1 and key in "0123456789"
+        if key == "enter" and sight.default:
+            Picking(self).take(sight.default)
+        elif question and question.typed and (digit or key == "enter"):
+            self.open(CommandLine(self, f"{question.typed} {key if digit else ''}"))
+        elif key == "enter" and question and sight.choices:
+            self.act("more")
+        elif key == "escape" and sight.cancel:
+            Picking(self).take(sight.cancel)
+        elif len(meant := sight.on_key(key)) > 1:
+            Picking(self).offer(question.title if question else "Which?", meant)
+        elif meant:
+            Picking(self).take(meant[0])
+        elif len(key) == 1:
+            self.tell(f"{key} does nothing now. {self.host.settings.keys.app['help']} lists what can be done.", "dim")
+
+    def may(self, action: str) -> bool:
+        """Whether one of the app's own keys is of any use to this seat."""
+        role = self.table.seat.role
+        return action not in _HISTORY or role == "gm" or (role == "player" and action.startswith("undo"))
+
+    def act(self, action: str) -> None:
+        """Does what one of the app's own keys stands for. What few keys need is imported only then."""
+        if action in _HISTORY:
+            self.submit(_HISTORY[action], self.sight.moment)
+        elif action == "command":
+            self.open(CommandLine(self))
+        elif action == "panes":
+            self.desk.turn_focus(1)
+        elif action == "quit" and self.host.has_home:
+            self.host.go_home()
+        elif action == "quit":
+            self.host.stop()
+        elif action == "force":
+            self.tell("Nothing has just been refused, so there is nothing to overrule.", "dim")
+        else:
+            from encounter_tui.ui.game.tools import TOOLS
+
+            TOOLS[action](self)
+
+    def own_word(self, word: str, rest: str) -> None:
+        """A command that is the app's, and not the game's."""
+        if word == "theme" and rest:
+            self.host.settings.keep(rest)
+        elif word == "export" and rest:
+            from encounter_tui.ui.game.exporting import export_line
+
+            export_line(self, rest)
+        elif word == "home" and self.remote:
+            raise Refusal("not-yours", "This seat has no home screen. `quit` leaves the table.")
+        elif word == "home":
+            self.host.go_home()
+        elif word == "quit":
+            self.host.stop()
+        else:
+            self.act("themes" if word == "theme" else word)
+
+    # The mouse
+
+    def wheel(self, x: int, y: int, lines: int) -> None:
+        place = self.desk.place_at(x, y - 1)
+        if place and not (self.dialog and self.dialog.place != "dialogue"):
+            place.panel.scroll(lines)
+        else:
+            super().wheel(x, y, lines)
+
+    def click(self, x: int, y: int) -> None:
+        if not self.dialog:
+            place = self.desk.place_at(x, y - 1)
+            self.desk.focus = place.panel if place else None
+            if place:
+                place.panel.point(y - 2 - place.y)
+
+
+def _odds(sight: Sight) -> tuple[str, ...]:
+    try:
+        return sight.guide.odds()
+    except Exception as error:
+        crashes.report(error)
+        return ("The odds could not be worked out.",)

@@ -1,0 +1,66 @@
+"""From a choice, through its pick lists, to a whole command."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from encounter_tui.engine.guide import Guide
+from encounter_tui.engine.questions import Choice
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.ui.dialogs.picker import Item, Picker
+
+if TYPE_CHECKING:
+    from encounter_tui.ui.game.page import GamePage
+
+
+class Picking:
+    """One run of pick lists. It answers the moment at which it began, and no later one."""
+
+    def __init__(self, game: "GamePage") -> None:
+        self._game = game
+        self._moment = game.sight.moment
+        self._ruling = False
+
+    def take(self, choice: Choice) -> None:
+        self._ruling = self._ruling or choice.group == "Rulings"
+        if choice.blocked:
+            self._game.warn(choice.blocked)
+        elif choice.asks:
+            self._ask(choice.line)
+        else:
+            self._run(choice.line)
+
+    def offer(self, title: str, choices: Sequence[Choice]) -> None:
+        self._game.open(Picker(self._game, title, [self.item(choice) for choice in choices]))
+
+    def item(self, choice: Choice, group: str = "") -> Item:
+        forced = choice.but(line=f"force {choice.line}", blocked="")
+        return Item(
+            choice.label,
+            partial(self.take, choice),
+            detail=choice.detail,
+            key=choice.key if group else "",
+            group=group,
+            blocked=choice.blocked,
+            overrule=partial(self.take, forced) if choice.forceable else None,
+        )
+
+    def _run(self, line: str) -> None:
+        self._game.submit(line, self._moment)
+
+    def _ask(self, line: str) -> None:
+        game = self._game
+        try:
+            prompt = game.sight.guide.prompt(line)
+        except Refusal as refusal:
+            game.warn(refusal.message, partial(self._ask, f"force {line}") if refusal.forceable else None)
+            return
+        if prompt is None:
+            self._run(line)
+        elif len(prompt.choices) == 1 and not (prompt.stem or prompt.choices[0].blocked or self._ruling):
+            self.take(prompt.choices[0])
+        elif prompt.choices or prompt.stem:
+            typed = (lambda answer: self._ask(Guide.typed(prompt, answer))) if prompt.stem else None
+            game.open(Picker(game, prompt.title, [self.item(choice) for choice in prompt.choices], typed=typed))
+        else:
+            game.warn(f"{prompt.title}: there is nothing to choose from.")

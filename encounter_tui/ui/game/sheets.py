@@ -1,0 +1,64 @@
+"""A combatant's sheet, and a walk through everyone's."""
+
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.ui.dialogs.reader import Reader
+from encounter_tui.ui.game.page import GamePage
+from encounter_tui.ui.keys import hint
+from encounter_tui.ui.text import Line, beside, block, cells, fit, gap, paragraphs, wrap
+
+_WIDEST_LABEL = 22
+_COLUMN = 36
+
+
+class Sheets(Reader):
+    def __init__(self, game: GamePage) -> None:
+        super().__init__(game, "", self._sheet)
+        self._game = game
+        board, question, focus = game.sight.board, game.sight.question, game.desk.focus
+        rows = [row for pane in board.panes for row in pane.rows if row.who]
+        mapped = (token.who for zone in board.zones for group in zone.groups for token in group)
+        self._everyone = list(dict.fromkeys((*(row.who for row in rows if row.who), *mapped)))
+        if not self._everyone:
+            raise Refusal("nobody-here", "Nobody is in the scene yet.")
+        acting = next((row.who for row in rows if row.current), None)
+        wanted = (focus and focus.selected(), acting, question and question.owner)
+        self._at = next((self._everyone.index(who) for who in wanted if who in self._everyone), 0)
+
+    def hints(self) -> list[Line]:
+        return [hint("←→", f"someone else ({self._at + 1} of {len(self._everyone)})"), *super().hints()]
+
+    def press(self, key: str) -> None:
+        if step := {"left": -1, "right": 1, "tab": 1, "shift+tab": -1}.get(key):
+            self._at, self.top = (self._at + step) % len(self._everyone), 0
+        elif key == self._game.host.settings.keys.app["sheet"]:
+            self.back()
+        else:
+            super().press(key)
+
+    def _sheet(self, width: int) -> list[Line]:
+        try:
+            sections = self._game.table.sheet(self._everyone[self._at])
+        except Refusal as refusal:
+            return paragraphs([refusal.message], "dim", width)
+        self.title = sections[0].title
+        prose = self._game.host.settings.prose
+        lines: list[Line] = []
+        for at, section in enumerate(sections):
+            lines += [fit([(f"{section.title} ", "title")], width, ("─", "border"))] if at else []
+            lines += _facts([(label, prose(text)) for label, text in section.lines], width)
+        return lines
+
+
+def _facts(facts: list[tuple[str, str]], width: int) -> list[Line]:
+    """Labels and their texts. Short ones go in columns."""
+    labels = min(_WIDEST_LABEL, width // 2, max(cells(label) for label, _ in facts))
+    lines: list[Line] = []
+    for label, text in facts:
+        lead = [(label, "dim"), gap(max(0, labels - cells(label)) + 2)] if label else []
+        lines += wrap([*lead, (text, "plain")], width, hang=labels + 2 if label else 0)
+    widest = labels + 2 + max(cells(text) for _, text in facts) + 3
+    columns = min(len(facts), width // widest) if widest <= _COLUMN and len(lines) == len(facts) else 1
+    if columns < 2:
+        return lines
+    rows = -(-len(lines) // columns)
+    return beside(*(block(lines[start:], width // columns, rows) for start in range(0, len(lines), rows)))

@@ -1,0 +1,65 @@
+"""What one seat sees at one moment. Each part is asked of the table once, and only if it is needed."""
+
+from functools import cached_property
+
+from encounter_tui.engine.questions import Choice, Question
+from encounter_tui.engine.views import Board
+from encounter_tui.table.table import Table
+from encounter_tui.ui.keys import Keymap
+
+_LATER_GROUPS = ("Turns", "Dice", "Rulings", "Notes", "History")
+
+
+class Sight:
+    def __init__(self, table: Table, keys: Keymap) -> None:
+        self._table = table
+        self._keys = keys
+        self.moment = table.moment
+        self.guide = table.guide()
+        self.odds: tuple[str, ...] | None = None
+        """None until they have been worked out."""
+
+    @cached_property
+    def board(self) -> Board:
+        return self._table.board()
+
+    @cached_property
+    def question(self) -> Question | None:
+        return self.guide.question()
+
+    @cached_property
+    def _offered(self) -> tuple[Choice, ...]:
+        return self.question.choices if self.question else self.guide.offers()
+
+    @cached_property
+    def default(self) -> Choice | None:
+        """What Enter does."""
+        if self.question:
+            return self.question.default
+        if offer := next((choice for choice in self._offered if not choice.key), None):
+            return offer
+        starts = next((choice for choice in self.commands if choice.id == "next" and not choice.blocked), None)
+        return starts.but(label="Next turn", detail="") if starts and self.board.turn is None else None
+
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        """The open question's other answers, or with none open, the rules' other offers."""
+        return self._keys.bound(tuple(choice for choice in self._offered if choice is not self.default))
+
+    @cached_property
+    def cancel(self) -> Choice | None:
+        return next((choice for choice in self.choices if choice.line == "cancel"), None)
+
+    @cached_property
+    def commands(self) -> tuple[Choice, ...]:
+        """The most useful first: the game's own, then turns, dice and rulings."""
+        every = self._keys.bound(self.guide.commands())
+        groups = [*dict.fromkeys(each.group for each in every if each.group not in _LATER_GROUPS), *_LATER_GROUPS]
+        return tuple(sorted(every, key=lambda choice: groups.index(choice.group)))
+
+    def on_key(self, key: str) -> list[Choice]:
+        """What a key means now. A choice shadows a command, and one that can be used shadows one that cannot."""
+        if offered := [choice for choice in self.choices if choice.key == key]:
+            return offered
+        commands = [choice for choice in self.commands if choice.key == key]
+        return [choice for choice in commands if not choice.blocked] or commands[:1]

@@ -1,0 +1,67 @@
+"""What the app's own keys open."""
+
+from collections.abc import Callable
+from functools import partial
+
+from encounter_tui.ui.dialogs.picker import Item, Picker
+from encounter_tui.ui.dialogs.themes import ThemePicker
+from encounter_tui.ui.game import dialogue
+from encounter_tui.ui.game.exporting import export
+from encounter_tui.ui.game.page import GamePage
+from encounter_tui.ui.game.picking import Picking
+from encounter_tui.ui.game.searching import Search
+from encounter_tui.ui.game.sheets import Sheets
+from encounter_tui.ui.keys import APP
+
+
+class Help(Picker):
+    """Everything that can be done now, with its key. Any of it can be run from here."""
+
+    place = "body"
+    numbered = False
+
+    def __init__(self, game: GamePage) -> None:
+        sight, keys, picking = game.sight, game.host.settings.keys, Picking(game)
+        now = [sight.default.but(key="enter")] if sight.default else []
+        now += [choice.but(key=choice.key or "esc") if choice is sight.cancel else choice for choice in sight.choices]
+        shadowed = {choice.key for choice in sight.choices}
+        commands = [each.but(key="") if each.key in shadowed else each for each in sight.commands if each.id not in APP]
+        items = [picking.item(choice, "Now") for choice in now]
+        items += [picking.item(each, each.group) for each in commands if not each.blocked]
+        items += [
+            Item(
+                binding.label.capitalize(),
+                partial(self._act, game, id),
+                detail=binding.help,
+                key=keys.app[id],
+                group="The app",
+            )
+            for id, binding in APP.items()
+            if game.may(id) and id not in ("help", "more", "force")
+        ]
+        items += [picking.item(each, "Not now") for each in commands if each.blocked]
+        super().__init__(game, "What can be done now", items)
+
+    def _act(self, game: GamePage, action: str) -> None:
+        self.back()
+        game.act(action)
+
+
+def _more(game: GamePage) -> None:
+    """Those with no key come first, since the list is the only way to them."""
+    sight = game.sight
+    choices = sorted(sight.choices, key=lambda choice: (choice is sight.cancel, bool(choice.key)))
+    if choices:
+        Picking(game).offer(dialogue.title(sight) or "On offer", choices)
+    else:
+        game.open(Help(game))
+
+
+TOOLS: dict[str, Callable[[GamePage], None]] = {
+    "help": lambda game: game.open(Help(game)),
+    "more": _more,
+    "sheet": lambda game: game.open(Sheets(game)),
+    "search": lambda game: game.open(Search(game)),
+    "themes": lambda game: game.open(ThemePicker(game)),
+    "export": export,
+}

@@ -1,0 +1,152 @@
+"""The home screen: resume a game, or start one."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from encounter_tui import systems
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.text import printable
+from encounter_tui.store import encounters
+from encounter_tui.store.save import Save, Summary
+from encounter_tui.table import opening
+from encounter_tui.table.table import Table
+from encounter_tui.ui.dialogs.ask import Ask
+from encounter_tui.ui.dialogs.picker import Item, Picker
+from encounter_tui.ui.dialogs.themes import ThemePicker
+from encounter_tui.ui.game.page import GamePage
+from encounter_tui.ui.keys import hint
+from encounter_tui.ui.menu import MenuPage
+from encounter_tui.ui.page import Host
+from encounter_tui.ui.text import Line
+
+_BANNER = (
+    "╭─╮ ╭─╮ ╭─╮ ╭─╮ ╷ ╷ ╭─╮ ─┬─ ╭─╮ ╭─╮",
+    "├─╯ │ │ │   │ │ │ │ │ │  │  ├─╯ │  ",
+    "╰─╴ ╵ ╵ ╰─╯ ╰─╯ ╰─╯ ╵ ╵  ╵  ╰─╴ ╵  ",
+)
+_MOST_GAMES = 200
+
+
+class HomePage(MenuPage):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._games = list(opening.games(_MOST_GAMES))
+        self.open(_Front(self, "", self.items()))
+
+    def items(self) -> list[Item]:
+        latest = [self._game_item(game, "Resume ") for game in self._games[:1]]
+        earlier = [Item("Resume an earlier game", self._earlier, detail=f"{len(self._games) - 1} more")]
+        return [
+            *latest,
+            Item("Start a bundled encounter", self._bundled, detail="the first one teaches the keys"),
+            Item("Start an unprepared fight", self._unprepared, detail="from the heroes' names alone"),
+            Item("Open a file", self._files, detail="an encounter or a save"),
+            *(earlier if len(self._games) > 1 else ()),
+            Item("Choose the colours", lambda: self.open(ThemePicker(self))),
+            Item("Quit", self.host.stop),
+        ]
+
+    def heading(self, width: int, height: int) -> list[Line]:
+        plain = self.host.settings.ascii_only or height < 20
+        name = [[(line, "key")] for line in (("e n c o u n t e r",) if plain else _BANNER)]
+        return [[], *name, [("Run a tabletop fight", "dim")], []] if height >= 16 else []
+
+    def play(self, save: Save) -> GamePage:
+        try:
+            game = GamePage(self.host, Table(save))
+        except Refusal:
+            save.close()
+            raise
+        self.host.show(game)
+        return game
+
+    def start(self, name: str) -> None:
+        """An encounter or a save, by path or by bundled name. An encounter that has a save can be resumed."""
+        path = encounters.find(name)
+        bundled = encounters.bundled_paths().get(path.stem) == path
+        source = path.stem if bundled else printable(str(path.resolve()))
+        saved = next((game for game in self._games if game.source == source), None)
+        if opening.is_save(path):
+            self.play(Save.open(path))
+        elif saved:
+            items = [
+                self._game_item(saved, "Resume "),
+                Item("Start afresh", partial(self._afresh, path), detail="the old game is kept"),
+            ]
+            self.open(Picker(self, "This has been begun before", items))
+        else:
+            self._afresh(path)
+
+    def _afresh(self, path: Path) -> None:
+        self.play(opening.open_game(str(path), new=True))
+
+    def _game_item(self, game: Summary, verb: str = "") -> Item:
+        facts = [f"round {game.round}", game.system] if game.system else []
+        with suppress(OSError):
+            facts.append(f"{datetime.fromtimestamp(game.path.stat().st_mtime):%d %b %H:%M}")
+        return Item(verb + printable(game.title), lambda: self.play(Save.open(game.path)), detail=" · ".join(facts))
+
+    def _earlier(self) -> None:
+        self.open(Picker(self, "Resume a game", [self._game_item(game) for game in self._games]))
+
+    def _bundled(self) -> None:
+        items = [
+            Item(each.title, partial(self.start, str(each.path)), detail=each.summary, group=each.system.upper())
+            for each in encounters.bundled()
+        ]
+        self.open(Picker(self, "Bundled encounters", items))
+
+    def _files(self) -> None:
+        self.choose_file("Open a file", self.start, ("*.toml", f"*{opening.SUFFIX}"))
+
+    def choose_file(self, title: str, then: Callable[[str], object], patterns: tuple[str, ...] = ("*.toml",)) -> None:
+        """A file in the current folder, or a path that is typed."""
+        found = sorted(path for pattern in patterns for path in Path().glob(pattern) if path.name != "pyproject.toml")
+        items = [Item(printable(path.name), partial(then, str(path))) for path in found]
+        lines = ["Pick one from this folder, or type a path." if items else "Type a path."]
+        self.open(Picker(self, title, items, typed=then, lines=lines))
+
+    def _unprepared(self) -> None:
+        lines = ["Their names, with commas between. Players keep their own sheets and roll their own dice."]
+        self.open(Ask(self, "Who are the heroes?", self._choose_game, lines=lines))
+
+    def _choose_game(self, typed: str) -> None:
+        names = [name.strip() for name in re.split("[,;]", typed) if name.strip()]
+        items = [Item(system.upper(), partial(self._improvise, names, system)) for system in systems.NAMES]
+        self.open(Picker(self, "Which game?", items, lines=[f"Heroes: {' · '.join(names)}"]))
+
+    def _improvise(self, names: list[str], system: str) -> None:
+        try:
+            game = self.play(opening.improvise(names, system=system))
+        except Refusal:
+            self.dialogs.pop()
+            raise
+        keys = {choice.id: choice.key or f":{choice.id}" for choice in game.sight.commands}
+        game.tell(f"Now the foes: {keys['create']} makes one up, and {keys['add']} adds some from the library.")
+
+
+class _Front(Picker):
+    """The first list, which Esc does not leave."""
+
+    def hints(self) -> list[Line]:
+        return (
+            [*super().hints()[:-2], self.page.host.settings.keys.hint("quit")]
+            if not self.editor.text
+            else [hint("esc", "clear")]
+        )
+
+    def press(self, key: str) -> None:
+        action = None if self.editor.text else self.page.host.settings.keys.action(key)
+        if action == "quit":
+            self.page.host.stop()
+        elif action == "themes":
+            self.page.open(ThemePicker(self.page))
+        else:
+            super().press(key)
+
+    def back(self) -> None:
+        super().press("ctrl+u")

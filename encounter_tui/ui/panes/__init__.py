@@ -1,0 +1,1 @@
+"""The panes of a game, each drawn from plain data into lines."""

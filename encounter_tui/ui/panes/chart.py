@@ -1,0 +1,137 @@
+"""Drawing the zones: as boxes or labels joined by lines, or as a list."""
+
+from collections.abc import Sequence
+
+from encounter_tui.engine.views import MapZone, Token
+from encounter_tui.ui.panes.grid import Spot, placed, touching
+from encounter_tui.ui.text import Line, apart, block, cells, cut, fit, gap, joined, width_of, wrap
+
+_MOST_ZONES, _MOST_TOKENS = 20, 60
+_GUTTER = 3
+_WIDEST, _NARROWEST = 34, 10
+_REACH = (" ↔ ", "warn")
+
+
+def _token(token: Token) -> Line:
+    mark = "▶ " if token.current else "✗ " if token.out else ""
+    name = f"({token.name})" if token.hidden else token.name
+    return [(mark + name, f"strong {token.tone}" if token.current else token.tone)]
+
+
+def listing(zone: MapZone, width: int) -> list[Line]:
+    """A zone in a line or two: its name, who is there, and where it leads."""
+    line = [(zone.name, "title"), *([(f" ({', '.join(zone.marks)})", "note")] if zone.marks else [])]
+    if zone.groups:
+        line += [(": ", "dim"), *joined((joined(map(_token, group), _REACH) for group in zone.groups), (", ", "dim"))]
+    if zone.adjacent:
+        line.append((f" ─ {', '.join(zone.adjacent)}", "dim"))
+    return wrap(line, width, hang=2)
+
+
+def chart(zones: Sequence[MapZone], width: int) -> list[list[Line]]:
+    """The maps that fit this width, the handsomest first."""
+    if not zones or len(zones) > _MOST_ZONES or sum(len(g) for zone in zones for g in zone.groups) > _MOST_TOKENS:
+        return []
+    number = {zone.name: at for at, zone in enumerate(zones)}
+    links = tuple(tuple(number[name] for name in zone.adjacent if name in number) for zone in zones)
+    maps = []
+    for boxed in (True, False):
+        for columns in range(min(len(zones), (width + _GUTTER) // (_NARROWEST + _GUTTER)), 0, -1):
+            drawing = _Drawing(zones, placed(links, columns), boxed)
+            if drawing.fit(width):
+                maps.append(drawing.lines(width))
+                break
+    return maps
+
+
+class _Drawing:
+    def __init__(self, zones: Sequence[MapZone], spots: Sequence[Spot], boxed: bool) -> None:
+        self._at = dict(zip(spots, zones, strict=True))
+        self._spot = {zone.name: spot for spot, zone in self._at.items()}
+        self._boxed = boxed
+        self._margin = 4 if boxed else 0
+        self._columns, self._rows = (max(spot[axis] for spot in spots) + 1 for axis in (0, 1))
+        self._widths: list[int] = []
+
+    def fit(self, width: int) -> bool:
+        """Chooses the columns' widths, if every name can be read."""
+        room = width - _GUTTER * (self._columns - 1)
+        columns = [[zone for (x, _), zone in self._at.items() if x == column] for column in range(self._columns)]
+        least = [max(map(self._least, column), default=0) + self._margin for column in columns]
+        # The spare room is shared evenly, so that the map keeps its shape as people move.
+        self._widths = least
+        while sum(self._widths) < room and min(self._widths) < _WIDEST:
+            self._widths[self._widths.index(min(self._widths))] += 1
+        if self._columns == 1:
+            self._widths = [min(room, max(_WIDEST, *self._widths))]
+        return sum(self._widths) <= room
+
+    @staticmethod
+    def _least(zone: MapZone) -> int:
+        words = (word for group in zone.groups for token in group for word in token.name.split())
+        return min(_WIDEST // 2, max(cells(zone.name), _NARROWEST - 2, *(cells(word) + 2 for word in words)))
+
+    def _linked(self, one: Spot, other: Spot) -> bool:
+        return one in self._at and other in self._at and self._at[other].name in self._at[one].adjacent
+
+    def _contents(self, spot: Spot, width: int) -> list[Line]:
+        if not (zone := self._at.get(spot)):
+            return []
+        lines = wrap([(", ".join(zone.marks), "note")], width) if zone.marks else []
+        people: list[Line] = []
+        for group in zone.groups:
+            whole = joined(map(_token, group), _REACH)
+            if not self._boxed and people and width_of(people[-1]) + 2 + width_of(whole) <= width:
+                people[-1] = [*people[-1], (", ", "dim"), *whole]
+            elif width_of(whole) <= width:
+                people.append(whole)
+            else:
+                for at, token in enumerate(group):
+                    people += wrap([("↔ " if at else "", _REACH[1]), *_token(token)], width, hang=2)
+        far = [name for name in zone.adjacent if name in self._spot and not touching(spot, self._spot[name])]
+        return [*lines, *people, *(wrap([(f"─ to {', '.join(far)}", "dim")], width, hang=2) if far else [])]
+
+    def _cell(self, spot: Spot, contents: list[Line], height: int) -> list[Line]:
+        (x, y), width = spot, self._widths[spot[0]]
+        if not (zone := self._at.get(spot)):
+            return block([], width, height + 1 + self._boxed)
+        east, south = self._linked(spot, (x + 1, y)), self._linked(spot, (x, y + 1))
+        if not self._boxed:
+            name = cut([(zone.name, "title")], width)
+            top = fit([*name, gap(min(1, width - width_of(name)))], width, ("─", "dim") if east else gap(1))
+            return [top, *block([*contents, *[[("│", "dim")]] * (height * south)], width, height)]
+        edge = "key" if any(token.current for group in zone.groups for token in group) else "dim"
+        sides = [("┤ " if self._linked(spot, (x - 1, y)) else "│ ", " ├" if east else " │"), *[("│ ", " │")] * height]
+        inside = block(contents, width - 4, height)
+        return [
+            [
+                ("╭", edge),
+                *apart(cut([(f" {zone.name} ", "title")], width - 2), [], width - 2, ("─", edge)),
+                ("╮", edge),
+            ],
+            *([(left, edge), *line, (right, edge)] for (left, right), line in zip(sides, inside, strict=False)),
+            [(f"╰─{'┬' if south else '─'}{'─' * (width - 4)}╯", edge)],
+        ]
+
+    def _between(self, y: int) -> Line:
+        """The line under a row of zones, with the links that go down and aslant."""
+        line: Line = []
+        for x, width in enumerate(self._widths):
+            down = "│" if self._linked((x, y), (x, y + 1)) else ""
+            slant = " ╲╱╳"[self._linked((x, y), (x + 1, y + 1)) + 2 * self._linked((x + 1, y), (x, y + 1))]
+            line += [*fit([(" " * 2 * self._boxed + down, "dim")], width), (slant.center(_GUTTER), "dim")]
+        return line[:-1]
+
+    def lines(self, width: int) -> list[Line]:
+        lines: list[Line] = []
+        for y in range(self._rows):
+            contents = [self._contents((x, y), self._widths[x] - self._margin) for x in range(self._columns)]
+            height = max(int(self._boxed), *map(len, contents))
+            row: list[Line] = [[] for _ in range(height + 1 + self._boxed)]
+            for x in range(self._columns):
+                link = ("───" if self._boxed else "── ", "dim") if self._linked((x - 1, y), (x, y)) else gap(_GUTTER)
+                for at, line in enumerate(self._cell((x, y), contents[x], height)):
+                    row[at] += [link if at == self._boxed else gap(_GUTTER), *line] if x else line
+            lines += [*row, self._between(y)]
+        indent = gap((width - width_of(lines[0])) // 2 if self._boxed else 0)
+        return [[indent, *line] for line in lines[:-1]]

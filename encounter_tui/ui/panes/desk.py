@@ -1,0 +1,67 @@
+"""All the panes of a game, and which of them has the focus."""
+
+from collections.abc import Callable
+
+from encounter_tui.engine.views import Board
+from encounter_tui.store.save import Entry
+from encounter_tui.ui.panes.layout import Place, arrange
+from encounter_tui.ui.panes.pane import MARGIN, Panel, framed
+from encounter_tui.ui.panes.rows import RowsPanel
+from encounter_tui.ui.panes.transcript import TranscriptPanel
+from encounter_tui.ui.panes.zones import ZonesPanel
+from encounter_tui.ui.text import Line
+
+
+class Desk:
+    def __init__(self, load: Callable[[int], list[Entry]], prose: Callable[[str], str]) -> None:
+        self.transcript = TranscriptPanel(load, prose)
+        self.focus: Panel | None = None
+        self.panels: list[Panel] = []
+        self.places: list[Place] = []
+        self._zones = ZonesPanel()
+        self._rows: dict[tuple[str, int], RowsPanel] = {}
+
+    def update(self, board: Board) -> None:
+        rows: dict[tuple[str, int], RowsPanel] = {}
+        for pane in board.panes:
+            id = pane.title, sum(title == pane.title for title, _ in rows)
+            rows[id] = self._rows.get(id) or RowsPanel(pane)
+            rows[id].update(pane)
+        self._rows = rows
+        self._zones.update(board.zones)
+        self.transcript.update()
+        first, *others = rows.values()
+        self.panels = [first, self._zones, *others, self.transcript]
+        if self.focus not in self.panels:
+            self.focus = None
+
+    def rest(self) -> None:
+        self.focus = None
+        for panel in self.panels:
+            panel.rest()
+
+    def turn_focus(self, step: int) -> None:
+        ring = [None, *self.panels]
+        self.focus = ring[(ring.index(self.focus) + step) % len(ring)]
+        if self.focus is self.transcript:
+            self.transcript.take_cursor()
+
+    def place_at(self, x: int, y: int) -> Place | None:
+        return next((place for place in self.places if place.holds(x, y)), None)
+
+    def height_of(self, panel: Panel) -> int:
+        return next((place.height - 2 for place in self.places if place.panel is panel), 1)
+
+    def draw(self, width: int, height: int, until: int | None = None) -> list[Line]:
+        """With `until`, only the panes that lie left of that column."""
+        self.places = [place for place in arrange(self.panels, width, height, self.focus) if place.x < (until or width)]
+        lines: list[Line] = [[] for _ in range(height)]
+        for place in self.places:
+            panel, focused = place.panel, place.panel is self.focus
+            inside = panel.draw(max(1, place.width - MARGIN), max(0, place.height - 1 - place.closed), focused)
+            box = framed(
+                panel.title, inside, place.width, place.height, note=panel.note, focused=focused, closed=place.closed
+            )
+            for y, line in enumerate(box, place.y):
+                lines[y] += line
+        return lines

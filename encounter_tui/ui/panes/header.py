@@ -1,0 +1,34 @@
+"""The top line. The round and the meters are always in view; all else gives way to them."""
+
+from collections.abc import Sequence
+
+from encounter_tui.engine.views import Board, Meter
+from encounter_tui.ui.text import Line, apart, cells, cut, gap, joined, marked, width_of
+
+_MOST_PIPS = 12
+_LEAST_TITLE = 12
+
+
+def _meter(meter: Meter, pips: bool) -> Line:
+    line = [(f"{meter.label} ", "plain")]
+    if pips and meter.maximum and meter.maximum <= _MOST_PIPS:
+        full = max(0, min(meter.value, meter.maximum))
+        line += [("●" * full, meter.tone), ("○" * (meter.maximum - full) + " ", "dim")]
+        return [*line, (str(meter.value), f"strong {meter.tone}".removesuffix(" plain"))]
+    figure = f"{meter.value}/{meter.maximum}" if meter.maximum else str(meter.value)
+    return [*line, (figure, f"strong {meter.tone}".removesuffix(" plain"))]
+
+
+def header(board: Board, seat: str, company: Sequence[str], width: int) -> Line:
+    for pips, space in ((True, 3), (True, 2), (False, 2), (False, 1)):
+        figures = joined([[(f"Round {board.round}", "strong")], *(_meter(m, pips) for m in board.meters)], gap(space))
+        room = width - 2 - width_of(figures) - space
+        if room >= min(_LEAST_TITLE, cells(board.title)):
+            break
+    present = [f"with {', '.join(company)}", f"{len(company)} connected"] if company else [""]
+    asides = [" · ".join(filter(None, (seat, each))) or "saved" for each in present]
+    least = min(cells(board.title), 2 * _LEAST_TITLE) if company or seat else cells(board.title)
+    aside = next((each for each in (*asides, seat) if cells(each) + 2 + least <= room), "")
+    title = cut([(board.title, "title")], room - (cells(aside) + 2 if aside else 0))
+    left = [gap(1), *title, gap(space if title else 0), *figures]
+    return marked(apart(left, [(f"{aside} ", "dim")], width), "bar")

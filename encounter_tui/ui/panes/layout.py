@@ -1,0 +1,98 @@
+"""Sharing the screen among the panes, however many there are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from encounter_tui.ui.panes.pane import MARGIN, Panel
+
+_TWO_COLUMNS = 64
+_LEAST_TRANSCRIPT = 7
+
+Shelf = list[tuple[Panel, int]]
+"""Panes side by side, each with its width."""
+
+
+@dataclass(frozen=True)
+class Place:
+    panel: Panel
+    x: int
+    y: int
+    width: int
+    height: int
+    closed: bool
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+def left_width(width: int) -> int:
+    return width if width < _TWO_COLUMNS else min(width * 11 // 20, 100)
+
+
+def arrange(panels: Sequence[Panel], width: int, height: int, focus: Panel | None) -> list[Place]:
+    """Initiative and Zones come first, and the Transcript last. The rest go left while there is room."""
+    first, zones, *others, transcript = panels
+    left = left_width(width)
+    fixed = [[(first, left)], [(zones, left)]]
+    if left == width:
+        return _stack([*fixed, *_shelves(others, left), [(transcript, left)]], 0, height, focus, len(others) + 2)
+    right, best, split = width - left, None, len(others)
+    spare = height - max(_LEAST_TRANSCRIPT, height // 2)
+    for kept in range(len(others), -1, -1):
+        wants = [_wanted(shelf, height) + 2 for shelf in (*fixed, *_shelves(others[:kept], left))]
+        moved = sum(_wanted(shelf, height) + 2 for shelf in _shelves(others[kept:], right))
+        short = max(0, sum(wants) - height) + max(0, moved - spare)
+        if best is None or short < best:
+            best, split = short, kept
+        if not short:
+            break
+    above = _shelves(others[split:], right)
+    return [
+        *_stack([*fixed, *_shelves(others[:split], left)], 0, height, focus, 1),
+        *_stack([*above, [(transcript, right)]], left, height, focus, len(above), height - spare),
+    ]
+
+
+def _shelves(panels: Sequence[Panel], width: int) -> list[Shelf]:
+    shelves: list[Shelf] = []
+    for panel in panels:
+        wanted = min(width, panel.width_wanted() + MARGIN)
+        if shelves and sum(size for _, size in shelves[-1]) + wanted <= width:
+            shelves[-1].append((panel, wanted))
+        else:
+            shelves.append([(panel, wanted)])
+    for shelf in shelves:
+        share, odd = divmod(width - sum(size for _, size in shelf), len(shelf))
+        shelf[:] = [(panel, size + share + (at < odd)) for at, (panel, size) in enumerate(shelf)]
+    return shelves
+
+
+def _wanted(shelf: Shelf, most: int) -> int:
+    return max(panel.height_wanted(max(1, width - MARGIN), max(1, most)) for panel, width in shelf)
+
+
+def _stack(shelves: list[Shelf], x: int, height: int, focus: Panel | None, filler: int, least: int = 0) -> list[Place]:
+    """A column. Shelf `filler` takes what is spare, and asks for only `least` if that is given."""
+    filler = min(filler, len(shelves) - 1)
+    focused = next((at for at, shelf in enumerate(shelves) if any(panel is focus for panel, _ in shelf)), None)
+    wants = [least - 2 if least and at == filler else _wanted(shelf, height) for at, shelf in enumerate(shelves)]
+    closed = sum(wants) + 2 * len(shelves) <= height
+    room = height - len(shelves) * (1 + closed)
+    if room < 0:
+        # Not even the titles fit, so one pane has it all, and Tab brings the others.
+        return _stack([shelves[focused or 0]], x, height, focus, 0) if len(shelves) > 1 else []
+    sizes = [0] * len(shelves)
+    if focused is not None:
+        sizes[focused] = room if least and focused == filler and not closed else min(wants[focused], room)
+    while sum(sizes) < room and (short := [at for at in range(len(sizes)) if sizes[at] < wants[at]]):
+        at = min(short, key=lambda at: sizes[at] / (2 if at == 0 or (least and at == filler) else 1))
+        sizes[at] += 1
+    sizes[filler] += room - sum(sizes)
+    places, y = [], 0
+    for shelf, size in zip(shelves, sizes, strict=True):
+        at = x
+        for panel, width in shelf:
+            places.append(Place(panel, at, y, width, size + 1 + closed, closed))
+            at += width
+        y += size + 1 + closed
+    return places

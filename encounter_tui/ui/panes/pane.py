@@ -1,0 +1,66 @@
+"""What every pane has: a title, a size that it would like, and a frame."""
+
+from collections.abc import Sequence
+
+from encounter_tui.ui.text import Line, apart, block, cut, fit
+
+MARGIN = 4
+"""The columns that a frame takes."""
+
+
+class Panel:
+    title = ""
+    note = ""
+    """A few words for the frame, such as how much is out of view."""
+
+    def width_wanted(self) -> int:
+        return 1000
+
+    def height_wanted(self, width: int, most: int) -> int:
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int, focused: bool) -> list[Line]:
+        raise NotImplementedError
+
+    def scroll(self, lines: int) -> None:
+        """Moves the view."""
+
+    def move(self, lines: int) -> None:
+        """Moves the cursor, if it has one."""
+        self.scroll(lines)
+
+    def rest(self) -> None:
+        """Goes back to following the game."""
+
+    def point(self, line: int) -> None:
+        """Puts the cursor on a line that was clicked."""
+
+    def selected(self) -> str | None:
+        """The id of the combatant under the cursor."""
+        return None
+
+
+def out_of_view(above: int, below: int) -> str:
+    return " ".join(f"{sign}{count}" for sign, count in (("↑", above), ("↓", below)) if count > 0)
+
+
+def framed(
+    title: str,
+    lines: Sequence[Line],
+    width: int,
+    height: int,
+    *,
+    note: str = "",
+    focused: bool = False,
+    closed: bool = True,
+) -> list[Line]:
+    """Lines in a titled box of exactly that size. One that is not `closed` saves a line by having no bottom."""
+    edge = "key" if focused else "border"
+    name = [(f" {title} ", "focus" if focused else "title")] if title else []
+    inner = max(0, width - 2)
+    aside = [(f" {note} ", "dim")] if note and len(note) + len(title) + 5 < inner else []
+    top = [("╭", edge), *apart(cut(name, inner), aside, inner, ("─", edge)), ("╮", edge)]
+    closed = closed and height > 1
+    body = [[("│ ", edge), *line, (" │", edge)] for line in block(lines, max(0, width - MARGIN), height - 1 - closed)]
+    box = [top, *body, *([[(f"╰{'─' * inner}╯", edge)]] if closed else [])][:height]
+    return box if width >= MARGIN else [fit(line, width) for line in box]

@@ -1,0 +1,95 @@
+"""A pane of rows, such as Initiative. Only the rows in view are laid out."""
+
+from encounter_tui.engine.views import Pane, row
+from encounter_tui.ui.panes.columns import Columns
+from encounter_tui.ui.panes.pane import Panel, out_of_view
+from encounter_tui.ui.text import Line, fit, marked
+
+
+class RowsPanel(Panel):
+    def __init__(self, pane: Pane) -> None:
+        self.title = pane.title
+        self._top = 0
+        self._cursor: int | None = None
+        self._following = True
+        self._on_line: list[int] = []
+        self._take(pane)
+
+    def update(self, pane: Pane) -> None:
+        if pane != self._pane:
+            self._take(pane)
+
+    def _take(self, pane: Pane) -> None:
+        self._pane = pane
+        self._columns = Columns(pane)
+        self._drawn: dict[tuple[int, int], list[Line]] = {}
+        self._current = next((at for at, each in enumerate(pane.rows) if each.current), None)
+        self.move(0)
+
+    def _lines(self, at: int, width: int) -> list[Line]:
+        if (at, width) not in self._drawn:
+            self._drawn[at, width] = self._columns.draw(self._pane.rows[at], width)
+        return self._drawn[at, width]
+
+    def width_wanted(self) -> int:
+        return max(self._columns.width_wanted, len(self.title) + 2)
+
+    def height_wanted(self, width: int, most: int) -> int:
+        rows = self._pane.rows
+        if len(rows) >= most:
+            return most
+        return min(most, max(1, bool(self._pane.header) + sum(len(self._lines(at, width)) for at in range(len(rows)))))
+
+    def draw(self, width: int, height: int, focused: bool) -> list[Line]:
+        rows = self._pane.rows
+        lines: list[Line] = []
+        if self._pane.header and height > min(len(rows), 2):
+            lines += self._columns.draw(row(*self._pane.header, tone="dim"), width)[:1]
+        if focused and self._cursor is None:
+            self._cursor = max(self._current or 0, 0) if self._following else self._top
+        self._place(width, height - len(lines), self._cursor if focused else self._current)
+        self._on_line = [self._top] * len(lines)
+        at = self._top
+        while at < len(rows) and len(lines) < height:
+            for line in self._lines(at, width):
+                lines.append(marked(fit(line, width), "selected") if focused and at == self._cursor else line)
+                self._on_line.append(at)
+            at += 1
+        self.note = out_of_view(self._top, len(rows) - at)
+        return lines
+
+    def _first_with(self, last: int, width: int, height: int) -> int:
+        """The topmost row from which row `last` is still in view."""
+        for at in range(last, -1, -1):
+            height -= len(self._lines(at, width))
+            if height < 0:
+                return min(at + 1, last)
+        return 0
+
+    def _place(self, width: int, height: int, keep: int | None) -> None:
+        last = len(self._pane.rows) - 1
+        if self._following and keep is not None and keep <= last:
+            # The row after it too, since that is who comes next.
+            self._top = min(keep, max(self._top, self._first_with(min(keep + 1, last), width, height)))
+        if self._top and self._top + height > last:
+            self._top = min(self._top, self._first_with(last, width, height))
+
+    def scroll(self, lines: int) -> None:
+        self._following = False
+        self._top = max(0, min(self._top + lines, len(self._pane.rows) - 1))
+
+    def move(self, lines: int) -> None:
+        if lines or self._cursor is not None:
+            start = (self._current or 0) if self._cursor is None else self._cursor
+            self._cursor, self._following = max(0, min(start + lines, len(self._pane.rows) - 1)), True
+
+    def rest(self) -> None:
+        self._cursor, self._following = None, True
+
+    def point(self, line: int) -> None:
+        if 0 <= line < len(self._on_line):
+            self._cursor = self._on_line[line]
+
+    def selected(self) -> str | None:
+        at = (self._current or 0) if self._cursor is None else self._cursor
+        return self._pane.rows[at].who if at < len(self._pane.rows) else None

@@ -1,0 +1,127 @@
+"""Lines of styled text, measured in terminal cells. No text is ever read as markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from encounter_tui.engine.text import printable
+
+Span = tuple[str, str]
+"""Text, and the theme's roles that style it, split by spaces."""
+Line = list[Span]
+
+_WORDS = re.compile(r" +|[^ ]+")
+
+
+def cells(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
+
+
+def width_of(line: Iterable[Span]) -> int:
+    return sum(cells(text) for text, _ in line)
+
+
+def cut(line: Sequence[Span], width: int) -> Line:
+    """The line, ending in … if it is too long."""
+    if width_of(line) <= width:
+        return list(line)
+    kept: Line = []
+    room = width - 1
+    for text, role in line if width > 0 else ():
+        if cells(text) > room:
+            return [*kept, (set_cell_size(text, room) + "…", role)]
+        kept.append((text, role))
+        room -= cells(text)
+    return kept
+
+
+def fit(line: Sequence[Span], width: int, fill: Span = (" ", "plain")) -> Line:
+    """The line cut or filled to exactly that width."""
+    spare = width - width_of(line)
+    if spare < 0:
+        return cut(line, width)
+    return [*line, (fill[0] * spare, fill[1])] if spare else list(line)
+
+
+def gap(width: int) -> Span:
+    return " " * width, "plain"
+
+
+def apart(left: Sequence[Span], right: Sequence[Span], width: int, fill: Span = (" ", "plain")) -> Line:
+    """One line pushed to each edge. The left gives way."""
+    right = cut(right, width)
+    return [*fit(left, width - width_of(right), fill), *right]
+
+
+def marked(line: Iterable[Span], role: str) -> Line:
+    """The line with one more role laid over it."""
+    return [(text, f"{own} {role}") for text, own in line]
+
+
+def joined(parts: Iterable[Sequence[Span]], between: Span) -> Line:
+    line: Line = []
+    for part in parts:
+        line += [between, *part] if line else part
+    return line
+
+
+def wrap(line: Sequence[Span], width: int, hang: int = 0) -> list[Line]:
+    """Breaks a line between words. Those after the first are indented by `hang`."""
+    if width_of(line) <= width:
+        return [list(line)]
+    width = max(width, 2)
+    hang = hang if hang * 3 <= width else 0
+    lines: list[Line] = [[]]
+    used = 0
+    for text, role in line:
+        for word in _WORDS.findall(text):
+            for piece in chop_cells(word, width - hang) if cells(word) > width - hang else (word,):
+                if used + cells(piece) > width:
+                    if piece[0] == " ":
+                        used = width
+                        continue
+                    lines.append([gap(hang)])
+                    used = hang
+                last = lines[-1]
+                if last and last[-1][1] == role:
+                    last[-1] = (last[-1][0] + piece, role)
+                else:
+                    last.append((piece, role))
+                used += cells(piece)
+    return lines
+
+
+def paragraphs(texts: Iterable[str], role: str, width: int, hang: int = 0) -> list[Line]:
+    """Any texts, wrapped, with their own line breaks kept."""
+    return [
+        line for text in texts for part in text.split("\n") for line in wrap([(printable(part), role)], width, hang)
+    ]
+
+
+def flow(items: Sequence[Line], width: int, most: int, last: Line | None = None) -> list[Line]:
+    """As many whole items as fit in `most` lines. If some are left out, `last` stands for them."""
+    between = gap(3 if width > 100 else 2)
+    rows: list[list[Line]] = []
+    for item in items:
+        if rows and width_of(joined((*rows[-1], item), between)) <= width:
+            rows[-1].append(item)
+        elif len(rows) < most:
+            rows.append([item])
+        else:
+            if last and rows:
+                while len(rows[-1]) > 1 and width_of(joined((*rows[-1], last), between)) > width:
+                    rows[-1].pop()
+                rows[-1].append(last)
+            break
+    return [cut(joined(row, between), width) for row in rows]
+
+
+def beside(*columns: Sequence[Line]) -> list[Line]:
+    """Blocks of equal height, side by side."""
+    return [[span for line in lines for span in line] for lines in zip(*columns, strict=True)]
+
+
+def block(lines: Sequence[Line], width: int, height: int) -> list[Line]:
+    """Lines cut or filled to exactly that size."""
+    return [fit(lines[at] if at < len(lines) else (), width) for at in range(height)]

@@ -1,0 +1,111 @@
+"""Themes: one TOML file each, giving a style to each role that text can have."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from rich.errors import StyleSyntaxError
+from rich.style import Style
+
+from encounter_tui.engine.conform import Problem
+from encounter_tui.engine.names import nearest
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.text import printable
+from encounter_tui.store import folders, toml
+from encounter_tui.store.writing import write_text
+
+ROLES = (
+    *("plain", "dim", "strong", "hero", "foe", "good", "warn", "bad"),
+    *("border", "title", "focus", "key", "bar", "selected", "cursor", "found", "note", "secret"),
+)
+DEFAULT, FEW_COLOURS = "dark", "16-colour"
+
+
+class Theme:
+    def __init__(self, name: str, about: str, styles: dict[str, Style]) -> None:
+        self.name = name
+        self.about = about
+        self.styles = styles
+        self._mixed: dict[str, Style] = {}
+
+    def style(self, roles: str) -> Style:
+        """`plain`, with each of the roles laid over it in turn."""
+        if roles not in self._mixed:
+            self._mixed[roles] = Style.chain(*(self.styles[role] for role in ("plain", *roles.split())))
+        return self._mixed[roles]
+
+    def colourless(self) -> "Theme":
+        """For NO_COLOR: weight and reverse video alone."""
+        bold = ("strong", "title", "key", "bad")
+        styles = {
+            role: Style(bold=role in bold or None, reverse=role in ("focus", "selected", "cursor") or None)
+            for role in ROLES
+        }
+        return Theme(self.name, self.about, {**styles, "found": Style(underline=True, bold=True)})
+
+
+def paths() -> dict[str, Path]:
+    """The bundled themes, then the GM's own, which replace any of the same name."""
+    places = (folders.bundled("themes"), folders.config() / "themes")
+    return {printable(path.stem): path for place in places for path in sorted(place.glob("*.toml"))}
+
+
+def load(name: str) -> Theme:
+    known = paths()
+    if name not in known:
+        raise Refusal("unknown-name", f'There is no theme "{printable(name)}". {nearest(name, known)}')
+    return _read(name, known[name])
+
+
+def bundled(name: str) -> Theme:
+    return _read(name, folders.bundled("themes") / f"{name}.toml")
+
+
+def _read(name: str, path: Path) -> Theme:
+    document = toml.read(path)
+    tables = dict(document.tables)
+    about, base, given = tables.pop("about", ""), tables.pop("base", None), tables.pop("styles", {})
+    keys = ("about", "base", "styles")
+    problems = [Problem((key,), f'A theme has no key "{key}". {nearest(key, keys)}') for key in tables]
+    bases = [each.stem for each in folders.bundled("themes").glob("*.toml")]
+    if base is not None and base not in bases:
+        problems.append(Problem(("base",), f'"{base}" is no bundled theme. {nearest(str(base), bases)}'))
+    if not isinstance(given, dict):
+        raise document.refusal([*problems, Problem(("styles",), "This must be a table: write [styles].")])
+    styles = {}
+    for role, text in given.items():
+        try:
+            styles[role] = Style.parse(str(text)).update_link(None)
+        except StyleSyntaxError:
+            problems.append(Problem(("styles", role), f'"{text}" is no style. Write one like "bold #ff8800 on black".'))
+        if role not in ROLES:
+            problems.append(Problem(("styles", role), f'There is no role "{role}". {nearest(role, ROLES)}'))
+    if problems:
+        raise document.refusal(problems)
+    if len(styles) < len(ROLES):
+        styles = {**bundled(base or DEFAULT).styles, **styles}
+    return Theme(name, printable(str(about)), styles)
+
+
+def _memory() -> Path:
+    return folders.config() / "theme"
+
+
+def usual() -> str:
+    """The theme that suits this terminal."""
+    many = os.environ.get("COLORTERM") or any(
+        sign in os.environ.get("TERM", "256") for sign in ("256", "direct", "kitty")
+    )
+    return DEFAULT if many else FEW_COLOURS
+
+
+def remembered() -> str | None:
+    with suppress(OSError, UnicodeError):
+        return _memory().read_text(encoding="utf-8").strip()
+    return None
+
+
+def remember(name: str) -> None:
+    with suppress(OSError):  # writing then fails, and says why
+        folders.config().mkdir(parents=True, exist_ok=True)
+    write_text(_memory(), f"{name}\n", overwrite=True)

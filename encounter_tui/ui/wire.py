@@ -1,0 +1,98 @@
+"""The fewest bytes that turn one frame into the next.
+
+Textual resends a changed line from its left edge, with every style in full. Over SSH that is several times too much.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import repeat
+from typing import NamedTuple
+
+from rich.color import ColorSystem
+
+from encounter_tui.ui.text import Line, cells
+from encounter_tui.ui.themes import Theme
+
+_EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
+_WORTH_A_JUMP = 5
+
+
+class Pen(NamedTuple):
+    effects: str
+    colour: str
+    ground: str
+
+    @property
+    def blank(self) -> "Pen":
+        """What of this pen shows on a space."""
+        return self if set(self.effects) & set("479") else Pen("", "", self.ground)
+
+
+Cell = tuple[str, Pen, int]
+"""A character. A run with wide or combining ones stays whole: each of its cells holds it all, and counts from 1."""
+
+
+class Wire:
+    def __init__(self, theme: Theme, colours: ColorSystem) -> None:
+        self._theme = theme
+        self._colours = colours
+        self._cells = lru_cache(maxsize=2048)(self._split)
+        self._pen = lru_cache(maxsize=None)(self._pen_of)
+
+    def changes(self, old: Sequence[Line], new: Sequence[Line]) -> str:
+        out: list[str | Pen] = []
+        held: Pen | None = None
+        for y, (before, after) in enumerate(zip(old, new, strict=True)):
+            if before == after:
+                continue
+            was, now = ([cell for span in line for cell in self._cells(*span)] for line in (before, after))
+            at = -_WORTH_A_JUMP
+            for x, cell in enumerate(now):
+                if (x < len(was) and cell == was[x]) or cell[2] > 1:
+                    continue
+                if x - at >= _WORTH_A_JUMP or any(skipped[2] or skipped[0] != " " for skipped in now[at:x]):
+                    out.append(f"\x1b[{y + 1};{x + 1}H" if at < 0 else f"\x1b[{x - at}C")
+                    at = x
+                for text, pen, _ in now[at : x + 1]:
+                    if pen != held and not (held and text == " " and pen == held.blank):
+                        held = pen if pen.colour else pen._replace(colour=held.colour if held else "39")
+                        out.append(held)
+                    out.append(text)
+                # Terminals disagree on some widths, so find the place afresh after such a run.
+                at = -_WORTH_A_JUMP if cell[2] else x + 1
+        return _spelled_out(out)
+
+    def _split(self, text: str, roles: str) -> tuple[Cell, ...]:
+        pen = self._pen(roles)
+        if text.isascii() or all(cells(sign) == 1 for sign in text):
+            blank = pen.blank
+            return tuple((sign, blank if sign == " " else pen, 0) for sign in text)
+        return tuple(zip(repeat(text), repeat(pen), range(1, cells(text) + 1), strict=False))
+
+    def _pen_of(self, roles: str) -> Pen:
+        style = self._theme.style(roles)
+        colour, ground = (
+            ";".join(each.downgrade(self._colours).get_ansi_codes(front)) if each else "39" if front else "49"
+            for each, front in ((style.color, True), (style.bgcolor, False))
+        )
+        return Pen(";".join(code for name, code in _EFFECTS.items() if getattr(style, name)), colour, ground)
+
+
+def _spelled_out(parts: Sequence[str | Pen]) -> str:
+    """Turns each change of pen into the codes for just what differs."""
+    out: list[str] = []
+    held: Pen | None = None
+    for part in parts:
+        if isinstance(part, str):
+            out.append(part)
+            continue
+        if held is None:
+            codes = ["0", *part]
+        else:
+            ended = {
+                "22" if code in "12" else f"2{code}" for code in held.effects.split(";") if code not in part.effects
+            }
+            codes = [*sorted(ended), *(new for new, old in zip(part, held, strict=True) if new != old)]
+        out.append(f"\x1b[{';'.join(filter(None, codes))}m")
+        held = part
+    return "".join(out) + ("\x1b[0m" if held else "")
