@@ -1,5 +1,6 @@
 """The Textual app. It knows no game: it draws what a Table gives, and hands it command lines."""
 
+import gc
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -14,8 +15,12 @@ def launch(
 
     `company` is polled for who is connected.
     """
+    # Nothing that is imported is garbage, and looking for some is a tenth of the time to the first paint.
+    gc.disable()
     from encounter_tui.ui.app import EncounterApp
 
     app = EncounterApp(table, company=company, theme=theme)
+    gc.freeze()
+    gc.enable()
     app.run()
     return app.return_code or 0

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from textual import events
@@ -68,7 +69,7 @@ class EncounterApp(App[None], inherit_bindings=False):
         if not isinstance(event, events.InputEvent | events.Paste) or len(self.screen_stack) > 1:
             await super().on_event(event)
         elif isinstance(event, events.Key):
-            self._press(terminal.keys_of(event))
+            self._press([terminal.key_of(event)])
         elif isinstance(event, events.Paste) and self.page.typing:
             self._handle(lambda: self.page.paste(event.text))
         elif isinstance(event, events.Paste):
@@ -123,7 +124,7 @@ class EncounterApp(App[None], inherit_bindings=False):
             elif key == "ctrl+z" and not self.settings.remote:
                 self.action_suspend_process()
             elif not self._exit:
-                self._handle(lambda key=key: self.page.press(key))  # type: ignore[misc]
+                self._handle(partial(self.page.press, key))
 
     def _handle(self, work: Callable[[], object]) -> None:
         self._safely(work)

@@ -85,7 +85,7 @@ class HomePage(MenuPage):
         self.play(opening.open_game(str(path), new=True))
 
     def _game_item(self, game: Summary, verb: str = "") -> Item:
-        facts = [f"round {game.round}", game.system] if game.system else []
+        facts = [f"round {game.round}", printable(game.system)] if game.system else []
         with suppress(OSError):
             facts.append(f"{datetime.fromtimestamp(game.path.stat().st_mtime):%d %b %H:%M}")
         return Item(verb + printable(game.title), lambda: self.play(Save.open(game.path)), detail=" · ".join(facts))
@@ -95,7 +95,7 @@ class HomePage(MenuPage):
 
     def _bundled(self) -> None:
         items = [
-            Item(each.title, partial(self.start, str(each.path)), detail=each.summary, group=each.system.upper())
+            Item(each.title, partial(self.start, str(each.path)), detail=each.summary, group=_game_name(each.system))
             for each in encounters.bundled()
         ]
         self.open(Picker(self, "Bundled encounters", items))
@@ -116,7 +116,7 @@ class HomePage(MenuPage):
 
     def _choose_game(self, typed: str) -> None:
         names = [name.strip() for name in re.split("[,;]", typed) if name.strip()]
-        items = [Item(system.upper(), partial(self._improvise, names, system)) for system in systems.NAMES]
+        items = [Item(_game_name(system), partial(self._improvise, names, system)) for system in systems.NAMES]
         self.open(Picker(self, "Which game?", items, lines=[f"Heroes: {' · '.join(names)}"]))
 
     def _improvise(self, names: list[str], system: str) -> None:
@@ -127,6 +127,13 @@ class HomePage(MenuPage):
             raise
         keys = {choice.id: choice.key or f":{choice.id}" for choice in game.sight.commands}
         game.tell(f"Now the foes: {keys['create']} makes one up, and {keys['add']} adds some from the library.")
+
+
+def _game_name(system: str) -> str:
+    try:
+        return systems.load(system).title
+    except (Refusal, ImportError):
+        return printable(system)
 
 
 class _Front(Picker):

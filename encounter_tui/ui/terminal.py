@@ -2,15 +2,18 @@
 
 import codecs
 import os
+import re
 import select
 import signal
-from contextlib import suppress
 
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
 _NAMED = {" ": "space", "ctrl+j": "enter", "ctrl+h": "backspace"}
+_LONE_ESCAPE = re.compile(r"\x1b(?!\[|O[A-Z])")
+_ESCAPE_KEY = "\x1b[27u"
+_ESCAPE_SECONDS = 0.04
 
 
 def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
@@ -31,31 +34,29 @@ class Terminal(LinuxDriver):
         parser = XTermParser()
         decode = codecs.getincrementaldecoder("utf-8")("encounter-latin-1").decode
         while not self.exit_event.is_set():
-            if select.select([self.fileno], [], [], 0.1)[0]:
-                data = b""
-                with suppress(OSError):
-                    data = os.read(self.fileno, 4096)
-                if not data:
-                    os.kill(os.getpid(), signal.SIGHUP)
-                    return
-                text = decode(data)
-            else:
-                text = decode(b"", True)
+            data = self._read(0.1)
+            if data and data.endswith(b"\x1b"):
+                data += self._read(_ESCAPE_SECONDS) or b""
+            if data is None:
+                os.kill(os.getpid(), signal.SIGHUP)
+                return
+            # Textual takes Esc and a quick key for Alt and that key, or drops the Esc.
+            text = _LONE_ESCAPE.sub(_ESCAPE_KEY, decode(data, not data))
             for event in (*(parser.feed(text) if text else ()), *parser.tick()):
                 self.process_message(event)
 
+    def _read(self, seconds: float) -> bytes | None:
+        """What arrives in that time, or None once the line has dropped."""
+        try:
+            return (os.read(self.fileno, 4096) or None) if select.select([self.fileno], [], [], seconds)[0] else b""
+        except OSError:
+            return None
 
-def keys_of(event: events.Key) -> list[str]:
-    """The presses in an event: a character, or a name such as `enter`. Esc and a quick key arrive as one."""
-    *held, name = event.key.split("+")
-    before = ["escape"] if "alt" in held else []
-    if event.character and event.character.isprintable():
-        key = event.character
-    elif before and len(name) == 1 and "ctrl" not in held:
-        key = name.upper() if "shift" in held else name
-    else:
-        key = event.key.replace("alt+", "")
-    return [*before, _NAMED.get(key, key)]
+
+def key_of(event: events.Key) -> str:
+    """A character, or a name such as `enter`."""
+    key = event.character if event.character and event.character.isprintable() else event.key
+    return _NAMED.get(key, key)
 
 
 def keys_in(text: str) -> list[str]:

@@ -1,0 +1,69 @@
+"""The map of zones."""
+
+from itertools import pairwise
+
+import pytest
+
+from encounter_tui.engine.views import MapZone, Token
+from encounter_tui.ui.panes.chart import chart
+from encounter_tui.ui.panes.grid import placed, touching
+from encounter_tui.ui.panes.zones import ZonesPanel
+from encounter_tui.ui.text import width_of
+
+
+def zones_of(*paths, **people):
+    """`"AB"` joins zones A and B. `A=["x+y", "z"]` puts three there, two of them in Reach."""
+    links = {link for path in paths for one, other in pairwise(path) for link in ((one, other), (other, one))}
+    return tuple(
+        MapZone(
+            name=name,
+            adjacent=tuple(sorted(other for one, other in links if one == name)),
+            marks=(),
+            groups=tuple(
+                tuple(Token(who=who, name=who, tone="hero", current=who == "Amra") for who in group.split("+"))
+                for group in people.get(name, ())
+            ),
+        )
+        for name in dict.fromkeys(name for path in paths for name in path)
+    )
+
+
+def text_of(lines):
+    return ["".join(text for text, _ in line).rstrip() for line in lines]
+
+
+def test_a_chain_is_a_row_of_joined_boxes():
+    assert text_of(chart(zones_of("AB", A=["Amra+Orc", "Imp"]), 39)[0]) == [
+        "╭ A ─────────────╮   ╭ B ─────────────╮",
+        "│ ▶ Amra ↔ Orc   ├───┤                │",
+        "│ Imp            │   │                │",
+        "╰────────────────╯   ╰────────────────╯",
+    ]
+
+
+@pytest.mark.parametrize(
+    "paths", [["ABCDEFGH"], ["ABCA"], ["ABCDEFA"], ["AB", "BC", "BD", "BE", "EF"], ["ABCDA", "AC", "BD"]]
+)
+@pytest.mark.parametrize("columns", [2, 3, 5])
+def test_chains_branches_and_loops_have_every_link_drawn(paths, columns):
+    zones = zones_of(*paths)
+    names = [zone.name for zone in zones]
+    links = tuple(tuple(map(names.index, zone.adjacent)) for zone in zones)
+    spots = placed(links, columns)
+    assert len(set(spots)) == len(zones)
+    assert max(x for x, _ in spots) < columns
+    assert all(touching(spots[one], spots[other]) for one in range(len(zones)) for other in links[one])
+
+
+def test_a_link_that_cannot_be_drawn_is_written():
+    hub = zones_of(*(f"A{other}" for other in "BCDEFGHIJK"))
+    for drawn in chart(hub, 80):
+        assert "─ to A" in "\n".join(text_of(drawn))
+        assert max(map(width_of, drawn)) <= 80
+
+
+def test_where_no_map_fits_a_list_keeps_the_one_acting_in_view():
+    panel = ZonesPanel()
+    panel.update(zones_of([f"Z{number}" for number in range(40)], Z30=["Amra+Orc"]))
+    assert text_of(panel.draw(40, 2, False)) == ["Z30: ▶ Amra ↔ Orc ─ Z29, Z31", "Z31 ─ Z30, Z32"]
+    assert panel.note == "↑30 ↓8"
