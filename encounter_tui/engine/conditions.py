@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from encounter_tui.engine.events import RoundEnded, SceneEnded, TurnEnded, TurnStarted
+from encounter_tui.engine.events import Afflicted, RoundEnded, SceneEnded, TurnEnded, TurnStarted
 from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -23,9 +23,12 @@ def lasting(state: State, condition: Condition) -> str:
 
 def give(step: Step, who: Combatant, condition: Condition) -> None:
     """A condition replaces any of the same name."""
-    others = tuple(old for old in step.fresh(who).conditions if old.name != condition.name)
+    had = step.fresh(who).conditions
+    others = tuple(old for old in had if old.name != condition.name)
     step.update(who, conditions=(*others, condition))
     step.say(f"{who} is {condition} {lasting(step.state, condition)}".strip() + ".")
+    if others == had:
+        step.emit(Afflicted(who=step.fresh(who), condition=condition.name))
 
 
 def lift(step: Step, who: Combatant, name: str) -> None:

@@ -52,6 +52,12 @@ class Entered(Personal):
     """Came into the zone where they now are."""
 
 
+class Afflicted(Personal):
+    """Gained a condition that they did not have."""
+
+    condition: str
+
+
 class Hurt(Personal):
     """Lost `amount` of whatever stands for hit points."""
 

@@ -49,7 +49,8 @@ class Guide:
             return None
         question = frame.question(self.state)
         default = self._open([question.default] if question.default else [])
-        mine = self.seat.gm or bool(question.typed and not self._refusal(f"{question.typed} ?"))
+        refusal = None if self.seat.gm or not question.typed else self._refusal(f"{question.typed} ?")
+        mine = refusal is None or refusal.code != "not-yours"
         owner = question.owner if question.owner and not self.seen.combatants[question.owner].removed else None
         question = question.but(
             id=question_id(self.state),

@@ -43,6 +43,7 @@ class Step:
         shelf: Shelf | None = None,
         seat: Seat = GM,
         refundable: bool = False,
+        quiet: bool = False,
     ) -> None:
         self.system = system
         self.state = state
@@ -51,6 +52,8 @@ class Step:
         self.seat = seat
         self.forced = False
         self.refundable = refundable
+        self.quiet = quiet
+        """Nobody will read the entries, so rules may skip costly wording."""
         self.entries: list[tuple[Kind, str]] = []
         self.rolls: list[Roll] = []
         self.dice_fell = False

@@ -169,6 +169,10 @@ class System:
     def takes_turn(self, state: State, who: Combatant) -> bool:
         return who.able
 
+    def may_act(self, state: State, who: Combatant) -> bool:
+        """Whether this one may be given a turn by name, even if the round does not wait for them."""
+        return self.takes_turn(state, who)
+
     def check_turn(self, step: Step, who: Combatant, ahead: Sequence[Combatant]) -> None:
         """Refuses a turn out of order. `ahead` are still waiting, and come before `who`."""
         if ahead:

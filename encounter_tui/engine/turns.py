@@ -31,7 +31,7 @@ def actor(step: Step) -> Combatant:
     if who is None:
         raise Refusal("no-turn", NOBODYS_TURN)
     step.on_behalf(who)
-    if not step.system.takes_turn(step.state, who):
+    if not step.system.may_act(step.state, who):
         step.refuse("unable", f"{who} is out of the fight. `next` starts the next turn.")
     return who
 
@@ -46,7 +46,7 @@ def begin(step: Step, who: Combatant) -> None:
 
 def check_waiting(step: Step, who: Combatant) -> list[Combatant]:
     """Refuses someone who has no turn coming. Returns those who wait ahead of them."""
-    if not step.system.takes_turn(step.state, who):
+    if not step.system.may_act(step.state, who):
         step.refuse(
             "unable",
             f"{who} is {'away' if who.away else who.fate() if who.out else 'not able to act'}, and takes no turn.",

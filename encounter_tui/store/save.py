@@ -239,7 +239,8 @@ class Save:
 
     def _walk(self, plain: Plain, start: int, goal: int) -> Plain:
         rows = self._db.execute(
-            f"SELECT patch, crc FROM steps WHERE number > ? AND number <= ? ORDER BY number {'DESC' if goal < start else ''}",
+            f"SELECT patch, crc FROM steps WHERE number > ? AND number <= ?"
+            f" ORDER BY number {'DESC' if goal < start else ''}",
             sorted((start, goal)),
         )
         walked = 0

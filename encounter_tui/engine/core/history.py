@@ -38,7 +38,8 @@ RULES.commands += [
         (Number("number", low=1), Text("command")),
         None,
         group="History",
-        help="Replace an old command, or drop it with `nothing`, and run the later ones again with the dice that they had. Separate several commands with ` ; `.",
+        help="Replace an old command, or drop it with `nothing`, and run the later ones again "
+        "with the dice that they had. Separate several commands with ` ; `.",
     ),
     Command(
         "state",

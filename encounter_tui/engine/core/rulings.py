@@ -116,7 +116,8 @@ def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
         lift(step, who, match_name(name, (each.name for each in who.conditions), "such condition"))
         return
     found = re.fullmatch(
-        r"([0-9]{1,3})?\s*(?:for ([1-9][0-9]{0,3}) rounds?|(for (?:the )?scene)|until (?:the )?(start|end) of (.+)|until cleared)?",
+        r"([0-9]{1,3})?\s*(?:for ([1-9][0-9]{0,3}) rounds?|(for (?:the )?scene)"
+        r"|until (?:the )?(start|end) of (.+)|until cleared)?",
         terms,
         re.IGNORECASE,
     )
