@@ -2,7 +2,7 @@
 
 import re
 import types
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -27,6 +27,26 @@ class Check:
     """In `Annotated`: a function that returns the value tidied, or raises a Refusal."""
 
     tidy: Callable[[Any], Any]
+    choices: tuple[str, ...] = ()
+    """Values for the builder and editors to offer."""
+    closed: bool = False
+    """Nothing but the choices will do."""
+
+
+def among(names: Iterable[str], what: str) -> Check:
+    """In `Annotated`: one of these names, however it is spelled."""
+    known = tuple(names)
+    return Check(lambda name: exactly(name, known, what), known, closed=True)
+
+
+@dataclass(frozen=True)
+class Refers:
+    """In `Annotated`: this names a `zone`, a `combatant`, or an entry of a library collection such as `spells`.
+
+    It tells the builder what to offer. Whoever reads the value still checks it.
+    """
+
+    to: str
 
 
 @dataclass(frozen=True)
