@@ -15,12 +15,27 @@ class Gauge(Record):
     maximum: int | None
     rough: bool = False
     """Draw the bar without its numbers: they are rounded for players."""
+    rising: bool = False
+    """It fills towards a goal, so being low is no cause for alarm."""
+
+
+class Track(Record):
+    """A piece on a line of places from 0 to `length`. Give it a row of its own."""
+
+    at: int
+    length: int
+    start: str = ""
+    """What lies at each end."""
+    end: str = ""
+    posts: tuple[int, ...] = ()
+    """Places to mark, such as where each range begins."""
 
 
 class Cell(Record):
     text: str = ""
     tone: Tone = "plain"
     gauge: Gauge | None = None
+    track: Track | None = None
 
 
 class Row(Record):
@@ -83,6 +98,48 @@ class Board(Record):
     zones: tuple[MapZone, ...]
     status: tuple[str, ...]
     """What the dialogue says while no action is open."""
+
+
+class Share(Record):
+    """One row of a Split."""
+
+    label: str
+    stem: str
+    """The command, to which the figures are added in order."""
+    total: int
+    figures: tuple[int, ...]
+    """What is offered, one for each column."""
+    who: str | None = None
+    """The id of the combatant. A player gets only the rows of their own."""
+    detail: str = ""
+    tone: Tone = "plain"
+
+
+class Split(Record):
+    """A form on which several totals are each shared out. Every row is then run as a command."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[Share, ...]
+    within: bool = False
+    """The last column is a part of the one before it, and not a further share of the total."""
+
+
+class Tick(Record):
+    label: str
+    word: str
+    """What it adds to the command, quoted if need be."""
+    detail: str = ""
+    ticked: bool = False
+
+
+class Ticks(Record):
+    """A form on which any number of things are ticked. It is run as one command: `stem`, then their words."""
+
+    title: str
+    stem: str
+    ticks: tuple[Tick, ...]
+    between: str = " "
 
 
 def row(*cells: Cell | Gauge | str, tone: Tone = "plain", who: str | None = None, current: bool = False) -> Row:

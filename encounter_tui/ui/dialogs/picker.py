@@ -27,6 +27,7 @@ class Item:
     """Its key outside this list, shown so that it is learnt."""
     blocked: str = ""
     overrule: Callable[[], object] | None = None
+    ticked: bool | None = None
 
 
 class Picker(Dialog):
@@ -132,7 +133,8 @@ class Picker(Dialog):
     def _list(self, width: int, height: int) -> list[Line]:
         shown, keys = self.shown, max(cells(item.key) for item in self.shown)
         labels = min(max(cells(item.label) for item in shown), max(12, width * 3 // 5))
-        widest = 8 + keys + labels + max(cells(item.blocked or item.detail) for item in shown)
+        lead = 8 + keys + labels + 4 * (shown[0].ticked is not None)
+        widest = lead + max(cells(item.blocked or item.detail) for item in shown)
         grouped = not self.editor.text and any(item.group for item in shown)
         self._columns = 1 if grouped else max(1, min(width // (widest + 2), ceil(len(shown) / min(_FEW, height))))
         # What was cut from the row under the cursor is given whole beneath the list.
@@ -160,7 +162,7 @@ class Picker(Dialog):
             item = shown[self.cursor]
             text = item.blocked or item.detail
             whole = paragraphs([text], "warn" if item.blocked else "note", width) if widest > width else []
-            fits = 8 + keys + labels + cells(text) <= width or (item.blocked and self.page.notice)
+            fits = lead + cells(text) <= width or (item.blocked and self.page.notice)
             lines += block([] if fits else whole, width, more)
         return lines[:height]
 
@@ -171,6 +173,8 @@ class Picker(Dialog):
             line.append((f"{at + 1} " if at < len(_DIGITS) else "  ", "dim" if item.blocked else "key"))
         if keys:
             line += fit([(item.key, "dim" if item.blocked else "key")], keys + 1)
+        if item.ticked is not None:
+            line.append(("[✓] ", "good") if item.ticked else ("[ ] ", "dim"))
         line += [*fit([(item.label, "dim" if item.blocked else "plain")], labels), gap(2)]
         line.append((self.page.host.settings.prose(f"✗ {item.blocked}" if item.blocked else item.detail), "dim"))
         return marked(fit(line, width - (self._columns > 1)), "selected") if here else cut(line, width)

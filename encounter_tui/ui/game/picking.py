@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.views import Split, Ticks
 from encounter_tui.ui.dialogs.picker import Item, Picker
+from encounter_tui.ui.game.splitting import Splitting
+from encounter_tui.ui.game.ticking import Ticking
 
 if TYPE_CHECKING:
     from encounter_tui.ui.game.page import GamePage
@@ -25,6 +28,10 @@ class Picking:
         self._ruling = self._ruling or choice.group == "Rulings"
         if choice.blocked:
             self._game.warn(choice.blocked)
+        elif isinstance(form := getattr(choice, "form", None), Split):
+            self._game.open(Splitting(self._game, form, self._moment))
+        elif isinstance(form, Ticks):
+            self._game.open(Ticking(self._game, form, self._run))
         elif choice.asks:
             self._ask(choice.line)
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from encounter_tui.engine.views import Cell, Gauge, Pane, Row
+from encounter_tui.engine.views import Cell, Gauge, Pane, Row, Track
 from encounter_tui.ui.text import Line, cells, cut, fit, gap, joined, wrap
 
 _LEAST_TEXT = 8
@@ -70,7 +70,31 @@ def _bar(gauge: Gauge, size: int) -> Line:
     share = max(0.0, min(1.0, gauge.value / gauge.maximum))
     # Only a whole gauge looks full, and only an empty one empty.
     full = size if share == 1 else min(size - 1, ceil(share * size))
-    return [("■" * full, "good" if share > 0.5 else "warn" if share > 0.25 else "bad"), ("·" * (size - full), "dim")]
+    tone = "note" if gauge.rising else "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
+    return [("■" * full, tone), ("·" * (size - full), "dim")]
+
+
+def _track(track: Track, width: int) -> Line:
+    """A sign for each place, spaced out if there is room, and scaled down if there is too little."""
+    start, end = (f"{track.start} " if track.start else ""), (f" {track.end}" if track.end else "")
+    if width - cells(start + end) < min(track.length + 1, _LEAST_LAST):
+        start = end = ""
+    room, length = max(2, width - cells(start + end)) - 1, max(1, track.length)
+    span = min(3, room // length) * length or room
+    signs = ["─"] * (span + 1)
+    for place in range(length + 1):
+        if span > length:
+            signs[place * span // length] = "·"
+    for place, sign in (*((post, "┼") for post in track.posts if 0 < post < length), (0, "├"), (length, "┤")):
+        signs[place * span // length] = sign
+    at = max(0, min(track.at, length)) * span // length
+    line = [("".join(signs[:at]), "dim"), ("●", "strong warn"), ("".join(signs[at + 1 :]), "dim")]
+    return [(start, "plain"), *line, (end, "plain")]
+
+
+def _lone_width(cell: Cell) -> int:
+    track = cell.track
+    return cells(track.start + track.end) + 2 * track.length + 3 if track else cells(cell.text)
 
 
 class Columns:
@@ -79,7 +103,7 @@ class Columns:
         count = max(len(pane.header), max(map(len, rows), default=0))
         headings = (*pane.header, *[""] * count)
         self._columns = [Column(headings[at], [row[at] for row in rows if at < len(row)]) for at in range(count)]
-        lone = (cells(row.cells[0].text) for row in pane.rows if len(row.cells) == 1)
+        lone = (_lone_width(row.cells[0]) for row in pane.rows if len(row.cells) == 1)
         self.width_wanted = max(self._total(self._widths(_DRESSES[1]), _DRESSES[1]), max(lone, default=0))
         self._fitted = -1
         self._dress = _DRESSES[0]
@@ -117,6 +141,8 @@ class Columns:
         """One line, or more if its last words do not fit beside the rest."""
         if len(row.cells) <= 1:
             cell = row.cells[0] if row.cells else Cell()
+            if cell.track:
+                return [_track(cell.track, width)]
             return wrap(Column("", [cell]).draw(cell, _DRESSES[0]), width, hang=2)
         if width != self._fitted:
             self._fit(width)
