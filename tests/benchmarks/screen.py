@@ -1,0 +1,167 @@
+"""The real app in a pty at 120x40, beside a bare Textual app: python -m tests.benchmarks.screen
+
+The two take turns, so that both meet the same load. docs/speed.md has the method.
+"""
+
+import argparse
+import os
+import select
+import shutil
+import subprocess
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+from encounter_tui.store.save import Save
+from encounter_tui.table.table import Table
+from tests.benchmarks import fights
+from tests.ui.terminal import Pty
+
+SIZE = (120, 40)
+LONG = 10_000
+ASKS_FOR_FRAMES, HAS_FRAMES, FRAME_END = b"\x1b[?2026$p", b"\x1b[?2026;2$y", b"\x1b[?2026l"
+
+
+class Timed(Pty):
+    """A terminal with synchronized output, so that each paint says where it ends. It draws nothing."""
+
+    def __init__(self, *arguments):
+        started = time.perf_counter()
+        super().__init__(*arguments, size=SIZE, COLORTERM="truecolor")
+        opening = self.wait_for(b"Transcript")
+        self.first_paint = time.perf_counter() - started
+        assert ASKS_FOR_FRAMES in opening
+        self.send(HAS_FRAMES)
+
+    def wait_for(self, sign):
+        data = b""
+        while sign not in data:
+            assert select.select([self.master], [], [], 30)[0], f"{sign} never came after {data[-300:]}"
+            data += os.read(self.master, 65536)
+        return data
+
+    def drain(self, seconds):
+        data = b""
+        while select.select([self.master], [], [], seconds)[0]:
+            data += os.read(self.master, 65536)
+        return data
+
+    def press(self, key, rest=0.15):
+        """The seconds until the key's paint has ended, and the bytes sent until all is quiet, odds included."""
+        started = time.perf_counter()
+        self.send(key)
+        data = self.wait_for(FRAME_END)
+        return time.perf_counter() - started, len(data + self.drain(rest))
+
+    def megabytes(self):
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) * 1024 / 1e6
+
+
+class Game(Timed):
+    def __init__(self, save):
+        self.save = save
+        super().__init__("-m", "encounter_tui", "play", save)
+
+    def turn(self, rest=0.15):
+        """Plays one turn by keys. Yields the time and bytes of each key that ran a command."""
+        table = Table(Save.open(self.save))
+        keys = ["n", "a"]
+        while keys:
+            figures = self.press(key := keys.pop(0), rest)
+            if ran := table.refresh():
+                yield figures
+            assert ran or key != "n", "the turn was refused"
+            if key != "n" and (table.state.stack or not ran):
+                keys.append("\r")
+        table.close()
+
+
+def bare():
+    return Timed(Path(__file__).with_name("bare.py"))
+
+
+def report(what, figure, target, met):
+    print(f"{what:<44}{figure:<42}{target:<12}{'met' if met else 'MISSED'}", flush=True)
+
+
+def compare(what, ours, theirs, target):
+    ours, theirs = median(ours), median(theirs)
+    figure = f"{ours * 1e3:.1f} / {theirs * 1e3:.1f} ms = {ours / theirs:.2f}"
+    report(what, figure, f"{target}", ours <= target * theirs)
+
+
+def opening(saves, runs):
+    times = {name: [] for name in ("bare", "new", "long")}
+    for _ in range(runs + 1):
+        for name, found in times.items():
+            with bare() if name == "bare" else Game(saves[name]) as app:
+                found.append(app.first_paint)
+    bare_app, new, long = (found[1:] for found in times.values())  # the first run fills the caches
+    compare("first paint / bare app's", new, bare_app, 1.5)
+    compare("opening 10,000 commands / a new game", long, new, 1.25)
+
+
+def keys(saves, turns):
+    with ExitStack() as stack:
+        echo, small, large = map(stack.enter_context, (bare(), Game(saves["new"]), Game(saves["large"])))
+        echoes, smalls, larges = [], [], []
+        for app in (echo, small, large):
+            app.drain(1)
+        for _ in range(turns):
+            echoes += [echo.press(key)[0] for key in "abc\x7f\x7f\x7f"]
+            smalls += small.turn()
+            larges += large.turn()
+        compare("key to paint / bare app's echo", [each[0] for each in smalls], echoes, 8)
+        compare("the same, large fight / small", [each[0] for each in larges], [each[0] for each in smalls], 2)
+        for name, figures in (("small", smalls), ("large", larges)):
+            sizes = [size for _, size in figures]
+            figure = f"median {median(sizes):.0f}, most {max(sizes)}, of {len(sizes)}"
+            report(f"bytes a command, {name} fight", figure, "8000", max(sizes) <= 8000)
+        idle = len(small.drain(3) + large.drain(3))
+        report("bytes while idle", str(idle), "0", not idle)
+        for name, app in (("small", small), ("large", large)):
+            figure = f"{app.megabytes():.1f} MB (bare app {echo.megabytes():.1f})"
+            report(f"memory, {name} fight", figure, "60", app.megabytes() <= 60)
+
+
+def growth(saves, commands):
+    """The first tenth fills every cache. The transcript is on disk, so nothing should grow after that."""
+    with Game(saves["growing"]) as app:
+        app.drain(1)
+        ran, marks = 0, []
+        for goal in (commands // 10, commands // 10 + commands):
+            while ran < goal:
+                ran += sum(1 for _ in app.turn(rest=0.002))
+            marks.append(app.megabytes())
+    figure = f"{marks[0]:.1f} to {marks[1]:.1f} MB"
+    report(f"memory over {commands:,} more commands", figure, "+3 (cache)", marks[1] - marks[0] <= 3)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="any of: opening keys growth (all, by default)")
+    parser.add_argument("--runs", type=int, default=9, help="starts of each app, and turns played in each")
+    parser.add_argument("--keep", type=Path, help="a folder for the long games, so that they are played only once")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update({f"XDG_{kind}_HOME": scratch for kind in ("CONFIG", "DATA", "STATE")})
+        kept = options.keep or Path(scratch) / "kept"
+        kept.mkdir(parents=True, exist_ok=True)
+        # An installed app has its bytecode, as Textual does.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(kept.resolve() / "bytecode")
+        saves = {}
+        games = {"new": (fights.SMALL, 0), "growing": (fights.SMALL, 0)}
+        for name, game in {**games, "long": (fights.SMALL, LONG), "large": (fights.LARGE, LONG)}.items():
+            if not (kept / f"{name}.save").exists():
+                fights.played(*game, kept / f"{name}.save")
+            saves[name] = Path(shutil.copy(kept / f"{name}.save", scratch))
+        for part, size in ((opening, options.runs), (keys, options.runs), (growth, LONG)):
+            if part.__name__ in options.parts or not options.parts:
+                part(saves, size)
+
+
+if __name__ == "__main__":
+    main()
