@@ -1,27 +1,46 @@
 import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import get_args
 
 import click
 
 from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.text import count, for_gm
-from encounter_tui.store import encounters
+from encounter_tui.engine.text import for_gm, printable
+from encounter_tui.store import checking, encounters, library, parties
 from encounter_tui.store.save import Save
 from encounter_tui.table.opening import is_save
 from encounter_tui.table.table import Table
 
 
 @click.command("check")
-@click.argument("files", nargs=-1, required=True)
-def command(files: tuple[str, ...]) -> None:
-    """List every problem in FILES, each with its line and how to mend it."""
+@click.argument("files", nargs=-1)
+@click.option("--library", "own", is_flag=True, help="Check your own library and parties folders.")
+@click.option(
+    "--as", "kind", type=click.Choice(get_args(checking.Kind)), help="Check FILES as this, wherever they are."
+)
+def command(files: tuple[str, ...], own: bool, kind: checking.Kind | None) -> None:
+    """List every problem in FILES, each with its line and how to mend it. A folder stands for its TOML files."""
+    if not (files or own):
+        raise click.UsageError("Name some files, or give --library.")
+    folders = (library.own_folder(), parties.own_folder()) if own else ()
+    names = [*_unfolded(files), *(str(path) for folder in folders for path in library.files_in(folder))]
+    if not names:
+        click.echo(f"There are no TOML files in {' or '.join(map(str, (*files, *folders)))}.")
     status = 0
-    for name in files:
+    for name in names:
         try:
             path = encounters.find(name)
-            state = Table(Save.open(path)).state if is_save(path) else encounters.load(path)
+            holds = checking.contents(Table(Save.open(path)).state) if is_save(path) else checking.check(path, kind)
         except Refusal as refusal:
             click.echo(for_gm(refusal.message), err=True)
             status = 1
         else:
-            click.echo(f"{name}: fine ({count(len(state.present()), 'combatant')}, {count(len(state.zones), 'zone')})")
+            click.echo(printable(f"{name}: fine ({holds})"))
     sys.exit(status)
+
+
+def _unfolded(names: Iterable[str]) -> Iterator[str]:
+    for name in names:
+        inside = library.files_in(Path(name)) if name and Path(name).is_dir() else []
+        yield from map(str, inside) if inside else [name]

@@ -12,6 +12,7 @@ import msgspec
 
 from encounter_tui.engine import limits
 from encounter_tui.engine.names import exactly, fold_key, nearest
+from encounter_tui.engine.params import name_of
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.text import plain, printable
@@ -67,9 +68,17 @@ class Conformer:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
 
+    @property
+    def full(self) -> bool:
+        return len(self.problems) >= limits.PROBLEMS
+
     def problem(self, path: Path, message: str) -> None:
-        if (problem := Problem(path, printable(message))) not in self.problems:
+        if not self.full and (problem := Problem(path, printable(message))) not in self.problems:
             self.problems.append(problem)
+
+    def unknown_key(self, path: Path, typed: str, known: Iterable[str]) -> None:
+        if not self.full:
+            self.problem((*path, typed), f'Unknown key "{typed}". {nearest(typed, known)}')
 
     @contextmanager
     def at(self, *path: str | int) -> Iterator[None]:
@@ -88,9 +97,11 @@ class Conformer:
         return None if found is _BAD else found
 
     def _value(self, raw: Any, hint: Any, path: Path) -> Any:
-        with self.at(*path):
-            return self._read(raw, hint, path)
-        return _BAD
+        try:
+            return _BAD if self.full else self._read(raw, hint, path)
+        except Refusal as refusal:
+            self.problem(path, refusal.message)
+            return _BAD
 
     def _read(self, raw: Any, hint: Any, path: Path) -> Any:
         origin, args = get_origin(hint), get_args(hint)
@@ -104,7 +115,7 @@ class Conformer:
         if origin is Literal:
             return exactly(_scalar(raw, str, path), args, _key(path))
         if origin is tuple:
-            items = raw if isinstance(raw, list | tuple) else [raw]
+            items = raw if isinstance(raw, list | tuple) else _lone(raw, args[0], path)
             read = [self._value(item, args[0], (*path, at)) for at, item in enumerate(items)]
             return _BAD if any(item is _BAD for item in read) else tuple(read)
         if origin is dict:
@@ -128,8 +139,7 @@ class Conformer:
         fields, values = fields_of(kind), {}
         for typed, item in raw.items():
             if (field := fields.get(fold_key(typed))) is None:
-                known = (field.key for field in fields.values())
-                self.problem((*path, typed), f'Unknown key "{typed}". {nearest(typed, known)}')
+                self.unknown_key(path, typed, (field.key for field in fields.values()))
             elif field.name in values:
                 self.problem((*path, typed), f'"{field.key}" is given twice. Keep one.')
             else:
@@ -139,6 +149,15 @@ class Conformer:
                 self.problem(path, f'This table needs "{field.key}". Add {field.key} = ...')
         good = {name: value for name, value in values.items() if value is not _BAD}
         return kind(**good) if all(field.name in good for field in fields.values() if field.required) else _BAD
+
+
+def read_value(raw: object, hint: Any, key: str) -> Any:
+    """One field's value, or a refusal."""
+    conformer = Conformer()
+    value = conformer._value(raw, hint, (key,))
+    if conformer.problems:
+        raise Problems(conformer.problems)
+    return value
 
 
 def conformed(raw: object, kind: type[R]) -> R:
@@ -184,6 +203,14 @@ def _as_table(raw: object, path: Path) -> Mapping[str, Any]:
     return raw
 
 
+def _lone(raw: object, item: Any, path: Path) -> list[object]:
+    """One value where a list is due. A name with a comma might be one name or two."""
+    if isinstance(raw, str) and "," in raw and Check(name_of) in get_args(item):
+        several = ", ".join(f'"{part.strip()}"' for part in raw[:200].split(",") if part.strip())
+        raise Refusal("bad-value", f"{_key(path)} could be one name or several. Write it as a list: [{several}].")
+    return [raw] if raw != "" else []
+
+
 def _member(raw: object, members: tuple[Any, ...]) -> Any:
     """The member of a union that suits the raw value's shape best."""
 
@@ -223,7 +250,7 @@ def _scalar(raw: object, kind: Any, path: Path) -> Any:
 def _checked(value: Any, note: object, path: Path) -> Any:
     if isinstance(note, Check):
         return note.tidy(value)
-    if isinstance(note, msgspec.Meta):
+    if isinstance(note, msgspec.Meta) and isinstance(value, int | float):
         if note.ge is not None and value < note.ge:
             raise Refusal("bad-value", f"{_key(path)} must be at least {note.ge}, not {value}.")
         if note.le is not None and value > note.le:

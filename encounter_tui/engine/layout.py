@@ -1,17 +1,21 @@
 """Lays out a scene from an encounter file's raw tables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from encounter_tui.engine import limits, stock, zones
-from encounter_tui.engine.conform import Conformer, Problems, fields_of
+from encounter_tui.engine.conform import Conformer, Path, Problem, Problems, fields_of
 from encounter_tui.engine.names import exactly, fold, fold_key, nearest
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import Header, StatBlock
 from encounter_tui.engine.state import Combatant, Part, State
+from encounter_tui.engine.stock import Table
 from encounter_tui.engine.system import System
+
+Party = Mapping[str, Sequence[Table]]
+"""A party file's tables, by cast or collection."""
 
 
 class Prologue(Part, tag="prologue"):
@@ -32,6 +36,12 @@ class Layout(Conformer):
         self.blocks: list[tuple[tuple[str, int], StatBlock, list[Combatant]]] = []
         """Each stat block with its place in the file and the combatants made from it."""
 
+    def unknown_key(self, path: Path, typed: str, known: Iterable[str]) -> None:
+        if len(path) == 2 and not self.full and fold_key(typed) in top_keys(self.system):
+            self.problem((*path, typed), f'"{typed}" belongs at the top of the file. Move it above the first [table].')
+        else:
+            super().unknown_key(path, typed, known)
+
     def put(self, part: Part) -> None:
         self.state = self.state.with_part(part)
 
@@ -51,22 +61,31 @@ def file_records(system: System) -> list[type[Record]]:
     return [Header, *(keys for chapter in system.chapters for keys, _ in chapter.readers)]
 
 
-def lay_out(system: System, raw: Mapping[str, Any], shelf: Shelf) -> State:
-    """The scene, not yet opened; or Problems, all of them."""
-    layout = Layout(system, shelf)
-    _check_keys(layout, raw)
+def collections_of(system: System) -> dict[str, type[Record]]:
+    """The kinds of table that a library or a file may hold beside stat blocks."""
+    return {key: kind for chapter in system.chapters for key, kind in chapter.collections.items()}
+
+
+def top_keys(system: System) -> dict[str, str]:
+    """Every top-level key of a file, by its folded spelling."""
+    fields = (field.key for record in file_records(system) for field in fields_of(record).values())
+    return {fold_key(key): key for key in ("zones", *system.casts, *fields, *collections_of(system))}
+
+
+def lay_out(system: System, raw: Table, shelf: Shelf, party: Party | None = None) -> State:
+    """The scene, not yet opened; or Problems, all of them. `party` is what the file's `party` key led to."""
+    party = party or {}
+    own = {key: [*party.get(key, ()), *stock.as_list(stock.given(raw, key))] for key in collections_of(system)}
+    layout = Layout(system, stock.Stacked(shelf, own))
+    check_keys(layout, raw, top_keys(system))
     header = _section(layout, raw, Header)
     layout.state = layout.state.but(title=header.title)
     layout.put(Prologue(intro=header.intro, secrets=header.secrets))
     _set_options(layout, header.options)
-    _lay_zones(layout, _tables(layout, raw, "zones"))
-    for at, name in enumerate(header.heroes):
-        _bring(layout, next(iter(system.casts)), {"name": name, "rolls": "table"}, ("heroes", at))
-    # Casts go in the file's order, which settles ties.
-    spelled = {fold_key(key): at for at, key in enumerate(raw)}
-    for cast in sorted(system.casts, key=lambda cast: spelled.get(fold_key(cast), 0)):
-        for at, table in _tables(layout, raw, cast):
-            _bring(layout, cast, table, (cast, at))
+    _lay_zones(layout, tables_of(layout, raw, "zones", limits.ZONES))
+    _check_collections(layout, raw)
+    for cast, table, path in _cast(layout, raw, header, party):
+        _bring(layout, cast, table, path)
     for chapter in system.chapters:
         for keys, reader in chapter.readers:
             with layout.at():
@@ -76,16 +95,49 @@ def lay_out(system: System, raw: Mapping[str, Any], shelf: Shelf) -> State:
     return layout.state
 
 
-def _check_keys(layout: Layout, raw: Mapping[str, Any]) -> None:
-    fields = (field.key for record in file_records(layout.system) for field in fields_of(record).values())
-    known = {fold_key(key): key for key in ("zones", *layout.system.casts, *fields)}
+def check_keys(conformer: Conformer, raw: Table, known: Mapping[str, str]) -> None:
     seen = set()
     for key in raw:
         if fold_key(key) not in known:
-            layout.problem((key,), f'Unknown key "{key}". {nearest(key, known.values())}')
+            conformer.unknown_key((), key, known.values())
         elif fold_key(key) in seen:
-            layout.problem((key,), f'"{known[fold_key(key)]}" is spelled in two ways. Spell it one way throughout.')
+            conformer.problem((key,), f'"{known[fold_key(key)]}" is spelled in two ways. Spell it one way throughout.')
         seen.add(fold_key(key))
+
+
+def _check_collections(layout: Layout, raw: Table) -> None:
+    """Those that no reader takes up are checked all the same."""
+    read = {key for record in file_records(layout.system) for key in fields_of(record)}
+    for key, kind in collections_of(layout.system).items():
+        for at, table in tables_of(layout, raw, key) if fold_key(key) not in read else ():
+            with layout.at(key, at, "from"):
+                layout.record(stock.entry(table, key, kind, layout.shelf), kind, (key, at))
+
+
+def _cast(layout: Layout, raw: Table, header: Header, party: Party) -> list[tuple[str, Table, tuple[str, int]]]:
+    """Every stat block with its place: the party's, then the file's in its order, which settles ties."""
+    casts = layout.system.casts
+    members = {_name_of(table): (cast, table, ("party", 0)) for cast in casts for table in party.get(cast, ())}
+    names = [stock.name_in(table) for _, table, _ in members.values()]
+    for at, name in enumerate(header.absent):
+        with layout.at("absent", at):
+            members.pop(fold(exactly(name, names, "member of the party")), None)
+    own: list[tuple[str, Table, tuple[str, int]]] = [
+        (next(iter(casts)), {"name": name, "rolls": "table"}, ("heroes", at)) for at, name in enumerate(header.heroes)
+    ]
+    spelled = {fold_key(key): at for at, key in enumerate(raw)}
+    for cast in sorted(casts, key=lambda cast: spelled.get(fold_key(cast), 0)):
+        for at, table in tables_of(layout, raw, cast, limits.COMBATANTS):
+            key = _name_of(table)
+            if key in members and members[key][0] == cast and members[key][2][0] == "party":
+                members[key] = cast, stock.overlaid(members[key][1], table), (cast, at)
+            elif key not in map(fold, header.absent) or key not in map(fold, names):
+                own.append((cast, table, (cast, at)))
+    return [*members.values(), *own]
+
+
+def _name_of(table: Table) -> str:
+    return fold(stock.name_in(table))
 
 
 def _section(layout: Layout, raw: Mapping[str, Any], keys: type[Record]) -> Any:
@@ -93,12 +145,14 @@ def _section(layout: Layout, raw: Mapping[str, Any], keys: type[Record]) -> Any:
     return layout.record(mine, keys) or keys()
 
 
-def _tables(layout: Layout, raw: Mapping[str, Any], key: str) -> list[tuple[int, Mapping[str, Any]]]:
-    found = stock.given(raw, key)
-    items = [] if found is None else found if isinstance(found, list) else [found]
+def tables_of(conformer: Conformer, raw: Table, key: str, most: int | None = None) -> list[tuple[int, Table]]:
+    """The tables under a key, each with its place. A bare name stands for a table that has only that."""
+    items = stock.as_list(stock.given(raw, key))
+    if most is not None and len(items) > most:
+        raise Problems([Problem((key, most), f"A scene may have up to {most} {key}.")])
     for at, item in enumerate(items):
         if not isinstance(item, dict | str):
-            layout.problem((key, at), f"Each of {key} must be a table. Start it with a line [[{key}]].")
+            conformer.problem((key, at), f"Each of {key} must be a table. Start it with a line [[{key}]].")
     named = [{"name": item} if isinstance(item, str) else item for item in items]
     return [(at, item) for at, item in enumerate(named) if isinstance(item, dict)]
 
@@ -114,9 +168,6 @@ def _set_options(layout: Layout, given: Mapping[str, Any]) -> None:
 
 
 def _lay_zones(layout: Layout, tables: list[tuple[int, Mapping[str, Any]]]) -> None:
-    if len(tables) > limits.ZONES:
-        layout.problem(("zones", limits.ZONES), f"A scene may have up to {limits.ZONES} zones.")
-        raise Problems(layout.problems)
     blocks = []
     for at, table in tables:
         if block := layout.record(table, layout.system.zone_block, ("zones", at)):
@@ -130,21 +181,25 @@ def _lay_zones(layout: Layout, tables: list[tuple[int, Mapping[str, Any]]]) -> N
 
 
 def _bring(layout: Layout, cast: str, table: Mapping[str, Any], path: tuple[str, int]) -> None:
-    block = None
+    block, before, source = None, len(layout.problems), stock.given(table, "from")
     with layout.at(*path, "from"):
         block = layout.record(stock.prepared(table, cast, layout.shelf), layout.system.casts[cast], path)
+    for at, problem in enumerate(layout.problems[before:] if source else (), before):
+        if len(problem.path) > 2 and stock.given(table, str(problem.path[2])) is None:
+            blame = f'In the library\'s "{source}": {problem.message} `encounter check --library` gives the line.'
+            layout.problems[at] = Problem((*path, "from"), blame)
     if block is None:
         return
     zone = None
     with layout.at(*path, "zone"):
         zone = layout.zone(block.zone) if block.zone else None
-    if any(fold(name) == fold(block.name) for name in layout.state.roster) or stock.name_taken(
-        layout.state, block.name
-    ):
+    again = any(fold(name) == fold(block.name) for name in layout.state.roster)
+    # More of a library's creature, perhaps in another zone, go on with its numbers.
+    if (again or stock.name_taken(layout.state, block.name)) and stock.given(table, "name") is not None:
         layout.problem((*path, "name"), f'"{block.name}" is here twice. Rename one, or give the first a count.')
         return
     with layout.at(*path):
         who = stock.built(block, layout.shelf).but(zone=zone)
         state, added = stock.joined(layout.state, who, block.count)
-        layout.state = state.but(roster={**state.roster, block.name: who})
+        layout.state = state if again else state.but(roster={**state.roster, block.name: who})
         layout.blocks.append((path, block, added))

@@ -1,7 +1,11 @@
 """Sizes well above real use, beyond which input is refused at once."""
 
 FILE_BYTES = 2_000_000
+IMPORT_BYTES = 50_000_000
 NESTING = 20
+PROBLEMS = 500
+REFERENCES = 50
+"""How long a chain of `from` or `party` may be."""
 COMBATANTS = 1000
 ZONES = 200
 DICE = 200

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, field
 
 from encounter_tui.engine import limits
-from encounter_tui.engine.conform import Check
+from encounter_tui.engine.conform import Check, Refers
 from encounter_tui.engine.dice import read_expression
 from encounter_tui.engine.params import name_of
 from encounter_tui.engine.records import Record
@@ -30,16 +30,26 @@ class StatBlock(Record):
 
     name: Label
     source: str | None = field(default=None, name="from")
+    """The library entry that gives whatever is not given here."""
     count: Annotated[int, Meta(ge=0, le=limits.COMBATANTS)] = 1
+    """How many, numbered from 1. With 0, they wait to be brought in by `add`."""
     side: Side = "foes"
-    zone: str | None = None
+    zone: Annotated[str, Refers("zone")] | None = None
+    """Where they start, if not in the first zone."""
     hidden: bool = False
+    """Players do not see them until `reveal`."""
     rolls: Literal["app", "table"] = "app"
+    """With "table", the app never rolls for them unasked."""
     morale: Count | None = None
+    """The score for morale checks."""
     reaction: int | None = None
+    """Added to reaction rolls."""
     conditions: tuple[Label, ...] = ()
+    """Those that they start with, such as "prone"."""
     tags: tuple[Label, ...] = ()
+    """Words that rules and the library's search go by, such as "undead"."""
     notes: tuple[str, ...] = ()
+    """Shown on their sheet."""
 
     def build(self, shelf: Shelf) -> Combatant:
         """A combatant with this game's stats, all looked up. The engine fills in the fields above."""
@@ -48,7 +58,8 @@ class StatBlock(Record):
 
 class ZoneBlock(Record):
     name: Label
-    adjacent: tuple[str, ...] = ()
+    adjacent: tuple[Annotated[str, Refers("zone")], ...] = ()
+    """Its neighbours. Naming a link from one side is enough."""
     notes: tuple[str, ...] = ()
 
     def build(self) -> Zone:
@@ -60,7 +71,16 @@ class Header(Record):
     title: Label = "Encounter"
     system: str = "conan"
     summary: str = ""
+    """One line for lists of encounters."""
     intro: tuple[str, ...] = ()
+    """Paragraphs that open the transcript."""
     secrets: tuple[str, ...] = ()
+    """Opening notes for the GM alone."""
+    party: tuple[str, ...] = ()
+    """Party files, beside this one or in the parties folder."""
+    absent: tuple[Label, ...] = ()
+    """Members of the party who are left out."""
     heroes: tuple[Label, ...] = ()
+    """Heroes by name alone, whose players keep the sheets and roll the dice."""
     options: dict[str, Any] = {}
+    """The game's switches."""

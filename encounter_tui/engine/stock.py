@@ -1,23 +1,68 @@
 """From a raw stat block, and the library's that it draws on, to combatants in the scene."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from encounter_tui.engine import limits
-from encounter_tui.engine.conform import conformed
+from encounter_tui.engine.conform import conformed, fields_of
 from encounter_tui.engine.names import exactly, fold, fold_key
+from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, Condition, State
+from encounter_tui.engine.text import printable
 
+Table = Mapping[str, Any]
 _STATLESS = {"name", "zone", "rolls", "notes"}
 
 
 def given(raw: Mapping[str, Any], key: str) -> Any:
     """A raw table's value, however its key is spelled."""
     return next((value for typed, value in raw.items() if fold_key(typed) == fold_key(key)), None)
+
+
+def as_list(raw: Any) -> list[Any]:
+    return [] if raw is None else raw if isinstance(raw, list) else [raw]
+
+
+def shelved(entries: Mapping[str, Table], tables: Iterable[object]) -> dict[str, Table]:
+    """The entries with more tables, each in place of its namesake. One that is `from` its own name amends that."""
+    by_fold = {fold(name): (name, table) for name, table in entries.items()}
+    for table in tables:
+        if isinstance(table, dict) and isinstance(name := given(table, "name"), str):
+            if fold(name) in by_fold and fold(str(given(table, "from") or "")) == fold(name):
+                table = overlaid(by_fold[fold(name)][1], without(table, "from"))
+            by_fold[fold(name)] = printable(name), table
+    return dict(by_fold.values())
+
+
+class Stacked:
+    """A shelf with a file's own tables laid over its library."""
+
+    def __init__(self, under: Shelf, tables: Mapping[str, Sequence[object]]) -> None:
+        self._under = under
+        self._tables = {fold_key(key): found for key, found in tables.items() if found}
+        self._entries: dict[str, dict[str, Table]] = {}
+
+    def entries(self, collection: str) -> Mapping[str, Table]:
+        if (key := fold_key(collection)) not in self._tables:
+            return self._under.entries(collection)
+        if key not in self._entries:
+            self._entries[key] = shelved(self._under.entries(collection), self._tables[key])
+        return self._entries[key]
+
+    def scenes(self) -> Sequence[str]:
+        return self._under.scenes()
+
+    def scene(self, name: str) -> State:
+        return self._under.scene(name)
+
+
+def without(raw: Table, *keys: str) -> dict[str, Any]:
+    dropped = {fold_key(key) for key in keys}
+    return {key: value for key, value in raw.items() if fold_key(key) not in dropped}
 
 
 def drawn_on(raw: Mapping[str, Any], collection: str, shelf: Shelf, chain: tuple[str, ...] = ()) -> dict[str, Any]:
@@ -30,17 +75,28 @@ def drawn_on(raw: Mapping[str, Any], collection: str, shelf: Shelf, chain: tuple
     if name in chain:
         circle = " → ".join((*chain, name))
         raise Refusal("circular", f"These library entries draw on each other in a circle: {circle}. Break it.")
+    if len(chain) >= limits.REFERENCES:
+        raise Refusal("too-many", f"Entries may draw on each other up to {limits.REFERENCES} deep.")
     return overlaid(drawn_on(entries[name], collection, shelf, (*chain, name)), raw)
 
 
 def overlaid(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     """Tables merge key by key; anything else in `over` replaces what `base` has."""
-    replaced = {fold_key(key) for key in over}
-    merged = {key: value for key, value in base.items() if fold_key(key) not in replaced}
+    merged, folded = without(base, *over), {fold_key(key): value for key, value in base.items()}
     for key, value in over.items():
-        under = given(base, key)
+        under = folded.get(fold_key(key))
         merged[key] = overlaid(under, value) if isinstance(under, dict) and isinstance(value, dict) else value
     return merged
+
+
+def entry(raw: Table, collection: str, kind: type[Record], shelf: Shelf) -> dict[str, Any]:
+    """A table of any collection, with what it draws on, ready to be read as its kind of record."""
+    whole = drawn_on(raw, collection, shelf)
+    return whole if "from" in fields_of(kind) else without(whole, "from")
+
+
+def name_in(raw: Table) -> str:
+    return printable(str(given(raw, "name") or given(raw, "from") or ""))
 
 
 def prepared(raw: Mapping[str, Any], collection: str, shelf: Shelf) -> dict[str, Any]:

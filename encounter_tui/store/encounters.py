@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from encounter_tui import systems
-from encounter_tui.engine.conform import Problem, Problems
+from encounter_tui.engine.conform import Problems
 from encounter_tui.engine.layout import lay_out
 from encounter_tui.engine.names import fold, nearest
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.stock import given
 from encounter_tui.engine.text import printable
-from encounter_tui.store import folders, toml
+from encounter_tui.store import folders, parties, toml
 from encounter_tui.store.library import Library
 
 
@@ -97,13 +97,12 @@ def laid_out(document: toml.Document, path: Path, chain: tuple[Path, ...] = ()) 
     tables = document.tables
     if not tables:
         raise toml.BadFile(f'{document.name}:1: This file is empty. Begin with title = "..." and system = "conan".')
-    try:
-        system = systems.load(str(given(tables, "system") or "conan"))
-    except Refusal as refusal:
-        raise document.refusal([Problem(("system",), refusal.message)]) from None
+    system = parties.system_of(document)
     if given(tables, "title") is None:
         tables = {**tables, "title": printable(path.stem)[:80]}
+    shelf = FileShelf(system.name, path.parent, chain=(*chain, path.resolve()))
     try:
-        return lay_out(system, tables, FileShelf(system.name, path.parent, chain=(*chain, path.resolve())))
+        return lay_out(system, tables, shelf, parties.named_by(document, path, system, shelf))
     except Problems as found:
-        raise document.refusal(found.problems) from None
+        # A library file that was passed over may be the cause.
+        raise toml.BadFile(*document.refusal(found.problems).lines, *shelf.library.problems) from None

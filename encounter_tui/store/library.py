@@ -2,11 +2,33 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from pathlib import Path
 
-from encounter_tui.engine.names import fold, fold_key
-from encounter_tui.engine.stock import given
+from encounter_tui import systems
+from encounter_tui.engine.names import fold, fold_key, nearest
+from encounter_tui.engine.stock import Table, as_list, given, shelved
 from encounter_tui.store import folders, toml
+
+ANY = "any"
+"""As a library file's `system`: it serves every game."""
+
+
+def own_folder() -> Path:
+    return folders.config() / "library"
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The TOML files at any depth, without the hidden ones that editors and archivers leave."""
+    found = (path for path in folder.rglob("*") if path.suffix.casefold() == ".toml" and not path.is_dir())
+    return sorted(path for path in found if not any(part[0] == "." for part in path.relative_to(folder).parts))
+
+
+def game_of(document: toml.Document, path: Path) -> str:
+    """A library file's `system`; or else the game that its folder is named for; or else Conan."""
+    if (named := given(document.tables, "system")) is not None:
+        return fold(str(named))
+    folder = fold(path.parent.name)
+    return ANY if folder == "shared" else folder if folder in systems.NAMES else systems.NAMES[0]
 
 
 class Library:
@@ -17,28 +39,28 @@ class Library:
         self.problems: list[str] = []
         """Files of the GM's that could not be read, and were passed over."""
 
-    def entries(self, collection: str) -> Mapping[str, Mapping[str, Any]]:
+    def entries(self, collection: str) -> Mapping[str, Table]:
         return self._collections.get(fold_key(collection), {})
 
     @cached_property
-    def _collections(self) -> dict[str, dict[str, Mapping[str, Any]]]:
-        found: dict[str, dict[str, Mapping[str, Any]]] = {}
+    def _collections(self) -> dict[str, dict[str, Table]]:
+        found: dict[str, dict[str, Table]] = {}
         for document in self._documents():
             for key, tables in document.tables.items():
-                for table in tables if isinstance(tables, list) else ():
-                    if isinstance(table, dict) and isinstance(name := given(table, "name"), str):
-                        found.setdefault(fold_key(key), {})[fold(name)] = table
-        return {key: {given(table, "name"): table for table in tables.values()} for key, tables in found.items()}
+                found[fold_key(key)] = shelved(found.get(fold_key(key), {}), as_list(tables))
+        return found
 
     def _documents(self) -> Iterator[toml.Document]:
         bundled = folders.bundled("encounters") / "library"
         for folder in ("shared", self.system):
             yield from map(toml.read, sorted((bundled / folder).glob("*.toml")))
-        for path in sorted((folders.config() / "library").rglob("*.toml")):
+        for path in files_in(own_folder()):
             try:
                 document = toml.read(path)
             except toml.BadFile as refusal:
                 self.problems += refusal.lines
                 continue
-            if fold(str(given(document.tables, "system") or "conan")) in (self.system, "any"):
+            if (game := game_of(document, path)) in (self.system, ANY):
                 yield document
+            elif game not in systems.NAMES:
+                self.problems.append(f'{path}:1: There is no system "{game}". {nearest(game, systems.NAMES)}')

@@ -16,15 +16,18 @@ from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.text import printable
 
-_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*\''''
+# A string that is never closed still matches, or each quote inside it would start a new search.
+_STRING = r'''"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|\'\'\'.*?(?:\'{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+\'?'''
 _TOKEN = re.compile(rf"#[^\n]*|{_STRING}|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#]+", re.DOTALL)
 _LOOSE = re.compile(
     rf"""\#[^\n]* | {_STRING}
-    | ^[ \t]*\[\[?(?P<header>[A-Za-z][\w .-]{{0,80}})\]\]?[ \t]*(?=\#|$)
-    | (?<![\w-])(?P<key>[A-Za-z][\w-]{{0,40}}(?:[ ][A-Za-z][\w-]{{0,40}}){{1,4}})(?=[ \t]*=)
-    | (?P<space>[\u00a0\u200b\ufeff])""",
+    | ^[ \t]*+\[\[?[ \t]*+(?P<header>[A-Za-z][\w .-]{{0,80}})\]\]?[ \t]*(?=\#|$)
+    | (?<![\w-])(?P<key>[^\W\d][\w-]{{0,40}}+(?:[ \u00a0]{{1,3}}\w[\w-]{{0,40}}+){{0,4}})(?=[ \t\u00a0]*[=.])
+    | (?<![\w-])(?P<truth>(?i:true|false))(?![\w-])
+    | (?P<space>[\u00a0\u2000-\u200b\u202f\u3000\ufeff])""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
+_NESTED = r"(?:[\[{.][^\[\]{}.\n]*+){10}"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -51,10 +54,17 @@ class Document:
         lines = _Locator(self.text).lines()
 
         def line_of(path: KeyPath) -> int:
-            folded = tuple(fold_key(part) if isinstance(part, str) else part for part in path)
-            return next((lines[folded[:end]] for end in range(len(folded), 0, -1) if folded[:end] in lines), 1)
+            reached: KeyPath = ()
+            for part in path:
+                if (further := (*reached, fold_key(part) if isinstance(part, str) else part)) in lines:
+                    reached = further
+                elif part != 0:  # a lone table may stand for a list of one
+                    break
+            return lines.get(reached, 1)
 
         placed = sorted(((line_of(problem.path), problem.message) for problem in problems), key=lambda pair: pair[0])
+        if len(placed) >= limits.PROBLEMS:
+            placed.append((placed[-1][0], f"Only the first {limits.PROBLEMS} problems are listed."))
         return BadFile(*(f"{self.name}:{line}: {message}" for line, message in placed))
 
 
@@ -67,7 +77,7 @@ def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
         with path.open("rb") as file:
             data = file.read(most + 1)
     except OSError as error:
-        raise BadFile(f"{path}: this cannot be read: {error.strerror}.") from None
+        raise BadFile(f"{path}: This cannot be read: {error.strerror}.") from None
     if len(data) > most:
         raise BadFile(f"{path}:1: A file may have up to {most // 1_000_000} MB, and this has more.")
     return decode(data, str(path))
@@ -75,6 +85,8 @@ def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    if data.startswith((b"PK\3\4", b"{\\rtf", b"%PDF")):
+        raise BadFile(f"{name}:1: This is a word processor's document or an archive. Save it as plain text.")
     encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
     if encoding is None and b"\0" in data[:2]:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
@@ -96,28 +108,44 @@ def parse(text: str, name: str) -> Document:
         line = text.split("\n")[error.lineno - 1]
         raise BadFile(f"{name}:{error.lineno}: {_advice(error, line)}") from None
     except ValueError:
-        raise BadFile(f"{name}:1: A number here has far too many digits.") from None
+        line_number = _line_of(text, r"[0-9_]{100}")
+        raise BadFile(f"{name}:{line_number}: A number here has far too many digits.") from None
     except RecursionError:
         tables = None
     if tables is None or _too_deep(tables, limits.NESTING):
-        raise BadFile(f"{name}:1: Lists and tables may nest up to {limits.NESTING} deep, and these go deeper.")
+        where = f"{name}:{_line_of(text, _NESTED)}"
+        raise BadFile(f"{where}: Lists and tables may nest up to {limits.NESTING} deep, and these go deeper.")
     return Document(name, text, tables)
 
 
+def _line_of(text: str, pattern: str) -> int:
+    found = re.search(pattern, text)
+    return text.count("\n", 0, found.start()) + 1 if found else 1
+
+
 def _tidy(found: re.Match[str]) -> str:
-    """Spells a bare key with spaces, or a table's heading in any case, as TOML needs it."""
+    """Spells a bare key with spaces or accents, `True`, or a table's heading in any case, as TOML needs it."""
     if found["key"]:
-        return found["key"].replace(" ", "_")
+        key = "_".join(found["key"].split())
+        return key if key.isascii() else f'"{key}"'
+    if found["truth"]:
+        return found["truth"].lower()
     if found["header"]:
         return found[0].replace(found["header"], re.sub(r"(?<=\w)[ -](?=\w)", "_", found["header"].lower()))
     return " " if found["space"] else found[0]
 
 
 def _advice(error: tomli.TOMLDecodeError, line: str) -> str:
-    if re.search("[“”‘’„]", line[max(0, error.colno - 1) : error.colno]) or re.search('"[^"]*[“”][^"]*$', line):
+    if re.search("[“”‘’„]", line[max(0, error.colno - 1) : error.colno]) or (
+        '"' in line and re.search("[“”]", line.rpartition('"')[2].partition("#")[0])
+    ):
         return 'This line has curly quotes, as a word processor makes. Retype them as straight ones: "like this".'
     if "overwrite" in error.msg or "twice" in error.msg or "Duplicate" in error.msg:
         return "This key or table is given twice. Keep one; a list of tables needs double brackets, like [[zones]]."
+    if "Unescaped" in error.msg or "hex value" in error.msg:
+        return "A backslash in double quotes starts an escape. Write / or \\\\ for it, or use single quotes."
+    if re.search(r"=\s*0[0-9]+\s*([,}#]|$)", line):
+        return "A number here starts with 0, which TOML does not allow. Take the 0 away."
     mend = 'Text needs quotes, as in name = "Amra" or melee = "14/3"; look also for a missing comma or bracket.'
     return f"This is not TOML ({error.msg[0].lower()}{error.msg[1:]}, column {error.colno}). {mend}"
 
