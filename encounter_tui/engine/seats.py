@@ -5,12 +5,15 @@ from typing import Literal
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.text import listed
+
+Role = Literal["gm", "player", "spectator"]
 
 
 class Seat(Record):
     name: str = ""
-    """Empty for the GM at the machine itself."""
-    role: Literal["gm", "player", "spectator"] = "gm"
+    """Empty at the machine itself."""
+    role: Role = "gm"
     plays: tuple[str, ...] = ()
     remote: bool = False
     """A remote seat may name no file."""
@@ -19,13 +22,27 @@ class Seat(Record):
     def gm(self) -> bool:
         return self.role == "gm"
 
+    @property
+    def part(self) -> str:
+        """What this seat is for, in a few words."""
+        return f"plays {listed(self.plays) or 'nobody yet'}" if self.role == "player" else self.role
+
+    def heroes(self, state: State) -> set[str]:
+        """The ids of those whom this seat plays."""
+        names = self.plays if self.role == "player" else ()
+        return {who.id for name in names for who in heroes_named(state, name)}
+
     def speaks_for(self, state: State, who: Combatant) -> bool:
-        if self.gm:
-            return True
-        mine = {fold(name) for name in self.plays} if self.role == "player" else set()
-        voices = (state.combatants[id] for id in who.voices())
-        # A renamed hero keeps their player.
-        return any(voice.hero and {fold(voice.name), fold(voice.stock)} & mine for voice in voices)
+        return self.gm or not self.heroes(state).isdisjoint(who.voices())
+
+
+def heroes_named(state: State, name: str) -> list[Combatant]:
+    """By the name now or in the file, so that a renamed hero keeps their player; else by one word of one hero's."""
+    heroes, wanted = [who for who in state.combatants.values() if who.hero], fold(name)
+    if exact := [who for who in heroes if wanted in (fold(who.name), fold(who.stock))]:
+        return exact
+    partly = [who for who in heroes if wanted in map(fold, f"{who.name} {who.stock}".replace(",", " ").split())]
+    return partly if len(partly) == 1 else []
 
 
 GM = Seat()
