@@ -36,7 +36,7 @@ class EncounterApp(App[None], inherit_bindings=False):
     def __init__(
         self, table: Table | None, *, company: Callable[[], Sequence[str]] | None = None, theme: str | None = None
     ) -> None:
-        self.settings = Settings(theme, remote=bool(table and table.seat.remote))
+        self.settings = Settings(theme, table.seat.name if table and table.seat.remote else None)
         super().__init__(ansi_color=True)
         self.has_home = table is None
         self.canvas = Canvas(self._draw, self.settings.shown, ascii_only=self.settings.ascii_only)

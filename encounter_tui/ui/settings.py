@@ -7,21 +7,22 @@ from encounter_tui.ui import keys, signs, themes
 
 
 class Settings:
-    def __init__(self, theme: str | None, *, remote: bool) -> None:
+    def __init__(self, theme: str | None, remote_seat: str | None = None) -> None:
         """A file that is bad fails alone, and leaves its message in `problems`."""
-        self.remote = remote
+        self._seat = remote_seat
+        self.remote = remote_seat is not None
         self.ascii_only = signs.ascii_wanted()
         self.colourless = bool(os.environ.get("NO_COLOR"))
         self.problems: list[str] = []
         self.keys = keys.Keymap()
         try:
-            self.wear(theme or (None if remote else themes.remembered()) or themes.usual())
+            self.wear(theme or themes.remembered(remote_seat) or themes.usual())
         except Refusal as refusal:
             self.problems.append(refusal.message)
             self.use(themes.bundled(themes.usual()))
         try:
             # The config folder is the GM's, so a remote seat has the keys of the manual.
-            self.keys = self.keys if remote else keys.load()
+            self.keys = self.keys if self.remote else keys.load()
         except Refusal as refusal:
             self.problems.append(f"{refusal.message}\nThe usual keys are in force.")
 
@@ -38,8 +39,11 @@ class Settings:
 
     def keep(self, name: str) -> None:
         self.wear(name)
-        if not self.remote:
-            themes.remember(name)
+        try:
+            themes.remember(name, self._seat)
+        except Refusal:
+            if not self.remote:  # the message holds a path, and a player could do nothing about it
+                raise
 
     def prose(self, text: str) -> str:
         return signs.spelled(text) if self.ascii_only else text

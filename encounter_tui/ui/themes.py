@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
 
 from rich.errors import StyleSyntaxError
 from rich.style import Style
@@ -87,8 +88,11 @@ def _read(name: str, path: Path) -> Theme:
     return Theme(name, printable(str(about)), styles)
 
 
-def _memory() -> Path:
-    return folders.config() / "theme"
+def _memory(seat: str | None) -> Path:
+    """Where the GM's choice is kept, or a remote seat's, whose name need not be fit for a file."""
+    if seat is None:
+        return folders.config() / "theme"
+    return folders.config() / "seat-themes" / f"{crc32(seat.encode()):08x}"
 
 
 def usual() -> str:
@@ -99,13 +103,13 @@ def usual() -> str:
     return DEFAULT if many else FEW_COLOURS
 
 
-def remembered() -> str | None:
+def remembered(seat: str | None = None) -> str | None:
     with suppress(OSError, UnicodeError):
-        return _memory().read_text(encoding="utf-8").strip()
+        return _memory(seat).read_text(encoding="utf-8").strip()
     return None
 
 
-def remember(name: str) -> None:
+def remember(name: str, seat: str | None = None) -> None:
     with suppress(OSError):  # writing then fails, and says why
-        folders.config().mkdir(parents=True, exist_ok=True)
-    write_text(_memory(), f"{name}\n", overwrite=True)
+        _memory(seat).parent.mkdir(parents=True, exist_ok=True)
+    write_text(_memory(seat), f"{name}\n", overwrite=True)

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
+from itertools import groupby
 from time import monotonic
 
 from encounter_tui.engine.refusal import Refusal
@@ -19,6 +20,8 @@ from encounter_tui.ui.panes.desk import Desk
 from encounter_tui.ui.text import Line
 
 _COMPANY_SECONDS = 0.5
+_READING_SECONDS = 0.3
+_RECALLED = 200
 _HISTORY = {"undo": "undo", "undo-action": "undo action", "redo": "redo", "redo-action": "redo action"}
 
 
@@ -29,13 +32,13 @@ class GamePage(Page):
         self.remote = table.seat.remote
         seat = table.viewer
         self.seat_name = printable(seat.name) or ("" if seat.gm else "players' view")
-        self.history: list[str] = []
         self.company: Sequence[str] = ()
         self.sight = Sight(table, host.settings.keys)
         self._desk = Desk(table.transcript, host.settings.prose)
         self._desk_shows: Sight | None = None
         self._ask_company = company
         self._company_due = 0.0
+        self._unread_until = 0.0
         self._reckoning = False
         self._trouble = ""
 
@@ -45,6 +48,13 @@ class GamePage(Page):
             self._desk.update(self.sight.board)
             self._desk_shows = self.sight
         return self._desk
+
+    @cached_property
+    def history(self) -> list[str]:
+        """For the command line. A GM's begins with what they did before, by key or by line."""
+        earlier = self.table.save.standing(most=_RECALLED) if self.table.viewer.gm else ()
+        mine = (saved.move.command for saved in earlier if saved.move.seat.name == self.table.seat.name)
+        return [line for line, _ in groupby(mine)]
 
     def draw(self, width: int, height: int) -> list[Line]:
         return drawing.draw(self, width, height)
@@ -80,12 +90,19 @@ class GamePage(Page):
         try:
             changed = self._company_changed()
             if self.table.refresh():
-                self._look_again()
+                self._moved_on()
                 changed = True
         except Exception as error:
             return self._troubled(error)
         self._trouble = ""
         return changed
+
+    def _moved_on(self) -> None:
+        """Another seat has acted. A key that is already on its way was meant for the question before."""
+        old = self.sight
+        self._look_again()
+        if old.moment != self.sight.moment and old.question and (old.default or old.choices or old.question.typed):
+            self._unread_until = monotonic() + _READING_SECONDS
 
     def _troubled(self, error: Exception) -> bool:
         """Says so once, however long it lasts."""
@@ -143,7 +160,9 @@ class GamePage(Page):
         sight = self.sight
         question = sight.question
         digit = len(key) == 1 and key in "0123456789"
-        if key == "enter" and sight.default:
+        if monotonic() < self._unread_until:
+            self.warn("Another seat answered first, so that key was not applied. Look again.")
+        elif key == "enter" and sight.default:
             Picking(self).take(sight.default)
         elif question and question.typed and (digit or key == "enter"):
             self.open(CommandLine(self, f"{question.typed} {key if digit else ''}"))
