@@ -44,7 +44,9 @@ class HomePage(MenuPage):
             *latest,
             Item("Start a bundled encounter", self._bundled, detail="the first one teaches the keys"),
             Item("Start an unprepared fight", self._unprepared, detail="from the heroes' names alone"),
+            Item("Build an encounter", self._build, detail="from a party and the library"),
             Item("Open a file", self._files, detail="an encounter or a save"),
+            Item("Edit, import and check files", self._prepare, detail="parties, your library, Foundry VTT"),
             *(earlier if len(self._games) > 1 else ()),
             Item("Choose the colours", lambda: self.open(ThemePicker(self))),
             Item("Quit", self.host.stop),
@@ -99,6 +101,16 @@ class HomePage(MenuPage):
             for each in encounters.bundled()
         ]
         self.open(Picker(self, "Bundled encounters", items))
+
+    def _build(self) -> None:
+        from encounter_tui.ui.builder import menu
+
+        menu.new(self)
+
+    def _prepare(self) -> None:
+        from encounter_tui.ui.builder import menu
+
+        menu.offer(self)
 
     def _files(self) -> None:
         self.choose_file("Open a file", self.start, ("*.toml", f"*{opening.SUFFIX}"))

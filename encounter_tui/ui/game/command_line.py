@@ -14,8 +14,9 @@ from encounter_tui.ui.text import Line, cut, flow
 if TYPE_CHECKING:
     from encounter_tui.ui.game.page import GamePage
 
-WORDS = ("export", "home", "quit", "theme")
+WORDS = ("export", "home", "party", "quit", "theme")
 """The app's own commands."""
+_AT_THE_MACHINE = ("home", "party")
 _MOST_SHOWN = 40
 
 
@@ -39,7 +40,7 @@ class CommandLine(Dialog):
             return self._cycle
         if named := re.fullmatch(r"theme +(.*)", line):
             return [f"theme {name}" for name in themes.paths() if name.startswith(named[1])]
-        own = [word for word in WORDS if word.startswith(line) and not (word == "home" and self._game.remote)]
+        own = [word for word in WORDS if word.startswith(line) and not (word in _AT_THE_MACHINE and self._game.remote)]
         return [*self._game.sight.guide.complete(line), *own]
 
     def hints(self) -> list[Line]:

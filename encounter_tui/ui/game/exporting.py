@@ -83,7 +83,17 @@ def export(game: GamePage) -> None:
         for label, players, brief, detail in kinds
         if players or game.table.viewer.gm
     ]
+    if game.table.viewer.gm and not game.remote:
+        items.append(Item("The party, as a file", partial(export_party, game), detail="for later encounters to take"))
     game.open(Picker(game, "Export to the clipboard" if game.remote else "Export", items))
+
+
+def export_party(game: GamePage) -> None:
+    if game.remote or not game.table.viewer.gm:
+        raise Refusal("no-files", "Only the GM at the machine itself can write a party file.")
+    from encounter_tui.ui.builder.heroes import write_party
+
+    write_party(game, game.table)
 
 
 def export_line(game: GamePage, rest: str) -> None:

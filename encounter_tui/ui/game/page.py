@@ -209,6 +209,10 @@ class GamePage(Page):
             from encounter_tui.ui.game.exporting import export_line
 
             export_line(self, rest)
+        elif word == "party":
+            from encounter_tui.ui.game.exporting import export_party
+
+            export_party(self)
         elif word == "home" and self.remote:
             raise Refusal("not-yours", "This seat has no home screen. `quit` leaves the table.")
         elif word == "home":
