@@ -1,12 +1,30 @@
 import click
 
+from encounter_tui import systems
+from encounter_tui.engine.layout import collections_of
+from encounter_tui.engine.text import for_gm
+from encounter_tui.prep.catalogue import catalogue
 from encounter_tui.store import encounters
 
 
 @click.command("list")
-def command() -> None:
+@click.option("--library", "system", metavar="SYSTEM", help="List that game's library instead, your own entries too.")
+def command(system: str | None) -> None:
     """List the bundled encounters."""
-    bundled = encounters.bundled()
-    width = max(len(each.name) for each in bundled)
-    for each in bundled:
-        click.echo(f"{each.name:{width}}  {each.system:5}  {each.title}. {each.summary}".rstrip())
+    if system:
+        rows = _library(system)
+    else:
+        rows = [(each.name, each.system, f"{each.title}. {each.summary}") for each in encounters.bundled()]
+    names, kinds = (max((len(row[column]) for row in rows), default=0) for column in (0, 1))
+    for name, kind, about in rows:
+        click.echo(f"{name:{names}}  {kind:{kinds}}  {about}".rstrip())
+
+
+def _library(name: str) -> list[tuple[str, str, str]]:
+    system = systems.load(name)
+    shelf = encounters.FileShelf(system.name)
+    rows = [(each.name, each.cast, for_gm(each.problem or each.about)) for each in catalogue(system, shelf)]
+    rows += [(entry, key, "") for key in collections_of(system) for entry in sorted(shelf.entries(key))]
+    for problem in shelf.library.problems:
+        click.echo(problem, err=True)
+    return rows

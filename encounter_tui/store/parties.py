@@ -84,20 +84,20 @@ def read(path: Path, system: System, shelf: Shelf, chain: tuple[Path, ...] = ())
         raise document.refusal([Problem(("system",), f"This party is for {other.title}, not for {system.title}.")])
     inner = named_by(document, path, system, shelf, chain)
     conformer = Conformer()
-    own = _own_tables(conformer, document.tables, system, inner)
+    own = own_tables(conformer, document.tables, system, inner)
     head = {key: value for key, value in document.tables.items() if fold_key(key) in _HEAD}
     with conformer.at():
         if not conformer.problems:
             lay_out(system, {**head, **own}, shelf, inner)
     if conformer.problems:
         raise document.refusal(conformer.problems)
-    party = _merged(inner, own, conformer.record(head, Header) or Header(), system)
+    party = merged(inner, own, conformer.record(head, Header) or Header(), system)
     if not any(party[cast] for cast in system.casts):
         raise toml.BadFile(f'{path}:1: This party has nobody in it. Add heroes = ["Amra"] or a stat block.')
     return party
 
 
-def _own_tables(conformer: Conformer, raw: Table, system: System, inner: Party) -> dict[str, list[Table]]:
+def own_tables(conformer: Conformer, raw: Table, system: System, inner: Party) -> dict[str, list[Table]]:
     """Whoever names no side is a hero."""
     keys = (*system.casts, *collections_of(system))
     for key in stock.without(raw, *_HEAD, *keys):
@@ -119,7 +119,7 @@ def _own_tables(conformer: Conformer, raw: Table, system: System, inner: Party) 
     return {key: tables for key, tables in own.items() if tables}
 
 
-def _merged(inner: Party, own: Party, header: Header, system: System) -> Party:
+def merged(inner: Party, own: Party, header: Header, system: System) -> Party:
     party = {key: [*inner.get(key, ()), *own.get(key, ())] for key in (*system.casts, *collections_of(system))}
     party[next(iter(system.casts))] += [{"name": name, "side": "heroes", "rolls": "table"} for name in header.heroes]
     for cast in system.casts:

@@ -1,0 +1,1 @@
+"""Getting a fight ready: drafts, starters, the schema, importers and simulation."""

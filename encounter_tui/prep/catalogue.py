@@ -1,0 +1,36 @@
+"""The library as a list to search."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from encounter_tui.engine import stock
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.shelf import Shelf
+from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.system import System
+
+
+@dataclass(frozen=True)
+class Stocked:
+    cast: str
+    name: str
+    about: str
+    problem: str = ""
+
+
+def catalogue(system: System, shelf: Shelf) -> Iterator[Stocked]:
+    for cast, kind in system.casts.items():
+        for name in sorted(shelf.entries(cast), key=str.casefold):
+            try:
+                who = stock.from_library(name, cast, kind, shelf)
+            except Refusal as refusal:
+                yield Stocked(cast, name, "", refusal.message)
+            else:
+                tier = str(stock.given(stock.drawn_on({"from": name}, cast, shelf), "tier") or "")
+                yield Stocked(cast, name, " · ".join(filter(None, (tier, figures(who), *who.tags, *who.notes[:1]))))
+
+
+def figures(who: Combatant) -> str:
+    known = (gauge for gauge in who.gauges() if gauge.value is not None)
+    gauges = (f"{g.label} {g.value}" + ("" if g.maximum in (None, g.value) else f"/{g.maximum}") for g in known)
+    return ", ".join((*gauges, *who.badges()))

@@ -1,0 +1,67 @@
+"""Actors of the other `conan2d20` system, known by whole words such as `attributes.agility`."""
+
+import re
+
+from encounter_tui.engine.text import titled
+from encounter_tui.prep.foundry.reading import Node
+from encounter_tui.prep.foundry.sheet import TIERS, Sheet, known_as
+from encounter_tui.store.tidy import spelled
+from encounter_tui.systems.conan.skills import ATTRIBUTE_OF, ATTRIBUTES, FIELDS, SKILLS
+from encounter_tui.systems.conan.weapons import SKILL_FOR
+
+_KINDS = {"melee": "melee", "range": "ranged", "ranged": "ranged", "mental": "threaten"}
+_TIER = re.compile(rf"\( ?({'|'.join(TIERS)}) ?\)", re.IGNORECASE)
+_USED = ("attributes", "health", "armor", "courage", "fieldOfExpertise", "skills", "fortune")
+
+
+def person(actor: Node) -> Sheet:
+    sheet, data, items = Sheet(actor), actor.payload, actor["items"].each()
+    sheet.attributes({name: data["attributes"][name] for name in ATTRIBUTES})
+    if actor["type"].word == "player" or (actor["type"].word != "npc" and not data["fieldOfExpertise"]):
+        sheet.table |= {"side": "heroes", "fortune": sheet.number(data["fortune.total"])}
+        for key, node in data["skills"].parts().items():
+            sheet.skill(known_as(key, SKILLS), node)
+    else:
+        sheet.tier(word.casefold() for word in _TIER.findall(actor["name"].text))
+        sheet.table["name"] = " ".join(_TIER.sub("", actor["name"].text).split()) or actor["name"].text
+        for key, node in data["fieldOfExpertise"].parts().items():
+            sheet.field(known_as(key, FIELDS), node)
+    for key in ("vigor", "resolve"):
+        sheet.stress(key, data["health"][key]["max"])
+    for key in ("armor", "courage"):
+        sheet.put(key, sheet.number(data[key]))
+    rated: set[str] = set()
+    for item in items:
+        if item["type"].word == "attack":
+            _attack(sheet, item, rated)
+        elif item["type"].word == "talent":
+            sheet.note(item)
+    sheet.pass_over([item for item in items if item["type"].word not in ("attack", "talent")], _USED)
+    return sheet
+
+
+def _attack(sheet: Sheet, item: Node, rated: set[str]) -> None:
+    """Here each attack has a rating of its own, and in a file each skill has. The first of a kind settles it."""
+    name, data = item["name"].text, item.payload
+    if (kind := _KINDS.get(data["type"].word)) is None:
+        kind = "ranged" if data["range"].word.isalpha() else "melee"
+        sheet.guessed.append(f"{name}: a {kind} attack, going by its range")
+    damage, tn, focus = (sheet.number(data[key], f"{name}: ") for key in ("damage", "combatSkill", "combatFocus"))
+    qualities = (part for each in data["qualities"].each() for part in re.split("[,;]", each.text))
+    sheet.attack(name, kind, data["range"], damage, qualities)
+    if not tn:
+        return
+    skill, rating = SKILL_FOR[kind], f"{tn}/{focus or 0}"
+    if rating != (usual := _rating(sheet, skill)) and skill in rated:
+        sheet.left_out.append(f"{name}: its own rating of {rating}; it uses {titled(skill)} {usual}")
+    elif rating != usual:
+        sheet.put(skill, rating, "skills")
+        sheet.guessed += [f"{titled(skill)} {rating}, as {name} has it, in place of {usual}"] if usual else []
+    rated.add(skill)
+
+
+def _rating(sheet: Sheet, skill: str) -> str:
+    if listed := sheet.table.get("skills", {}).get(spelled(skill)):
+        return str(listed)
+    field = next(sheet.table.get("fields", {}).get(name, 0) for name, skills in FIELDS.items() if skill in skills)
+    return f"{score + field}/{field}" if (score := sheet.score(ATTRIBUTE_OF[skill])) else ""

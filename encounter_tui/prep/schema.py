@@ -1,0 +1,125 @@
+"""A JSON Schema of encounter, party and library files, made from the types that the loader reads them into."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from encounter_tui import systems
+from encounter_tui.engine import limits
+from encounter_tui.engine.layout import collections_of
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.system import System
+from encounter_tui.prep.shapes import Key, Shape, about, file_keys, keys_of, shapes
+from encounter_tui.store.library import ANY
+from encounter_tui.store.tidy import spelled
+
+Schema = dict[str, Any]
+_TYPES = {str: ["string", "integer"], int: "integer", float: "number", bool: "boolean"}
+
+
+def schema(names: Sequence[str] = systems.NAMES) -> Schema:
+    """For these games. With several, a file's `system` picks among them."""
+    maker = _Maker()
+    games = {system.name: maker.file(system) for system in map(systems.load, names)}
+    body = next(iter(games.values())) if len(games) == 1 else _by_system(games)
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "An encounter file",
+        **body,
+        "definitions": maker.definitions,
+    }
+
+
+def _by_system(games: dict[str, Schema]) -> Schema:
+    def naming(name: str) -> Schema:
+        needed = {} if name == systems.NAMES[0] else {"required": ["system"]}
+        return {"properties": {"system": {"pattern": _pattern([name])}}, **needed}
+
+    return {
+        "type": "object",
+        "properties": {"system": _one_of([*games, ANY])},
+        "allOf": [{"if": naming(name), "then": game} for name, game in games.items()],
+    }
+
+
+class _Maker:
+    def __init__(self) -> None:
+        self.definitions: dict[str, Schema] = {}
+        self._entries: set[type[Record]] = set()
+
+    def file(self, system: System) -> Schema:
+        self._entries |= {*system.casts.values(), *collections_of(system).values()}
+        made = self._table(file_keys(system))
+        keys = made["properties"]
+        keys["system"] = _one_of([system.name, ANY])
+        for name, kind in {"zones": system.zone_block, **system.casts}.items():
+            keys[name] = {
+                "type": "array",
+                "items": {"anyOf": [self._record(kind), {"type": "string"}]},
+                "maxItems": limits.ZONES if name == "zones" else limits.COMBATANTS,
+            }
+        return made
+
+    def _table(self, keys: Sequence[Key]) -> Schema:
+        properties = {key.name: self._key(key) for key in keys}
+        return {"type": "object", "properties": properties, "additionalProperties": False}
+
+    def _key(self, key: Key) -> Schema:
+        made = self._table(key.parts) if key.parts else self._value(key.hint)
+        # Beside a $ref, draft 7 ignores every other word.
+        made = {"allOf": [made]} if "$ref" in made else dict(made)
+        if key.help:
+            made["description"] = key.help
+        if isinstance(key.default, bool | int | str) and key.default != "":
+            made["default"] = key.default
+        return made
+
+    def _value(self, hint: Any) -> Schema:
+        forms = [form for shape in shapes(hint) for form in self._forms(shape)]
+        return forms[0] if len(forms) == 1 else {"anyOf": forms}
+
+    def _forms(self, shape: Shape) -> list[Schema]:
+        if shape.record:
+            return [self._record(shape.record)]
+        if shape.kind is list:
+            item = self._value(shape.item)
+            return [{"type": "array", "items": item}, item]
+        if shape.kind is dict:
+            names, item = shapes(shape.keys)[0], self._value(shape.item)
+            offered = {"properties": {spelled(name): item for name in names.choices}} if names.choices else {}
+            only = {"propertyNames": {"pattern": _pattern(names.choices)}} if names.closed else {}
+            return [{"type": "object", **offered, **only, "additionalProperties": item}]
+        if shape.closed:
+            return [_one_of(shape.choices)]
+        extras = {"minimum": shape.low, "maximum": shape.high, "examples": list(shape.choices) or None}
+        known = {"type": _TYPES.get(shape.kind), **extras}
+        return [{word: value for word, value in known.items() if value is not None}]
+
+    def _record(self, kind: type[Record]) -> Schema:
+        name = f"{kind.__module__.partition('.')[2]}.{kind.__name__}"
+        if name not in self.definitions:
+            made: Schema = {"description": about(kind)} if about(kind) else {}
+            self.definitions[name] = made  # before its keys, which may hold more of its kind
+            made |= self._table(keys_of(kind))
+            needed = [key.name for key in keys_of(kind) if key.required]
+            if kind in self._entries:
+                # The rest may come from the library's entry, or from a namesake in the party.
+                made["properties"].setdefault("from", {"type": "string"})
+                made["anyOf"] = [{"required": ["name"]}, {"required": ["from"]}]
+            elif needed:
+                made["required"] = needed
+        return {"$ref": f"#/definitions/{name}"}
+
+
+def _one_of(names: Sequence[str]) -> Schema:
+    """The names for an editor to offer, and a pattern for the other spellings that the loader takes."""
+    return {"anyOf": [{"enum": list(names)}, {"type": "string", "pattern": _pattern(names)}]}
+
+
+def _pattern(names: Sequence[str]) -> str:
+    def loose(sign: str) -> str:
+        if sign.isalpha():
+            return f"[{sign.upper()}{sign.lower()}]"
+        return "[ _-]?" if sign in " _-" else re.escape(sign)
+
+    return f"^({'|'.join(''.join(map(loose, name)) for name in names)})$"

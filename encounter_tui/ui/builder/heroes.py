@@ -1,0 +1,116 @@
+"""Choosing the heroes of a new encounter, and writing those of a game out as a party."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import State
+from encounter_tui.engine.stock import name_in
+from encounter_tui.engine.text import listed, printable
+from encounter_tui.prep.party import party_of, written
+from encounter_tui.store import encounters, library, parties, tidy
+from encounter_tui.store.save import Save
+from encounter_tui.table import opening
+from encounter_tui.table.table import Table
+from encounter_tui.ui.builder import files
+from encounter_tui.ui.builder.cast import names_in
+from encounter_tui.ui.builder.page import BuilderPage
+from encounter_tui.ui.dialogs.ask import Ask
+from encounter_tui.ui.dialogs.picker import Item, Picker
+from encounter_tui.ui.menu import MenuPage
+from encounter_tui.ui.page import Page
+
+_NEARBY = 40
+
+
+def choose(page: BuilderPage) -> None:
+    name = page.draft.system.name
+    games = [game for game in opening.games() if game.system == name]
+    bundled = [each for each in encounters.bundled() if each.system == name]
+    copies = [
+        *(Item(printable(game.title), partial(_from_save, page, game.path), group="Your games") for game in games),
+        *(Item(each.title, partial(_from_file, page, each.path), group="Bundled encounters") for each in bundled),
+    ]
+    items = [
+        *_party_files(page),
+        Item("Type their names", partial(_ask_names, page), detail="players keep their own sheets"),
+        Item("Copy them", partial(page.open, Picker(page, "Copy the heroes of", copies)), detail="from another fight"),
+        Item("Another party file", partial(page.open, Ask(page, "Its path", partial(_by_path, page)))),
+    ]
+    page.open(Picker(page, "Who are the heroes?", items))
+
+
+def _party_files(page: BuilderPage) -> Iterator[Item]:
+    """The parties folder's for this game, and any file in this folder that is nothing but heroes."""
+    draft = page.draft
+    for path in (*library.files_in(parties.own_folder()), *sorted(draft.place.parent.glob("*.toml"))[:_NEARBY]):
+        with suppress(Refusal):
+            party = parties.read(path, draft.system, draft.library)
+            members = [table for cast in draft.system.casts for table in party[cast]]
+            own = parties.own_folder() in path.parents
+            if own or (path != draft.path and all(who.hero for who in encounters.load(path).present())):
+                detail = listed(map(name_in, members))
+                yield Item(printable(path.stem), partial(_by_path, page, str(path.absolute())), detail=detail)
+
+
+def _by_path(page: BuilderPage, typed: str) -> None:
+    page.settle(page.draft.with_party(parties.find(typed, Path())))
+
+
+def _ask_names(page: BuilderPage) -> None:
+    def named(typed: str) -> None:
+        page.settle(page.draft.with_heroes(names_in(typed)))
+
+    page.open(Ask(page, "The heroes' names", named, lines=["With commas between: Amra, Yasmé"]))
+
+
+def _from_save(page: BuilderPage, path: Path) -> None:
+    with closing(Table(Save.open(path))) as table:
+        _copy(page, table.state)
+
+
+def _from_file(page: BuilderPage, path: Path) -> None:
+    _copy(page, encounters.load(path))
+
+
+def _copy(page: BuilderPage, state: State) -> None:
+    if not (heroes := [who for who in state.present() if who.hero]):
+        raise Refusal("no-heroes", f"{state.title} has no heroes.")
+    page.settle(page.draft.with_blocks(written(page.draft.system, state, who) for who in heroes))
+
+
+def write_party(page: Page, table: Table) -> None:
+    """From a game that is open, or one just opened for this: nothing is read from it after this returns."""
+    if table.seat.remote or not table.viewer.gm:
+        raise Refusal("no-files", "Only the GM, at the machine that has the save, can write the party out.")
+    standing, rested = (party_of(table.system, table.state, table.shelf, scene_over=over) for over in (False, True))
+    depth = int(isinstance(page, MenuPage))  # a menu's first list stays open
+    names = listed(name_in(member) for cast in table.system.casts for member in standing.get(cast, ()))
+
+    def done(path: Path) -> None:
+        del page.dialogs[depth:]
+        named = path.stem if path.parent == parties.own_folder() else path
+        page.tell(f'Wrote {names} to {path}. An encounter takes them with party = "{named}".')
+
+    def keep(tables: dict[str, object]) -> None:
+        folder = parties.own_folder()
+        files.ask_where(
+            page, "The party file", folder, _usual_name(folder.glob("*.toml")), lambda _: tidy.dumps(tables), done
+        )
+
+    if standing == rested:
+        keep(standing)
+        return
+    items = [
+        Item("As they stand", partial(keep, standing), detail="every point of damage"),
+        Item("With the scene over", partial(keep, rested), detail="back with whatever the end of a scene returns"),
+    ]
+    page.open(Picker(page, "Write the party out", items, lines=[names]))
+
+
+def _usual_name(there: Iterable[Path]) -> str:
+    """A GM with one party means that one."""
+    names = [path.name for path in there]
+    return printable(names[0]) if len(names) == 1 else "party.toml"
