@@ -1,0 +1,22 @@
+"""BaSIC in the Hyborian Age: d100 fights and sorcery."""
+
+from encounter_tui.engine.core import CORE
+from encounter_tui.procedures import SHARED
+from encounter_tui.systems.basic import attacks, checks, defences, game, panes, rolling, rulings, turn
+from encounter_tui.systems.basic.magic import commands, lasting
+
+SYSTEM = game.Basic(
+    attacks.RULES,
+    defences.RULES,
+    commands.RULES,
+    turn.RULES,
+    checks.RULES,
+    # Before the core, so that an effect does its last round's harm before its condition runs out.
+    lasting.RULES,
+    *CORE,
+    *SHARED,
+    rolling.RULES,
+    rulings.RULES,
+    panes.RULES,
+    game.RULES,
+)

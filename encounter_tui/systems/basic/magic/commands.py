@@ -1,0 +1,255 @@
+"""Casting a spell, and the GM's answers while it is being cast."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from encounter_tui.engine import turns
+from encounter_tui.engine.names import fold_key, quoted
+from encounter_tui.engine.params import Context, Number, Param, Pick, Who, Word, one_of
+from encounter_tui.engine.questions import Choice
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.shelf import Shelf
+from encounter_tui.engine.state import Part, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.systems.basic import library
+from encounter_tui.systems.basic.attacks import Target
+from encounter_tui.systems.basic.characters import Character, character, everyone
+from encounter_tui.systems.basic.magic.casting import Casting, begin
+from encounter_tui.systems.basic.magic.stages import ailment
+from encounter_tui.systems.basic.magic.work import Work, stages_of
+from encounter_tui.systems.basic.spells import Spell
+from encounter_tui.systems.basic.turn import actor, check_free, check_near, likeliest, take_turn
+
+RULES = Chapter()
+_MOST_LISTED = 30
+
+
+class Postponed(Part, tag="basic-postponed"):
+    works: tuple[Work, ...] = ()
+
+
+def _caster(state: State) -> Character:
+    if state.turn is None:
+        raise Refusal("no-turn", turns.NOBODYS_TURN)
+    return character(state, state.turn)
+
+
+def _spell(who: Character, name: str, shelf: Shelf) -> Spell:
+    return next((each for each in who.spells if each.name == name), None) or library.look_up(shelf, Spell, name)
+
+
+class SpellName(Pick):
+    """The caster's own spells come first, so that `fire` is never ambiguous for one who knows a single fire."""
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        own = [spell.name for spell in _caster(context.state).spells]
+        every = {fold_key(name): name for name in (*library.entries(context.shelf, Spell), *own)}
+        try:
+            if fold_key("".join(word.text for word in words)) not in every:
+                return Pick(self.name, offers=one_of(*own)).read(words, context, last=last)
+        except Refusal as refusal:
+            if refusal.code == "ambiguous":
+                raise
+        return Pick(self.name, offers=one_of(*every.values())).read(words, context, last=last)
+
+
+class Points(Pick):
+    """Any number may be given, but the list is there only where the cost varies."""
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        return Number("Magic Points").read(words, context, last=last)
+
+
+def _castable(context: Context) -> list[Spell]:
+    who = _caster(context.state)
+    if who.spells or not who.sheetless:
+        return list(who.spells)
+    return [library.look_up(context.shelf, Spell, name) for name in library.entries(context.shelf, Spell)]
+
+
+def _menu(context: Context) -> Iterator[Choice]:
+    for spell in _castable(context):
+        asks = spell.aimed or len(spell.points) > 1
+        yield Choice(
+            label=spell.name, line=f"cast {quoted(spell.name)}", detail=f"{spell.price}. {spell.text}", asks=asks
+        )
+
+
+def _chosen(context: Context) -> tuple[Character, Spell]:
+    who = _caster(context.state)
+    return who, _spell(who, context.args.get("spell", ""), context.shelf)
+
+
+def _targets(context: Context) -> list[Character]:
+    who, spell = _chosen(context)
+    people = likeliest(context.state, who, hostile=spell.hostile) if spell.aimed else []
+    return [each for each in people if each.out] if spell.revives else people
+
+
+def _points(context: Context) -> Iterator[tuple[str, str]]:
+    who, spell = _chosen(context)
+    most = min(spell.points[-1], _MOST_LISTED if who.mp is None else who.mp, _MOST_LISTED)
+    return ((str(points), "MP") for points in range(spell.points[0] + 1, most + 1))
+
+
+@RULES.command(
+    "cast",
+    SpellName("spell", offers=lambda context: [spell.name for spell in _castable(context)]),
+    Target("target", after="on", optional=True, ask=True, among=_targets),
+    Points("points", after="for", optional=True, ask=True, offers=_points, label="Magic Points"),
+    key="c",
+    menu=_menu,
+    when=turns.needs_turn,
+    settles=True,
+    players=True,
+)
+def cast(step: Step, spell: str, target: Character | None = None, points: int | None = None) -> None:
+    """Cast a spell, for its fewest Magic Points unless more are named. It takes the turn, and needs no roll."""
+    who = actor(step)
+    known = _spell(who, spell, step.shelf)
+    points = known.points[0] if points is None else points
+    if known not in who.spells and (who.spells or not who.sheetless):
+        step.refuse("unknown-spell", f"{who} does not know {known}. `learn` teaches a spell.")
+    if points not in known.points:
+        step.refuse("wrong-cost", f"{known} costs {known.price}, not {points} MP.")
+    check_free(step, who, "cast")
+    if known.aimed:
+        _check_target(step, who, known, target)
+    take_turn(step, who)
+    on = " on {target}" if target and target.id != who.id else ""
+    work = Work(
+        title=f"{{caster}} casts {known}{on}",
+        spell=known,
+        caster=who.id,
+        target=(target or who).id,
+        points=points,
+        stages=stages_of(known),
+        chosen=_likely_inside(step.state, who, known, target),
+    )
+    step.say(f"{work.heading(step.state)}{_pay(step, who, known, points)}.", "action")
+    begin(step, work)
+
+
+def _check_target(step: Step, who: Character, spell: Spell, target: Character | None) -> None:
+    if target is None and (spell.hostile or spell.revives):
+        raise Refusal("missing-argument", f"{spell} needs a target: cast {quoted(spell.name)} on TARGET")
+    target = target or who
+    if target.away:
+        step.refuse("away", f"{target} is away. `back` returns them.")
+    if spell.range == "touch":
+        check_near(step, who, target, "touch")
+    if spell.revives and not target.out:
+        step.refuse("not-dead", f"{target} is alive, and {spell} is for the dead.")
+    if spell.heals and target.dead:
+        step.refuse("dead", f"{target} is dead, and past healing.")
+    if spell.cures and not ailment(target):
+        step.refuse("nothing-to-cure", f"{target} has no poison or disease. `condition WHO poisoned 14` gives one.")
+
+
+def _pay(step: Step, who: Character, spell: Spell, points: int) -> str:
+    mp, power = who.mp, who.characteristics.get("pow")
+    for name, cost, has in (("MP", points, mp), ("POW", spell.pow, power)):
+        if has is not None and cost > has:
+            short = who.private(f"has {has}. `set {who.ref} {name.lower()} +{cost - has}` adds some", "has too few")
+            step.refuse(f"{name.lower()}-short", f"{spell} costs {cost} {name}, and {who} {short}.")
+    paid = []
+    if points:
+        who = step.update(who, mp=None if mp is None else max(0, mp - points))
+        paid.append(f"{points} MP" + ("" if mp is None else who.private(f" ({mp} → {who.mp})")))
+    if spell.pow:
+        if power is not None:
+            who = step.update(who, **who.rescored({"pow": max(0, power - spell.pow)}))
+        paid.append(f"{spell.pow} POW" + ("" if power is None else who.private(f" ({power} → {who.score('pow')})")))
+    return f", for {' and '.join(paid)}" if paid else ""
+
+
+def _likely_inside(state: State, who: Character, spell: Spell, target: Character | None) -> tuple[str, ...]:
+    others = [each for each in everyone(state) if each.able and each.id != who.id]
+    if spell.detects_evil:
+        return tuple(each.id for each in others if each.evil)
+    if spell.area == "enemies" and not target:
+        return tuple(each.id for each in others if each.side != who.side and each.zone == who.zone)
+    return (target.id,) if spell.area and target else ()
+
+
+def _at(step: Step, stage: str, otherwise: str) -> Casting:
+    casting = step.top(Casting, otherwise)
+    if casting.stage != stage:
+        raise Refusal("not-now", otherwise)
+    return casting
+
+
+@RULES.command("evil", Pick("answer", offers=one_of("yes", "no")), group="Magic", answers=True)
+def evil(step: Step, answer: str) -> None:
+    """Say whether a spell's target is evil. The answer is kept; `set WHO evil` changes it."""
+    casting = _at(step, "evil", "No spell is asking that now. `set WHO evil true` marks someone.")
+    target = character(step.state, casting.work.target)
+    step.update(target, tags=target.judged(answer == "yes"))
+    step.say(f"{target} is {'evil' if answer == 'yes' else 'not evil'}.", "secret")
+    casting.go_on(step, casting.judged(step, answer == "yes"))
+
+
+class People(Param):
+    """Any number of combatants."""
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        rest, ids = [Word(word.text.strip(","), word.raw.rstrip(",")) for word in words if word.text.strip(",")], []
+        while rest:
+            who, taken = Who("who").read(rest, context, last=False)
+            ids.append(who.id)
+            del rest[:taken]
+        return tuple(dict.fromkeys(ids)), len(words)
+
+
+@RULES.command("inside", People("people", optional=True), group="Magic", answers=True)
+def inside(step: Step, people: tuple[str, ...] = ()) -> None:
+    """Name everyone whom the spell now being cast takes in, or nobody."""
+    casting = _at(step, "inside", "No spell is asking that now. `area` changes who is in one that has been cast.")
+    casting.go_on(step, casting.work.but(chosen=people).then(), len(step.entries))
+
+
+@RULES.command("postpone", group="Magic", answers=True)
+def postpone(step: Step) -> None:
+    """Play on while a slow spell takes its time. `complete` then finishes it."""
+    work = _at(step, "delay", "No slow spell is being cast.").work
+    step.put(Postponed(works=(*step.state.part(Postponed).works, work.then())))
+    step.say(f"{character(step.state, work.caster)}'s {work.spell} will take {work.spell.delay}.")
+    step.close()
+
+
+def _slow(state: State) -> dict[str, Work]:
+    return {f"{work.spell} on {state.combatants[work.target].name}": work for work in state.part(Postponed).works}
+
+
+@RULES.command(
+    "complete",
+    Pick("spell", optional=True, offers=lambda context: _slow(context.state)),
+    label="Complete a slow spell",
+    group="Magic",
+    when=lambda state: None if _slow(state) else "No slow spell is under way.",
+    settles=True,
+)
+def complete(step: Step, spell: str | None = None) -> None:
+    """Say that a slow spell's time has passed: the oldest one's, unless another is named."""
+    works = list(step.state.part(Postponed).works)
+    work = _slow(step.state)[spell] if spell else works[0]
+    works.remove(work)
+    step.put(Postponed(works=tuple(works)))
+    step.say(f"{character(step.state, work.caster)}'s {work.spell} is complete.", "action")
+    begin(step, work)
+
+
+@RULES.offer
+def _time_passes(state: State) -> Iterator[Choice]:
+    for name in _slow(state):
+        yield Choice(label=f"Complete {name}", line=f"complete {quoted(name)}", key="f")
+
+
+def carry_postponed(step: Step, old: State) -> None:
+    """A slow spell goes on into the next scene, if both its people do."""
+    now = {who.name: who.id for who in step.state.present() if who.hero}
+    ids = {who.id: now[who.name] for who in old.present() if who.hero and who.name in now}
+    going = (work for work in old.part(Postponed).works if work.caster in ids and work.target in ids)
+    if works := tuple(work.but(caster=ids[work.caster], target=ids[work.target]) for work in going):
+        step.put(Postponed(works=works))

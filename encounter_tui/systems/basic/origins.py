@@ -1,0 +1,35 @@
+"""Peoples and professions, as the library gives them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.specs import Label
+from encounter_tui.systems.basic.skills import Characteristic, Modifier, Percent, SkillName
+
+Few = Annotated[int, Meta(ge=0, le=6)]
+
+
+class WeaponBonus(Record):
+    """Points on `count` weapons of the player's choice, whose name or kind is `among` these, if any are given."""
+
+    points: Percent
+    count: Few = 1
+    among: tuple[SkillName, ...] = ()
+
+
+class People(Record):
+    name: Label
+    characteristics: dict[Characteristic, Modifier] = {}
+    skills: dict[SkillName, Percent] = {}
+    weapons: tuple[WeaponBonus, ...] = ()
+
+
+class Profession(Record):
+    name: Label
+    skills: tuple[SkillName, ...] = ()
+    combat_skills: Few = 0
+    """How many more the player chooses."""
+    casts: bool = False
+    """The character maker asks for spells."""
