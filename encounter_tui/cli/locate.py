@@ -1,6 +1,6 @@
 import click
 
-from encounter_tui.store import folders
+from encounter_tui.store import folders, library, parties
 
 
 @click.command("locate")
@@ -9,6 +9,8 @@ def command() -> None:
     places = {
         "saves": folders.saves(),
         "config": folders.config(),
+        "library": library.own_folder(),
+        "parties": parties.own_folder(),
         "encounters": folders.bundled("encounters"),
         "themes": folders.bundled("themes"),
         "log": folders.log(),

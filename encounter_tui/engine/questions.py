@@ -6,6 +6,7 @@ import msgspec
 
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.state import State
+from encounter_tui.engine.views import Split, Ticks
 
 
 class Choice(Record):
@@ -24,6 +25,8 @@ class Choice(Record):
     blocked: str = ""
     """Why it would be refused now. Filled in by the engine."""
     forceable: bool = False
+    form: Split | Ticks | None = None
+    """A screen opens this in place of running `line`, which must still be a line that would be accepted."""
 
 
 class Question(Record):

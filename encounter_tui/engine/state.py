@@ -86,6 +86,10 @@ class Combatant(Record):
         """The ids of those whose players may act for this combatant."""
         return (self.id,)
 
+    def headcount(self) -> tuple[int, int]:
+        """How many this combatant stands for: those still standing, and all that there were."""
+        return int(not self.out), 1
+
     def gauges(self) -> tuple[Gauge, ...]:
         """Bars for the Initiative pane, the main one first."""
         return ()

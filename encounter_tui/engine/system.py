@@ -207,5 +207,9 @@ class System:
         """Turns the `field=value` pairs of `create` into a cast's key and a table as in a file."""
         return next(iter(self.casts)), fields
 
+    def written(self, state: State, who: Combatant) -> StatBlock:
+        """The stat block that would build this combatant as it now stands. The engine fills in the shared fields."""
+        raise NotImplementedError
+
     def carry(self, step: Step, old: State) -> None:
         """Brings pools and the like from the `old` scene into the new one, where the heroes already are."""

@@ -1,0 +1,388 @@
+"""Melee, ranged and threaten attacks."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Self
+
+from encounter_tui.engine import conditions, zones
+from encounter_tui.engine.names import quoted
+from encounter_tui.engine.params import Context, Pick, Who
+from encounter_tui.engine.questions import Choice
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import Combatant, State, as_kind
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.systems.conan import budget, contest, openings, rolls
+from encounter_tui.systems.conan.blows import Blow
+from encounter_tui.systems.conan.budget import Reasons
+from encounter_tui.systems.conan.contest import Contest
+from encounter_tui.systems.conan.people import Fighter, Person
+from encounter_tui.systems.conan.rolls import Side
+from encounter_tui.systems.conan.things import Ship
+from encounter_tui.systems.conan.weapons import DEFENCE_AGAINST, RANGES, SKILL_FOR, Weapon
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+RULES = Chapter()
+THROWING = 2
+_OUTREACHED = "longer weapon"
+
+
+class Attack(Contest, tag="conan.attack"):
+    target: str
+    weapon: Weapon
+    thrown: bool = False
+    extra: Reasons = ()
+    """Combat dice from Exploit and Volley."""
+    exploit: bool = False
+    charge: bool = False
+    protecting: bool = False
+    """The opposing side is a protector who has yet to pass."""
+    shielded: bool = False
+    """Someone has tried to Protect the target."""
+
+    @property
+    def kind(self) -> str:
+        return "ranged" if self.thrown else self.weapon.kind
+
+    def defence(self, state: State, who: Person) -> str:
+        """A shield lets Parry stop a missile, where that is the better skill."""
+        skill = DEFENCE_AGAINST[self.kind]
+        if self.kind != "ranged" or not who.best("Shield"):
+            return skill
+        dodge, parry = who.rating(skill), who.rating("parry")
+        return skill if dodge and (not parry or dodge.tn + dodge.focus > parry.tn + parry.focus) else "parry"
+
+    def owed(self, state: State) -> Blow | None:
+        if not self.won:
+            return None
+        attacker = self.sides[0].who
+        return Blow(
+            target=self.target,
+            weapon=self.weapon,
+            attacker=attacker,
+            extra=self.extra,
+            exploit=self.exploit,
+            charge=self.charge,
+        )
+
+    def verdict(self, state: State) -> str:
+        attacker, target = self.actor(state), state.combatants[self.target]
+        if self.winner == 1:
+            return f"{target} {'stands firm against' if self.kind == 'threaten' else 'fends off'} {attacker}."
+        return f"{attacker} {'hits' if self.won else 'misses'} {target}."
+
+    def protectors(self, state: State) -> list[Combatant]:
+        target = state.combatants[self.target]
+        near = [] if self.shielded else zones.in_reach(state, target)
+        return [
+            who
+            for who in near
+            if who.side == target.side and who.id != self.sides[0].who and not openings.cannot_react(who)
+        ]
+
+    def opposable(self, state: State) -> bool:
+        target = state.combatants[self.target]
+        if len(self.sides) > 1 or target.hero or not isinstance(target, Person):
+            return False
+        able = [*self.protectors(state), *([] if openings.cannot_react(target) else [target])]
+        return any(openings.affords(state, who, parrying=openings.parries(who)) for who in able)
+
+    def reaction(self, state: State) -> tuple[str, Side] | None:
+        target = state.combatants[self.target]
+        if not isinstance(target, Person) or openings.cannot_react(target):
+            return None
+        return "Defended", rolls.side_of(target, self.defence(state, target), defending=True)
+
+    def chance(self, state: State, sides: tuple[Side, ...]) -> "Fraction | None":
+        # A protector's roll changes the target, so one figure would mislead.
+        return None if self.protecting else Contest.chance(self, state, sides)
+
+    def reviewed(self, step: Step) -> Self:
+        if not (self.protecting and self.sides[1].complete):
+            return self
+        state, attack = step.state, self.sides[0]
+        protection, protector = rolls.scored(state, self.sides[1]), state.get(self.sides[1].who, Person)
+        if not protection.passed:
+            step.say(rolls.told(state, protection), "dice")
+            step.say(f"{protector} fails to protect {state.combatants[self.target]}.")
+            return self.but(sides=(attack,), protecting=False)
+        step.say(f"{protector} takes the attack in place of {state.combatants[self.target]}.")
+        others = tuple(reason for reason in attack.reasons if reason[0] != _OUTREACHED)
+        attack = attack.but(reasons=(*others, *(outreached(self.weapon, protector) if self.kind == "melee" else ())))
+        return self.but(sides=(attack, self.sides[1]), target=protector.id, protecting=False)
+
+    def advance(self, step: Step) -> None:
+        if self.protecting and step.seat.gm and step.state.combatants[self.sides[1].who].rolls == "app":
+            # The protector goes first, so that the ally can still Defend if that fails.
+            self.roll(step, "", step.state.combatants[self.sides[1].who])
+        else:
+            Contest.advance(self, step)
+
+    def offers(self, state: State) -> Iterable[Choice]:
+        if self.judged:
+            return
+        target = state.combatants[self.target]
+        if len(self.sides) == 1 and isinstance(target, Person):
+            parrying = self.defence(state, target) == "parry" and openings.parries(target)
+            yield Choice(
+                label=f"{target} Defends", line="defend", key="d", detail=openings.price(target, parrying=parrying)
+            )
+            for at, who in enumerate(self.protectors(state)):
+                parrying = self.defence(state, as_kind(who, Person)) == "parry" and openings.parries(who)
+                price = openings.price(who, parrying=parrying)
+                yield Choice(label=f"{who} Protects", line=f"protect {who.ref}", key="" if at else "p", detail=price)
+        yield Choice(label="Weapon", line="with", key="w", asks=True)
+        if self.weapon.has("Volley"):
+            yield Choice(label="Volley", line="volley", key="v", detail="1 Load")
+        if self.weapon.has("Cavalry"):
+            yield Choice(label="Charge", line="charge", key="c")
+
+    def conclude(self, step: Step, absorbed: int) -> None:
+        attacker = step.state.get(self.sides[0].who, Person)
+        for weapon in attacker.attacks if self.thrown else ():
+            if weapon.name == self.weapon.name:
+                step.update(attacker, attacks=attacker.with_weapon(weapon.but(dropped=True)))
+
+
+def outreached(weapon: Weapon, target: Combatant) -> Reasons:
+    longer = target.longest_reach - weapon.reach if isinstance(target, Person) and target.has_guard else 0
+    return ((_OUTREACHED, longer),) if longer > 0 else ()
+
+
+def off_range(best: int | None, distance: int) -> Reasons:
+    """+1 difficulty for each step away from a weapon's best range, nearer or farther."""
+    band = min(distance, len(RANGES) - 1)
+    return ((f"{RANGES[band]} range", abs(band - best)),) if best is not None and band != best else ()
+
+
+def _aimed(
+    step: Step, attacker: Person, target: Fighter, weapon: Weapon, thrown: bool, distance: int | None
+) -> Reasons:
+    """Checks that the weapon can get at the target, and gives what that adds to the difficulty."""
+    if weapon.kind == "melee" and not thrown:
+        if distance != 0:
+            step.refuse(
+                "out-of-reach", f"{target} is in {target.zone}, and {weapon.name} needs the same zone. `move` first."
+            )
+        else:
+            zones.engage(step, attacker, target)
+        return outreached(weapon, target)
+    if distance is None:
+        step.refuse("out-of-range", f"No zones join {attacker.zone} to {target.zone}, so {target} is out of range.")
+    reasons = off_range(0 if thrown else weapon.range, distance or 0)
+    if thrown and not weapon.has("Thrown"):
+        reasons += (("not made for throwing", THROWING),)
+    if weapon.kind != "threaten" and openings.enemies_in_reach(step.state, step.fresh(attacker)):
+        reasons += (("enemy in Reach", 1),)
+    return reasons
+
+
+def _loose(step: Step, attacker: Person, weapon: Weapon) -> None:
+    """A missile without Volley uses a Load, where Loads are counted (house)."""
+    if weapon.kind == "ranged" and attacker.loads is not None and not weapon.has("Volley"):
+        if not attacker.loads:
+            step.refuse(
+                "no-loads", f"{attacker} has no Loads left for {weapon.name}. `set {attacker.ref} loads 1` gives one."
+            )
+        step.update(attacker, loads=max(0, attacker.loads - 1))
+
+
+def weapon_named(who: Person, name: str | None) -> Weapon:
+    if name is None:
+        return who.in_hand[0] if who.in_hand else who.attacks[0]
+    return next(weapon for weapon in who.attacks if weapon.name == name)
+
+
+def start(
+    step: Step,
+    attacker: Person,
+    target: Fighter,
+    weapon: Weapon,
+    reasons: Reasons = (),
+    *,
+    thrown: bool = False,
+    action: bool = True,
+    distance: int | None = None,
+) -> Attack:
+    """Declares an attack that has been paid for. `distance` stands in for the zones, as in a chase."""
+    if isinstance(target, Ship):
+        step.refuse(
+            "cannot-hurt", f"A person's weapon cannot hurt a ship. {target} is for a ship's stations to attack."
+        )
+    if weapon.kind == "threaten" and not isinstance(target, Person):
+        raise Refusal("cannot-hurt", f"{target} has no mind to threaten.")
+    if target.id == attacker.id or not target.able:
+        step.refuse(
+            "bad-target",
+            f"{target} is {'the one attacking' if target.able else 'out of the fight'}. Choose another target.",
+        )
+    if attacker.condition("grappled"):
+        step.refuse("grappled", f"{attacker} is Grappled, and cannot attack. `clear grappled` tries to break free.")
+    if weapon.dropped:
+        step.refuse("dropped", f"{attacker} has dropped {weapon.name}. `pick-up` gets it back.")
+    _loose(step, attacker, weapon)
+    apart = zones.distance(step.state, attacker, target) if distance is None else distance
+    reasons = (*_aimed(step, attacker, target, weapon, thrown, apart), *reasons)
+    side = rolls.side_of(attacker, "ranged-weapons" if thrown else SKILL_FOR[weapon.kind], 1, *reasons)
+    if weapon.kind == "melee" and not thrown and isinstance(target, Person) and not target.has_guard:
+        side = side.with_bonus("no Guard", target.longest_reach - weapon.reach)
+    edge = attacker.condition("exploiting") if attacker.exploited in (None, target.id) else None
+    dice = (edge.rating or 0) if edge else 0
+    verb = "threatens" if weapon.kind == "threaten" else "attacks"
+    frame = Attack(
+        title=f"{attacker} throws {weapon.name} at {target}"
+        if thrown
+        else f"{attacker} {verb} {target} with {weapon.name}",
+        sides=(side.with_bonus("Exploit", dice),),
+        action=action,
+        target=target.id,
+        weapon=weapon,
+        thrown=thrown,
+        exploit=bool(edge),
+        extra=(("Exploit", dice),) if dice else (),
+    )
+    if edge:
+        step.update(
+            attacker, conditions=tuple(each for each in step.fresh(attacker).conditions if each != edge), exploited=None
+        )
+    contest.declare(step, frame)
+    if attacker.condition("unaware"):
+        conditions.lift(step, attacker, "unaware")
+    return frame
+
+
+def weapons_of(who: Combatant | None) -> list[tuple[str, str]]:
+    return [(weapon.name, weapon.describe()) for weapon in who.attacks] if isinstance(who, Person) else []
+
+
+def marks(context: Context) -> list[Combatant]:
+    """Enemies first, and the nearest of them before the rest."""
+    state, attacker = context.state, context.state.acting
+    if attacker is None:
+        return []
+    ways = zones.ways_from(state, attacker.zone) if attacker.zone else {}
+    others = [who for who in state.able() if who.id != attacker.id and not isinstance(who, Ship)]
+    return sorted(
+        others,
+        key=lambda who: (who.side == attacker.side, who.id not in attacker.reach, len(ways.get(who.zone or "", ""))),
+    )
+
+
+def _menu(context: Context) -> Iterable[Choice]:
+    """Each enemy, with the first weapon that can get at them."""
+    attacker = as_kind(context.state.combatants[context.state.turn or ""], Person)
+    usual, others = weapon_named(attacker, None), marks(context)
+    for who in [who for who in others if who.side != attacker.side] or others:
+        far = who.zone != attacker.zone
+        missiles = [weapon for weapon in attacker.in_hand if weapon.listed and weapon.kind != "melee"]
+        weapon = missiles[0] if far and usual.kind == "melee" and missiles else usual
+        where = "in Reach" if who.id in attacker.reach else who.zone or ""
+        line = f"attack {who.ref}" + ("" if weapon is usual else f" with {quoted(weapon.name)}")
+        yield Choice(label=who.name, line=line, detail=", ".join(filter(None, (where, weapon.name))))
+    for who in others if len(attacker.attacks) > 1 else ():
+        if (
+            who.side != attacker.side
+            and who.zone != attacker.zone
+            and not any(w.listed and w.kind != "melee" for w in attacker.in_hand)
+        ):
+            yield Choice(label="With another weapon", line="attack-with", asks=True)
+            break
+
+
+_WEAPON = Pick("weapon", after="with", optional=True, offers=lambda context: weapons_of(context.state.acting))
+ON_TURN = {"when": budget.persons_turn, "settles": True, "players": True}
+
+
+@RULES.command("attack", Who("target", among=marks), _WEAPON, key="a", menu=_menu, **ON_TURN)
+def attack(step: Step, target: Fighter, weapon: str | None = None) -> None:
+    """Attack or threaten, with the first listed weapon unless another is named. A Standard action."""
+    attacker = budget.actor(step)
+    start(step, attacker, target, weapon_named(attacker, weapon), budget.standard(step, attacker))
+
+
+@RULES.command(
+    "attack-with",
+    Pick("weapon", offers=lambda context: weapons_of(context.state.acting)),
+    Who("target", among=marks),
+    key="w",
+    **ON_TURN,
+)
+def attack_with(step: Step, weapon: str, target: Fighter) -> None:
+    """Attack or threaten, choosing the weapon first."""
+    attack(step, target, weapon)
+
+
+def _throwable(context: Context) -> list[tuple[str, str]]:
+    who = context.state.acting
+    held = who.in_hand if isinstance(who, Person) else []
+    return [(weapon.name, weapon.describe()) for weapon in held if weapon.kind == "melee" and weapon.listed]
+
+
+@RULES.command("throw", Pick("weapon", offers=_throwable), Who("target", after="at", among=marks), **ON_TURN)
+def throw(step: Step, weapon: str, target: Fighter) -> None:
+    """Throw a melee weapon: best at Close, and +2 difficulty unless it is Thrown. It is then dropped."""
+    attacker = budget.actor(step)
+    start(step, attacker, target, weapon_named(attacker, weapon), budget.standard(step, attacker), thrown=True)
+
+
+def open_attack(step: Step, what: str) -> Attack:
+    return contest.before_the_roll(step, step.top(Attack, f"{what} needs an open attack."), what)
+
+
+def _other_weapons(context: Context) -> list[tuple[str, str]]:
+    frame = context.state.frame
+    return weapons_of(context.state.combatants[frame.sides[0].who]) if isinstance(frame, Attack) else []
+
+
+@RULES.command("with", Pick("weapon", offers=_other_weapons), label="Weapon", answers=True, players=True)
+def with_weapon(step: Step, weapon: str) -> None:
+    """Change the weapon of the attack just declared. What was bought for it is refunded."""
+    frame = open_attack(step, "A change of weapon")
+    attacker = step.state.get(frame.sides[0].who, Person)
+    step.on_behalf(attacker)
+    if frame.begun or len(frame.sides) > 1 or not frame.action:
+        raise Refusal("too-late", "It is too late to change weapons. `cancel` the attack, and declare it again.")
+    if weapon == frame.weapon.name:
+        raise Refusal("no-change", f"The attack is with {weapon} already.")
+    step.say(f"{attacker} changes weapon.", "cancelled")
+    step.cancel()
+    attacker = step.fresh(attacker)
+    start(
+        step,
+        attacker,
+        step.state.get(frame.target, Fighter),
+        weapon_named(attacker, weapon),
+        budget.standard(step, attacker),
+    )
+
+
+@RULES.command("volley", answers=True, players=True)
+def volley(step: Step) -> None:
+    """Spend a Load on an attack with a Volley weapon, for +1d20 and +1 cd."""
+    frame = open_attack(step, "A Volley")
+    attacker, side = step.state.get(frame.sides[0].who, Person), frame.sides[0]
+    step.on_behalf(attacker)
+    if not frame.weapon.has("Volley"):
+        step.refuse("no-volley", f"{frame.weapon.name} does not have Volley.")
+    if attacker.loads == 0:
+        step.refuse("no-loads", f"{attacker} has no Loads left.")
+    if not side.room or side.leader.faces is not None:
+        step.refuse(
+            "dice-cap", "This attack has its 3 bonus d20 already." if not side.room else "Its dice have fallen."
+        )
+    if attacker.loads:
+        step.update(attacker, loads=attacker.loads - 1)
+    step.say(f"{attacker} spends a Load on a Volley: +1d20 and +1 cd.", "dice")
+    side = side.but(bonus=(*side.bonus, ("Volley", 1)))
+    step.revise(frame.with_side(0, side).but(extra=(*frame.extra, ("Volley", 1))))
+
+
+@RULES.command("charge", answers=True)
+def charge(step: Step) -> None:
+    """Declare the open attack a mounted charge, so that Cavalry counts."""
+    frame = step.top(Attack, "A charge needs an open attack.")
+    if frame.charge:
+        raise Refusal("no-change", "This is a charge already.")
+    step.say(f"{frame.actor(step.state)} charges.", "action")
+    step.revise(frame.but(charge=True, blow=frame.blow and frame.blow.but(charge=True)))

@@ -1,0 +1,189 @@
+"""A hit: its combat dice, its Effects, and the soak against it."""
+
+import re
+
+from encounter_tui.engine.dice import Faces
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import count, faces, titled
+from encounter_tui.systems.conan.budget import Reasons
+from encounter_tui.systems.conan.people import BODY, MIND, Fighter, Person, Words
+from encounter_tui.systems.conan.rolls import itemised, total
+from encounter_tui.systems.conan.terrain import ground
+from encounter_tui.systems.conan.things import Thing
+from encounter_tui.systems.conan.weapons import Weapon, location_of, read_cd
+
+RULES = Chapter()
+PIERCING = RULES.option(
+    "piercing", "rating", "Piercing X ignores X soak per Effect, or 1 whatever X", values=("rating", "effects")
+)
+INTENSE = RULES.option("intense", "harm", "Intense adds a Harm, or 1 damage", values=("harm", "damage"))
+EXPLOIT_PIERCING = 2
+_CALLED = re.compile(r"([0-9]{1,3}) ?d(?:[ ,]*([0-9]{1,2}) ?e?)?", re.IGNORECASE)
+
+
+class Blow(Record):
+    target: str
+    weapon: Weapon
+    attacker: str | None = None
+    """None for a hazard or the like, which no Cover stops."""
+    extra: Reasons = ()
+    """Combat dice beyond the weapon's."""
+    exploit: bool = False
+    charge: bool = False
+    fire: bool = False
+    """It is both physical and mental, and ignores Armor."""
+    faces: Faces | None = None
+    called: tuple[int, int] | None = None
+    cover: Faces = ()
+    location: int | None = None
+    aimed: str = ""
+    """A Called Shot's location, or `leader`."""
+    spends: dict[str, int] = {}
+    secondary: tuple[str, ...] = ()
+    caught: tuple[str, ...] = ()
+    disarm: str = ""
+    avoided: tuple[str, ...] = ()
+    sacrifice: str = ""
+    """`armor`, or the shield's name."""
+
+    @property
+    def rolled(self) -> bool:
+        return self.faces is not None or self.called is not None
+
+    @property
+    def words(self) -> Words:
+        return MIND if self.weapon.kind == "threaten" else BODY
+
+    @property
+    def dice(self) -> Reasons:
+        return ((self.weapon.name, self.weapon.damage or 0), *self.extra)
+
+    @property
+    def shown(self) -> tuple[int, int]:
+        """The damage and the Effects on its dice."""
+        return self.called or read_cd(self.faces or (), improvised="Improvised" in self.weapon.qualities)
+
+    @property
+    def where(self) -> str | None:
+        if self.aimed and self.aimed != "leader":
+            return self.aimed
+        return location_of(self.location) if self.location else None
+
+    @property
+    def intense(self) -> bool:
+        return bool(self.weapon.has("Intense") or (self.exploit and self.weapon.has("Unforgiving")))
+
+    def per_effect(self) -> Reasons:
+        """The damage that each Effect adds."""
+        has = self.weapon.has
+        every = (
+            ("Vicious", has("Vicious")),
+            ("Unforgiving", has("Unforgiving") * self.exploit),
+            ("Cavalry", has("Cavalry") * self.charge),
+        )
+        return tuple([reason for reason in every if reason[1]])
+
+    def piercing(self, state: State) -> int:
+        """The soak that each Effect ignores. Exploit's adds to the weapon's (house)."""
+        rating = self.weapon.has("Piercing") + EXPLOIT_PIERCING * self.exploit
+        return min(1, rating) if PIERCING.of(state) == "effects" else rating
+
+    def damage(self) -> Reasons:
+        shown, effects = self.shown
+        more = [(name, rating * effects) for name, rating in self.per_effect()] if effects else []
+        if bought := self.spends.get("bonus-damage"):
+            more.append(("Bonus Damage", bought))
+        return (("dice" if self.faces is not None else "called", shown), *more)
+
+
+def bare(name: str, dice: int, target: Combatant, *, mental: bool = False) -> Blow:
+    """Damage that is nobody's attack."""
+    return Blow(target=target.id, weapon=Weapon(name=name, kind="threaten" if mental else "melee", damage=dice))
+
+
+def fixed_soak(who: Fighter, words: Words, location: str | None) -> tuple[str, int]:
+    if isinstance(who, Person):
+        return ("Armor", who.armor_on(location)) if words is BODY else ("Courage", who.courage)
+    return "Soak", who.soak if isinstance(who, Thing) else 0
+
+
+def soak_dice(state: State, who: Fighter, words: Words) -> int:
+    """Cover from the zone and a shield, or Morale from the zone and Confidence."""
+    zone = ground(state, who.zone)
+    if not isinstance(who, Person):
+        return zone.cover
+    if words is MIND:
+        confident = who.condition("confident")
+        return zone.morale + ((confident.rating or 1) if confident else 0)
+    shield = who.best("Shield")
+    return zone.cover + (shield if shield and who.has_guard else 0)
+
+
+def soak(state: State, blow: Blow) -> Reasons:
+    target = state.get(blow.target, Fighter)
+    reasons = [] if blow.fire and isinstance(target, Person) else [fixed_soak(target, blow.words, blow.where)]
+    if blow.cover:
+        reasons.append(("Cover" if blow.words is BODY else "Morale", read_cd(blow.cover)[0]))
+    if (effects := blow.shown[1]) and (pierced := blow.piercing(state) * effects):
+        reasons.append(("Piercing", -pierced))
+    if bought := blow.spends.get("penetration"):
+        reasons.append(("Penetration", -2 * bought))
+    return tuple(reasons)
+
+
+def past_soak(state: State, blow: Blow, damage: int) -> int:
+    left = max(0, damage - total(soak(state, blow)))
+    return left + (left > 0 and blow.intense and INTENSE.of(state) == "damage")
+
+
+def read_called(typed: str) -> tuple[int, int] | None:
+    """`7d 2e`, or `7d2`: a total and its Effects."""
+    found = _CALLED.fullmatch(typed.strip())
+    return (int(found[1]), int(found[2] or 0)) if found else None
+
+
+def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> Blow:
+    """The blow with its dice, typed, called or rolled."""
+    if called := read_called(typed):
+        step.dice_fell = True
+        return placed(step, blow.but(called=called))
+    if blow.weapon.damage is None:
+        raise Refusal(
+            "unknown-stat",
+            f"The damage of {blow.weapon.name} is not known. Call it out, like `damage 7d 2e`, or `set` its dice.",
+        )
+    why = itemised(blow.dice) if typed else ""
+    return placed(step, blow.but(faces=step.faces(roller, total(blow.dice), 6, typed, why)))
+
+
+def placed(step: Step, blow: Blow) -> Blow:
+    """Rolls where it lands and the Cover against it. `location` and `cover` overrule both."""
+    target = step.state.get(blow.target, Fighter)
+    located = isinstance(target, Person) and blow.words is BODY and not blow.fire
+    dice = soak_dice(step.state, target, blow.words) if blow.attacker or blow.words is MIND else 0
+    return blow.but(
+        location=step.roll(f"{target.id}:location", 1, 20)[0] if located else None,
+        cover=step.roll(f"{target.id}:cover", dice, 6) if dice else (),
+    )
+
+
+def told(state: State, blow: Blow) -> str:
+    """The dice and the sum, as the transcript has them."""
+    target, (shown, effects) = state.combatants[blow.target], blow.shown
+    damage, soaked = blow.damage(), soak(state, blow)
+    dice = f"Damage {faces(blow.faces)}: {shown}" if blow.faces else f"Damage {shown}"
+    added = "".join(f", {name} +{number}" for name, number in damage[1:])
+    where = f", to the {titled(blow.where).lower()}" if blow.where else ""
+    counted = tuple(reason for reason in soaked if reason[1])
+    rolled = f" (rolls {faces(blow.cover)})" if blow.cover else ""
+    less = (
+        f"; less {itemised(counted)}{rolled}: {past_soak(state, blow, total(damage))}"
+        if any(n > 0 for _, n in counted)
+        else ""
+    )
+    shows = f", {count(effects, 'Effect')}" if effects else ""
+    return f"{dice}{shows}{added}{where}{target.private(less) if less else ''}."

@@ -1,0 +1,278 @@
+"""A test or a struggle, from its declaration to what comes of it. Each action subclasses `Contest`."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from encounter_tui.engine.questions import Choice, Question
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import Combatant, Frame, State
+from encounter_tui.engine.step import TABLE, Step
+from encounter_tui.systems.conan import asking, blows, budget, pools, qualities, rolls, typed
+from encounter_tui.systems.conan.blows import Blow
+from encounter_tui.systems.conan.people import Fighter, Person
+from encounter_tui.systems.conan.rolls import Side
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+K = TypeVar("K", bound="Contest")
+
+
+class Provoking(Frame):
+    """An action that enemies in Reach of `provoker` may Retaliate against."""
+
+    provoker: str | None = None
+    retaliated: tuple[str, ...] = ()
+
+
+class Contest(Provoking):
+    """Nothing that it does to anyone happens before `finish`, so the dice can be judged again and again.
+
+    To make a new kind, give a subclass a tag, override the hooks below, and pass one to `declare`.
+    """
+
+    title: str
+    sides: tuple[Side, ...] = ()
+    """The one who tests, and in a struggle the one who opposes."""
+    action: bool = False
+    """It is someone's action, so helping takes a helper's Standard."""
+    judged: bool = False
+    winner: int | None = None
+    tie: bool = False
+    tiebroken: bool = False
+    generated: int = 0
+    """The winner's Momentum, as the struggle leaves it."""
+    spent: int = 0
+    kept: int = 0
+    """Momentum set aside for the pool, which the action would otherwise use."""
+    blow: Blow | None = None
+
+    # Hooks
+
+    def owed(self, state: State) -> Blow | None:
+        """The damage that follows from the verdict, if any."""
+        return None
+
+    def absorbs(self, state: State) -> int:
+        """The most Momentum that the action turns into more of its own effect."""
+        return 0
+
+    def verdict(self, state: State) -> str:
+        """What the dice decided, for the transcript."""
+        if len(self.sides) == 1:
+            return f"{self.sides[0].leader.name(state)} {'passes' if self.won else 'fails'}."
+        return "Nobody wins." if self.winner is None else f"{state.combatants[self.sides[self.winner].who]} wins."
+
+    def outlook(self, state: State) -> Iterable[str]:
+        """What `conclude` will do, once the dice are judged."""
+        return ()
+
+    def conclude(self, step: Step, absorbed: int) -> None:
+        """Does what the action does. Its frame has closed, and its damage has landed."""
+
+    def offers(self, state: State) -> Iterable[Choice]:
+        """The action's own choices."""
+        return ()
+
+    def opposable(self, state: State) -> bool:
+        """Whether the GM has a reaction to consider, which a player's roll must wait for."""
+        return False
+
+    def reaction(self, state: State) -> tuple[str, Side] | None:
+        """The usual reaction to this, if it is open to anyone, for the odds: its name, and its side."""
+        return None
+
+    def chance(self, state: State, sides: tuple[Side, ...]) -> "Fraction | None":
+        """That the action succeeds, with these sides."""
+        from encounter_tui.systems.conan import chances  # not needed for the first paint
+
+        return chances.to_win(state, sides)
+
+    def reviewed(self, step: Step) -> Self:
+        """A last look at the dice given so far, before they are judged."""
+        return self
+
+    # What it has come to
+
+    @property
+    def won(self) -> bool:
+        return self.winner == 0
+
+    @property
+    def momentum(self) -> int:
+        """What the winner has left."""
+        return max(0, self.generated - self.spent)
+
+    def absorbed(self, state: State) -> int:
+        return max(0, min(self.absorbs(state), self.momentum - self.kept))
+
+    def actor(self, state: State) -> Fighter:
+        return state.get(self.sides[0].who, Fighter)
+
+    def side_of(self, who: Combatant) -> int | None:
+        return next((at for at, side in enumerate(self.sides) if who.id in (side.who, side.leader.who)), None)
+
+    def with_side(self, at: int, side: Side) -> Self:
+        return self.but(sides=(*self.sides[:at], side, *self.sides[at + 1 :]))
+
+    def damage_roller(self, state: State) -> Combatant | None:
+        return state.combatants[self.sides[0].leader.who] if self.blow and self.blow.attacker and self.sides else None
+
+    def abandoned(self, state: State) -> bool:
+        """A Retaliate has felled the one who was about to roll."""
+        return bool(self.retaliated) and not self.judged and not self.actor(state).able
+
+    # The dialogue
+
+    @property
+    def rolled(self) -> bool:
+        return self.judged
+
+    @property
+    def begun(self) -> bool:
+        return self.judged or any(hand.given for side in self.sides for hand in side.hands)
+
+    @property
+    def shares_dice(self) -> bool:
+        return True
+
+    def question(self, state: State) -> Question:
+        return asking.question(self, state)
+
+    def odds(self, state: State) -> tuple[str, ...]:
+        from encounter_tui.systems.conan import odds  # not needed for the first paint
+
+        return odds.lines(self, state)
+
+    def roll(self, step: Step, typed_dice: str, who: Combatant | None) -> None:
+        if self.judged:
+            then = "`damage` comes next" if self.blow and not self.blow.rolled else "`done` finishes"
+            raise Refusal("no-dice-owed", f"The d20s have fallen: {then}, and `undo` takes them back.")
+        self.but(sides=typed.filled(step, self.sides, typed_dice, who)).take_stock(step)
+
+    def take_stock(self, step: Step) -> None:
+        """Judges the dice if all are in, and otherwise waits for the rest."""
+        frame = self.reviewed(step)
+        if all(side.complete for side in frame.sides) and (step.seat.gm or not frame.opposable(step.state)):
+            judge(step, frame)
+        else:
+            step.revise(frame)
+
+    def damage(self, step: Step, typed_dice: str) -> None:
+        if not self.judged:
+            raise Refusal("no-dice-owed", "The d20s come first: `roll`.")
+        if self.blow is None:
+            raise Refusal("no-dice-owed", f"{self.verdict(step.state)} No damage is owed, and `done` finishes.")
+        if self.blow.rolled:
+            raise Refusal("no-dice-owed", "The damage has been rolled. `done` applies it.")
+        step.revise(
+            self.but(blow=blows.with_damage(step, self.blow, self.damage_roller(step.state) or TABLE, typed_dice))
+        )
+
+    def advance(self, step: Step) -> None:
+        if self.abandoned(step.state):
+            step.close()
+            step.say(f"{self.actor(step.state)} never finishes it.")
+        elif not self.judged:
+            self._roll_unasked(step)
+        elif self.blow and not self.blow.rolled:
+            if roller := self.damage_roller(step.state):
+                step.may_roll_for(roller)
+            self.damage(step, "")
+        else:
+            self.finish(step)
+
+    def _roll_unasked(self, step: Step) -> None:
+        sides = tuple([typed.rolled_unasked(step, side) for side in self.sides])
+        owing = sides == self.sides and [hand for side in sides for hand in side.hands if not hand.given]
+        if owing and not typed.mine(step, owing[0]):
+            raise Refusal("not-yours", f"This waits for the dice of {owing[0].name(step.state)}.")
+        if owing:
+            step.may_roll_for(step.state.combatants[owing[0].who])
+            raise typed.unknown(step.state, owing[0])
+        self.but(sides=sides).take_stock(step)
+
+    def finish(self, step: Step) -> None:
+        state = step.state
+        absorbed = self.absorbed(state)
+        if self.sides and not step.quiet:
+            step.say(self.verdict(state))
+        step.close()
+        if self.blow:
+            qualities.land(step, self.blow)
+        if self.winner is not None:
+            pools.bank(step, step.state.combatants[self.sides[self.winner].who], self.momentum - absorbed)
+        if self.action and self.won and isinstance(actor := self.actor(step.state), Person):
+            budget.mark(step, actor, budget.PASSED)
+        self.conclude(step, absorbed)
+
+
+class Strike(Contest, tag="conan.strike"):
+    """Damage with no test before it."""
+
+    judged: bool = True
+
+
+def declare(step: Step, frame: K) -> K:
+    step.say(f"{frame.title}.", "action")
+    step.open(frame)
+    explain(step, frame)
+    return frame
+
+
+def explain(step: Step, frame: Contest) -> None:
+    if frame.sides and not step.quiet:
+        state = step.state
+        lines = (
+            f"{rolls.heading(state, side)}: {rolls.itemised(rolls.reasons_of(state, side))}. "
+            f"d20s: {rolls.dice_owed(side)}."
+            for side in frame.sides
+        )
+        step.explain(*lines, "A test passes with successes equal to its difficulty, and each one more is 1 Momentum.")
+
+
+def judge(step: Step, frame: K, *, tell: bool = True) -> K:
+    """Decides a test or a struggle whose dice are all in, and makes it the open action."""
+    state = step.state
+    sides = tuple([rolls.scored(state, side) for side in frame.sides])
+    passed = [at for at, side in enumerate(sides) if side.passed]
+    winner, generated, tie = (passed[0], sides[passed[0]].momentum, False) if passed else (None, 0, False)
+    if len(passed) == 2:
+        lead = sides[0].momentum - sides[1].momentum
+        heroes = [state.combatants[side.who].hero for side in sides]
+        tie, generated = not lead and heroes[0] != heroes[1], abs(lead)
+        winner = heroes.index(not frame.tiebroken) if tie else int(lead < 0)
+    same = frame.judged and frame.winner == winner
+    frame = frame.but(sides=sides, judged=True, winner=winner, generated=generated, tie=tie)
+    if frame.spent and (not same or generated < frame.spent):
+        step.refuse("already-spent", "Momentum from this test has been spent. `undo` the spend first.")
+    frame = step.revise(frame if same else frame.but(blow=frame.owed(state)))
+    if tell and not step.quiet:
+        for side in sides:
+            step.say(rolls.told(state, side), "dice")
+        explain(step, frame)
+    return frame
+
+
+def current(step: Step) -> Contest:
+    return step.top(Contest, "No test is open. Declare an attack or a test first.")
+
+
+def before_the_roll(step: Step, frame: K, what: str) -> K:
+    """Refuses what comes too late. Under `force`, the verdict is opened again."""
+    if not frame.judged:
+        return frame
+    if not frame.sides:
+        raise Refusal("not-now", f"{what} needs a test, and this is only damage.")
+    step.refuse("too-late", f"{what} comes before the roll. `undo` takes the dice back.")
+    return frame.but(judged=False, winner=None, generated=0, spent=0, tie=False, blow=None)
+
+
+def pay_momentum(step: Step, who: Combatant, cost: int, what: str) -> str:
+    """Pays from the open test's Momentum if it is this one's, and then from the pool."""
+    frame, own = step.state.frame, 0
+    if isinstance(frame, Contest) and frame.winner is not None and frame.side_of(who) == frame.winner:
+        own = min(cost, frame.momentum)
+        step.revise(frame.but(spent=frame.spent + own))
+    paid = [f"{own} Momentum from the test"] if own else []
+    return ", ".join([*paid, pools.pay_pool(step, who, cost - own, what)] if cost > own else paid) or "free"

@@ -1,0 +1,134 @@
+"""Defend, Protect and Retaliate, and the pane that shows their price."""
+
+from collections.abc import Iterable
+
+from encounter_tui.engine import zones
+from encounter_tui.engine.board import tone_of
+from encounter_tui.engine.params import Context, Pick, Who, one_of
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import Combatant, State, as_kind
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import listed, titled
+from encounter_tui.engine.views import Cell, Pane, row
+from encounter_tui.systems.conan import attacks, contest, openings, rolls
+from encounter_tui.systems.conan.attacks import Attack
+from encounter_tui.systems.conan.contest import Contest, Provoking
+from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.things import Ship
+from encounter_tui.systems.conan.weapons import DEFENCE_AGAINST
+
+RULES = Chapter()
+PROTECT_DIFFICULTY = 2
+REACTION = {"group": "Reactions", "answers": True, "players": True}
+_SKILL = Pick("skill", after="with", optional=True, offers=one_of(*DEFENCE_AGAINST.values()))
+
+
+def _oppose(step: Step, frame: Attack, who: Person, skill: str | None, deed: str, difficulty: int) -> Attack:
+    if len(frame.sides) > 1:
+        raise Refusal("already-opposed", f"{step.state.combatants[frame.sides[1].who]} opposes this attack already.")
+    usual = frame.defence(step.state, who)
+    skill = skill or usual
+    if skill not in (usual, DEFENCE_AGAINST[frame.kind]) and not (
+        frame.kind == "ranged" and skill == "parry" and who.best("Shield")
+    ):
+        step.refuse(
+            "wrong-skill", f"This attack is met with {titled(DEFENCE_AGAINST[frame.kind])}, not {titled(skill)}."
+        )
+    openings.react(step, who, f"{deed} with {titled(skill)}", parrying=skill == "parry" and openings.parries(who))
+    side = rolls.side_of(who, skill, difficulty, defending=difficulty == 1)
+    frame = step.revise(frame.but(sides=(frame.sides[0], side)))
+    contest.explain(step, frame)
+    return frame
+
+
+@RULES.command("defend", _SKILL, **REACTION)
+def defend(step: Step, skill: str | None = None) -> None:
+    """Make the open attack a struggle, with its target testing at D1. A reaction."""
+    frame = attacks.open_attack(step, "Defend")
+    _oppose(step, frame, step.state.get(frame.target, Person), skill, "Defends", 1)
+
+
+def _protectors(context: Context) -> Iterable[Combatant]:
+    frame = context.state.frame
+    return frame.protectors(context.state) if isinstance(frame, Attack) else ()
+
+
+@RULES.command("protect", Who("who", among=_protectors), _SKILL, **REACTION)
+def protect(step: Step, who: Combatant, skill: str | None = None) -> None:
+    """Test at D2 to take an attack in place of an ally in Reach. A reaction."""
+    frame = attacks.open_attack(step, "Protect")
+    protector, ally = as_kind(who, Person), step.state.combatants[frame.target]
+    if who.id in (ally.id, frame.sides[0].who):
+        raise Refusal("bad-target", f"{who} is part of this attack already. Name the ally who steps in.")
+    if ally.id not in who.reach:
+        step.refuse("out-of-reach", f"{who} is not in Reach of {ally}, and cannot Protect.")
+    if who.side != ally.side:
+        step.refuse("not-an-ally", f"{who} is no ally of {ally}.")
+    if frame.shielded:
+        step.refuse("already-opposed", f"Someone has tried to Protect {ally} already.")
+    frame = _oppose(step, frame, protector, skill, f"Protects {ally}", PROTECT_DIFFICULTY)
+    step.revise(frame.but(protecting=True, shielded=True))
+
+
+def _retaliators(context: Context) -> Iterable[Combatant]:
+    frame = context.state.frame
+    return openings.retaliators(context.state, frame.provoker, frame.retaliated) if isinstance(frame, Provoking) else ()
+
+
+@RULES.command(
+    "retaliate",
+    Who("who", optional=True, among=_retaliators),
+    Pick(
+        "weapon",
+        after="with",
+        optional=True,
+        offers=lambda c: attacks.weapons_of(c.args.get("who") or next(iter(_retaliators(c)), None)),
+    ),
+    **REACTION,
+)
+def retaliate(step: Step, who: Combatant | None = None, weapon: str | None = None) -> None:
+    """A melee attack on an enemy who leaves Reach, or who tests at something else there. It resolves first."""
+    frame = step.top(Provoking, "Nobody is giving an opening to Retaliate against.")
+    if frame.provoker is None:
+        raise Refusal("no-opening", "This action gives no opening to Retaliate.")
+    if isinstance(frame, Contest):
+        frame = contest.before_the_roll(step, frame, "Retaliate")
+    target = step.state.get(frame.provoker or "", Person)
+    if who is None:
+        able = openings.retaliators(step.state, target.id, frame.retaliated) or openings.enemies_in_reach(
+            step.state, target
+        )
+        if len(able) != 1:
+            raise Refusal(
+                "ambiguous" if able else "no-opening",
+                f"Say who Retaliates: {listed(able, 'or') or 'nobody is in Reach'}.",
+            )
+        who = able[0]
+    avenger = as_kind(who, Person)
+    if target.id not in avenger.reach or not openings.enemies(avenger, target):
+        step.refuse("out-of-reach", f"{who} is no enemy in Reach of {target}.")
+    if who.id in frame.retaliated:
+        step.refuse("no-opening", f"{who} has Retaliated against this already.")
+    melee = next((each for each in avenger.in_hand if each.kind == "melee"), None)
+    chosen = attacks.weapon_named(avenger, weapon) if weapon or not melee else melee
+    if chosen.kind != "melee":
+        step.refuse("wrong-weapon", f"Retaliate is a melee attack, and {chosen.name} is not one.")
+    step.revise(frame.but(retaliated=(*frame.retaliated, who.id)))
+    openings.react(step, avenger, "Retaliates")
+    zones.engage(step, avenger, target)
+    attacks.start(step, step.fresh(avenger), step.fresh(target), chosen, action=False)
+
+
+@RULES.pane
+def _pane(state: State) -> Pane | None:
+    rows = []
+    for who in state.able():
+        if (isinstance(who, Ship) or (isinstance(who, Person) and not who.aboard)) and not openings.cannot_react(who):
+            cost = openings.reaction_cost(who.reactions)
+            parry = who.private(f" (Parry {cost - 1})") if openings.parries(who) else ""
+            price = Cell(
+                text=f"{'+' if who.hero else '-'}{cost}{parry}", tone="plain" if openings.affords(state, who) else "bad"
+            )
+            rows.append(row(Cell(text=who.name, tone=tone_of(who)), str(who.reactions), price, who=who.id))
+    return Pane(title="Reactions", header=("", "made", "next Doom"), rows=tuple(rows)) if rows else None

@@ -1,0 +1,218 @@
+"""One side of a test: who rolls what, at which difficulty, and what the dice come to."""
+
+from encounter_tui.engine.dice import Faces
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.state import State
+from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import count, faces, titled
+from encounter_tui.systems.conan.budget import Reasons
+from encounter_tui.systems.conan.people import BODY, FOLLOWERS, MIND, Fighter, Person
+from encounter_tui.systems.conan.skills import ATTRIBUTE_OF, PHYSICAL, Skill
+
+RULES = Chapter()
+HELPERS = RULES.option(
+    "helpers",
+    "score",
+    "Helpers count if the leader scores at all, or only if the leader passes",
+    values=("score", "pass"),
+)
+COMPLICATION_RANGE = RULES.option(
+    "complication_range", 1, "How many of a d20's top faces are Complications", low=1, high=10
+)
+MOST_BONUS_DICE = 3
+NEEDS_SENSE = {
+    "blind": (
+        *("acrobatics", "alchemy", "craft", "healing", "melee"),
+        *("observation", "parry", "ranged-weapons", "sailing", "thievery"),
+    ),
+    "deaf": ("counsel", "insight", "linguistics", "observation"),
+}
+"""(house) The skills that need each sense."""
+
+
+class Called(Record):
+    """A result that a player called out, with everything counted in."""
+
+    successes: int
+    complications: int = 0
+
+
+class Hand(Record):
+    """One roller's dice. `part` names a ship's station, or a mob's other members."""
+
+    who: str
+    skill: str
+    part: str = ""
+    dice: int = 1
+    faces: Faces | None = None
+    called: Called | None = None
+    rating: Skill | None = None
+    """As it stood when the dice fell."""
+
+    @property
+    def given(self) -> bool:
+        return self.faces is not None or self.called is not None
+
+    def skill_in(self, state: State) -> Skill | None:
+        return self.rating or state.get(self.who, Fighter).rating(self.skill, self.part)
+
+    def name(self, state: State) -> str:
+        who = state.combatants[self.who]
+        return f"{who}'s {self.part}" if self.part and self.part != FOLLOWERS else str(who)
+
+    def successes(self) -> int:
+        if self.called:
+            return self.called.successes
+        return sum([self.rating.successes(face) for face in self.faces]) if self.faces and self.rating else 0
+
+    def complications(self, span: int) -> int:
+        if self.called:
+            return self.called.complications
+        lowest = 21 - span - bool(self.rating and self.rating.untrained)
+        return sum([face >= lowest for face in self.faces or ()])
+
+
+class Side(Record):
+    who: str
+    """Who pays for this side's dice and keeps its Momentum."""
+    leader: Hand
+    helpers: tuple[Hand, ...] = ()
+    reasons: Reasons = ()
+    """The difficulty, itemised. What ails the leader is added when the dice fall."""
+    defending: bool = False
+    bonus: Reasons = ()
+    fortune: int = 0
+    talents: dict[str, int] = {}
+    """The GM's adjustments: `dice`, `successes`, `momentum` and `complication-range`."""
+    fixed: bool = False
+    successes: int = 0
+    complications: int = 0
+    traded: int = 0
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return (self.leader, *self.helpers)
+
+    @property
+    def complete(self) -> bool:
+        return self.leader.given and all(hand.given for hand in self.helpers)
+
+    @property
+    def room(self) -> int:
+        """How many more bonus d20 it may have."""
+        return MOST_BONUS_DICE - self.fortune - total(self.bonus)
+
+    @property
+    def dice(self) -> int:
+        """The d20s that its leader rolls."""
+        return max(0, self.leader.dice + total(self.bonus) + self.talents.get("dice", 0))
+
+    @property
+    def passed(self) -> bool:
+        return self.successes >= total(self.reasons)
+
+    @property
+    def momentum(self) -> int:
+        return max(0, self.successes - total(self.reasons) + self.talents.get("momentum", 0)) if self.passed else 0
+
+    def with_bonus(self, source: str, dice: int) -> "Side":
+        """With as many of these dice as the cap of 3 has room for."""
+        dice = min(dice, self.room)
+        return self.but(bonus=(*self.bonus, (source, dice))) if dice > 0 else self
+
+    def with_reason(self, reason: str, by: int) -> "Side":
+        return self.but(reasons=(*self.reasons, (reason, by)))
+
+
+def total(reasons: Reasons) -> int:
+    return max(0, sum([number for _, number in reasons]))
+
+
+def itemised(reasons: Reasons) -> str:
+    return ", ".join(
+        f"{reason} {number:+}" if at else f"{reason} {number}" for at, (reason, number) in enumerate(reasons)
+    )
+
+
+def side_of(who: Person, skill: str, difficulty: int = 1, *more: tuple[str, int], defending: bool = False) -> Side:
+    """A person's side of a test. The other members of a mob or a squad help unasked."""
+    behind = who.behind
+    return Side(
+        who=who.id,
+        leader=Hand(who=who.id, skill=skill, dice=1 if who.tier == "minion" else 2),
+        helpers=(Hand(who=who.id, skill=skill, part=FOLLOWERS, dice=behind),) if behind else (),
+        reasons=(("base", difficulty), *more),
+        defending=defending,
+    )
+
+
+def reasons_of(state: State, side: Side) -> Reasons:
+    """The whole difficulty, with the leader's Harms and conditions as they are now."""
+    who, skill = state.combatants[side.leader.who], side.leader.skill
+    if side.fixed:
+        return side.reasons
+    ails = []
+    if isinstance(who, Person):
+        words = BODY if ATTRIBUTE_OF[skill] in PHYSICAL else MIND
+        track = who.track(words)
+        if track.harms and not track.ignored:
+            ails.append((words.harms, track.harms))
+    for condition in who.conditions:
+        if condition.name == "dazed" or (condition.name == "sprinting" and not side.defending):
+            ails.append((titled(condition.name), 1))
+        elif skill in NEEDS_SENSE.get(condition.name, ()):
+            ails.append((titled(condition.name), 2))
+    return (*side.reasons, *ails)
+
+
+def automatic(state: State, side: Side) -> int:
+    """The leader's successes that are not rolled: Fortune dice, which show a 1, and an Inhuman attribute's."""
+    who = state.combatants[side.leader.who]
+    inhuman = who.inhuman.get(ATTRIBUTE_OF[side.leader.skill], 0) if isinstance(who, Person) else 0
+    rating = side.leader.skill_in(state) if side.fortune else None
+    return inhuman + side.fortune * (rating.successes(1) if rating else 1)
+
+
+def helpers_need(state: State, difficulty: int) -> int:
+    """The successes that a leader must score before helpers' count."""
+    return 1 if HELPERS.of(state) == "score" else difficulty
+
+
+def scored(state: State, side: Side) -> Side:
+    """A complete side, with its difficulty fixed and its dice counted."""
+    reasons = reasons_of(state, side)
+    successes = side.leader.successes() + side.talents.get("successes", 0)
+    successes = max(0, successes + (0 if side.leader.called else automatic(state, side)))
+    if side.helpers and successes >= helpers_need(state, total(reasons)):
+        successes += sum([hand.successes() for hand in side.helpers])
+    span = COMPLICATION_RANGE.number(state) + side.talents.get("complication-range", 0)
+    complications = sum([hand.complications(span) for hand in side.hands])
+    return side.but(reasons=reasons, fixed=True, successes=successes, complications=complications)
+
+
+def dice_owed(side: Side) -> str:
+    """The leader's dice, itemised."""
+    extra = (("talent", side.talents["dice"]),) if side.talents.get("dice") else ()
+    fortune = f"; {side.fortune} from Fortune, not rolled" if side.fortune else ""
+    return itemised((("base", side.leader.dice), *side.bonus, *extra)) + fortune
+
+
+def heading(state: State, side: Side) -> str:
+    """`Amra: Melee 14/3 at D2`."""
+    rating = side.leader.skill_in(state)
+    figures = state.combatants[side.who].private(f" {rating}") if rating else ""
+    return f"{side.leader.name(state)}: {titled(side.leader.skill)}{figures} at D{total(reasons_of(state, side))}"
+
+
+def told(state: State, side: Side) -> str:
+    """A scored side, as the transcript has it."""
+    groups = [faces(hand.faces or ()) if not hand.called else f"{hand.called.successes}s" for hand in side.hands]
+    groups = [groups[0] + " + Fortune" * side.fortune, *filter(None, groups[1:])]
+    called = side.leader.called and len(groups) == 1
+    rolled = ", called" if called else state.combatants[side.who].private(f", rolls {' + '.join(groups)}")
+    parts = (
+        count(side.successes, "success", "successes"),
+        "fails" if not side.passed else f"{side.momentum} Momentum" if side.momentum else "passes",
+        count(side.complications, "Complication") if side.complications else "",
+    )
+    return f"{heading(state, side)}{rolled}: {', '.join(filter(None, parts))}."

@@ -1,0 +1,1 @@
+"""Sea fights: stations, sailing and the Marines."""

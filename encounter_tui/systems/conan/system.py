@@ -1,0 +1,127 @@
+"""Where Conan 2d20 meets the engine: the order of turns, rulings, and made-up combatants."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from encounter_tui.engine import stock
+from encounter_tui.engine.names import fold_key
+from encounter_tui.engine.specs import StatBlock
+from encounter_tui.engine.state import Combatant, State, as_kind
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import System
+from encounter_tui.systems.conan import afflictions, blows, budget, fortune, harm, qualities, stats, surprise, written
+from encounter_tui.systems.conan.blocks import PersonBlock
+from encounter_tui.systems.conan.people import BODY, MIND, Fighter, Person
+from encounter_tui.systems.conan.pools import Pools
+from encounter_tui.systems.conan.ships.blocks import ObjectBlock, ShipBlock
+from encounter_tui.systems.conan.skills import ATTRIBUTES, FIELDS, SKILLS
+from encounter_tui.systems.conan.terrain import GroundBlock
+from encounter_tui.systems.conan.things import Ship
+from encounter_tui.systems.conan.weapons import free_cd
+
+_NESTED = {
+    fold_key(name): table
+    for table, names in (("skills", SKILLS), ("attributes", ATTRIBUTES), ("fields", FIELDS))
+    for name in names
+}
+_OF_WEAPON = ("damage", "reach", "range", "qualities", "kind", "weapon")
+
+
+class Conan(System):
+    name = "conan"
+    title = "Conan 2d20"
+    casts: ClassVar[Mapping[str, type[StatBlock]]] = {
+        "combatants": PersonBlock,
+        "ships": ShipBlock,
+        "objects": ObjectBlock,
+    }
+    zone_block = GroundBlock
+    special_dice: ClassVar[Mapping[str, Any]] = {"cd": (6, free_cd)}
+    conditions = afflictions.CONDITIONS
+    hurts = ("physical", "mental", "non-lethal", "fatigue", "despair")
+    examples = (
+        ("tier=minion vigor=4 resolve=4 melee=9/1 parry=8/0 acrobatics=8/0 discipline=7/0 damage=3", "a Minion"),
+        ("mob=4 vigor=4 resolve=4 melee=9/1 parry=8/0 acrobatics=8/0 discipline=7/0 damage=3", "a mob of four"),
+        (
+            "vigor=8 resolve=7 armor=1 melee=10/1 parry=9/1 acrobatics=9/1 discipline=8/1 damage=4",
+            "a Toughened fighter",
+        ),
+        (
+            "vigor=7 resolve=7 ranged-weapons=10/1 parry=8/0 acrobatics=9/1 discipline=8/1 damage=4 range=medium",
+            "a Toughened archer",
+        ),
+        (
+            "tier=nemesis vigor=12 resolve=10 armor=2 courage=2 melee=13/3 parry=12/2 "
+            "acrobatics=11/1 discipline=11/2 damage=5",
+            "a Nemesis",
+        ),
+        ("side=heroes rolls=table", "a hero whose player keeps the sheet"),
+        ("structure=6 soak=2", "an object, such as a door"),
+    )
+
+    def order(self, state: State) -> list[Combatant]:
+        first = surprise.leading_side(state)
+        return sorted(state.present(), key=lambda who: (who.side != first, who.side == "neutral"))
+
+    def takes_turn(self, state: State, who: Combatant) -> bool:
+        if isinstance(who, Person):
+            # A hero at a station acts in the ship's turn.
+            return who.able and not (who.aboard and state.combatants[who.aboard].able)
+        return who.able and isinstance(who, Ship)
+
+    def may_act(self, state: State, who: Combatant) -> bool:
+        if isinstance(who, Person):
+            return who.able or (fortune.RALLIED in who.spent and not who.removed)
+        return self.takes_turn(state, who)
+
+    def check_turn(self, step: Step, who: Combatant, ahead: Sequence[Combatant]) -> None:
+        first = surprise.leading_side(step.state)
+        if who.side != first and (waiting := [other for other in ahead if other.side == first]):
+            mend = f" `interrupt {who.ref}` pays 1 Doom to go now." if first == "heroes" else ""
+            step.refuse("out-of-order", f"The {first} act first, and {waiting[0]} is waiting.{mend}")
+
+    def status(self, state: State, who: Combatant) -> tuple[str, ...]:
+        if isinstance(who, Ship):
+            idle = [station.name for station in who.stations if station.name not in who.spent]
+            return (f"{', '.join(idle)} yet to act." if idle else "every station has acted.",)
+        return (budget.left(who),) if isinstance(who, Person) else ()
+
+    def stats(self, who: Combatant) -> Mapping[str, object]:
+        return stats.stats(who)
+
+    def set_stat(self, step: Step, who: Combatant, field: str, value: str) -> None:
+        stats.set_stat(step, who, field, value)
+
+    def hurt(self, step: Step, who: Combatant, amount: int, kind: str | None) -> None:
+        if kind in ("fatigue", "despair"):
+            harm.wear(step, as_kind(who, Person), BODY if kind == "fatigue" else MIND, amount)
+            return
+        target = as_kind(who, Person) if kind == "mental" else as_kind(who, Fighter)
+        blow = blows.bare("Ruling", 0, target, mental=kind == "mental")
+        qualities.land(step, blow.but(called=(amount, 0), spends={"subdue": 1} if kind == "non-lethal" else {}))
+
+    def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+        if stock.given(fields, "structure") is not None:
+            return ("objects" if stock.given(fields, "crew") is None else "ships"), fields
+        table: dict[str, Any] = {}
+        weapon: dict[str, Any] = {}
+        for key, value in fields.items():
+            if nest := _NESTED.get(fold_key(key)):
+                table.setdefault(nest, {})[key] = value
+            elif fold_key(key) in _OF_WEAPON:
+                weapon["name" if fold_key(key) == "weapon" else key] = value
+            else:
+                table[key] = value
+        return "combatants", {**table, "attacks": [{"name": "Weapon", **weapon}]} if weapon else table
+
+    def written(self, state: State, who: Combatant) -> StatBlock:
+        return written.written(state, who)
+
+    def carry(self, step: Step, old: State) -> None:
+        """The pools go on, except one that the new scene's file sets."""
+        before, new = old.part(Pools), step.state.part(Pools)
+        step.put(new.but(**{pool: getattr(before, pool) for pool in ("momentum", "doom") if pool not in new.given}))
+        for ship in step.state.present():
+            for station in ship.stations if isinstance(ship, Ship) else ():
+                if station.leader and not step.state.combatants[station.leader].removed:
+                    step.update(step.state.combatants[station.leader], aboard=ship.id, zone=ship.zone)
