@@ -1,5 +1,4 @@
 import sys
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -110,7 +109,7 @@ def take(save: Path, name: str, plays: tuple[str, ...], role: str | None, theme:
 
 
 def sit(save: Path, seat: "Seat", theme: str | None) -> None:
-    from encounter_tui.ssh.company import company, seated
+    from encounter_tui.table.company import seated
     from encounter_tui.store.save import Save
     from encounter_tui.table.table import Table
 
@@ -121,7 +120,7 @@ def sit(save: Path, seat: "Seat", theme: str | None) -> None:
     from encounter_tui.ui import launch
 
     with seated(save, seat.name or "players' view"):
-        status = launch(table, company=partial(company, save) if seat.gm else None, theme=theme)
+        status = launch(table, theme=theme)
     sys.exit(status)
 
 

@@ -1,25 +1,19 @@
 """The Textual app. It knows no game: it draws what a Table gives, and hands it command lines."""
 
 import gc
-from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from encounter_tui.table.table import Table
 
 
-def launch(
-    table: "Table | None", *, company: Callable[[], Sequence[str]] | None = None, theme: str | None = None
-) -> int:
-    """Runs the app at a table, or at the home screen, and returns the exit status.
-
-    `company` is polled for who is connected.
-    """
+def launch(table: "Table | None", *, theme: str | None = None) -> int:
+    """Runs the app at a table, or at the home screen, and returns the exit status."""
     # Nothing that is imported is garbage, and looking for some is a tenth of the time to the first paint.
     gc.disable()
     from encounter_tui.ui.app import EncounterApp
 
-    app = EncounterApp(table, company=company, theme=theme)
+    app = EncounterApp(table, theme=theme)
     gc.freeze()
     gc.enable()
     app.run()

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
@@ -33,9 +33,7 @@ class EncounterApp(App[None], inherit_bindings=False):
     TITLE = "encounter"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(
-        self, table: Table | None, *, company: Callable[[], Sequence[str]] | None = None, theme: str | None = None
-    ) -> None:
+    def __init__(self, table: Table | None, *, theme: str | None = None) -> None:
         self.settings = Settings(theme, table.seat.name if table and table.seat.remote else None)
         super().__init__(ansi_color=True)
         self.has_home = table is None
@@ -43,7 +41,7 @@ class EncounterApp(App[None], inherit_bindings=False):
         self._painted_in = self.settings.shown
         self._paint_due = False
         self._last_words = ""
-        self.page: Page = GamePage(self, table, company) if table else self._home_page()
+        self.page: Page = GamePage(self, table) if table else self._home_page()
         if self.settings.problems:
             self.page.warn("\n".join(self.settings.problems))
 
