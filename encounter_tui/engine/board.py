@@ -12,6 +12,7 @@ from encounter_tui.engine.text import listed
 from encounter_tui.engine.views import Board, Cell, Gauge, MapZone, Pane, Row, Section, Token, Tone, row
 
 ROUGH_STEPS = 4
+_SIDES: dict[str, Tone] = {"heroes": "hero", "foes": "foe", "neutral": "plain"}
 
 
 def board(system: System, state: State, *, gm: bool) -> Board:
@@ -73,7 +74,7 @@ def standing(state: State) -> list[str]:
 
 
 def tone_of(who: Combatant) -> Tone:
-    return "dim" if not who.able else "hero" if who.hero else "foe" if who.side == "foes" else "plain"
+    return _SIDES[who.side] if who.able else "dim"
 
 
 def _standing(who: Combatant) -> tuple[str, ...]:
@@ -119,6 +120,7 @@ def _map(state: State) -> tuple[MapZone, ...]:
                 who=who.id,
                 name=who.name,
                 tone=tone_of(who),
+                side=_SIDES[who.side],
                 out=who.out,
                 current=who.id == state.turn,
                 hidden=who.hidden,

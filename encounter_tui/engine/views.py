@@ -74,6 +74,8 @@ class Token(Record):
     who: str
     name: str
     tone: Tone
+    side: Tone = "plain"
+    """The tone that it has while it stands."""
     out: bool = False
     current: bool = False
     hidden: bool = False

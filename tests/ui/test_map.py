@@ -33,7 +33,7 @@ def text_of(lines):
 
 
 def test_a_chain_is_a_row_of_joined_boxes():
-    assert text_of(chart(zones_of("AB", A=["Amra+Orc", "Imp"]), 39)[0]) == [
+    assert text_of(chart(zones_of("AB", A=["Amra+Orc", "Imp"]), 39, True)) == [
         "╭ A ─────────────╮   ╭ B ─────────────╮",
         "│ ▶ Amra ↔ Orc   ├───┤                │",
         "│ Imp            │   │                │",
@@ -57,7 +57,7 @@ def test_chains_branches_and_loops_have_every_link_drawn(paths, columns):
 
 def test_a_link_that_cannot_be_drawn_is_written():
     hub = zones_of(*(f"A{other}" for other in "BCDEFGHIJK"))
-    for drawn in chart(hub, 80):
+    for drawn in (chart(hub, 80, boxed) for boxed in (True, False)):
         assert "─ to A" in "\n".join(text_of(drawn))
         assert max(map(width_of, drawn)) <= 80
 

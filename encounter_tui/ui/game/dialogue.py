@@ -5,10 +5,12 @@ from collections.abc import Callable
 from encounter_tui.engine.questions import Choice
 from encounter_tui.ui.game.sight import Sight
 from encounter_tui.ui.keys import Keymap, hint
-from encounter_tui.ui.text import Line, cut, flow, paragraphs
+from encounter_tui.ui.text import Line, cells, cut, flow, paragraphs
 
-_BACKGROUND = ("Rulings", "Notes", "History")
+_BACKGROUND = ("Turns", "Dice", "Rulings", "Notes", "History")
 _LONGEST_DETAIL = 44
+_A_COST = 16
+"""A detail this short is a price, and is always shown. A longer one explains, and is shown where it takes no line."""
 
 
 def title(sight: Sight) -> str:
@@ -18,50 +20,60 @@ def title(sight: Sight) -> str:
 def story(sight: Sight, width: int, prose: Callable[[str], str]) -> list[Line]:
     """How things stand."""
     if question := sight.question:
-        lines = paragraphs(map(prose, question.lines), "plain", width, hang=2)
+        lines = [sight.names.line(line) for line in paragraphs(map(prose, question.lines), "plain", width, hang=2)]
         return [*lines, *paragraphs(map(prose, sight.odds or ()), "note", width, hang=2)]
     status = [prose(line) for line in sight.board.status]
-    return [*paragraphs(status[:1], "strong", width, hang=2), *paragraphs(status[1:], "plain", width, hang=2)]
+    lines = [*paragraphs(status[:1], "strong", width, hang=2), *paragraphs(status[1:], "plain", width, hang=2)]
+    return [sight.names.line(line) for line in lines]
 
 
-def _keyed(key: str, choice: Choice, prose: Callable[[str], str]) -> Line:
-    detail = cut([(prose(choice.detail), "dim")], _LONGEST_DETAIL)[0][0]
-    return hint(key, prose(choice.label), detail)
+def _shortened(text: str) -> str:
+    return cut([(text, "")], _LONGEST_DETAIL)[0][0]
 
 
-def answers(sight: Sight, keys: Keymap, width: int, most: int, prose: Callable[[str], str]) -> list[Line]:
-    """Enter, the dice that may be typed, and each choice with its key."""
-    items = [_keyed("enter", sight.default, prose)] if sight.default else []
+def _answers(sight: Sight, keys: Keymap, prose: Callable[[str], str], *, explained: bool) -> list[Line]:
+    def keyed(key: str, choice: Choice) -> Line:
+        detail = prose(choice.detail) if explained or cells(choice.detail) <= _A_COST or key == "enter" else ""
+        return hint(key, prose(choice.label), _shortened(detail))
+
+    items = [keyed("enter", sight.default)] if sight.default else []
     if (question := sight.question) and question.typed:
-        items.append(hint("0-9" if question.default else "0-9 enter", "type", prose(question.hint)))
+        items.append(hint("0-9" if question.default else "0-9 enter", "Type", prose(question.hint)))
     by_key: dict[str, list[Choice]] = {}
     for choice in sight.choices:
         if choice is not sight.cancel:
             by_key.setdefault(choice.key, []).append(choice)
-    keyless = by_key.pop("", [])
+    keyless = [prose(choice.label) for choice in by_key.pop("", [])]
     for key, (first, *others) in by_key.items():
-        items.append(hint(key, prose(first.label), f"or {len(others)} more") if others else _keyed(key, first, prose))
-    more = keys.app["more"]
+        items.append(hint(key, prose(first.label), f"or {len(others)} more") if others else keyed(key, first))
     if keyless:
-        items.append(hint(more, cut([(", ".join(prose(each.label) for each in keyless), "")], _LONGEST_DETAIL)[0][0]))
-    if sight.cancel:
-        items.append(hint("esc", "Cancel"))
-    return flow(items, width, most, keys.hint("more"))
+        whole = explained or len(keyless) == 1 or not items
+        items.append(hint(keys.app["more"], _shortened(", ".join(keyless)) if whole else f"{len(keyless)} more"))
+    return [*items, hint("esc", "Cancel")] if sight.cancel else items
 
 
-def commands(sight: Sight, keys: Keymap, width: int, most: int) -> list[Line]:
-    """The keys of the commands that make sense now. A row is kept for turns and rulings, if there are two."""
+def answers(sight: Sight, keys: Keymap, width: int, most: int, prose: Callable[[str], str]) -> list[Line]:
+    """Enter, the dice that may be typed, and each choice with its key. Between actions, the game's own commands."""
+    deeds = [] if sight.question else [hint(each.key, each.label) for each in _usable(sight) if _a_deed(each)]
+    full, terse = ([*_answers(sight, keys, prose, explained=explained), *deeds] for explained in (True, False))
+    lines = len(flow(terse, width, most + 1))
+    fits = lines <= most and len(flow(full, width, most + 1)) == lines
+    return flow(full if fits else terse, width, most, keys.hint("more" if sight.question else "help"))
+
+
+def _usable(sight: Sight) -> list[Choice]:
     shadowed = {choice.key for choice in sight.choices}
-    usable = [each for each in sight.commands if each.key and not each.blocked and each.key not in shadowed]
-    turns = [each for each in usable if each.group == "Turns"]
-    deeds = [each for each in usable if each.group not in (*_BACKGROUND, "Turns", "Dice")]
-    rest = [each for each in usable if each not in turns and each not in deeds]
-    more = hint(keys.app["help"], "more")
+    return [each for each in sight.commands if each.key and not each.blocked and each.key not in shadowed]
 
-    def rows(choices: list[Choice], count: int) -> list[Line]:
-        return flow([hint(choice.key, choice.label) for choice in choices], width, count, more)
 
-    if most < 2 or not deeds:
-        return rows([*turns, *deeds, *rest], most)
-    lines = rows(deeds, most - 1)
-    return [*lines, *rows([*turns, *rest], most - len(lines))]
+def _a_deed(command: Choice) -> bool:
+    """A game gives its small letters to what is done every turn."""
+    return command.group not in _BACKGROUND and not command.key.isupper()
+
+
+def tools(sight: Sight, keys: Keymap, width: int, most: int) -> list[Line]:
+    """The keys for turns, then, more quietly, those for rulings and the rest."""
+    rest = [each for each in _usable(sight) if not _a_deed(each)]
+    rest.sort(key=lambda each: (*_BACKGROUND, each.group).index(each.group))
+    items = [[(each.key, "key"), (f" {each.label}", "plain" if each.group == "Turns" else "dim")] for each in rest]
+    return flow(items, width, most, hint(keys.app["help"], "more"))

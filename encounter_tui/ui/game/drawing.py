@@ -88,5 +88,5 @@ def _play(game: "GamePage", notice: list[Line], width: int, usual: int, most: in
     spare = usual - len(story) - len(answers) - len(notice)
     if sight.question:
         return [*story, *notice, *([[]] * (spare > 0)), *answers]
-    commands = dialogue.commands(sight, keys, width, max(spare - (spare > 3), 2 if usual > 2 else 1))
-    return [*story, *notice, *([[]] * (spare > len(commands))), *answers, *commands]
+    tools = dialogue.tools(sight, keys, width, max(1, min(spare - 1, 3)))
+    return [*story, *notice, *([[]] * (spare > len(tools))), *answers, *tools]

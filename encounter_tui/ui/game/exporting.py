@@ -89,8 +89,6 @@ def export(game: GamePage) -> None:
 
 
 def export_party(game: GamePage) -> None:
-    if game.remote or not game.table.viewer.gm:
-        raise Refusal("no-files", "Only the GM at the machine itself can write a party file.")
     from encounter_tui.ui.builder.heroes import write_party
 
     write_party(game, game.table)

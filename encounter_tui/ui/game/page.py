@@ -1,7 +1,7 @@
 """One seat's game: what each key does, and the one place where a command is sent."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 from itertools import groupby
 from time import monotonic
@@ -26,7 +26,7 @@ _HISTORY = {"undo": "undo", "undo-action": "undo action", "redo": "redo", "redo-
 
 
 class GamePage(Page):
-    def __init__(self, host: Host, table: Table, company: Callable[[], Sequence[str]] | None = None) -> None:
+    def __init__(self, host: Host, table: Table) -> None:
         super().__init__(host)
         self.table = table
         self.remote = table.seat.remote
@@ -36,7 +36,6 @@ class GamePage(Page):
         self.sight = Sight(table, host.settings.keys)
         self._desk = Desk(table.transcript, host.settings.prose)
         self._desk_shows: Sight | None = None
-        self._ask_company = company
         self._company_due = 0.0
         self._unread_until = 0.0
         self._reckoning = False
@@ -45,7 +44,7 @@ class GamePage(Page):
     @property
     def desk(self) -> Desk:
         if self._desk_shows is not self.sight:
-            self._desk.update(self.sight.board)
+            self._desk.update(self.sight.board, self.sight.names)
             self._desk_shows = self.sight
         return self._desk
 
@@ -114,10 +113,10 @@ class GamePage(Page):
         return True
 
     def _company_changed(self) -> bool:
-        if not self._ask_company or monotonic() < self._company_due:
+        if monotonic() < self._company_due:
             return False
         self._company_due = monotonic() + _COMPANY_SECONDS
-        before, self.company = self.company, tuple(map(printable, self._ask_company()))
+        before, self.company = self.company, tuple(map(printable, self.table.company()))
         return before != self.company
 
     def painted(self) -> None:

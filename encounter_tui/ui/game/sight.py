@@ -6,6 +6,7 @@ from encounter_tui.engine.questions import Choice, Question
 from encounter_tui.engine.views import Board
 from encounter_tui.table.table import Table
 from encounter_tui.ui.keys import Keymap
+from encounter_tui.ui.names import Names, names_on
 
 _LATER_GROUPS = ("Turns", "Dice", "Rulings", "Notes", "History")
 
@@ -22,6 +23,10 @@ class Sight:
     @cached_property
     def board(self) -> Board:
         return self._table.board()
+
+    @cached_property
+    def names(self) -> Names:
+        return names_on(self.board)
 
     @cached_property
     def question(self) -> Question | None:

@@ -18,30 +18,53 @@ def _token(token: Token) -> Line:
     return [(mark + name, f"strong {token.tone}" if token.current else token.tone)]
 
 
-def listing(zone: MapZone, width: int) -> list[Line]:
-    """A zone in a line or two: its name, who is there, and where it leads."""
+def _gathered(groups: Sequence[Sequence[Token]]) -> list[Line]:
+    """Each group as a line. Lone copies of one name share theirs: `Guard 1, 2, 3`."""
+    lines: list[Line] = []
+    before = None
+    for group in groups:
+        line = joined(map(_token, group), _REACH)
+        stem, _, number = line[0][0].rpartition(" ")
+        kind = (stem, line[0][1]) if len(group) == 1 and stem and number.isdigit() else None
+        if kind and kind == before:
+            lines[-1].append((f", {number}", kind[1]))
+        else:
+            lines.append(line)
+        before = kind
+    return lines
+
+
+def _broken(line: Line, width: int) -> list[Line]:
+    """A group that is too wide, with each who is in Reach on a new line."""
+    parts: list[Line] = [[]]
+    for span in line:
+        parts[-1:] = [parts[-1], [("↔ ", span[1])]] if span == _REACH else [[*parts[-1], span]]
+    return [each for part in parts for each in wrap(part, width, hang=2)]
+
+
+def listing(zone: MapZone, width: int, whole: bool) -> list[Line]:
+    """A zone in a line or two: its name, who is there, and, if it is to be `whole` or there is room, where it leads."""
     line = [(zone.name, "title"), *([(f" ({', '.join(zone.marks)})", "note")] if zone.marks else [])]
     if zone.groups:
-        line += [(": ", "dim"), *joined((joined(map(_token, group), _REACH) for group in zone.groups), (", ", "dim"))]
-    if zone.adjacent:
-        line.append((f" ─ {', '.join(zone.adjacent)}", "dim"))
-    return wrap(line, width, hang=2)
+        line += [(": ", "dim"), *joined(_gathered(zone.groups), (", ", "dim"))]
+    ways = [(f" ─ {', '.join(zone.adjacent)}", "dim")] if zone.adjacent else []
+    if whole:
+        return wrap([*line, *ways], width, hang=2)
+    *lines, last = wrap(line, width, hang=2)
+    return [*lines, cut([*last, *ways], width) if width - width_of(last) >= _NARROWEST - 2 else last]
 
 
-def chart(zones: Sequence[MapZone], width: int) -> list[list[Line]]:
-    """The maps that fit this width, the handsomest first."""
+def chart(zones: Sequence[MapZone], width: int, boxed: bool) -> list[Line]:
+    """The widest map that fits, or nothing."""
     if not zones or len(zones) > _MOST_ZONES or sum(len(g) for zone in zones for g in zone.groups) > _MOST_TOKENS:
         return []
     number = {zone.name: at for at, zone in enumerate(zones)}
     links = tuple(tuple(number[name] for name in zone.adjacent if name in number) for zone in zones)
-    maps = []
-    for boxed in (True, False):
-        for columns in range(min(len(zones), (width + _GUTTER) // (_NARROWEST + _GUTTER)), 0, -1):
-            drawing = _Drawing(zones, placed(links, columns), boxed)
-            if drawing.fit(width):
-                maps.append(drawing.lines(width))
-                break
-    return maps
+    for columns in range(min(len(zones), (width + _GUTTER) // (_NARROWEST + _GUTTER)), 0, -1):
+        drawing = _Drawing(zones, placed(links, columns), boxed)
+        if drawing.fit(width):
+            return drawing.lines(width)
+    return []
 
 
 class _Drawing:
@@ -79,15 +102,15 @@ class _Drawing:
             return []
         lines = wrap([(", ".join(zone.marks), "note")], width) if zone.marks else []
         people: list[Line] = []
-        for group in zone.groups:
-            whole = joined(map(_token, group), _REACH)
+        for whole in (
+            (joined(map(_token, group), _REACH) for group in zone.groups) if self._boxed else _gathered(zone.groups)
+        ):
             if not self._boxed and people and width_of(people[-1]) + 2 + width_of(whole) <= width:
                 people[-1] = [*people[-1], (", ", "dim"), *whole]
             elif width_of(whole) <= width:
                 people.append(whole)
             else:
-                for at, token in enumerate(group):
-                    people += wrap([("↔ " if at else "", _REACH[1]), *_token(token)], width, hang=2)
+                people += _broken(whole, width)
         far = [name for name in zone.adjacent if name in self._spot and not touching(spot, self._spot[name])]
         return [*lines, *people, *(wrap([(f"─ to {', '.join(far)}", "dim")], width, hang=2) if far else [])]
 

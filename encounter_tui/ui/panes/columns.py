@@ -94,7 +94,7 @@ def _track(track: Track, width: int) -> Line:
 
 def _lone_width(cell: Cell) -> int:
     track = cell.track
-    return cells(track.start + track.end) + 2 * track.length + 3 if track else cells(cell.text)
+    return cells(track.start + track.end) + 2 * track.length + 3 if track else min(cells(cell.text), 2 * _LEAST_LAST)
 
 
 class Columns:

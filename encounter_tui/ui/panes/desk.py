@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from encounter_tui.engine.views import Board
 from encounter_tui.store.save import Entry
+from encounter_tui.ui.names import Names
 from encounter_tui.ui.panes.layout import Place, arrange
 from encounter_tui.ui.panes.pane import MARGIN, Panel, framed
 from encounter_tui.ui.panes.rows import RowsPanel
@@ -21,7 +22,7 @@ class Desk:
         self._zones = ZonesPanel()
         self._rows: dict[tuple[str, int], RowsPanel] = {}
 
-    def update(self, board: Board) -> None:
+    def update(self, board: Board, names: Names) -> None:
         rows: dict[tuple[str, int], RowsPanel] = {}
         for pane in board.panes:
             id = pane.title, sum(title == pane.title for title, _ in rows)
@@ -29,7 +30,7 @@ class Desk:
             rows[id].update(pane)
         self._rows = rows
         self._zones.update(board.zones)
-        self.transcript.update()
+        self.transcript.update(names)
         first, *others = rows.values()
         self.panels = [first, self._zones, *others, self.transcript]
         if self.focus not in self.panels:

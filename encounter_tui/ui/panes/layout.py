@@ -1,19 +1,20 @@
 """Sharing the screen among the panes, however many there are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
 
 from encounter_tui.ui.panes.pane import MARGIN, Panel
 
 _TWO_COLUMNS = 64
-_LEAST_TRANSCRIPT = 7
+_LEAST_TRANSCRIPT = 10
+_MOST_MOVED = 2
 
 Shelf = list[tuple[Panel, int]]
 """Panes side by side, each with its width."""
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     panel: Panel
     x: int
     y: int
@@ -36,20 +37,22 @@ def arrange(panels: Sequence[Panel], width: int, height: int, focus: Panel | Non
     fixed = [[(first, left)], [(zones, left)]]
     if left == width:
         return _stack([*fixed, *_shelves(others, left), [(transcript, left)]], 0, height, focus, len(others) + 2)
-    right, best, split = width - left, None, len(others)
-    spare = height - max(_LEAST_TRANSCRIPT, height // 2)
-    for kept in range(len(others), -1, -1):
-        wants = [_wanted(shelf, height) + 2 for shelf in (*fixed, *_shelves(others[:kept], left))]
-        moved = sum(_wanted(shelf, height) + 2 for shelf in _shelves(others[kept:], right))
-        short = max(0, sum(wants) - height) + max(0, moved - spare)
-        if best is None or short < best:
-            best, split = short, kept
-        if not short:
-            break
-    above = _shelves(others[split:], right)
+    right = width - left
+    least = min(height, max(_LEAST_TRANSCRIPT, height // 2))
+
+    def shelved(moved: tuple[Panel, ...]) -> tuple[list[Shelf], list[Shelf]]:
+        return [*fixed, *_shelves([panel for panel in others if panel not in moved], left)], _shelves(moved, right)
+
+    def crowding(moved: tuple[Panel, ...]) -> int:
+        """A row that is out of view counts for more than one taken from the Transcript."""
+        kept, above = (sum(_wanted(shelf, height) + 2 for shelf in column) for column in shelved(moved))
+        return 3 * (max(0, kept - height) + max(0, above + least - height)) + min(above, height - least)
+
+    ways = (moved for count in range(min(len(others), _MOST_MOVED) + 1) for moved in combinations(others[::-1], count))
+    kept, above = shelved(min((moved[::-1] for moved in ways), key=crowding))
     return [
-        *_stack([*fixed, *_shelves(others[:split], left)], 0, height, focus, 1),
-        *_stack([*above, [(transcript, right)]], left, height, focus, len(above), height - spare),
+        *_stack(kept, 0, height, focus, 1),
+        *_stack([*above, [(transcript, right)]], left, height, focus, len(above), least),
     ]
 
 
@@ -82,10 +85,12 @@ def _stack(shelves: list[Shelf], x: int, height: int, focus: Panel | None, fille
         # Not even the titles fit, so one pane has it all, and Tab brings the others.
         return _stack([shelves[focused or 0]], x, height, focus, 0) if len(shelves) > 1 else []
     sizes = [0] * len(shelves)
+    if least and focused in (None, filler):
+        sizes[filler] = max(0, min(least - 1 - closed, room - 2 * (len(shelves) - 1)))
     if focused is not None:
         sizes[focused] = room if least and focused == filler and not closed else min(wants[focused], room)
     while sum(sizes) < room and (short := [at for at in range(len(sizes)) if sizes[at] < wants[at]]):
-        at = min(short, key=lambda at: sizes[at] / (2 if at == 0 or (least and at == filler) else 1))
+        at = min(short, key=lambda at: sizes[at] / (2 if at == 0 else 1))
         sizes[at] += 1
     sizes[filler] += room - sum(sizes)
     places, y = [], 0

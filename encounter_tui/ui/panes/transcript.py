@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from encounter_tui.store.save import Entry
+from encounter_tui.ui.names import Names
 from encounter_tui.ui.panes.pane import Panel
 from encounter_tui.ui.text import Line, fit, gap, marked, wrap
 
@@ -21,14 +22,16 @@ _LOOKS = {
     "ruling": ("Ruling: ", "warn"),
     "standing": ("  ", "dim"),
 }
+_NAMING = ("turn", "action", "result")
 
 
 @lru_cache(maxsize=512)
-def _laid_out(kind: str, text: str, seat: str, width: int, sought: str) -> list[Line]:
+def _laid_out(kind: str, text: str, seat: str, width: int, sought: str, names: Names) -> list[Line]:
     lead, role = _LOOKS.get(kind, ("", "title"))
     text = " · ".join(filter(None, text.split("\t")))
     parts = re.split(f"({re.escape(sought)})", text, flags=re.IGNORECASE) if sought else [text]
     words = [(part, "found" if at % 2 else role) for at, part in enumerate(parts)]
+    words = names.line(words) if kind in _NAMING and len(parts) == 1 else words
     words += [(f" ({seat})", "dim")] if seat else []
     if kind == "round":
         return [fit([("── ", "border"), *words, gap(1)], width, ("─", "border"))]
@@ -47,6 +50,7 @@ class TranscriptPanel(Panel):
         self._prose = prose
         self._entries: list[Entry] = []
         self._asked = 0
+        self._names = Names()
         self._size = (40, 10)
         self._on_line: list[int] = []
         self.rest()
@@ -57,8 +61,9 @@ class TranscriptPanel(Panel):
         self._bottom = (0, 0)
         """The lowest entry in view, and how many of its lines are below the edge."""
 
-    def update(self) -> None:
+    def update(self, names: Names) -> None:
         """Takes in new entries, without moving what a reader is looking at."""
+        self._names = names
         reading = self._entries and (self.cursor or self._bottom != (0, 0))
         latest = self._entries[0].step if reading else 0
         self._fetch(max(TAIL, self._bottom[0] + TAIL) if reading else TAIL)
@@ -85,7 +90,9 @@ class TranscriptPanel(Panel):
         first = not earlier or earlier.step != entry.step
         opens = not earlier or earlier.action != entry.action or earlier.kind in ("round", "scene")
         kind = "action" if entry.kind in ("result", "dice") and opens else entry.kind
-        return _laid_out(kind, self._prose(entry.text), entry.seat if first else "", self._size[0], self.sought)
+        return _laid_out(
+            kind, self._prose(entry.text), entry.seat if first else "", self._size[0], self.sought, self._names
+        )
 
     def height_wanted(self, width: int, most: int) -> int:
         return most

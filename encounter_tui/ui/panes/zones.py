@@ -5,6 +5,8 @@ from encounter_tui.ui.panes.chart import chart, listing
 from encounter_tui.ui.panes.pane import Panel, out_of_view
 from encounter_tui.ui.text import Line
 
+_ROOM_FOR_BOXES = 20
+
 
 class ZonesPanel(Panel):
     title = "Zones"
@@ -13,29 +15,35 @@ class ZonesPanel(Panel):
         self._zones: tuple[MapZone, ...] = ()
         self._top: int | None = None
         self._shown_from = 0
-        self._charts: dict[int, list[list[Line]]] = {}
-        self._lists: dict[tuple[int, int], list[Line]] = {}
+        self._charts: dict[tuple[int, bool], list[Line]] = {}
+        self._roomy = False
+        self._lists: dict[tuple[int, int, bool], list[Line]] = {}
 
     def update(self, zones: tuple[MapZone, ...]) -> None:
         if zones != self._zones:
             self._zones, self._charts, self._lists = zones, {}, {}
 
     def _chart(self, width: int, height: int) -> list[Line] | None:
-        if width not in self._charts:
-            self._charts[width] = chart(self._zones, width)
-        return next((lines for lines in self._charts[width] if len(lines) <= height), None)
+        for boxed in (True, False) if self._roomy else (False,):
+            if (width, boxed) not in self._charts:
+                self._charts[width, boxed] = chart(self._zones, width, boxed)
+            if 0 < len(self._charts[width, boxed]) <= height:
+                return self._charts[width, boxed]
+        return None
 
-    def _listed(self, at: int, width: int) -> list[Line]:
-        if (at, width) not in self._lists:
-            self._lists[at, width] = listing(self._zones[at], width)
-        return self._lists[at, width]
+    def _listed(self, at: int, width: int, whole: bool = False) -> list[Line]:
+        if (at, width, whole) not in self._lists:
+            self._lists[at, width, whole] = listing(self._zones[at], width, whole)
+        return self._lists[at, width, whole]
 
     def height_wanted(self, width: int, most: int) -> int:
+        # On a small screen boxes would fit only now and then, and the map would keep changing its look.
+        self._roomy = most >= _ROOM_FOR_BOXES
         if lines := self._chart(width, most):
             return len(lines)
         if len(self._zones) >= most:
             return most
-        return min(most, sum(len(self._listed(at, width)) for at in range(len(self._zones))))
+        return min(most, sum(len(self._listed(at, width, True)) for at in range(len(self._zones))))
 
     def draw(self, width: int, height: int, focused: bool) -> list[Line]:
         self.note = ""
@@ -44,14 +52,14 @@ class ZonesPanel(Panel):
         zones = self._zones
         acting = (at for at, zone in enumerate(zones) if any(token.current for group in zone.groups for token in group))
         at = next(acting, 0) if self._top is None else min(self._top, len(zones) - 1)
-        lines = list(self._listed(at, width))
+        lines = list(self._listed(at, width, focused))
         end = at + 1
         while end < len(zones) and len(lines) < height:
-            lines += self._listed(end, width)
+            lines += self._listed(end, width, focused)
             end += 1
-        while at and len(lines) + len(self._listed(at - 1, width)) <= height:
+        while at and len(lines) + len(self._listed(at - 1, width, focused)) <= height:
             at -= 1
-            lines = [*self._listed(at, width), *lines]
+            lines = [*self._listed(at, width, focused), *lines]
         self._shown_from, self.note = at, out_of_view(at, len(zones) - end)
         return lines
 
