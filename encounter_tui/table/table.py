@@ -1,12 +1,13 @@
 """One seat at one game: commands go in, and what that seat may see comes out."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from encounter_tui import systems
 from encounter_tui.engine import board, play
-from encounter_tui.engine.commands import find, parse
+from encounter_tui.engine.commands import Call, find, parse
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.params import Context
 from encounter_tui.engine.plain import Plain, from_plain
@@ -21,7 +22,7 @@ from encounter_tui.engine.views import Board, Section
 from encounter_tui.store import crashes, markdown
 from encounter_tui.store.encounters import FileShelf
 from encounter_tui.store.save import Entry, Save
-from encounter_tui.table import history
+from encounter_tui.table import company, history
 
 _SAVE_TROUBLE = ("cannot-save", "save-busy", "damaged-save", "newer-save")
 
@@ -82,34 +83,40 @@ class Table:
         `question` is the `moment` that the seat was looking at. If the game has moved on, the command is refused.
         """
         try:
-            answer = self._submit(line, question)
+            return self._submit(line, question)
         except Refusal as refusal:
+            with suppress(Refusal):
+                self.save.catch_up()  # so that the refusal is read beside the game that caused it
             raise self._worded(refusal) from None
         except Exception as error:
             message = crashes.report(error)
             private = self.seat.remote or not self.viewer.gm
             raise Refusal("internal", "Something went wrong, and nothing changed." if private else message) from None
-        self._shown = self.save.revision if answer.recorded else self._shown
-        return answer
 
     def _submit(self, line: str, question: str | None) -> Answer:
-        command = find(self.system, line)[0]
+        command, _, forced = find(self.system, line)
+        # Before the arguments are read, since a wrong one is answered with the names that would fit.
+        play.permit(self.viewer if command.looks else self.seat, Call(command, {}, forced))
         if command.looks:
             self.save.catch_up()
             return self._look(line)
         with self.save.writing():
-            if question is not None and question != self.moment and not command.aside:
+            # An undo is meant for the latest step that was on screen, even if a later one left the question alone.
+            unseen = command.rule is None and self.save.revision != self._shown
+            if question is not None and (unseen or (question != self.moment and not command.aside)):
                 raise Refusal("stale", "The game moved on before that arrived, so it was not applied. Look again.")
-            if command.rule is None:
-                return self._revisit(line)
-            step = play.perform(self.system, self.state, line, seat=self.seat, shelf=self.shelf)
-            history.record(self.save, self.state, step, line)
-            self._known = self.save.plain, step.state
+            answer = self._revisit(line) if command.rule is None else self._perform(line)
+        self._shown = self.save.revision
+        return answer
+
+    def _perform(self, line: str) -> Answer:
+        step = play.perform(self.system, self.state, line, seat=self.seat, shelf=self.shelf)
+        history.record(self.save, self.state, step, line)
+        self._known = self.save.plain, step.state
         return Answer(self._log(text for _, text in step.entries), recorded=True)
 
     def _look(self, line: str) -> Answer:
         call = parse(line, Context(self.system, self.guide().seen, self.shelf))
-        play.permit(self.viewer, call)
         if call.command.name == "state":
             return Answer(state=self.projection())
         if call.command.name == "history":
@@ -120,7 +127,6 @@ class Table:
 
     def _revisit(self, line: str) -> Answer:
         call = parse(line, Context(self.system, self.state, self.shelf))
-        play.permit(self.seat, call)
         name, args = call.command.name, call.args
         if name == "correct":
             said = history.correct(self.save, self.system, self.shelf, self.seat, args["number"], args["command"])
@@ -148,6 +154,10 @@ class Table:
     def moment(self) -> str:
         """The open question's id, or with none open, an id for this point in the turn."""
         return question_id(self.state)
+
+    def company(self) -> list[str]:
+        """For the GM, the other seats that are connected."""
+        return company.present(self.save.path) if self.save.path and self.viewer.gm else []
 
     def guide(self) -> Guide:
         return Guide(self.system, self.state, self.viewer, self.shelf)

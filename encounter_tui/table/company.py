@@ -37,11 +37,11 @@ def seated(save: Path, name: str) -> Iterator[None]:
         finally:
             with suppress(OSError):
                 card.unlink()
-                company(save)
+                present(save)
                 folder.rmdir()
 
 
-def company(save: Path) -> list[str]:
+def present(save: Path) -> list[str]:
     """The names of the other seats, each once. It clears away the cards of those that were killed."""
     names, folder = set(), _folder(save)
     try:
