@@ -1,20 +1,30 @@
 """Commands that a file asks to have run when something happens."""
 
+import re
+from collections.abc import Iterable, Mapping
 from functools import partial
+from itertools import takewhile
 from typing import Annotated
 
-from encounter_tui.engine import events
-from encounter_tui.engine.commands import find
-from encounter_tui.engine.conform import Check
+from msgspec import field
+
+from encounter_tui.engine import events, stock
+from encounter_tui.engine.commands import find, parse
+from encounter_tui.engine.conform import Refers, among
 from encounter_tui.engine.layout import Layout
-from encounter_tui.engine.names import exactly, fold
+from encounter_tui.engine.names import exactly, fold, quoted
+from encounter_tui.engine.params import Context
 from encounter_tui.engine.play import run_line
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Positive
-from encounter_tui.engine.state import Part, State
+from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.procedures import facts
+from encounter_tui.procedures.each import around_name
+from encounter_tui.procedures.facts import FactText
+from encounter_tui.procedures.flags import Flags
 
 RULES = Chapter()
 MOMENTS: dict[type[events.Event], str] = {
@@ -29,18 +39,49 @@ MOMENTS: dict[type[events.Event], str] = {
     events.Entered: "enters",
     events.Hurt: "hurt",
     events.Fell: "falls",
+    events.Afflicted: "afflicted",
 }
-HAPPENINGS = ("timer-ends", "trial-done", "trial-failed", "clue-found", "clue-understood")
+HAPPENINGS = (
+    "timer-ends",
+    "trial-done",
+    "trial-failed",
+    "clue-found",
+    "clue-understood",
+    "flag-raised",
+    "flag-lowered",
+)
 """What a `Happened` event may say."""
+DEEDS = ("marker-taken", "item-gained", "item-given", "slain", "captured", "freed", "alerted", "unlocked", "summoned")
+"""What a `Deed` may say."""
+KNOWN_NAMES = "known names"
+"""The collection under which a campaign's shelf lists those whom earlier scenes may send on."""
+_BLANK = re.compile(r"\{(\w+)\}")
+_BLANKS = ("who", "by", "zone")
+
+
+class Deed(events.Personal):
+    """Something that one game has a word for, such as `captured`."""
+
+    what: str
+    subject: str = ""
+    """The marker, item or place that it concerns."""
+    by: Combatant | None = None
 
 
 class Trigger(Record):
-    when: Annotated[str, Check(lambda text: exactly(text, (*MOMENTS.values(), *HAPPENINGS), "moment"))]
-    who: str | None = None
-    zone: str | None = None
+    when: Annotated[str, among((*MOMENTS.values(), *HAPPENINGS, *DEEDS), "moment")] | None = None
+    """Left out, it fires as soon as its `if` holds."""
+    who: Annotated[str, Refers("combatant")] | None = None
+    """A name, a side or a tag; or the name of the timer, trial, clue or flag."""
+    what: str | None = None
+    """The condition, marker or item."""
+    zone: Annotated[str, Refers("zone")] | None = None
     round: Positive | None = None
+    facts: tuple[FactText, ...] = field(default=(), name="if")
+    """All of these must hold, such as "no foes are standing"."""
     once: bool = True
     do: tuple[str, ...]
+    """Commands, in which {who}, {by} and {zone} stand for those concerned."""
 
 
 class TriggerKeys(Record):
@@ -53,66 +94,122 @@ class Triggers(Part, tag="triggers"):
 
 
 def check_line(layout: Layout, line: str) -> None:
-    """Refuses a command that a file may not give."""
-    command = find(layout.system, line)[0]
+    """Refuses a command that a file may not give. Whoever it would `add` from the library is kept in the scene."""
+    command, words, _ = find(layout.system, line)
     if command.rule is None or command.files or command.looks:
         raise Refusal("no-files", f"A file cannot give `{command.name}`: only commands that change the scene.")
+    if command.name in ("note", "secret"):
+        return
+    for blank in _BLANK.findall(line):
+        exactly(blank, _BLANKS, "blank")
+    context = Context(layout.system, layout.state, layout.shelf)
+    if command.name in ("each", "one-of"):
+        around_name(layout.system, parse(line, context).args["command"])
+    elif command.name == "add" and words:
+        named = [words[0], *takewhile(lambda word: word.raw.strip().casefold() != "in", words[1:])]
+        stocked(layout, command.params[0].read(named, context, last=False)[0])
 
 
-def run_lines(step: Step, lines: tuple[str, ...]) -> None:
+def stocked(layout: Layout, name: str) -> str:
+    """The exact name of a stat block that the scene now holds, so that its save needs no library."""
+    state, casts = layout.state, layout.system.casts
+    shelved = {entry: cast for cast in casts for entry in layout.shelf.entries(cast)}
+    name = exactly(name, (*state.roster, *shelved), "stat block")
+    if name not in state.roster:
+        fresh = stock.from_library(name, shelved[name], casts[shelved[name]], layout.shelf)
+        layout.state = state.but(roster={**state.roster, name: fresh})
+    return name
+
+
+def check_lines(layout: Layout, lines: Iterable[str], *path: str | int) -> None:
+    for place, line in enumerate(lines):
+        with layout.at(*path, place):
+            check_line(layout, line)
+
+
+def run_lines(step: Step, lines: tuple[str, ...], blanks: Mapping[str, str] | None = None) -> None:
     """Runs a file's commands. One that is refused is told to the GM, and holds nothing up."""
-    for line in lines:
-        if refusal := step.attempt(partial(run_line, line=line)):
+    for written in lines:
+        line = _filled(written, blanks or {})
+        refusal = step.attempt(partial(run_line, line=line))
+        if refusal and refusal.code != "no-change":
             step.say(f"The file's `{line}` could not be run: {refusal.message}", "secret")
+
+
+def _filled(line: str, blanks: Mapping[str, str]) -> str:
+    word = str if line.casefold().startswith(("note ", "secret ")) else quoted
+    return _BLANK.sub(lambda found: word(blanks[found[1].lower()]) if found[1].lower() in blanks else found[0], line)
+
+
+def blanks_of(who: Combatant, by: Combatant | None = None) -> dict[str, str]:
+    return {"who": who.name, "by": (by or who).name, "zone": who.zone or ""}
+
+
+def group_names(layout: Layout) -> list[str]:
+    """The words by which this file may pick people out."""
+    people = (*layout.state.present(), *layout.state.roster.values())
+    shelved = (name for cast in (*layout.system.casts, KNOWN_NAMES) for name in layout.shelf.entries(cast))
+    return [*facts.SIDES, *(word for who in people for word in facts.labels(who)), *layout.system.conditions, *shelved]
+
+
+def check_fact(layout: Layout, fact: facts.Fact) -> None:
+    flags = layout.state.part(Flags)
+    if fact.flag and fact.flag not in flags.known:
+        layout.put(flags.but(known=(*flags.known, fact.flag)))
+    if fact.group:
+        exactly(fact.group, group_names(layout), "combatant, side or tag")
+    if fact.zone:
+        layout.zone(fact.zone)
+    if fact.figure and "." not in fact.figure:
+        exactly(fact.figure, facts.figures(layout.system, layout.state), "figure")
 
 
 @RULES.reads(TriggerKeys)
 def _read(layout: Layout, keys: TriggerKeys) -> None:
-    state = layout.state
-    names = (
-        (
-            "heroes",
-            "foes",
-            *state.roster,
-            *(who.name for who in state.present()),
-            *layout.shelf.entries("combatants"),
-        )
-        if keys.triggers
-        else ()
-    )
     for at, trigger in enumerate(keys.triggers):
+        check_lines(layout, trigger.do, "triggers", at, "do")
+    for at, trigger in enumerate(keys.triggers):
+        if trigger.when is None and not (trigger.facts and trigger.once):
+            mend = 'fires once, as soon as its `if` holds. Add when = "..."'
+            layout.problem(("triggers", at), f'A trigger with no "when" needs an "if", and {mend}')
         with layout.at("triggers", at, "who"):
             if trigger.who and trigger.when not in HAPPENINGS:
-                exactly(trigger.who, names, "combatant or side")
+                exactly(trigger.who, group_names(layout), "combatant or side")
         with layout.at("triggers", at, "zone"):
             if trigger.zone:
                 layout.zone(trigger.zone)
-        for place, line in enumerate(trigger.do):
-            with layout.at("triggers", at, "do", place):
-                check_line(layout, line)
+        for place, text in enumerate(trigger.facts):
+            with layout.at("triggers", at, "if", place):
+                check_fact(layout, facts.read_fact(text))
     layout.put(Triggers(triggers=keys.triggers))
 
 
 def _fits(trigger: Trigger, event: events.Event, state: State) -> bool:
-    subjects: tuple[str, ...] = ()
-    zone = None
-    if isinstance(event, events.Personal):
-        subjects, zone = (event.who.name, event.who.stock, event.who.side), event.who.zone
-    elif isinstance(event, events.Happened):
-        subjects = (event.subject,)
+    named = isinstance(event, events.Happened | Deed)
+    if trigger.when not in (None, getattr(event, "what", None) if named else MOMENTS.get(type(event))):
+        return False
+    subject = event.condition if isinstance(event, events.Afflicted) else getattr(event, "subject", "")
+    who = event.who if isinstance(event, events.Personal) else None
     return (
-        trigger.when == (event.what if isinstance(event, events.Happened) else MOMENTS.get(type(event)))
-        and trigger.round in (None, state.round)
-        and (trigger.who is None or fold(trigger.who) in map(fold, subjects))
-        and (trigger.zone is None or fold(trigger.zone) == fold(zone or ""))
+        trigger.round in (None, state.round)
+        and (trigger.who is None or (facts.goes_by(who, trigger.who) if who else fold(trigger.who) == fold(subject)))
+        and (trigger.what is None or fold(trigger.what) == fold(subject))
+        and (trigger.zone is None or fold(trigger.zone) == fold((who and who.zone) or ""))
     )
 
 
 @RULES.on(events.Event)
 def _fire(step: Step, event: events.Event) -> None:
     for at, trigger in enumerate(step.state.part(Triggers).triggers):
-        part = step.state.part(Triggers)
-        if at not in part.fired and _fits(trigger, event, step.state):
-            if trigger.once:
-                step.put(part.but(fired=(*part.fired, at)))
-            step.later(partial(run_lines, lines=trigger.do))
+        state = step.state
+        part = state.part(Triggers)
+        if (
+            at in part.fired
+            or not _fits(trigger, event, state)
+            or not facts.all_hold(step.system, state, trigger.facts)
+        ):
+            continue
+        if trigger.once:
+            step.put(part.but(fired=(*part.fired, at)))
+        blanks = blanks_of(event.who, getattr(event, "by", None)) if isinstance(event, events.Personal) else {}
+        step.later(partial(run_lines, lines=trigger.do, blanks=blanks))

@@ -13,7 +13,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.stock import given
 from encounter_tui.engine.text import printable
-from encounter_tui.store import folders, parties, toml
+from encounter_tui.store import campaigns, folders, parties, toml
 from encounter_tui.store.library import Library
 
 
@@ -28,6 +28,12 @@ class Listing:
 
 def bundled_paths() -> dict[str, Path]:
     return {path.stem: path for path in sorted(folders.bundled("encounters").glob("*.toml"))}
+
+
+def _bundled_scenes() -> dict[str, Path]:
+    """A bundled campaign's scenes lie in a folder of its name, and each can be played alone."""
+    paths = (path for name in bundled_paths() for path in sorted((folders.bundled("encounters") / name).glob("*.toml")))
+    return {f"{path.parent.name}/{path.stem}": path for path in paths}
 
 
 def listing(path: Path) -> Listing:
@@ -50,7 +56,7 @@ def find(name: str, base: Path = Path(), *, bundled_only: bool = False) -> Path:
                 return path
     except (OSError, RuntimeError, ValueError):
         pass  # no such path can exist
-    known = bundled_paths()
+    known = bundled_paths() | (_bundled_scenes() if "/" in name else {})
     for stem, path in known.items():
         if fold(stem) == fold(name.removesuffix(".toml")) and not name.endswith(".toml"):
             return path
@@ -101,6 +107,9 @@ def laid_out(document: toml.Document, path: Path, chain: tuple[Path, ...] = ()) 
     if given(tables, "title") is None:
         tables = {**tables, "title": printable(path.stem)[:80]}
     shelf = FileShelf(system.name, path.parent, chain=(*chain, path.resolve()))
+    if campaigns.is_campaign(tables):
+        file = campaigns.CampaignFile(document, path, shelf, lambda name: find(name, path.parent))
+        return file.laid_out(str(given(tables, "title")))
     try:
         return lay_out(system, tables, shelf, parties.named_by(document, path, system, shelf))
     except Problems as found:

@@ -79,8 +79,8 @@ def games(most: int = 30) -> Iterator[Summary]:
 
 def _source(path: Path) -> str:
     """A bundled encounter goes by name, since its path changes with each install."""
-    whole = path.resolve()
-    return path.stem if whole.parent == folders.bundled("encounters") else printable(str(whole))
+    whole, bundled = path.resolve(), folders.bundled("encounters")
+    return whole.relative_to(bundled).with_suffix("").as_posix() if bundled in whole.parents else printable(str(whole))
 
 
 def _slug(name: str) -> str:

@@ -1,6 +1,6 @@
 """Opening a scene, and going on to the next."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Sequence
 
 from encounter_tui.engine import stock, turns
 from encounter_tui.engine.board import standing
@@ -9,21 +9,33 @@ from encounter_tui.engine.layout import Prologue, lay_out
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Text
 from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 
 RULES = Chapter()
 
 
-def open_scene(step: Step) -> None:
-    """Starts round 1 of the scene that `step.state` holds."""
-    step.say(step.state.title, "scene")
-    prologue = step.state.part(Prologue)
+class Foreword(Part, tag="foreword"):
+    """What a campaign has to say before its first scene."""
+
+    title: str = ""
+    prologue: Prologue = Prologue()
+
+
+def _announce(step: Step, title: str, prologue: Prologue) -> None:
+    step.say(title, "scene")
     for text in prologue.intro:
         step.say(text, "note")
     for text in prologue.secrets:
         step.say(text, "secret")
+
+
+def open_scene(step: Step) -> None:
+    """Starts round 1 of the scene that `step.state` holds."""
+    if (foreword := step.state.part(Foreword)).title:
+        _announce(step, foreword.title, foreword.prologue)
+    _announce(step, step.state.title, step.state.part(Prologue))
     step.emit(SceneOpened())
     step.catch_up()
     turns.start_round(step)
@@ -31,37 +43,72 @@ def open_scene(step: Step) -> None:
 
 def close_scene(step: Step) -> State:
     """Records who stands, lets the rules end the scene, and returns how it ended."""
-    for line in standing(step.state):
-        step.say(line, "standing")
+    rows = standing(step.state)
     step.emit(SceneEnded())
     step.catch_up()
+    for line in rows:
+        step.say(line, "standing")
+    if step.state.stack:
+        # A question that the ending raised, such as a morale check, has no scene left to be asked in.
+        step.change(stack=(), ledgers=())
     return step.state
 
 
-def carry_over(step: Step, old: State, new: State, comes: Callable[[Combatant], bool]) -> None:
-    """Makes `new` the scene, with those of `old` who come along. Each takes a namesake's place."""
+def survives(who: Combatant) -> bool:
+    """Whether this one goes on to the next scene unasked."""
+    return who.hero and not (who.out and who.fate() == "dead")
+
+
+def known_as(who: Combatant) -> set[str]:
+    """A renamed hero is still the one whom the files name."""
+    return {fold(who.name), fold(who.name if who.number else who.stock)}
+
+
+def carry_over(step: Step, old: State, new: State, coming: Sequence[Combatant], gone: Iterable[str] = ()) -> None:
+    """Makes `new` the scene. Each who is coming takes a namesake's place, or else goes to their own `zone` there.
+
+    A hero of the new file who has died or left, here or among those long `gone`, stays so.
+    """
     state = new.but(scene=old.scene + 1, seed=old.seed, actions=old.actions)
-    namesakes = {fold(who.name): who for who in state.present()}
+    places = {fold(who.name): who for who in state.present()}
     start = next((who.zone for who in state.present() if who.hero), None)
-    ids, coming = {}, []
-    for who in filter(comes, old.present()):
-        if (place := namesakes.get(fold(who.name))) is None or type(place) is not type(who):
-            state, (place,) = stock.joined(state, who.but(stock=who.name, zone=start))
+    ids, arrived = {}, []
+    for who in coming:
+        # Guard 2 of one scene is not Guard 2 of the next.
+        names = sorted(known_as(who), key=lambda name: name != fold(who.name)) if who.hero or not who.number else ()
+        place = next((places.pop(name) for name in names if type(places.get(name)) is type(who)), None)
+        if place is None:
+            taken = stock.name_taken(state, who.name) or any(each.stock == who.stock for each in new.present())
+            base = who.stock if taken and who.number else who.name
+            state, (place,) = stock.joined(state, who.but(stock=base, zone=who.zone or start))
+            who = who.but(name=place.name, number=place.number if taken else who.number)
         ids[who.id] = place.id
-        coming.append(who.but(id=place.id, name=place.name, zone=place.zone, reach=(), reactions=0))
-    step.state = state.but(combatants={**state.combatants, **{who.id: who.carried(ids) for who in coming}})
+        arrived.append(who.but(id=place.id, zone=who.zone or place.zone, reach=(), reactions=0))
+    lost = {*gone, *(name for who in old.combatants.values() if who.hero for name in known_as(who))}
+    absent = {who.id: who.but(removed=True) for name, who in places.items() if who.hero and name in lost}
+    carried = {who.id: who.carried(ids) for who in arrived}
+    step.state = state.but(combatants={**state.combatants, **absent, **carried})
     step.system.carry(step, old)
+
+
+def survivors(state: State) -> list[Combatant]:
+    return [who.but(zone=None) for who in state.present() if survives(who)]
+
+
+def scene_named(step: Step, encounter: str) -> State:
+    """An encounter of this game, laid out; with no name, an empty one."""
+    if not encounter:
+        new = lay_out(step.system, {"title": f"Scene {step.state.scene + 1}"}, step.shelf)
+        return new.but(options=step.state.options, roster=step.state.roster)
+    new = step.shelf.scene(encounter.strip("\"'"))
+    if new.system != step.state.system:
+        raise Refusal("other-game", f"{new.title} is for another game, so the heroes cannot go there. Start it anew.")
+    return new
 
 
 @RULES.command(
     "scene",
-    Text(
-        "encounter",
-        optional=True,
-        ask=True,
-        label="a bundled name or a file",
-        offers=lambda c: c.shelf.scenes(),
-    ),
+    Text("encounter", optional=True, ask=True, label="a bundled name or a file", offers=lambda c: c.shelf.scenes()),
     label="Next scene",
     group="Turns",
     settles=True,
@@ -69,12 +116,7 @@ def carry_over(step: Step, old: State, new: State, comes: Callable[[Combatant], 
 )
 def scene(step: Step, encounter: str = "") -> None:
     """End this scene and open another, or an empty one, carrying the heroes and pools."""
-    if encounter:
-        new = step.shelf.scene(encounter.strip("\"'"))
-    else:
-        new = lay_out(step.system, {"title": f"Scene {step.state.scene + 1}"}, step.shelf)
-        new = new.but(options=step.state.options, roster=step.state.roster)
-    if new.system != step.state.system:
-        raise Refusal("other-game", f"{new.title} is for another game, so the heroes cannot go there. Start it anew.")
-    carry_over(step, close_scene(step), new, lambda who: who.hero)
+    new = scene_named(step, encounter)
+    old = close_scene(step)
+    carry_over(step, old, new, survivors(old))
     open_scene(step)

@@ -1,0 +1,163 @@
+"""Going from scene to scene of a campaign. The state holds every scene, so its save needs no file."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+import msgspec
+
+from encounter_tui.engine.core import scenes
+from encounter_tui.engine.names import begins, fold, match
+from encounter_tui.engine.params import Context, Text
+from encounter_tui.engine.plain import from_plain
+from encounter_tui.engine.questions import Choice
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import Combatant, Part, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter, System
+from encounter_tui.engine.views import Meter
+from encounter_tui.procedures import facts
+from encounter_tui.procedures.flags import Flags
+
+RULES = Chapter()
+_KEY = ">"
+
+
+class Carry(Record):
+    """Others who come along with the heroes, if they still stand."""
+
+    who: str
+    zone: str | None = None
+
+
+class Scene(Record):
+    title: str
+    laid_out: str
+    """Its state as JSON. As text it costs next to nothing in each step's patch."""
+    facts: tuple[str, ...] = ()
+    carry: tuple[Carry, ...] = ()
+
+    def state(self) -> State:
+        return from_plain(msgspec.json.decode(self.laid_out))
+
+
+class Campaign(Part, tag="campaign"):
+    title: str = ""
+    scenes: tuple[Scene, ...] = ()
+    at: int = 0
+    """The latest of its scenes to be opened."""
+    gone: tuple[str, ...] = ()
+    """The folded names of all heroes so far. Whoever of them is not carried on has died or left."""
+    over: bool = False
+
+    def veiled(self) -> Self:
+        return self.but(scenes=(), gone=(), at=0)
+
+    @property
+    def running(self) -> bool:
+        return bool(self.scenes) and not self.over
+
+
+class Conclusion(Part, tag="conclusion"):
+    reached: bool = False
+
+
+def following(system: System, state: State) -> int | None:
+    """The place of the first later scene whose facts hold."""
+    campaign = state.part(Campaign)
+    later = range(campaign.at + 1, len(campaign.scenes))
+    return next((at for at in later if facts.all_hold(system, state, campaign.scenes[at].facts)), None)
+
+
+def _offered(context: Context) -> Iterable[str | tuple[str, str]]:
+    campaign = context.state.part(Campaign)
+    due = following(context.system, context.state)
+    for at, each in enumerate(campaign.scenes):
+        yield each.title, f"scene {at + 1}" + ", next as things stand" * (at == due)
+    yield from context.shelf.scenes()
+
+
+def _place_of(campaign: Campaign, typed: str) -> int | None:
+    """The campaign's scene of that number or title, if it has one."""
+    if typed.isdecimal() and len(typed) < 6 and 1 <= int(typed) <= len(campaign.scenes):
+        return int(typed) - 1
+    titles = [(each.title, at) for at, each in enumerate(campaign.scenes) if fold(typed) and begins(each.title, typed)]
+    return match(typed, titles, "scene") if titles else None
+
+
+def _coming(old: State, carry: Iterable[Carry]) -> list[Combatant]:
+    coming = {who.id: who for who in scenes.survivors(old)}
+    for each in carry:
+        others = (who for who in facts.members(old, each.who) if who.able or who.id in coming)
+        coming |= {who.id: who.but(zone=each.zone) for who in others}
+    return list(coming.values())
+
+
+def _go(step: Step, old: State, new: State, campaign: Campaign, carry: Iterable[Carry] = ()) -> None:
+    flags = new.part(Flags)
+    if raised := old.part(Flags).raised:
+        new = new.with_part(flags.but(raised=raised))
+    gone = {*campaign.gone, *(name for who in old.combatants.values() if who.hero for name in scenes.known_as(who))}
+    if campaign.scenes and not new.part(Campaign).scenes:
+        new = new.with_part(campaign.but(gone=tuple(sorted(gone))))
+    scenes.carry_over(step, old, new, _coming(old, carry), campaign.gone)
+    scenes.open_scene(step)
+
+
+@RULES.command(
+    "scene",
+    Text("encounter", optional=True, ask=True, label="a bundled name or a file", offers=_offered),
+    key=_KEY,
+    label="Next scene",
+    group="Turns",
+    settles=True,
+    files=True,
+)
+def scene(step: Step, encounter: str = "") -> None:
+    """End this scene and open another, carrying the surviving heroes and the pools. With no name it is the
+    campaign's next, or outside a campaign an empty one."""
+    campaign = step.state.part(Campaign)
+    at = _place_of(campaign, encounter.strip("\"'"))
+    if at is None and (encounter or not campaign.running):
+        new = scenes.scene_named(step, encounter)
+        _go(step, scenes.close_scene(step), new, campaign)
+        return
+    said = len(step.entries)
+    old = scenes.close_scene(step)
+    at = following(step.system, old) if at is None else at
+    if at is None:
+        # The transcript ends with the table of who stands in any case.
+        step.entries[said:] = [entry for entry in step.entries[said:] if entry[0] != "standing"]
+        step.put(campaign.but(over=True))
+        step.put(Conclusion())
+        step.say(f"Here ends {campaign.title}.", "note")
+        return
+    chosen = campaign.scenes[at]
+    _go(step, old, chosen.state(), campaign.but(at=at, over=False), chosen.carry)
+
+
+@RULES.command("conclude", Text("text", optional=True), label="Call the scene decided", group="Rulings", aside=True)
+def conclude(step: Step, text: str = "") -> None:
+    """Say that the scene's goal is reached or lost. Play may go on, and the next scene is put forward."""
+    if step.state.part(Conclusion).reached:
+        raise Refusal("no-change", "This scene is already decided. `scene` goes on to the next.")
+    step.put(Conclusion(reached=True))
+    step.say(text or "The scene is decided.", "note")
+
+
+@RULES.offer
+def _offer(state: State) -> Iterable[Choice]:
+    if state.part(Conclusion).reached and state.part(Campaign).running:
+        yield Choice(label="The scene is decided: go on", line="scene", key=_KEY)
+
+
+@RULES.meter
+def _meter(state: State) -> Iterable[Meter]:
+    if state.part(Campaign).title:
+        yield Meter(label="Scene", value=state.scene)
+
+
+@RULES.projection
+def _project(state: State) -> dict[str, Any]:
+    campaign = state.part(Campaign)
+    return {"campaign": {"title": campaign.title, "over": campaign.over} if campaign.title else None}

@@ -1,0 +1,107 @@
+"""CROM: pulp skirmishes with pools of d6."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from encounter_tui.engine.core import CORE
+from encounter_tui.engine.specs import StatBlock
+from encounter_tui.engine.state import Combatant, State, as_kind
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import System
+from encounter_tui.procedures import SHARED, campaigns, each, flags
+from encounter_tui.systems.crom import (
+    blocks,
+    contests,
+    deck,
+    fighters,
+    ground,
+    hazards,
+    hits,
+    house,
+    items,
+    markers,
+    movement,
+    pools,
+    powers,
+    splitting,
+    summoning,
+    tasks,
+    throws,
+    upkeep,
+    watch,
+)
+from encounter_tui.systems.crom.fighters import Fighter
+
+
+class Crom(System):
+    name = "crom"
+    title = "CROM"
+    casts = {"combatants": blocks.FighterBlock}
+    zone_block = ground.GroundBlock
+    conditions = (fighters.POISONED, fighters.BURNING, fighters.IN_COVER, fighters.WAITING, *fighters.HELPLESS)
+    examples = (
+        ("dice=2/2/0", "a minion"),
+        ("dice=2/2/0 count=4", "a group of four minions"),
+        ("dice=3/5/0", "a beast"),
+        ("dice=10", "a villain who splits a pool"),
+        ("dice=10 side=heroes", "a hero"),
+    )
+
+    def order(self, state: State) -> list[Combatant]:
+        return list(deck.order(state))
+
+    def takes_turn(self, state: State, who: Combatant) -> bool:
+        return splitting.has_card(as_kind(who, Fighter))
+
+    def may_act(self, state: State, who: Combatant) -> bool:
+        # A newcomer who was given a turn by force may use it.
+        return self.takes_turn(state, who) or (who.id == state.turn and who.able and not as_kind(who, Fighter).helpless)
+
+    def check_turn(self, step: Step, who: Combatant, ahead: Sequence[Combatant]) -> None:
+        deck.check_bids(step, who, ahead)
+
+    def rank(self, state: State, who: Combatant) -> str:
+        initiative = as_kind(who, Fighter).initiative
+        return "" if initiative is None else f"bid {initiative}"
+
+    def status(self, state: State, who: Combatant) -> tuple[str, ...]:
+        return (who.private(f"{pools.free_line(as_kind(who, Fighter))}.", "…") if who.able else "",)
+
+    def stats(self, who: Combatant) -> Mapping[str, object]:
+        return pools.stats(as_kind(who, Fighter))
+
+    def set_stat(self, step: Step, who: Combatant, field: str, value: str) -> None:
+        pools.set_stat(step, as_kind(who, Fighter), field, value)
+
+    def hurt(self, step: Step, who: Combatant, amount: int, kind: str | None) -> None:
+        hits.hit(step, as_kind(who, Fighter), amount)
+
+    def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+        plain = not any(key.casefold() in ("dice", "from") for key in fields) and fields.get("side") != "heroes"
+        return "combatants", {"dice": "2/2/0", **fields} if plain else fields
+
+    def written(self, state: State, who: Combatant) -> StatBlock:
+        return blocks.written(as_kind(who, Fighter))
+
+
+SYSTEM = Crom(
+    *CORE,
+    *dict.fromkeys((*SHARED, flags.RULES, each.RULES, campaigns.RULES)),
+    house.RULES,
+    contests.RULES,
+    movement.RULES,
+    powers.RULES,
+    pools.RULES,
+    markers.RULES,
+    tasks.RULES,
+    items.RULES,
+    upkeep.RULES,
+    hazards.RULES,
+    summoning.RULES,
+    splitting.RULES,
+    deck.RULES,
+    throws.RULES,
+    ground.RULES,
+    hits.RULES,
+    watch.RULES,
+)
