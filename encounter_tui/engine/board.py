@@ -1,6 +1,8 @@
 """The panes, the map and the sheets, as one seat sees them."""
 
+from collections.abc import Callable
 from math import ceil
+from typing import Any, ParamSpec, TypeVar
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.conditions import lasting
@@ -11,8 +13,22 @@ from encounter_tui.engine.system import System
 from encounter_tui.engine.text import listed
 from encounter_tui.engine.views import Board, Cell, Gauge, MapZone, Pane, Row, Section, Token, Tone, row
 
+P = ParamSpec("P")
+T = TypeVar("T")
 ROUGH_STEPS = 4
 _SIDES: dict[str, Tone] = {"heroes": "hero", "foes": "foe", "neutral": "plain"}
+
+
+def remembered(view: Callable[P, T]) -> Callable[P, T]:
+    """For a view whose first argument is a combatant: in a crowd, it is made again only for those who have changed."""
+    last: dict[str, tuple[object, T]] = {}
+
+    def recall(*given: Any) -> T:
+        if (known := last.get(given[0].id)) is None or known[0] != given:
+            known = last[given[0].id] = given, view(*given)  # type: ignore[call-arg]
+        return known[1]
+
+    return recall  # type: ignore[return-value]
 
 
 def board(system: System, state: State, *, gm: bool) -> Board:
@@ -82,25 +98,40 @@ def _standing(who: Combatant) -> tuple[str, ...]:
 
 
 def _initiative(system: System, state: State) -> Pane:
-    rows = []
     acted = set(state.acted)
-    for who in turns.order(system, state):
-        current = who.id == state.turn
-        mark = "▶" if current else "✗" if who.out else "✓" if who.id in acted else " "
-        words = _standing(who) if who.out else (*_standing(who), *who.badges(), *map(str, who.conditions))
-        gauges = who.gauges()
-        rows.append(
-            row(
-                Cell(text=mark, tone="strong" if current else "dim"),
-                Cell(text=who.name, tone=tone_of(who)),
-                Cell(text=system.rank(state, who), tone="dim"),
-                *(gauges[at] if at < len(gauges) else "" for at in range(2)),
-                Cell(text=", ".join(filter(None, words)), tone="warn" if who.able else "dim"),
-                who=who.id,
-                current=current,
-            )
-        )
+    rows = (
+        _initiative_row(who, who.id == state.turn, who.id in acted, system.rank(state, who))
+        for who in turns.order(system, state)
+    )
     return Pane(title="Initiative", rows=tuple(rows))
+
+
+@remembered
+def _initiative_row(who: Combatant, current: bool, acted: bool, rank: str) -> Row:
+    words = _standing(who) if who.out else (*_standing(who), *who.badges(), *map(str, who.conditions))
+    gauges = who.gauges()
+    return row(
+        Cell(text="▶" if current else "✗" if who.out else "✓" if acted else " ", tone="strong" if current else "dim"),
+        Cell(text=who.name, tone=tone_of(who)),
+        Cell(text=rank, tone="dim"),
+        *(gauges[at] if at < len(gauges) else "" for at in range(2)),
+        Cell(text=", ".join(filter(None, words)), tone="warn" if who.able else "dim"),
+        who=who.id,
+        current=current,
+    )
+
+
+@remembered
+def _token(who: Combatant, current: bool) -> Token:
+    return Token(
+        who=who.id,
+        name=who.name,
+        tone=tone_of(who),
+        side=_SIDES[who.side],
+        out=who.out,
+        current=current,
+        hidden=who.hidden,
+    )
 
 
 def _map(state: State) -> tuple[MapZone, ...]:
@@ -115,19 +146,7 @@ def _map(state: State) -> tuple[MapZone, ...]:
             near = [other for id in who.reach if id not in placed and who.able and (other := state.combatants[id]).able]
             group += near
             placed.update(other.id for other in near)
-        tokens = (
-            Token(
-                who=who.id,
-                name=who.name,
-                tone=tone_of(who),
-                side=_SIDES[who.side],
-                out=who.out,
-                current=who.id == state.turn,
-                hidden=who.hidden,
-            )
-            for who in group
-        )
-        groups.setdefault(first.zone, []).append(tuple(tokens))
+        groups.setdefault(first.zone, []).append(tuple([_token(who, who.id == state.turn) for who in group]))
     if not state.zones:
         return (MapZone(name="Here", adjacent=(), marks=(), groups=tuple(groups.get(None, ()))),)
     return tuple(

@@ -1,7 +1,7 @@
 """Lines of styled text, measured in terminal cells. No text is ever read as markup."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -11,7 +11,7 @@ Span = tuple[str, str]
 """Text, and the theme's roles that style it, split by spaces."""
 Line = list[Span]
 
-_WORDS = re.compile(r" +|[^ ]+")
+_WORDS = re.compile(r" +|[0-9]+ → [^ ]+|[^ ]+")
 
 
 def cells(text: str) -> int:
@@ -72,24 +72,29 @@ def wrap(line: Sequence[Span], width: int, hang: int = 0) -> list[Line]:
         return [list(line)]
     width = max(width, 2)
     hang = hang if hang * 3 <= width else 0
-    lines: list[Line] = [[]]
-    used = 0
-    for text, role in line:
-        for word in _WORDS.findall(text):
-            for piece in chop_cells(word, width - hang) if cells(word) > width - hang else (word,):
-                if used + cells(piece) > width:
-                    if piece[0] == " ":
-                        used = width
-                        continue
-                    lines.append([gap(hang)])
-                    used = hang
-                last = lines[-1]
-                if last and last[-1][1] == role:
-                    last[-1] = (last[-1][0] + piece, role)
-                else:
-                    last.append((piece, role))
-                used += cells(piece)
+    lines: list[Line] = []
+    for start, stop in _breaks("".join(text for text, _ in line), width, hang):
+        lines.append([gap(hang)] if lines else [])
+        at = 0
+        for text, role in line:
+            if part := text[max(0, start - at) : max(0, stop - at)]:
+                lines[-1].append((part, role))
+            at += len(text)
     return lines
+
+
+def _breaks(text: str, width: int, hang: int) -> Iterator[tuple[int, int]]:
+    """Where each line starts and stops. A word is broken only if no line could hold it."""
+    start = stop = at = used = 0
+    for word in _WORDS.findall(text):
+        for piece in chop_cells(word, width - hang) if cells(word) > width - hang else (word,):
+            if piece[0] != " " and used + cells(piece) > width:
+                yield start, stop
+                start, used = at, hang
+            used += cells(piece)
+            at += len(piece)
+            stop = stop if piece[0] == " " else at
+    yield start, stop
 
 
 def paragraphs(texts: Iterable[str], role: str, width: int, hang: int = 0) -> list[Line]:

@@ -32,6 +32,8 @@ class Item:
 
 class Picker(Dialog):
     numbered = True
+    worded = False
+    """What may be typed begins with a letter."""
 
     def __init__(
         self,
@@ -93,7 +95,8 @@ class Picker(Dialog):
 
     @property
     def _counted(self) -> bool:
-        return self.numbered and not self._typed
+        """Whether digits pick. Where an answer may be typed, they do only if it is plainly no number."""
+        return self.numbered and (not self._typed or (self.worded and not self.editor.text))
 
     def _pick(self) -> None:
         if (item := self.current) and item.blocked:
@@ -124,6 +127,8 @@ class Picker(Dialog):
     def draw(self, width: int, height: int) -> list[Line]:
         entry = [self.editor.draw("› ", width)] if self._typed or self.editor.text else []
         above = paragraphs(self._lines, "plain", width)[: max(0, height - 2)]
+        if self.worded and self.items and not self.editor.text:
+            entry = []
         if not self.items and self._typed:
             return [*above, *entry]
         if not self.shown:
@@ -138,7 +143,7 @@ class Picker(Dialog):
         grouped = not self.editor.text and any(item.group for item in shown)
         self._columns = 1 if grouped else max(1, min(width // (widest + 2), ceil(len(shown) / min(_FEW, height))))
         # What was cut from the row under the cursor is given whole beneath the list.
-        more = min(2, height // 4) if widest > width else 0
+        more = min(1 + (widest - lead > width), height // 4) if widest > width else 0
         rows: list[int | str] = []
         for at, item in enumerate(shown):
             rows += (

@@ -22,6 +22,7 @@ def draw(game: "GamePage", width: int, height: int) -> list[Line]:
     footer = marked(fit([gap(1), *(flow(_hints(game), width - 2, 1) or [[]])[0]], width), "bar")
     talk = _dialogue(game, width, height)[: max(1, height - 2)]
     room = max(0, height - 2 - len(talk))
+    game.desk.settle(width, max(1, height - 3 - _usual(height) - (height >= _ROOMY)))
     return [top, *_body(game, width, room), *talk, footer]
 
 
@@ -51,12 +52,17 @@ def _body(game: "GamePage", width: int, height: int) -> list[Line]:
     return beside(block(game.desk.draw(width, height, left), left, height), box) if left else box
 
 
+def _usual(height: int) -> int:
+    """The dialogue's lines."""
+    return 7 if height >= 40 else 6 if height >= _ROOMY else 5 if height >= 20 else 2
+
+
 def _dialogue(game: "GamePage", width: int, height: int) -> list[Line]:
     """It keeps one height, so that the panes stay still, and grows only for what would not fit."""
     boxed = height >= _ROOMY
     inner = max(1, width - (MARGIN if boxed else 2))
-    usual = 7 if height >= 40 else 6 if boxed else 5 if height >= 20 else 2
-    most = max(usual, min(height - 3, max(10, height * 2 // 5)))
+    usual = _usual(height)
+    most = max(usual, min(height - 3, max(10, height // 2 if game.dialog else height * 2 // 5)))
     dialog, prose = game.dialog, game.host.settings.prose
     notice = game.notice_lines(inner)
     title = prose(dialog.title if dialog and dialog.place == "dialogue" else dialogue.title(game.sight))
@@ -86,7 +92,6 @@ def _play(game: "GamePage", notice: list[Line], width: int, usual: int, most: in
     answers = dialogue.answers(sight, keys, width, max(1, min(4, most - len(story) - len(notice))), prose)
     story = story[: max(1, most - len(answers) - len(notice))]
     spare = usual - len(story) - len(answers) - len(notice)
-    if sight.question:
-        return [*story, *notice, *([[]] * (spare > 0)), *answers]
-    tools = dialogue.tools(sight, keys, width, max(1, min(spare - 1, 3)))
-    return [*story, *notice, *([[]] * (spare > len(tools))), *answers, *tools]
+    tools = [] if sight.question else dialogue.tools(sight, keys, width, max(1, min(spare - 1, 3)))
+    # The keys keep to the bottom, where the eye has learnt to find them.
+    return [*story, *notice, *([[]] * (spare - len(tools))), *answers, *tools]

@@ -165,6 +165,8 @@ class GamePage(Page):
             Picking(self).take(sight.default)
         elif question and question.typed and (digit or key == "enter"):
             self.open(CommandLine(self, f"{question.typed} {key if digit else ''}"))
+        elif digit and not question and any(each.id == "dice" for each in sight.commands):
+            self.open(CommandLine(self, f"roll {key}", "A free roll, such as 2d6+1 or 1d20."))
         elif key == "enter" and question and sight.choices:
             self.act("more")
         elif key == "escape" and sight.cancel:
@@ -173,8 +175,12 @@ class GamePage(Page):
             Picking(self).offer(question.title if question else "Which?", meant)
         elif meant:
             Picking(self).take(meant[0])
-        elif len(key) == 1:
-            self.tell(f"{key} does nothing now. {self.host.settings.keys.app['help']} lists what can be done.", "dim")
+        elif len(key) == 1 or key == "enter":
+            name = "Enter" if key == "enter" else key
+            self.tell(
+                f"{name} does nothing now. {self.host.settings.keys.app['help']} lists what can be done.",
+                "dim",
+            )
 
     def may(self, action: str) -> bool:
         """Whether one of the app's own keys is of any use to this seat."""

@@ -1,5 +1,6 @@
 """From a choice, through its pick lists, to a whole command."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -15,6 +16,10 @@ from encounter_tui.ui.game.ticking import Ticking
 if TYPE_CHECKING:
     from encounter_tui.ui.game.page import GamePage
 
+_FIGURE = re.compile(r".?[0-9]")
+Trail = tuple[str, ...]
+"""What has been picked so far."""
+
 
 class Picking:
     """One run of pick lists. It answers the moment at which it began, and no later one."""
@@ -24,50 +29,54 @@ class Picking:
         self._moment = game.sight.moment
         self._ruling = False
 
-    def take(self, choice: Choice) -> None:
+    def take(self, choice: Choice, trail: Trail = ()) -> None:
         self._ruling = self._ruling or choice.group == "Rulings"
         if choice.blocked:
             self._game.warn(choice.blocked)
-        elif isinstance(form := getattr(choice, "form", None), Split):
+        elif isinstance(form := choice.form, Split):
             self._game.open(Splitting(self._game, form, self._moment))
         elif isinstance(form, Ticks):
             self._game.open(Ticking(self._game, form, self._run))
         elif choice.asks:
-            self._ask(choice.line)
+            self._ask(choice.line, trail)
         else:
             self._run(choice.line)
 
     def offer(self, title: str, choices: Sequence[Choice]) -> None:
         self._game.open(Picker(self._game, title, [self.item(choice) for choice in choices]))
 
-    def item(self, choice: Choice, group: str = "") -> Item:
+    def item(self, choice: Choice, group: str = "", trail: Trail = ()) -> Item:
         forced = choice.but(line=f"force {choice.line}", blocked="")
         return Item(
             choice.label,
-            partial(self.take, choice),
+            partial(self.take, choice, trail),
             detail=choice.detail,
             key=choice.key if group else "",
             group=group,
             blocked=choice.blocked,
-            overrule=partial(self.take, forced) if choice.forceable else None,
+            overrule=partial(self.take, forced, trail) if choice.forceable else None,
         )
 
     def _run(self, line: str) -> None:
         self._game.submit(line, self._moment)
 
-    def _ask(self, line: str) -> None:
+    def _ask(self, line: str, trail: Trail) -> None:
         game = self._game
         try:
             prompt = game.sight.guide.prompt(line)
         except Refusal as refusal:
-            game.warn(refusal.message, partial(self._ask, f"force {line}") if refusal.forceable else None)
+            game.warn(refusal.message, partial(self._ask, f"force {line}", trail) if refusal.forceable else None)
             return
         if prompt is None:
             self._run(line)
         elif len(prompt.choices) == 1 and not (prompt.stem or prompt.choices[0].blocked or self._ruling):
-            self.take(prompt.choices[0])
+            self.take(prompt.choices[0], (*trail, prompt.choices[0].label))
         elif prompt.choices or prompt.stem:
-            typed = (lambda answer: self._ask(Guide.typed(prompt, answer))) if prompt.stem else None
-            game.open(Picker(game, prompt.title, [self.item(choice) for choice in prompt.choices], typed=typed))
+            typed = (lambda answer: self._ask(Guide.typed(prompt, answer), (*trail, answer))) if prompt.stem else None
+            items = [self.item(choice, trail=(*trail, choice.label)) for choice in prompt.choices]
+            command, colon, asked = prompt.title.partition(": ")
+            picker = Picker(game, " › ".join((command, *trail)) + colon + asked, items, typed=typed)
+            picker.worded = len(items) > 2 and not any(_FIGURE.match(item.label) for item in items)
+            game.open(picker)
         else:
             game.warn(f"{prompt.title}: there is nothing to choose from.")

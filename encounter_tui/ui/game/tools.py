@@ -27,7 +27,8 @@ class Help(Picker):
         shadowed = {choice.key for choice in sight.choices}
         commands = [each.but(key="") if each.key in shadowed else each for each in sight.commands if each.id not in APP]
         items = [picking.item(choice, "Now") for choice in now]
-        items += [picking.item(each, each.group) for each in commands if not each.blocked]
+        usable = [each for each in commands if not each.blocked]
+        items += [picking.item(each, each.group) for each in usable if each.key]
         items += [
             Item(
                 binding.label.capitalize(),
@@ -39,6 +40,7 @@ class Help(Picker):
             for id, binding in APP.items()
             if game.may(id) and id not in ("help", "more", "force")
         ]
+        items += [picking.item(each, f"{each.group}, with no key") for each in usable if not each.key]
         items += [picking.item(each, "Not now") for each in commands if each.blocked]
         super().__init__(game, "What can be done now", items)
 

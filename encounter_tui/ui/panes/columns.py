@@ -51,6 +51,8 @@ class Column:
         if not (gauge := cell.gauge):
             return [(cell.text, cell.tone)]
         label = fit([(gauge.label[: dress.label], "dim")], min(self.label, dress.label))
+        if gauge.value is None and gauge.maximum is None:
+            return joined(filter(None, (label if self.label else [], [("?", "dim")])), gap(1))
         size = self._bar(dress) or (self.figure if gauge.rough else 0)
         figure = [(_figure(gauge).rjust(self.figure), "dim" if gauge.value is None else "plain")]
         parts = (label if self.label else [], _bar(gauge, size), [] if gauge.rough else figure)

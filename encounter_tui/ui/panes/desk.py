@@ -5,7 +5,7 @@ from collections.abc import Callable
 from encounter_tui.engine.views import Board
 from encounter_tui.store.save import Entry
 from encounter_tui.ui.names import Names
-from encounter_tui.ui.panes.layout import Place, arrange
+from encounter_tui.ui.panes.layout import Moved, Place, arrange, to_move
 from encounter_tui.ui.panes.pane import MARGIN, Panel, framed
 from encounter_tui.ui.panes.rows import RowsPanel
 from encounter_tui.ui.panes.transcript import TranscriptPanel
@@ -19,6 +19,8 @@ class Desk:
         self.focus: Panel | None = None
         self.panels: list[Panel] = []
         self.places: list[Place] = []
+        self._moved: Moved = frozenset()
+        self._room = (0, 0)
         self._zones = ZonesPanel()
         self._rows: dict[tuple[str, int], RowsPanel] = {}
 
@@ -53,9 +55,15 @@ class Desk:
     def height_of(self, panel: Panel) -> int:
         return next((place.height - 2 for place in self.places if place.panel is panel), 1)
 
+    def settle(self, width: int, height: int) -> None:
+        """Puts each pane on its side for the room that there usually is, so that a long list moves none across."""
+        before = self._moved if self._room == (width, height) else frozenset([self.transcript])
+        self._moved, self._room = to_move(self.panels, width, height, before), (width, height)
+
     def draw(self, width: int, height: int, until: int | None = None) -> list[Line]:
         """With `until`, only the panes that lie left of that column."""
-        self.places = [place for place in arrange(self.panels, width, height, self.focus) if place.x < (until or width)]
+        places = arrange(self.panels, self._moved, width, height, self.focus)
+        self.places = [place for place in places if place.x < (until or width)]
         lines: list[Line] = [[] for _ in range(height)]
         for place in self.places:
             panel, focused = place.panel, place.panel is self.focus

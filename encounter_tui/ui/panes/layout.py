@@ -9,9 +9,12 @@ from encounter_tui.ui.panes.pane import MARGIN, Panel
 _TWO_COLUMNS = 64
 _LEAST_TRANSCRIPT = 10
 _MOST_MOVED = 2
+_STAYING = 6
+_TALL = 20
 
 Shelf = list[tuple[Panel, int]]
 """Panes side by side, each with its width."""
+Moved = frozenset[Panel]
 
 
 class Place(NamedTuple):
@@ -30,30 +33,43 @@ def left_width(width: int) -> int:
     return width if width < _TWO_COLUMNS else min(width * 11 // 20, 100)
 
 
-def arrange(panels: Sequence[Panel], width: int, height: int, focus: Panel | None) -> list[Place]:
-    """Initiative and Zones come first, and the Transcript last. The rest go left while there is room."""
-    first, zones, *others, transcript = panels
+def _least(height: int) -> int:
+    """The lines that the Transcript keeps."""
+    return min(height, max(_LEAST_TRANSCRIPT, height // 2))
+
+
+def _columns(panels: Sequence[Panel], moved: Moved, width: int) -> tuple[list[Shelf], list[Shelf]]:
+    first, zones, *others, _ = panels
     left = left_width(width)
-    fixed = [[(first, left)], [(zones, left)]]
-    if left == width:
-        return _stack([*fixed, *_shelves(others, left), [(transcript, left)]], 0, height, focus, len(others) + 2)
-    right = width - left
-    least = min(height, max(_LEAST_TRANSCRIPT, height // 2))
+    kept = _shelves([panel for panel in others if panel not in moved], left)
+    return [[(first, left)], [(zones, left)], *kept], _shelves(
+        [panel for panel in others if panel in moved], width - left
+    )
 
-    def shelved(moved: tuple[Panel, ...]) -> tuple[list[Shelf], list[Shelf]]:
-        return [*fixed, *_shelves([panel for panel in others if panel not in moved], left)], _shelves(moved, right)
 
-    def crowding(moved: tuple[Panel, ...]) -> int:
+def to_move(panels: Sequence[Panel], width: int, height: int, before: Moved) -> Moved:
+    """Which of the game's own panes go above the Transcript. None changes sides for a small gain."""
+
+    def crowding(moved: Moved) -> int:
         """A row that is out of view counts for more than one taken from the Transcript."""
-        kept, above = (sum(_wanted(shelf, height) + 2 for shelf in column) for column in shelved(moved))
-        return 3 * (max(0, kept - height) + max(0, above + least - height)) + min(above, height - least)
+        kept, above = (sum(_wanted(shelf, height) + 2 for shelf in column) for column in _columns(panels, moved, width))
+        spare = height - _least(height)
+        return 3 * (max(0, kept - height) + max(0, above - spare)) + min(above, spare) - _STAYING * (moved == before)
 
-    ways = (moved for count in range(min(len(others), _MOST_MOVED) + 1) for moved in combinations(others[::-1], count))
-    kept, above = shelved(min((moved[::-1] for moved in ways), key=crowding))
-    return [
-        *_stack(kept, 0, height, focus, 1),
-        *_stack([*above, [(transcript, right)]], left, height, focus, len(above), least),
-    ]
+    counts = range(_MOST_MOVED + 1 if width >= _TWO_COLUMNS else 1)
+    return min((frozenset(moved) for count in counts for moved in combinations(panels[-2:1:-1], count)), key=crowding)
+
+
+def arrange(panels: Sequence[Panel], moved: Moved, width: int, height: int, focus: Panel | None) -> list[Place]:
+    """Initiative and Zones come first, and the Transcript last."""
+    kept, above = _columns(panels, moved, width)
+    left = left_width(width)
+    if left == width:
+        return _stack([*kept, [(panels[-1], left)]], 0, height, focus, len(kept))
+    places = _stack(kept, 0, height, focus, 1)
+    right = [*above, [(panels[-1], width - left)]]
+    closed = all(place.closed for place in places)
+    return [*places, *_stack(right, left, height, focus, len(above), _least(height), closed)]
 
 
 def _shelves(panels: Sequence[Panel], width: int) -> list[Shelf]:
@@ -74,12 +90,14 @@ def _wanted(shelf: Shelf, most: int) -> int:
     return max(panel.height_wanted(max(1, width - MARGIN), max(1, most)) for panel, width in shelf)
 
 
-def _stack(shelves: list[Shelf], x: int, height: int, focus: Panel | None, filler: int, least: int = 0) -> list[Place]:
+def _stack(
+    shelves: list[Shelf], x: int, height: int, focus: Panel | None, filler: int, least: int = 0, closed: bool = True
+) -> list[Place]:
     """A column. Shelf `filler` takes what is spare, and asks for only `least` if that is given."""
     filler = min(filler, len(shelves) - 1)
     focused = next((at for at, shelf in enumerate(shelves) if any(panel is focus for panel, _ in shelf)), None)
     wants = [least - 2 if least and at == filler else _wanted(shelf, height) for at, shelf in enumerate(shelves)]
-    closed = sum(wants) + 2 * len(shelves) <= height
+    closed = closed and sum(wants) + 2 * len(shelves) <= height
     room = height - len(shelves) * (1 + closed)
     if room < 0:
         # Not even the titles fit, so one pane has it all, and Tab brings the others.
@@ -88,7 +106,7 @@ def _stack(shelves: list[Shelf], x: int, height: int, focus: Panel | None, fille
     if least and focused in (None, filler):
         sizes[filler] = max(0, min(least - 1 - closed, room - 2 * (len(shelves) - 1)))
     if focused is not None:
-        sizes[focused] = room if least and focused == filler and not closed else min(wants[focused], room)
+        sizes[focused] = room if least and focused == filler and height < _TALL else min(wants[focused], room)
     while sum(sizes) < room and (short := [at for at in range(len(sizes)) if sizes[at] < wants[at]]):
         at = min(short, key=lambda at: sizes[at] / (2 if at == 0 else 1))
         sizes[at] += 1
