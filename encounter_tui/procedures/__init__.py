@@ -1,5 +1,21 @@
 """Rules that several games share."""
 
-from encounter_tui.procedures import triggers
+from encounter_tui.procedures import (
+    campaigns,
+    each,
+    flags,
+    minds,
+    modifiers,
+    morale,
+    reaction,
+    stick,
+    strangers,
+    tables,
+    timers,
+    triggers,
+)
 
-SHARED = (triggers.RULES,)
+_SCRIPTED = (triggers, flags, each, campaigns)
+_AROUND_A_FIGHT = (timers, minds, modifiers, reaction, morale, strangers, tables, stick)
+
+SHARED = tuple(module.RULES for module in (*_SCRIPTED, *_AROUND_A_FIGHT))

@@ -1,0 +1,72 @@
+"""The 3d6 success roll of GURPS, which morale uses in every game."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import product
+
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.text import faces
+
+_WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
+
+
+class Thrown(Record):
+    """Some d6 added up. There are no faces where only the total was called out."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{faces(self.faces)} = {self.total}" if len(self.faces) > 1 else str(self.total)
+
+
+def throw(step: Step, roller: Combatant | str, number: int, typed: str = "") -> Thrown:
+    """The typed faces, their typed total, or the app's dice."""
+    if number > 1 and re.fullmatch("[0-9]{1,4}", typed.strip()):
+        if not number <= (total := int(typed)) <= 6 * number:
+            raise Refusal(
+                "dice-count",
+                f"{number}d6 come to {number} to {6 * number}, not {total}. Type the faces or their total.",
+            )
+        step.dice_fell = True
+        return Thrown(total=total)
+    rolled = step.faces(roller, number, 6, typed, f"{number}d6")
+    return Thrown(total=sum(rolled), faces=rolled)
+
+
+class Outcome(Record):
+    margin: int
+    """0 or more for a success, and below 0 for a failure."""
+    critical: bool = False
+
+    @property
+    def success(self) -> bool:
+        return self.margin >= 0
+
+    def __str__(self) -> str:
+        return f"{'critical ' if self.critical else ''}{'success' if self.success else 'failure'} by {abs(self.margin)}"
+
+
+def outcome(total: int, target: int) -> Outcome:
+    if total <= 4 or (total == 5 and target >= 15) or (total == 6 and target >= 16):
+        return Outcome(margin=max(0, target - total), critical=True)
+    if total <= min(target, 16):
+        return Outcome(margin=target - total)
+    critical = total == 18 or (total == 17 and target <= 15) or total - target >= 10
+    return Outcome(margin=min(-1, target - total), critical=critical)
+
+
+def chance(of: Callable[[int], bool]) -> str:
+    """How often 3d6 come to a total that fits."""
+    return f"{sum(ways for total, ways in _WAYS.items() if of(total)) / 216:.1%}"
+
+
+def chance_to_beat(target: int, other: int) -> str:
+    """How often the first target wins a Quick Contest."""
+    pairs = product(_WAYS.items(), repeat=2)
+    ways = sum(m * n for (a, m), (b, n) in pairs if outcome(a, target).margin > outcome(b, other).margin)
+    return f"{ways / 216**2:.1%}"

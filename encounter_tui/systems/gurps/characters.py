@@ -1,0 +1,161 @@
+"""A GURPS character: enough for turns, HP and 3d6 rolls."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
+
+from encounter_tui.engine.conform import Check
+from encounter_tui.engine.names import fold
+from encounter_tui.engine.params import name_of
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.shelf import Shelf
+from encounter_tui.engine.specs import Count, Label, Positive, StatBlock
+from encounter_tui.engine.state import State
+from encounter_tui.engine.text import titled
+from encounter_tui.engine.views import Gauge, Section
+from encounter_tui.procedures.minds import Creature
+
+ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Perception"}
+DEFAULTS = {"observation": ("per", -5), "stealth": ("dx", -5)}
+"""The skills that surprise calls for, and what someone without them rolls."""
+TRAITS = (
+    "Combat Reflexes",
+    "Combat Paralysis",
+    "Fearlessness 1",
+    "Fearfulness 1",
+    "Cowardice 1",
+    "Daredevil",
+    "Unfazeable",
+    "Charisma 1",
+    "Savage",
+    "Thinking",
+)
+AVERAGE = 10
+
+
+def skill_key(name: str) -> str:
+    key = "-".join(name_of(name).casefold().replace("_", " ").split())
+    return {"perception": "per", "fasttalk": "fast-talk"}.get(key, key)
+
+
+def shown(skill: str) -> str:
+    return ATTRIBUTES.get(skill) or ("Fast-Talk" if skill == "fast-talk" else titled(skill))
+
+
+class Character(Creature, tag="gurps.character"):
+    """A figure is None where a player keeps it."""
+
+    st: int | None = None
+    dx: int | None = None
+    ht: int | None = None
+    per: int | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    speed: float | None = None
+    sm: int = 0
+    dr: int = 0
+    stunned_turns: int = 0
+    """Turns gone since the stun began."""
+
+    def score(self, skill: str) -> int | None:
+        if skill in ATTRIBUTES:
+            found: int | None = getattr(self, skill)
+            return found
+        if (
+            known := next((score for name, score in self.skills.items() if fold(name) == fold(skill)), None)
+        ) is not None:
+            return known
+        attribute, penalty = DEFAULTS.get(skill, ("", 0))
+        base = self.score(attribute) if attribute else None
+        return None if base is None else base + penalty
+
+    def scored(self, skill: str, score: int) -> dict[str, Any]:
+        """The fields that change when a score is given."""
+        return {skill: score} if skill in ATTRIBUTES else {"skills": {**self.skills, skill: score}}
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        return (Gauge(label="HP", value=self.hp, maximum=self.max_hp),)
+
+    def fate(self) -> str:
+        return "down"
+
+    def numbers(self) -> dict[str, Any]:
+        return {"hp": self.hp, "max_hp": self.max_hp}
+
+    def carried(self, ids: Mapping[str, str]) -> Self:
+        return self.but(conditions=tuple(each for each in self.conditions if each.name not in ("stunned", "frozen")))
+
+    def sheet(self, state: State) -> tuple[Section, ...]:
+        known = (f"{name} {score}" for key, name in ATTRIBUTES.items() if (score := self.score(key)) is not None)
+        lines = (
+            ("Attributes", ", ".join(known)),
+            ("HP", "not known" if self.hp is None else f"{self.hp} of {self.max_hp}"),
+            ("Basic Speed", "not known" if self.speed is None else f"{self.speed:g}"),
+            ("Size Modifier", f"{self.sm:+}" if self.sm else ""),
+            ("DR", str(self.dr or "")),
+            ("Skills", ", ".join(f"{shown(name)} {score}" for name, score in self.skills.items())),
+            ("Traits", ", ".join(self.traits)),
+        )
+        return (Section(title="Stats", lines=tuple(line for line in lines if line[1])),)
+
+
+Score = Annotated[int, Meta(ge=0, le=1000)]
+Speed = Annotated[float, Meta(ge=0, le=1000)]
+SizeModifier = Annotated[int, Meta(ge=-30, le=30)]
+
+
+class Now(Record):
+    hp: int | None = None
+
+
+class CharacterBlock(StatBlock):
+    st: Score | None = None
+    dx: Score | None = None
+    iq: Score | None = None
+    ht: Score | None = None
+    will: Score | None = None
+    """IQ, if left out."""
+    per: Score | None = None
+    """Perception: IQ, if left out."""
+    hp: Positive | None = None
+    """ST, if left out."""
+    speed: Speed | None = None
+    """Basic Speed: (DX + HT) / 4, if left out."""
+    sm: SizeModifier = 0
+    """Size Modifier."""
+    dr: Count = 0
+    """Damage Resistance, which `hurt` takes off."""
+    skills: dict[Annotated[str, Check(skill_key)], Score] = {}
+    traits: tuple[Annotated[Label, Check(str, choices=TRAITS)], ...] = ()
+    """Any advantages and disadvantages. Those that bear on surprise, reaction and morale are applied."""
+    now: Now = Now()
+
+    def build(self, shelf: Shelf) -> Character:
+        # A player keeps a hero's sheet, so only the GM's creatures are taken to be average.
+        usual = None if self.side == "heroes" else AVERAGE
+        st, dx, iq, ht = (usual if score is None else score for score in (self.st, self.dx, self.iq, self.ht))
+        full = self.hp or (None if st is None else max(1, st))
+        hp = full if self.now.hp is None else self.now.hp
+        return Character(
+            name=self.name,
+            st=st,
+            dx=dx,
+            iq=iq,
+            ht=ht,
+            will=iq if self.will is None else self.will,
+            per=iq if self.per is None else self.per,
+            hp=hp,
+            max_hp=full or (None if hp is None else max(1, hp)),
+            out=hp is not None and hp <= 0,
+            speed=(dx + ht) / 4 if self.speed is None and dx is not None and ht is not None else self.speed,
+            sm=self.sm,
+            dr=self.dr,
+            skills=self.skills,
+            traits=self.traits,
+        )
+
+
+def written(who: Character) -> CharacterBlock:
+    same = {key: getattr(who, key) for key in (*ATTRIBUTES, "speed", "sm", "dr", "skills", "traits")}
+    return CharacterBlock(name=who.name, hp=who.max_hp, now=Now(hp=None if who.hp == who.max_hp else who.hp), **same)
