@@ -166,7 +166,7 @@ def _status(system: System, state: State) -> tuple[str, ...]:
         return (f"{who}'s turn" + (f": {first}" if first else "."), *rest, *ending)
     queue = turns.waiting(system, state)
     return (
-        f"Nobody's turn. Waiting: {listed(queue, most=6)}." if queue else "Nobody is waiting to act.",
+        f"Nobody's turn. Waiting: {listed(queue, most=4)}." if queue else "Nobody is waiting to act.",
         *ending,
     )
 

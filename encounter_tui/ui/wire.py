@@ -8,13 +8,15 @@ from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
-from rich.color import ColorSystem
+from rich.color import Color, ColorSystem
 
 from encounter_tui.ui.text import Line, cells
 from encounter_tui.ui.themes import Theme
 
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _WORTH_A_JUMP = 5
+_FIXED_COLOURS = range(22, 256)
+"""Those below are often changed by a terminal's own scheme."""
 
 
 class Pen(NamedTuple):
@@ -50,7 +52,7 @@ class Wire:
             for x, cell in enumerate(now):
                 if (x < len(was) and cell == was[x]) or cell[2] > 1:
                     continue
-                if x - at >= _WORTH_A_JUMP or any(skipped[2] or skipped[0] != " " for skipped in now[at:x]):
+                if x > at and (x - at >= _WORTH_A_JUMP or not all(_cheap(skipped, held) for skipped in now[at:x])):
                     out.append(f"\x1b[{y + 1};{x + 1}H" if at < 0 else f"\x1b[{x - at}C")
                     at = x
                 for text, pen, _ in now[at : x + 1]:
@@ -72,10 +74,28 @@ class Wire:
     def _pen_of(self, roles: str) -> Pen:
         style = self._theme.style(roles)
         colour, ground = (
-            ";".join(each.downgrade(self._colours).get_ansi_codes(front)) if each else "39" if front else "49"
+            ";".join(_shortest(each).downgrade(self._colours).get_ansi_codes(front))
+            if each
+            else "39"
+            if front
+            else "49"
             for each, front in ((style.color, True), (style.bgcolor, False))
         )
         return Pen(";".join(code for name, code in _EFFECTS.items() if getattr(style, name)), colour, ground)
+
+
+def _cheap(cell: Cell, held: Pen | None) -> bool:
+    """Whether writing it again takes a single byte."""
+    return not cell[2] and cell[0].isascii() and (cell[0] == " " or cell[1] == held)
+
+
+def _shortest(colour: Color) -> Color:
+    """A colour that is among the standard 256 goes by its number, in half the bytes."""
+    if colour.triplet:
+        for number in _FIXED_COLOURS:
+            if Color.from_ansi(number).get_truecolor() == colour.triplet:
+                return Color.from_ansi(number)
+    return colour
 
 
 def _spelled_out(parts: Sequence[str | Pen]) -> str:

@@ -67,7 +67,8 @@ class Picker(Dialog):
             return [hint("enter", "go on"), *super().hints()] if self._typed else super().hints()
         digits = [hint(f"1-{min(9, len(self.shown))}", "pick")] if self._counted and len(self.shown) > 1 else []
         letters = hint("type", "an answer" if self._typed else "to filter")
-        return [*digits, hint("↑↓ enter", "pick"), letters, *super().hints()]
+        forcing = [self.page.host.settings.keys.hint("force")] if self.current and self.current.overrule else []
+        return [*digits, hint("↑↓ enter", "pick"), *forcing, letters, *super().hints()]
 
     def press(self, key: str) -> None:
         across = {"left": -self._rows, "right": self._rows} if self._columns > 1 and not self.editor.text else {}

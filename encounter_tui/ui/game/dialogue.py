@@ -45,12 +45,14 @@ def _answers(sight: Sight, keys: Keymap, prose: Callable[[str], str], *, explain
     for choice in sight.choices:
         if choice is not sight.cancel:
             by_key.setdefault(choice.key, []).append(choice)
-    keyless = [prose(choice.label) for choice in by_key.pop("", [])]
+    keyless = by_key.pop("", [])
     for key, (first, *others) in by_key.items():
         items.append(hint(key, prose(first.label), f"or {len(others)} more") if others else keyed(key, first))
-    if keyless:
-        whole = explained or len(keyless) == 1 or not items
-        items.append(hint(keys.app["more"], _shortened(", ".join(keyless)) if whole else f"{len(keyless)} more"))
+    if len(keyless) == 1:
+        items.append(keyed(keys.app["more"], keyless[0]))
+    elif keyless:
+        labels = _shortened(", ".join(prose(choice.label) for choice in keyless))
+        items.append(hint(keys.app["more"], labels if explained or not items else f"{len(keyless)} more"))
     return [*items, hint("esc", "Cancel")] if sight.cancel else items
 
 

@@ -34,7 +34,7 @@ class GamePage(Page):
         self.seat_name = printable(seat.name) or ("" if seat.gm else "players' view")
         self.company: Sequence[str] = ()
         self.sight = Sight(table, host.settings.keys)
-        self._desk = Desk(table.transcript, host.settings.prose)
+        self._desk = Desk(table, host.settings.prose)
         self._desk_shows: Sight | None = None
         self._company_due = 0.0
         self._unread_until = 0.0
@@ -239,8 +239,10 @@ class GamePage(Page):
     def click(self, x: int, y: int) -> None:
         if not self.dialog:
             place = self.desk.place_at(x, y - 1)
-            self.desk.focus = place.panel if place else None
-            if place:
+            self.desk.focus = place.panel if place and place.panel in self.desk.panels else None
+            if place and not self.desk.focus:
+                self.act("sheet")
+            elif place:
                 place.panel.point(y - 2 - place.y)
 
 

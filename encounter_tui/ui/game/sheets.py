@@ -4,10 +4,8 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.ui.dialogs.reader import Reader
 from encounter_tui.ui.game.page import GamePage
 from encounter_tui.ui.keys import hint
-from encounter_tui.ui.text import Line, beside, block, cells, fit, gap, paragraphs, wrap
-
-_WIDEST_LABEL = 22
-_COLUMN = 36
+from encounter_tui.ui.panes.sheet import sheet_lines
+from encounter_tui.ui.text import Line, paragraphs
 
 
 class Sheets(Reader):
@@ -41,24 +39,4 @@ class Sheets(Reader):
         except Refusal as refusal:
             return paragraphs([refusal.message], "dim", width)
         self.title = sections[0].title
-        prose = self._game.host.settings.prose
-        lines: list[Line] = []
-        for at, section in enumerate(sections):
-            lines += [fit([(f"{section.title} ", "title")], width, ("─", "border"))] if at else []
-            lines += _facts([(label, prose(text)) for label, text in section.lines], width)
-        return lines
-
-
-def _facts(facts: list[tuple[str, str]], width: int) -> list[Line]:
-    """Labels and their texts. Short ones go in columns."""
-    labels = min(_WIDEST_LABEL, width // 2, max(cells(label) for label, _ in facts))
-    lines: list[Line] = []
-    for label, text in facts:
-        lead = [(label, "dim"), gap(max(0, labels - cells(label)) + 2)] if label else []
-        lines += wrap([*lead, (text, "plain")], width, hang=labels + 2 if label else 0)
-    widest = labels + 2 + max(cells(text) for _, text in facts) + 3
-    columns = min(len(facts), width // widest) if widest <= _COLUMN and len(lines) == len(facts) else 1
-    if columns < 2:
-        return lines
-    rows = -(-len(lines) // columns)
-    return beside(*(block(lines[start:], width // columns, rows) for start in range(0, len(lines), rows)))
+        return sheet_lines(sections, width, self._game.host.settings.prose)

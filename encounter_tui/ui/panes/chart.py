@@ -8,6 +8,7 @@ from encounter_tui.ui.text import Line, apart, block, cells, cut, fit, gap, join
 
 _MOST_ZONES, _MOST_TOKENS = 20, 60
 _GUTTER = 3
+_A_CROWD = 5
 _WIDEST, _NARROWEST = 34, 10
 _REACH = (" ↔ ", "warn")
 
@@ -24,10 +25,11 @@ def _gathered(groups: Sequence[Sequence[Token]]) -> list[Line]:
     before = None
     for group in groups:
         line = joined(map(_token, group), _REACH)
-        stem, _, number = line[0][0].rpartition(" ")
-        kind = (stem, line[0][1]) if len(group) == 1 and stem and number.isdigit() else None
+        (text, role), bracket = line[0], ")" * group[0].hidden
+        stem, _, number = text.removesuffix(bracket).rpartition(" ")
+        kind = (stem, role) if len(group) == 1 and stem and number.isdigit() else None
         if kind and kind == before:
-            lines[-1].append((f", {number}", kind[1]))
+            lines[-1] = [(f"{lines[-1][0][0].removesuffix(bracket)}, {number}{bracket}", role)]
         else:
             lines.append(line)
         before = kind
@@ -44,7 +46,7 @@ def _broken(line: Line, width: int) -> list[Line]:
 
 def listing(zone: MapZone, width: int, whole: bool) -> list[Line]:
     """A zone in a line or two: its name, who is there, and, if it is to be `whole` or there is room, where it leads."""
-    line = [(zone.name, "title"), *([(f" ({', '.join(zone.marks)})", "note")] if zone.marks else [])]
+    line = [(zone.name, "title"), *([(f" ({' · '.join(zone.marks)})", "note")] if zone.marks else [])]
     if zone.groups:
         line += [(": ", "dim"), *joined(_gathered(zone.groups), (", ", "dim"))]
     ways = [(f" ─ {', '.join(zone.adjacent)}", "dim")] if zone.adjacent else []
@@ -100,10 +102,11 @@ class _Drawing:
     def _contents(self, spot: Spot, width: int) -> list[Line]:
         if not (zone := self._at.get(spot)):
             return []
-        lines = wrap([(", ".join(zone.marks), "note")], width) if zone.marks else []
+        lines = wrap([(" · ".join(zone.marks), "note")], width) if zone.marks else []
         people: list[Line] = []
+        singly = self._boxed and len(zone.groups) < _A_CROWD
         for whole in (
-            (joined(map(_token, group), _REACH) for group in zone.groups) if self._boxed else _gathered(zone.groups)
+            (joined(map(_token, group), _REACH) for group in zone.groups) if singly else _gathered(zone.groups)
         ):
             if not self._boxed and people and width_of(people[-1]) + 2 + width_of(whole) <= width:
                 people[-1] = [*people[-1], (", ", "dim"), *whole]

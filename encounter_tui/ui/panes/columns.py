@@ -139,7 +139,7 @@ class Columns:
                 return
             self._sizes[at] -= 1
 
-    def draw(self, row: Row, width: int) -> list[Line]:
+    def draw(self, row: Row, width: int, wraps: bool = True) -> list[Line]:
         """One line, or more if its last words do not fit beside the rest."""
         if len(row.cells) <= 1:
             cell = row.cells[0] if row.cells else Cell()
@@ -157,7 +157,7 @@ class Columns:
                 line += [*fit(column.draw(cell, self._dress), size), gap(space)]
                 used += size + space
         ending = self._columns[len(leading)].draw(last, self._dress)
-        if last.gauge or cells(last.text) <= max(0, width - used):
+        if last.gauge or not wraps or cells(last.text) <= max(0, width - used):
             return [cut([*line, *ending] if last.gauge or last.text else line[:-1], width)]
         if width - used >= 2 * _LEAST_LAST:
             first, *rest = wrap(ending, width - used)

@@ -3,19 +3,21 @@
 from collections.abc import Callable
 
 from encounter_tui.engine.views import Board
-from encounter_tui.store.save import Entry
+from encounter_tui.table.table import Table
 from encounter_tui.ui.names import Names
-from encounter_tui.ui.panes.layout import Moved, Place, arrange, to_move
+from encounter_tui.ui.panes.layout import Moved, Place, arrange, to_move, with_guest
 from encounter_tui.ui.panes.pane import MARGIN, Panel, framed
 from encounter_tui.ui.panes.rows import RowsPanel
+from encounter_tui.ui.panes.sheet import SheetPanel
 from encounter_tui.ui.panes.transcript import TranscriptPanel
 from encounter_tui.ui.panes.zones import ZonesPanel
 from encounter_tui.ui.text import Line
 
 
 class Desk:
-    def __init__(self, load: Callable[[int], list[Entry]], prose: Callable[[str], str]) -> None:
-        self.transcript = TranscriptPanel(load, prose)
+    def __init__(self, table: Table, prose: Callable[[str], str]) -> None:
+        self.transcript = TranscriptPanel(table.transcript, prose)
+        self._sheet = SheetPanel(table.sheet, prose)
         self.focus: Panel | None = None
         self.panels: list[Panel] = []
         self.places: list[Place] = []
@@ -31,6 +33,7 @@ class Desk:
             rows[id] = self._rows.get(id) or RowsPanel(pane)
             rows[id].update(pane)
         self._rows = rows
+        self._sheet.who = next((row.who for row in board.panes[0].rows if row.current), None)
         self._zones.update(board.zones)
         self.transcript.update(names)
         first, *others = rows.values()
@@ -63,6 +66,7 @@ class Desk:
     def draw(self, width: int, height: int, until: int | None = None) -> list[Line]:
         """With `until`, only the panes that lie left of that column."""
         places = arrange(self.panels, self._moved, width, height, self.focus)
+        places = with_guest(places, self._zones, self._sheet) if self._sheet.who else places
         self.places = [place for place in places if place.x < (until or width)]
         lines: list[Line] = [[] for _ in range(height)]
         for place in self.places:

@@ -11,6 +11,7 @@ _LEAST_TRANSCRIPT = 10
 _MOST_MOVED = 2
 _STAYING = 6
 _TALL = 20
+_GUEST_WIDTH, _GUEST_HEIGHT = 44, 8
 
 Shelf = list[tuple[Panel, int]]
 """Panes side by side, each with its width."""
@@ -70,6 +71,23 @@ def arrange(panels: Sequence[Panel], moved: Moved, width: int, height: int, focu
     right = [*above, [(panels[-1], width - left)]]
     closed = all(place.closed for place in places)
     return [*places, *_stack(right, left, height, focus, len(above), _least(height), closed)]
+
+
+def with_guest(places: list[Place], host: Panel, guest: Panel) -> list[Place]:
+    """Finds room for one more pane, if much is spare: under the `host`, or else beside a narrow pane."""
+    for at, place in enumerate(places):
+        if not (at and place.closed and place.height >= _GUEST_HEIGHT):
+            continue
+        if place.panel is host:
+            wanted = host.height_wanted(max(1, place.width - MARGIN), max(_TALL, place.height - 2)) + 2
+            kept = place._replace(height=wanted + wanted % 2)  # in steps, so that the edge seldom moves
+            spare = place._replace(panel=guest, y=place.y + kept.height, height=place.height - kept.height)
+        else:
+            kept = place._replace(width=place.panel.width_wanted() + MARGIN)
+            spare = place._replace(panel=guest, x=place.x + kept.width, width=place.width - kept.width)
+        if spare.height >= _GUEST_HEIGHT and spare.width >= _GUEST_WIDTH:
+            return [*places[:at], kept, spare, *places[at + 1 :]]
+    return places
 
 
 def _shelves(panels: Sequence[Panel], width: int) -> list[Shelf]:
