@@ -38,7 +38,9 @@ class WeaponBlock(Record):
         if self.source or library.has(shelf, Weapon, self.name):
             like = library.look_up(shelf, Weapon, self.source or self.name)
         given = {key: getattr(self, key) for key in self.__struct_fields__ if key != "source"}
-        return like.but(skill=like.skill_name).but(**{key: value for key, value in given.items() if value is not None})
+        if fold_key(like.skill_name) != fold_key(self.name):
+            like = like.but(skill=like.skill_name)
+        return like.but(**{key: value for key, value in given.items() if value is not None})
 
 
 class Now(Record):

@@ -1,7 +1,10 @@
 """An attack, from its d100 through the defence to the damage."""
 
+from collections.abc import Iterator
+from itertools import permutations
 from typing import Literal, get_args
 
+from encounter_tui.engine.names import quoted
 from encounter_tui.engine.questions import Choice, Question
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
@@ -10,7 +13,7 @@ from encounter_tui.engine.text import count
 from encounter_tui.systems.basic import odds, percentile, wounds
 from encounter_tui.systems.basic.characters import Character, Influence, character
 from encounter_tui.systems.basic.defences import Defence, Threat, wear
-from encounter_tui.systems.basic.gear import Weapon
+from encounter_tui.systems.basic.gear import PLAIN_WEAPON, Weapon
 from encounter_tui.systems.basic.magic import effects
 from encounter_tui.systems.basic.percentile import PASSES, Chance, Outcome
 from encounter_tui.systems.basic.rolling import ask_d100, ask_dice, ask_done, check_roller, has_dice, throw, total_of
@@ -65,7 +68,8 @@ class Blow(Threat, tag="basic-attack"):
     def title(self, state: State) -> str:
         attacker, target = self.people(state)
         verb = "ripostes against" if self.riposte else "attacks"
-        return f"{attacker} {verb} {target} with {self.weapon.name}" + (f", aiming at the {self.aim}" * bool(self.aim))
+        weapon = "" if self.weapon.name == PLAIN_WEAPON.name else f" with {self.weapon.name}"
+        return f"{attacker} {verb} {target}{weapon}" + (f", aiming at the {self.aim}" * bool(self.aim))
 
     def question(self, state: State) -> Question:
         (attacker, target), title = self.people(state), self.title(state)
@@ -75,7 +79,9 @@ class Blow(Threat, tag="basic-attack"):
                 return ask_d100(title, chance, (hit,))
             others = [each for each in attacker.weapons if each.name != self.weapon.name] and not attacker.form
             weapon = Choice(label="Weapon", line="wield", key="w" if others else "", asks=True)
-            return ask_d100(title, chance, (), Choice(label="Aim", line="aim", key="a", asks=True), weapon)
+            return ask_d100(
+                title, chance, (), Choice(label="Aim", line="aim", key="a", asks=True), weapon, *self._symbols(state)
+            )
         if self.stage == "choose":
             return self.ask_defence(state, title, target, hit)
         place = [] if self.aim else [Choice(label="Location", line="location", key="l", asks=True)]
@@ -86,6 +92,20 @@ class Blow(Threat, tag="basic-attack"):
         if state.part(Bout).riposte:
             return ask_done(title, self.summary, self.target, Choice(label="Riposte", line="riposte", key="r"))
         return ask_done(title, self.summary, self.attacker, *(place if self.landed else ()))
+
+    def _symbols(self, state: State) -> Iterator[Choice]:
+        """To come to blows may be to come near a holy symbol, which the GM judges."""
+        for bearer, other in permutations(self.people(state)):
+            for name, ward in effects.wards(bearer).items():
+                if (
+                    ward.effect.ward
+                    and not ward.effect.ward.once
+                    and other.evil is not False
+                    and not self.weapon.missile
+                ):
+                    yield Choice(
+                        label=f"{other} nears {ward.source}", line=f"touch {other.ref} with {quoted(name)}", key="h"
+                    )
 
     def odds(self, state: State) -> tuple[str, ...]:
         target, chance = character(state, self.target), self.chance(state)

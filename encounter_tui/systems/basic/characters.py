@@ -48,7 +48,7 @@ class Character(Combatant, tag="basic-character"):
     dead: bool = False
     last_blow: int = 0
     """The round in which they were felled by an equal, and so still take a turn."""
-    summoned: bool = False
+    until_sunrise: bool = False
     master: str | None = None
 
     # Figures
@@ -59,13 +59,13 @@ class Character(Combatant, tag="basic-character"):
             if condition.name in self.influences:
                 yield self.influences[condition.name], condition.rating
             elif effect := RULED.get(condition.name):
-                if effect.virulence and condition.rating:
+                if effect.virulence and condition.rating and not effect.kills_in:
                     effect = effect.but(virulence=condition.rating)
                 yield Influence(effect=effect), condition.rating
 
     def score(self, name: Characteristic) -> int | None:
-        if name not in self.characteristics:
-            return None
+        if name not in self.characteristics or not self.conditions:
+            return self.characteristics.get(name)
         changes = sum(influence.effect.characteristics.get(name, 0) for influence, _ in self.under())
         return max(0, self.characteristics[name] + changes)
 

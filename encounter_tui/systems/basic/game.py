@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from encounter_tui.engine.names import fold_key, quoted
+from encounter_tui.engine import stock
+from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.names import exactly, fold_key, quoted
 from encounter_tui.engine.questions import Choice
+from encounter_tui.engine.records import Record
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
@@ -26,6 +29,24 @@ RULES.collections.update(library.COLLECTIONS)
 
 def _dex(who: Combatant) -> int | None:
     return as_kind(who, Character).score("dex")
+
+
+class NoKeys(Record):
+    pass
+
+
+@RULES.reads(NoKeys)
+def _stock_the_summoned(layout: Layout, _: NoKeys) -> None:
+    """So that `check` finds a wrong name, and a save holds whatever its spells can bring."""
+    for path, block, _added in layout.blocks:
+        caster = layout.state.roster.get(block.name)
+        for at, spell in enumerate(caster.spells if isinstance(caster, Character) else ()):
+            roster = layout.state.roster
+            with layout.at(*path, "spells", at):
+                known = (*roster, *layout.shelf.entries("combatants"))
+                if spell.summons and (name := exactly(spell.summons.creature, known, "creature")) not in roster:
+                    creature = stock.from_library(name, "combatants", CharacterBlock, layout.shelf)
+                    layout.state = layout.state.but(roster={**roster, name: creature})
 
 
 @RULES.offer
@@ -60,7 +81,7 @@ class Basic(System):
 
     def rank(self, state: State, who: Combatant) -> str:
         dex = _dex(who)
-        return who.private(f"DEX {'?' if dex is None else dex}")
+        return who.private("?" if dex is None else dex)
 
     def status(self, state: State, who: Combatant) -> tuple[str, ...]:
         who, bout = as_kind(who, Character), state.part(Bout)
@@ -91,6 +112,7 @@ class Basic(System):
         """Takes characteristics and skills by their own names, and `attack` and `damage` for the first weapon."""
         table: dict[str, Any] = {}
         weapon: dict[str, Any] = {}
+        carried = str(stock.given(fields, "weapons") or stock.given(fields, "weapon") or "").split(",")
         for typed, value in fields.items():
             key = fold_key(typed)
             if key in CHARACTERISTICS:
@@ -99,7 +121,7 @@ class Basic(System):
                 weapon["chance" if key == "attack" else key] = value
             elif key in ("weapon", "weapons", "spells", "tags", "conditions"):
                 table["weapons" if key == "weapon" else key] = value.split(",")
-            elif key in map(fold_key, SKILLS) and (key != "shield" or value.isdigit()):
+            elif key in map(fold_key, (*SKILLS, *carried)) and (key != "shield" or value.isdigit()):
                 table.setdefault("skills", {})[typed] = value
             else:
                 table[typed] = value

@@ -102,11 +102,11 @@ class Armor(Record):
 
 PLAIN_WEAPON = Weapon(name="weapon")
 FISTS = Weapon(name="fists", damage="1d3", skill="martial arts", parries=False)
-POISONED = Effect(name="poisoned", each_round="1", until_dead=True, virulence=VIRULENCE)
 RULED = {
     effect.name: effect
     for effect in (
-        POISONED,
+        Effect(name="poisoned", each_round="1", until_dead=True, virulence=VIRULENCE),
+        Effect(name="envenomed", kills_in=5, virulence=VIRULENCE),
         Effect(name="diseased", virulence=VIRULENCE),
         Effect(name="blessed", skills=5, per_point=True),
         Effect(name="held", holds=Bonds()),

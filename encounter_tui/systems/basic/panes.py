@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from encounter_tui.engine.board import tone_of
+from encounter_tui.engine.board import remembered, tone_of
 from encounter_tui.engine.state import State
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
@@ -12,6 +12,7 @@ from encounter_tui.systems.basic.defences import FALL, Defence, dodge_of, parrie
 from encounter_tui.systems.basic.magic.commands import Postponed
 from encounter_tui.systems.basic.magic.effects import Areas
 from encounter_tui.systems.basic.skills import shown
+from encounter_tui.systems.basic.turn import Bout
 
 RULES = Chapter()
 
@@ -28,21 +29,23 @@ def _best(who: Character, defences: list[Defence]) -> str:
     return who.private(percent(max((total for total in totals if total is not None), default=None)))
 
 
+@remembered
+def _reactions_row(who: Character, attacked: bool) -> Row:
+    return row(
+        Cell(text=who.name, tone=tone_of(who)),
+        Cell(text=str(-FALL * who.reactions), tone="warn" if who.reactions else "dim"),
+        _best(who, parries_of(who)),
+        _best(who, [dodge_of(who)]),
+        who=who.id,
+        current=attacked,
+    )
+
+
 @RULES.pane
 def reactions(state: State) -> Pane | None:
-    rows = []
-    for who in (who for who in by_dex(state) if who.able):
-        parries = parries_of(who)
-        rows.append(
-            row(
-                Cell(text=who.name, tone=tone_of(who)),
-                Cell(text=str(-FALL * who.reactions), tone="warn" if who.reactions else "dim"),
-                _best(who, parries),
-                _best(who, [dodge_of(who)]),
-                who=who.id,
-            )
-        )
-    return Pane(title="Reactions", header=("", "next", "parry", "dodge"), rows=tuple(rows)) if rows else None
+    exchange = state.part(Bout).exchange or ("",)
+    rows = tuple(_reactions_row(who, who.id == exchange[0]) for who in by_dex(state) if who.able)
+    return Pane(title="Reactions", header=("", "next", "parry", "dodge"), rows=rows) if rows else None
 
 
 def _at_work(state: State) -> Iterator[Row]:

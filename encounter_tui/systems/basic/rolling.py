@@ -66,10 +66,7 @@ def ask_d100(title: str, chance: Chance, lines: tuple[str, ...] = (), *choices: 
     answers = [
         *choices,
         Choice(label="Modifier", line="modifier", key="b", asks=True),
-        *(
-            Choice(label=call.title(), line=f"roll {call}", key=key * calls, id=call)
-            for call, key in _CALL_KEYS.items()
-        ),
+        *(Choice(label=call.title(), line=f"roll {call}", key=key, id=call) for call, key in _CALL_KEYS.items()),
     ]
     if chance.missing:
         whose, figure = chance.missing
@@ -118,7 +115,7 @@ def throw(step: Step, chance: Chance, typed: str) -> Outcome:
 def _given(step: Step, chance: Chance, base: int) -> Chance:
     if chance.base is None and chance.skill:
         step.update(chance.who, skills=step.fresh(chance.who).with_skill(chance.skill, base))
-    elif chance.base not in (None, base):
+    elif chance.base is not None and (chance.base != base or chance.secret):
         raise Refusal("known-stat", f"The chance is already known: {chance}. Type the roll alone; `set` changes it.")
     return replace(chance, base=base)
 

@@ -35,6 +35,7 @@ class Summons(Record):
     count: Annotated[int, Meta(ge=1, le=20)] = 1
     resists: bool = False
     """It obeys only after POW against POW."""
+    until_sunrise: bool = True
 
 
 class Revival(Record):

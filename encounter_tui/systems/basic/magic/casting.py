@@ -1,13 +1,17 @@
 """The dialogue of a spell: it runs its stages, and stops wherever dice or the GM are needed."""
 
+from itertools import takewhile
+
 from encounter_tui.engine.questions import Choice, Question
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import gm_only, listed
 from encounter_tui.engine.views import Tick, Ticks
+from encounter_tui.systems.basic import odds
 from encounter_tui.systems.basic.characters import Character, character, everyone
 from encounter_tui.systems.basic.defences import Defence, Threat
+from encounter_tui.systems.basic.gear import Armor
 from encounter_tui.systems.basic.magic.stages import DEEDS, DICE, TESTS
 from encounter_tui.systems.basic.magic.work import Work
 from encounter_tui.systems.basic.percentile import PASSES, Chance
@@ -90,12 +94,22 @@ class Casting(Threat, tag="basic-spell"):
             return f"Is {character(state, work.target)} evil? The answer is kept as a tag.", no, (yes, CANCEL)
         if self.stage == "delay":
             later = Choice(label="Not yet: play on", line="postpone", key="l")
-            return f"This takes {work.spell.delay}.", Choice(label="That time passes", line="continue"), (later, CANCEL)
+            return (
+                f"{work.spell.text} This takes {work.spell.delay}.".strip(),
+                Choice(label="That time passes", line="continue"),
+                (later, CANCEL),
+            )
         asked = "Who nearby is evil?" if work.spell.detects_evil else "Who is in it?"
         people = [character(state, id) for id in work.chosen]
         line = " ".join(("inside", *(who.ref for who in people if not who.removed)))
         choose = Choice(label="Choose", line=line, form=ticks(state, asked, "inside", work.chosen))
         return f"{work.spell.text} {asked} So far: {listed(people) or 'nobody'}.".strip(), choose, (CANCEL,)
+
+    def odds(self, state: State) -> tuple[str, ...]:
+        if self.stage != "damage":
+            return super().odds(state)
+        bare = character(state, self.work.target).but(armor=Armor())
+        return odds.of_damage(DICE["damage"].dice(self.work), bare, critical=False)
 
     # Answering
 
@@ -118,11 +132,10 @@ class Casting(Threat, tag="basic-spell"):
             self.defend_and_roll(step, defender, typed)
         elif chance := self.chance(step.state):
             passed = throw(step, chance, typed) in PASSES
-            told = len(step.entries)
             work = (
                 TESTS[self.stage].decide(step, self.work, passed) if self.stage in TESTS else self._dodged(step, passed)
             )
-            self.go_on(step, work, told)
+            self.go_on(step, work)
         else:
             self.damage(step, typed)
 
@@ -132,8 +145,7 @@ class Casting(Threat, tag="basic-spell"):
             self.defend(step, who, None)
             step.top(Casting, "").damage(step, typed)
         elif self.stage in DICE:
-            told = len(step.entries)
-            self.go_on(step, self._thrown(step, typed), told)
+            self.go_on(step, self._thrown(step, typed))
         else:
             first = "`done` closes it." if self.over else "Answer the open question first."
             raise Refusal("no-dice-owed", f"{self.work.spell} is owed no such dice now. {first}")
@@ -158,15 +170,15 @@ class Casting(Threat, tag="basic-spell"):
             step.say(f"{self.work.spell}, {dice.what} {rolled}.", "dice")
         return dice.apply(step, self.work, total)
 
-    def go_on(self, step: Step, work: Work, told: int = 0) -> None:
-        """Runs every stage that needs no answer. `told` is where this step's news begins."""
-        told = told or max(0, len(step.entries) - 1)
+    def go_on(self, step: Step, work: Work) -> None:
+        """Runs every stage that needs no answer."""
         casting = self.but(work=work, modifier=0)
         while (work := casting._unasked(step)) is not casting.work:
             casting = casting.but(work=work)
-        news = tuple(text for kind, text in step.entries[told:] if kind == "result")
+        latest = takewhile(lambda entry: entry[0] != "action", reversed(step.entries))
+        news = [text for kind, text in latest if kind == "result"][::-1]
         started = self.started or step.dice_fell or bool(news)
-        step.revise(casting.but(summary=(*self.summary, *news)[-3:], started=started))
+        step.revise(casting.but(summary=tuple(dict.fromkeys((*self.summary, *news)))[-3:], started=started))
         if casting.over and self.brief:
             step.close()
 
@@ -185,7 +197,7 @@ class Casting(Threat, tag="basic-spell"):
 def begin(step: Step, work: Work, *, brief: bool = False) -> None:
     casting = Casting(work=work, brief=brief, started=brief)
     step.open(casting)
-    casting.go_on(step, work, len(step.entries))
+    casting.go_on(step, work)
 
 
 def run_unasked(step: Step, work: Work) -> Work:

@@ -90,17 +90,32 @@ def _targets(context: Context) -> list[Character]:
 def _points(context: Context) -> Iterator[tuple[str, str]]:
     who, spell = _chosen(context)
     most = min(spell.points[-1], _MOST_LISTED if who.mp is None else who.mp, _MOST_LISTED)
-    return ((str(points), "MP") for points in range(spell.points[0] + 1, most + 1))
+    target: Character = context.args.get("target", who)
+    for points in range(spell.points[0], most + 1) if len(spell.points) > 1 else ():
+        if not spell.heals or target.hp is None or target.max_hp is None:
+            yield str(points), "MP"
+            continue
+        healed = min(target.hp + points * spell.heals, target.max_hp)
+        yield str(points), "MP" + target.private(f": HP {target.hp} → {healed}")
+        if healed == target.max_hp and target.hero:
+            return
+
+
+def _spell_less(state: State) -> str | None:
+    if state.turn is None:
+        return turns.NOBODYS_TURN
+    who = _caster(state)
+    return None if who.spells or who.sheetless else f"{who} knows no spells. `learn` teaches one."
 
 
 @RULES.command(
     "cast",
     SpellName("spell", offers=lambda context: [spell.name for spell in _castable(context)]),
-    Target("target", after="on", optional=True, ask=True, among=_targets),
-    Points("points", after="for", optional=True, ask=True, offers=_points, label="Magic Points"),
+    Target("target", after="on", optional=True, ask=True, among=_targets, unsaid=""),
+    Points("points", after="for", optional=True, ask=True, offers=_points, label="Magic Points", unsaid=""),
     key="c",
     menu=_menu,
-    when=turns.needs_turn,
+    when=_spell_less,
     settles=True,
     players=True,
 )
@@ -206,7 +221,7 @@ class People(Param):
 def inside(step: Step, people: tuple[str, ...] = ()) -> None:
     """Name everyone whom the spell now being cast takes in, or nobody."""
     casting = _at(step, "inside", "No spell is asking that now. `area` changes who is in one that has been cast.")
-    casting.go_on(step, casting.work.but(chosen=people).then(), len(step.entries))
+    casting.go_on(step, casting.work.but(chosen=people).then())
 
 
 @RULES.command("postpone", group="Magic", answers=True)

@@ -34,8 +34,9 @@ class Areas(Part, tag="basic-areas"):
 def lay(step: Step, who: Character, influence: Influence, *, points: int = 1, rounds: int | None = None) -> None:
     """Gives the condition, and the rules behind it. `rounds` stands in for the effect's own."""
     effect = influence.effect
-    if effect.kills_in and step.fresh(who).condition(effect.name):
-        return  # a second dose does not start the count again
+    had = next((old.effect for old, _ in step.fresh(who).under() if old.effect.name == effect.name), None)
+    if had and (had.kills_in or (had.virulence or 0) > (effect.virulence or 0)):
+        return  # a second dose neither starts the count again nor weakens the first
     rounds = rounds or effect.rounds
     # The count to death is a rating, since a condition that runs for rounds would end with the scene.
     rating = effect.kills_in or (points if effect.per_point else None)
@@ -53,6 +54,11 @@ def fill(step: Step, area: Area, inside: list[Character]) -> None:
     for who in inside:
         if not is_inside(who, area):
             lay(step, who, area.influence, points=area.points, rounds=area.rounds)
+
+
+def wards(who: Character) -> dict[str, Influence]:
+    """Those that someone bears, by the names that `touch` takes."""
+    return {f"{who.name}'s {each.source}": each for each, _ in who.under() if each.effect.ward}
 
 
 def is_inside(who: Character, area: Area) -> bool:

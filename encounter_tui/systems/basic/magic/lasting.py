@@ -62,7 +62,10 @@ def _suffer(step: Step, who: Character, influence: Influence, rating: int | None
     if effect.each_round and (effect.until_dead or not who.out):
         stages = ("avoid", "waste") if effect.unless else ("waste",)
         title = f"End of round {step.state.round}: {{spell}} on {{target}}"
-        if (rest := run_unasked(step, _work_of(step.state, who, influence, title, *stages))).stages:
+        work = _work_of(step.state, who, influence, title, *stages)
+        if effect.unless and who.rolls == "app":
+            step.say(f"{work.heading(step.state)}.", "action")
+        if (rest := run_unasked(step, work)).stages:
             step.later(partial(_ask, work=rest))
     if effect.kills_in and not step.fresh(who).dead:
         if (left := (rating or effect.kills_in) - 1) > 0:
@@ -84,20 +87,16 @@ def _ask(step: Step, work: Work) -> None:
 # Wards
 
 
-def _wards(who: Character) -> list[Influence]:
-    return [influence for influence, _ in who.under() if influence.effect.ward]
-
-
 @RULES.on(Touched)
 def _on_a_blow(step: Step, event: Touched) -> None:
     """A ward for one use is taken to be on the bearer's weapon."""
-    for ward in _wards(step.fresh(event.bearer)):
+    for ward in effects.wards(step.fresh(event.bearer)).values():
         if ward.effect.ward and ward.effect.ward.once and event.other.evil is not False and not event.other.out:
             step.later(partial(_ask, work=touch_of(event.bearer, event.other, ward)))
 
 
 def _borne(state: State) -> dict[str, tuple[Character, Influence]]:
-    return {f"{who.name}'s {ward.source}": (who, ward) for who in everyone(state) for ward in _wards(who)}
+    return {name: (who, ward) for who in everyone(state) for name, ward in effects.wards(who).items()}
 
 
 @RULES.command(
@@ -200,7 +199,7 @@ def sunrise(step: Step, days: int = 1) -> None:
                 step.update(
                     who, influences={**step.fresh(who).influences, name: influence.but(days=influence.days - days)}
                 )
-        if who.summoned:
+        if who.until_sunrise:
             step.say(f"{who} is gone.")
             zones.disengage(step, who)
             step.update(who, removed=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from encounter_tui.engine import conditions
 from encounter_tui.engine.core.cast import bring_in, template_of
 from encounter_tui.engine.events import Revealed
+from encounter_tui.engine.names import exactly
 from encounter_tui.engine.state import Side, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count, listed
@@ -240,10 +241,11 @@ def _detect(step: Step, work: Work) -> Work:
 
 def _summon(step: Step, work: Work) -> Work:
     caster, summons = character(step.state, work.caster), work.spell.summons or Summons(creature="")
-    template = as_kind(template_of(step, summons.creature), Character)
+    name = exactly(summons.creature, (*step.state.roster, *step.shelf.entries("combatants")), "creature")
+    template = as_kind(template_of(step, name), Character).but(until_sunrise=summons.until_sunrise, hidden=False)
     side: Side = "neutral" if summons.resists else caster.side
     master = None if summons.resists else caster.id
-    came = bring_in(step, template.but(side=side, master=master, summoned=True, zone=caster.zone), summons.count)
+    came = bring_in(step, template.but(side=side, master=master, zone=caster.zone), summons.count)
     return work.but(chosen=tuple(who.id for who in came)).then(*["obey"] * (len(came) * summons.resists))
 
 
