@@ -16,6 +16,7 @@ class Stocked:
     name: str
     about: str
     problem: str = ""
+    hero: bool = False
 
 
 def catalogue(system: System, shelf: Shelf) -> Iterator[Stocked]:
@@ -27,7 +28,8 @@ def catalogue(system: System, shelf: Shelf) -> Iterator[Stocked]:
                 yield Stocked(cast, name, "", refusal.message)
             else:
                 tier = str(stock.given(stock.drawn_on({"from": name}, cast, shelf), "tier") or "")
-                yield Stocked(cast, name, " · ".join(filter(None, (tier, figures(who), *who.tags, *who.notes[:1]))))
+                about = " · ".join(filter(None, (tier, figures(who), *who.tags, *who.notes[:1])))
+                yield Stocked(cast, name, about, hero=who.hero)
 
 
 def figures(who: Combatant) -> str:

@@ -18,7 +18,7 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.stock import Table, as_list, given, name_in
 from encounter_tui.engine.system import System
 from encounter_tui.prep.references import retargeted
-from encounter_tui.store import encounters, parties, tidy, toml
+from encounter_tui.store import campaigns, encounters, parties, tidy, toml
 
 _FIRST = ("title", "system", "summary", "party", "absent", "options", "zones")
 
@@ -63,7 +63,7 @@ class Draft:
         """A file that loads, with its keys as the builder spells them."""
         document = toml.read(path)
         encounters.laid_out(document, path)
-        if given(document.tables, "scenes") is not None:
+        if campaigns.is_campaign(document.tables):
             raise Refusal("is-a-campaign", f"{path} is a campaign. Build its scenes one by one, and edit it as a file.")
         system = parties.system_of(document)
         tables = {top_keys(system)[fold_key(key)]: value for key, value in document.tables.items()}

@@ -1,4 +1,4 @@
-"""A JSON Schema of encounter, party and library files, made from the types that the loader reads them into."""
+"""A JSON Schema of every kind of file, made from the types that the loader reads them into."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from encounter_tui.engine.layout import collections_of
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.system import System
 from encounter_tui.prep.shapes import Key, Shape, about, file_keys, keys_of, shapes
+from encounter_tui.store.campaigns import MOST_SCENES, CampaignKeys, SceneBlock
 from encounter_tui.store.library import ANY
 from encounter_tui.store.tidy import spelled
 
@@ -49,20 +50,23 @@ class _Maker:
 
     def file(self, system: System) -> Schema:
         self._entries |= {*system.casts.values(), *collections_of(system).values()}
-        made = self._table(file_keys(system))
+        made = self._table([*file_keys(system), *keys_of(CampaignKeys)])
         keys = made["properties"]
         keys["system"] = _one_of([system.name, ANY])
-        for name, kind in {"zones": system.zone_block, **system.casts}.items():
+        named: dict[str, type[Record]] = {"zones": system.zone_block, **system.casts, "scenes": SceneBlock}
+        for name, kind in named.items():
+            most = {"zones": limits.ZONES, "scenes": MOST_SCENES}.get(name, limits.COMBATANTS)
             keys[name] = {
                 "type": "array",
                 "items": {"anyOf": [self._record(kind), {"type": "string"}]},
-                "maxItems": limits.ZONES if name == "zones" else limits.COMBATANTS,
+                "maxItems": most,
             }
         return made
 
     def _table(self, keys: Sequence[Key]) -> Schema:
         properties = {key.name: self._key(key) for key in keys}
-        return {"type": "object", "properties": properties, "additionalProperties": False}
+        loose = {f"^{name.replace('_', '[ -]')}$": made for name, made in properties.items() if "_" in name}
+        return {"type": "object", "properties": properties, "patternProperties": loose, "additionalProperties": False}
 
     def _key(self, key: Key) -> Schema:
         made = self._table(key.parts) if key.parts else self._value(key.hint)

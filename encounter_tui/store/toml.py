@@ -60,7 +60,8 @@ class Document:
                     reached = further
                 elif part != 0:  # a lone table may stand for a list of one
                     break
-            return lines.get(reached, 1)
+            # Of two spellings of one key, the one at fault.
+            return (path and lines.get((*reached[:-1], f"={path[-1]}"))) or lines.get(reached, 1)
 
         placed = sorted(((line_of(problem.path), problem.message) for problem in problems), key=lambda pair: pair[0])
         if len(placed) >= limits.PROBLEMS:
@@ -187,6 +188,7 @@ class _Locator:
     def _key(self, path: KeyPath) -> KeyPath:
         while True:
             token, line = self._tokens.pop()
+            self._lines.setdefault((*path, f"={token}"), line)
             path = (*path, fold_key(token))
             self._lines.setdefault(path, line)
             if not self._take("."):

@@ -51,19 +51,22 @@ def add(page: BuilderPage) -> None:
 
 def _how_many(page: BuilderPage, creature: Stocked) -> None:
     def counted(number: int) -> None:
-        _where(page, lambda zone: page.settle(page.draft.drawing(creature.cast, creature.name, number, zone)))
+        def placed(zone: str | None) -> None:
+            page.settle(page.draft.drawing(creature.cast, creature.name, number, zone))
+
+        _where(page, placed, first=creature.hero)
 
     items = [Item(str(number), partial(counted, number)) for number in range(1, 10)]
     page.open(Picker(page, f"{creature.name}: how many? Later, + and - change it", items))
 
 
-def _where(page: BuilderPage, then: Callable[[str | None], object]) -> None:
+def _where(page: BuilderPage, then: Callable[[str | None], object], *, first: bool = False) -> None:
     """Foes usually start far from the heroes, so Enter takes the last zone."""
     if len(page.draft.zones) < 2:
         then(None)
         return
     page.open(picker := Picker(page, "In which zone?", [Item(zone, partial(then, zone)) for zone in page.draft.zones]))
-    picker.cursor = len(picker.items) - 1
+    picker.cursor = 0 if first else len(picker.items) - 1
 
 
 def make(page: BuilderPage) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Protocol
 
 from encounter_tui.engine import board
 from encounter_tui.engine.refusal import Refusal
@@ -18,6 +19,16 @@ from encounter_tui.ui.panes.zones import ZonesPanel
 from encounter_tui.ui.text import Line, apart, fit, flow, gap, marked, paragraphs
 
 _LEAST_LIST = 4
+
+
+class Outlook(Protocol):
+    """A forecast, which is imported only when one is asked for."""
+
+    def poll(self) -> bool: ...
+
+    def stop(self) -> None: ...
+
+    def summary(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -38,9 +49,7 @@ class BuilderPage(Page):
         """The draft as it was last saved or opened."""
         self.on_disk: bytes | None = None
         """What the builder last wrote, which it may write over unasked."""
-        self.forecast: list[Line] = []
-        self.watchers: list[Callable[[], bool]] = []
-        """Each is polled, and says whether there is something new to paint."""
+        self.forecast: Outlook | None = None
         self.scene = State(system=draft.system.name)
         """The last that could be laid out."""
         self._earlier: list[Draft] = []
@@ -124,7 +133,11 @@ class BuilderPage(Page):
             self.own_key("down" if lines > 0 else "up")
 
     def poll(self) -> bool:
-        return sum(watch() for watch in self.watchers) > 0
+        return bool(self.forecast and self.forecast.poll())
+
+    def leave(self) -> None:
+        if self.forecast:
+            self.forecast.stop()
 
     def _offered(self) -> list[Action]:
         return [action for action in self.actions if action.when(self)]
@@ -157,7 +170,8 @@ class BuilderPage(Page):
 
     def _standing(self, width: int) -> list[Line]:
         if not (problems := self.draft.problems):
-            return [] if self.dialog else self.forecast
+            said = [self.forecast.summary()] if self.forecast and not self.dialog else []
+            return paragraphs(said, "note", width)[:2]
         more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
         return paragraphs([self.host.settings.prose(f"✗ {problems[0]}{more}")], "bad", width, hang=2)[:3]
 
