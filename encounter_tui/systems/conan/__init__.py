@@ -21,6 +21,7 @@ from encounter_tui.systems.conan import (
     skill_tests,
     spends,
     surprise,
+    tactics,
     terrain,
 )
 from encounter_tui.systems.conan.scenes import SCENES
@@ -32,4 +33,4 @@ _ON_LAND = (attacks, movement, skill_tests, spends, fortune, actions, healing, d
 _BENEATH = (bonus, damage, pools, budget, terrain, rolls, blows, harm)
 _AT_SEA = (ship_blocks, marines, sailing, stations)
 
-SYSTEM = Conan(*CORE, *(module.RULES for module in (*_ON_LAND, *_BENEATH, *_AT_SEA)), *SHARED, *SCENES)
+SYSTEM = Conan(*CORE, *(module.RULES for module in (*_ON_LAND, *_BENEATH, *_AT_SEA, tactics)), *SHARED, *SCENES)

@@ -1,0 +1,132 @@
+"""Sharing the fights out among the cores, and adding them up in order."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import cycle, islice
+from threading import Lock, Thread
+from typing import IO
+
+import msgspec
+
+from encounter_tui.engine.plain import to_plain
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import State
+from encounter_tui.prep.simulation import worker
+from encounter_tui.prep.simulation.tally import Tally
+from encounter_tui.prep.simulation.worker import Job
+from encounter_tui.systems import load
+from encounter_tui.systems.conan.tactics import fight, survey
+from encounter_tui.systems.conan.tactics.fight import Outcome
+
+FIGHTS = 2000
+_LEAST_SHARE = 50
+"""Fewer fights than this do not repay starting a process."""
+_REPLY = msgspec.json.Decoder(Outcome | str)
+
+
+def covers(scene: State) -> bool:
+    return scene.system == "conan"
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Simulation:
+    def __init__(self, scene: State, fights: int = FIGHTS, seed: int = 0, *, begun: bool = False) -> None:
+        """`begun` is for a scene from a save, which is played on from where it stands."""
+        if not covers(scene):
+            game = load(scene.system).title
+            raise Refusal("not-covered", f"Simulation covers Conan 2d20 alone, and {scene.title} is for {game}.")
+        survey.check(scene)
+        self.tally = Tally(scene, seed, fights)
+        self._job = Job(scene=to_plain(fight.staged(scene)), begun=begun, seed=seed, fights=fights)
+
+    def outcomes(self, processes: int | None = None, *, gentle: bool = False) -> Generator[Outcome, None, None]:
+        """Every fight in order, so that a run cut short is a shorter run. A `gentle` one leaves this process free."""
+        job = self._job
+        processes = min(job.fights, processes or max(1, min(cores(), job.fights // _LEAST_SHARE)))
+        if processes == 1 and not gentle:
+            yield from worker.outcomes(job)
+            return
+        with ExitStack() as stack:
+            pipes = [stack.enter_context(_worker()) for _ in range(processes)]
+            for first, (orders, _) in enumerate(pipes):
+                with suppress(BrokenPipeError), orders:
+                    orders.write(msgspec.json.encode(job.but(first=first, stride=processes, gentle=gentle)))
+            for _, replies in islice(cycle(pipes), job.fights):
+                line = replies.readline()
+                reply = _REPLY.decode(line) if line.endswith(b"\n") else "A process of the simulation was stopped."
+                if isinstance(reply, str):
+                    raise Refusal("simulation-failed", reply)
+                yield reply
+
+    def run(self, processes: int | None = None) -> Tally:
+        for outcome in self.outcomes(processes):
+            self.tally.add(outcome)
+        return self.tally
+
+
+@contextmanager
+def _worker() -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+    # Not multiprocessing, whose helpers need a real standard error, which the app's screen takes away. In a session
+    # of its own, the process never sees Ctrl+C.
+    with subprocess.Popen(
+        [sys.executable, "-P", "-c", f"from {worker.__name__} import main; main()"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        start_new_session=True,
+    ) as process:
+        assert process.stdin and process.stdout
+        try:
+            yield process.stdin, process.stdout
+        finally:
+            process.kill()
+
+
+class Background:
+    """A simulation for a screen to poll. Its `tally` changes only in `poll`."""
+
+    def __init__(self, scene: State, fights: int = FIGHTS, seed: int = 0) -> None:
+        self._simulation = Simulation(scene, fights, seed)
+        self.tally = self._simulation.tally
+        self.done = False
+        self.problem = ""
+        self._lock = Lock()
+        self._arrived: list[Outcome] = []
+        self._stopped = False
+        self._thread = Thread(target=self._gather, daemon=True)
+        self._thread.start()
+
+    def _gather(self) -> None:
+        try:
+            with closing(self._simulation.outcomes(gentle=True)) as outcomes:
+                for outcome in outcomes:
+                    if self._stopped:
+                        return
+                    with self._lock:
+                        self._arrived.append(outcome)
+        except Refusal as refusal:
+            self.problem = refusal.message
+        except OSError as error:
+            self.problem = f"The simulation could not start: {error.strerror or error}."
+
+    def poll(self) -> bool:
+        """Takes in the fights played since the last poll, and says whether there is news. It never waits."""
+        if self.done:
+            return False
+        ended = not self._thread.is_alive()
+        with self._lock:
+            arrived, self._arrived = self._arrived, []
+        for outcome in arrived:
+            self.tally.add(outcome)
+        self.done = ended
+        return ended or bool(arrived)
+
+    def stop(self) -> None:
+        self._stopped = self.done = True

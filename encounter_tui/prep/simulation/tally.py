@@ -1,0 +1,82 @@
+"""The sum of many fights, in a space that does not grow with their number."""
+
+from collections import Counter
+from math import sqrt
+from statistics import NormalDist
+
+from encounter_tui import systems
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.tactics import survey
+from encounter_tui.systems.conan.tactics.fight import Outcome
+from encounter_tui.systems.conan.things import Ship
+
+CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+_MOST_SKIPPED = 20
+
+
+def interval(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's score interval, which stays honest at 0 and at 100%."""
+    if not trials:
+        return 0.0, 1.0
+    middle = (successes + _Z**2 / 2) / (trials + _Z**2)
+    half = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / (trials + _Z**2)
+    return (middle - half if successes else 0.0), (middle + half if successes < trials else 1.0)
+
+
+class Tally:
+    def __init__(self, scene: State, seed: int, wanted: int) -> None:
+        self.scene = scene
+        self.seed = seed
+        self.wanted = wanted
+        self.fights = 0
+        self.winners = Counter[str]()
+        self.rounds = Counter[int]()
+        self.harm = Counter[int]()
+        self.doom = Counter[int]()
+        self.falls = Counter[str]()
+        self.hits = Counter[str]()
+        self.attacks: dict[str, Counter[str]] = {}
+        self.skipped: set[str] = set()
+
+    def add(self, outcome: Outcome) -> None:
+        self.winners[outcome.winner] += 1
+        self.rounds[outcome.rounds] += 1
+        self.harm[outcome.harm] += 1
+        self.doom[outcome.doom] += 1
+        self.falls.update(outcome.fallen)
+        self.hits.update(outcome.hits)
+        for id, made in outcome.attacks.items():
+            self.attacks.setdefault(id, Counter()).update(made)
+        if len(self.skipped) < _MOST_SKIPPED:
+            self.skipped.update(outcome.skipped)
+        self.fights += 1
+
+    def share(self, number: int) -> float:
+        return number / self.fights if self.fights else 0.0
+
+    @property
+    def chance(self) -> float:
+        """That the heroes win. A draw is no win."""
+        return self.share(self.winners["heroes"])
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return interval(self.winners["heroes"], self.fights)
+
+    def mean(self, histogram: Counter[int]) -> float:
+        return self.share(sum(value * fights for value, fights in histogram.items()))
+
+    def cast(self) -> list[Combatant]:
+        """Those on either side who are standing at the start, or away; heroes first."""
+        people = (who for who in self.scene.present() if isinstance(who, Person | Ship) and not who.out)
+        return sorted((who for who in people if who.side != "neutral"), key=lambda who: not who.hero)
+
+    def attacks_by(self, who: Combatant) -> int:
+        return sum(self.attacks.get(who.id, {}).values())
+
+    def unused(self) -> list[str]:
+        if not self.fights:
+            return []
+        return [*survey.unused(systems.load(self.scene.system), self.scene, self.attacks), *sorted(self.skipped)]

@@ -1,0 +1,57 @@
+"""One process's share of the fights: a job on standard input, and a line of JSON out for each fight.
+
+It ends when nobody reads those lines, so it cannot outlive whoever started it.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+
+import msgspec
+
+from encounter_tui import systems
+from encounter_tui.engine.dice import StreamDice
+from encounter_tui.engine.plain import Plain, from_plain
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.text import for_gm
+from encounter_tui.store import crashes
+from encounter_tui.store.encounters import FileShelf
+from encounter_tui.systems.conan.tactics.fight import Fight, Outcome
+
+
+class Job(Record):
+    scene: Plain
+    begun: bool
+    seed: int
+    fights: int
+    first: int = 0
+    stride: int = 1
+    gentle: bool = False
+    """It gives way to the screen."""
+
+
+def outcomes(job: Job) -> Iterator[Outcome]:
+    """Each fight's dice follow from the seed and its number alone, whichever process plays it."""
+    system = systems.load(job.scene["system"])
+    scene, shelf = from_plain(job.scene), FileShelf(system.name)
+    for number in range(job.first, job.fights, job.stride):
+        yield Fight(system, scene, StreamDice(f"{job.seed}/{number}"), shelf).play(begun=job.begun)
+
+
+def _replies(job: Job) -> Iterator[Outcome | str]:
+    try:
+        yield from outcomes(job)
+    except Refusal as refusal:
+        yield for_gm(refusal.message)
+    except Exception as error:
+        yield crashes.report(error)
+
+
+def main() -> None:
+    job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
+    if job.gentle and hasattr(os, "nice"):
+        os.nice(10)
+    for reply in _replies(job):
+        sys.stdout.buffer.write(msgspec.json.encode(reply) + b"\n")
+        sys.stdout.buffer.flush()

@@ -1,0 +1,174 @@
+"""What the tactics do inside an open action: react, buy dice and spend.
+
+Asked twice at one point, they do nothing the second time.
+"""
+
+from collections.abc import Container
+from functools import partial
+
+from encounter_tui.engine.state import Combatant, Frame, State
+from encounter_tui.engine.step import Step
+from encounter_tui.systems.conan import attacks, blows, bonus, damage, harm, openings, reactions, rolls, spends
+from encounter_tui.systems.conan.attacks import Attack
+from encounter_tui.systems.conan.blows import Blow
+from encounter_tui.systems.conan.contest import Contest, Provoking
+from encounter_tui.systems.conan.people import BODY, OUT_AT, Fighter, Person
+from encounter_tui.systems.conan.pools import Pools
+from encounter_tui.systems.conan.ships import marines
+from encounter_tui.systems.conan.ships.marines import Broadside
+from encounter_tui.systems.conan.tactics import land
+from encounter_tui.systems.conan.things import Thing
+from encounter_tui.systems.conan.weapons import CD_DAMAGE
+
+DICE_BOUGHT = {"minion": 1, "toughened": 1, "nemesis": 2, "hero": 2}
+SHIP_BUYS = 2
+DOOM_KEPT = 2
+"""What foes leave in the pool for reactions, when they buy dice or damage."""
+DEAREST_REACTION = 2
+MOST_FROM_POOL = 3
+"""For the damage of one blow."""
+Sides = Container[str]
+
+
+def answer(step: Step, frame: Frame, sides: Sides) -> None:
+    """Makes the choices that the open question gives to these sides."""
+    if not isinstance(frame, Contest):
+        if isinstance(frame, Provoking):
+            _retaliate(step, frame, sides)
+    elif not frame.judged:
+        if not (frame.provoker and _retaliate(step, frame, sides)) and not frame.begun:
+            _before_the_roll(step, frame, sides)
+    elif frame.blow and frame.blow.rolled:
+        _on_damage(step, frame, frame.blow, sides)
+    elif frame.tie and not frame.tiebroken and "foes" in sides and step.state.part(Pools).doom:
+        bonus.tiebreak(step)
+
+
+def _worth_reacting(state: State, who: Combatant, *, parrying: bool = False) -> bool:
+    cheap = openings.reaction_cost(who.reactions, parrying=parrying) <= DEAREST_REACTION
+    return cheap and openings.affords(state, who, parrying=parrying)
+
+
+def _retaliate(step: Step, frame: Provoking, sides: Sides) -> bool:
+    state = step.state
+    if not (frame.provoker and state.combatants[frame.provoker].able):
+        return False
+    for who in openings.retaliators(state, frame.provoker, frame.retaliated):
+        if who.side in sides and isinstance(who, Person) and _worth_reacting(state, who):
+            weapon = next((each for each in who.in_hand if each.kind == "melee" and land.known(who, each)), None)
+            if weapon:
+                reactions.retaliate(step, who, weapon.name)
+                return True
+    return False
+
+
+def _spare(state: State, who: Combatant) -> int:
+    pools = state.part(Pools)
+    return pools.momentum if who.hero else max(0, pools.doom - DOOM_KEPT)
+
+
+def _before_the_roll(step: Step, frame: Contest, sides: Sides) -> None:
+    state = step.state
+    who = state.combatants[frame.sides[0].who]
+    if who.side in sides and who.able:
+        _buy_dice(step, frame, who)
+    if len(frame.sides) > 1 or not isinstance(frame, Attack | Broadside):
+        return
+    target = state.combatants[frame.target]
+    if target.side not in sides or openings.cannot_react(target):
+        return
+    if isinstance(frame, Broadside):
+        if _worth_reacting(step.state, target) and (helm := frame.reaction(state)) and helm[1].leader.skill_in(state):
+            marines.evade(step)
+    elif isinstance(target, Person) and target.rating(skill := frame.defence(state, target)):
+        parrying = skill == "parry" and openings.parries(target)
+        if _worth_reacting(step.state, target, parrying=parrying):
+            reactions.defend(step)
+
+
+def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
+    side = frame.sides[0]
+    if isinstance(who, Person) and who.tier == "minion" and (who.behind or not _hard(step.state, side)):
+        return
+    most = DICE_BOUGHT[who.tier] if isinstance(who, Person) else SHIP_BUYS
+    room, had = side.room, dict(side.bonus)
+    if room <= 0 or side.fortune or "bought" in had:
+        return
+    if isinstance(frame, Attack) and isinstance(who, Person):
+        target = step.state.combatants[frame.target]
+        if who.loads and frame.weapon.has("Volley") and "Volley" not in had:
+            attacks.volley(step)
+            room -= 1
+        # The last point is kept for Harm.
+        if room and who.fortune > 1 and isinstance(target, Person) and target.tier == "nemesis":
+            bonus.buy(step, 1, "fortune", who)
+            room -= 1
+    elif not isinstance(frame, Broadside) and not _hard(step.state, side):
+        return
+    if dice := min(most, room, _spare(step.state, who)):
+        bonus.buy(step, dice, "momentum", who)
+    elif room and who.hero and _hard(step.state, side):
+        bonus.buy(step, 1, "doom", who)
+
+
+def _hard(state: State, side: rolls.Side) -> bool:
+    return rolls.total(rolls.reasons_of(state, side)) > 1
+
+
+def _on_damage(step: Step, frame: Contest, blow: Blow, sides: Sides) -> None:
+    state = step.state
+    target = state.get(blow.target, Fighter)
+    if blow.attacker and not (frame.spent or blow.spends or blow.sacrifice or blow.avoided):
+        attacker = state.combatants[blow.attacker]
+        if attacker.side in sides:
+            _press(step, frame, blow, attacker, target)
+    if target.side in sides and isinstance(target, Person) and target.tier in ("hero", "nemesis"):
+        _endure(step, target)
+
+
+def _marks(target: Fighter, blow: Blow) -> list[int]:
+    """The amounts of damage past soak at which a blow does one more Harm, or fells one more member."""
+    if isinstance(target, Thing):
+        return [harm.HARM_AT, max(1, target.structure)]
+    if not isinstance(target, Person):
+        return []
+    if (members := target.followers) and members.count:
+        front = members.body if blow.words is BODY else members.mind
+        first, rest = (max(1, min(harm.HARM_AT, stress or harm.HARM_AT)) for stress in (front.stress, front.maximum))
+        return [first + rest * behind for behind in range(members.count + members.mob)]
+    track = target.track(blow.words)
+    marks = [harm.HARM_AT] if track.stress is None else sorted((harm.HARM_AT, max(1, track.stress)))
+    return marks[: max(1, OUT_AT[target.tier] - track.harms)]
+
+
+def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, target: Fighter, *, again: bool = True) -> None:
+    """Buys the most Harm that can be paid for, at the least cost. Failing any, rerolls the blanks."""
+    state = step.state
+    pooled = 0 if isinstance(attacker, Person) and attacker.tier == "minion" else _spare(state, attacker)
+    if not (purse := frame.momentum + min(MOST_FROM_POOL, pooled)):
+        return
+    soak = rolls.total(blows.soak(state, blow))
+    through = rolls.total(blow.damage()) - soak
+    shortfalls = sorted([mark - through for mark in _marks(target, blow) if mark > through], reverse=True)
+    for short in shortfalls:
+        piercing = min(soak, short) // 2
+        if short - piercing <= purse:
+            for name, times in (("penetration", piercing), ("bonus-damage", short - 2 * piercing)):
+                if times:
+                    spends.spend(step, name, times, who=attacker)
+            return
+    if again and shortfalls and frame.momentum and sum([not CD_DAMAGE[face] for face in blow.faces or ()]) > 1:
+        damage.reroll(step)
+        _press(step, *damage.landing(step), attacker, target, again=False)
+
+
+def _endure(step: Step, target: Person) -> None:
+    """Stays on its feet for 1 Doom, and gives up armor or a shield to stay in the fight."""
+    blow = damage.landing(step)[1]
+    if blow.weapon.has("Knockdown") and blow.shown[1] == 1 and not target.condition("prone"):
+        step.attempt(partial(damage.avoid, quality="knockdown"))
+    body = target.body
+    if body.harms and body.stress is not None and not target.sacrificed and blow.words is BODY:
+        through = blows.past_soak(step.state, blow, rolls.total(blow.damage()))
+        if body.harms + harm.harms_from(through, body.stress, intense=blow.intense) >= OUT_AT[target.tier]:
+            step.attempt(damage.sacrifice)

@@ -1,0 +1,17 @@
+"""One action of a turn, whoever's it is."""
+
+from encounter_tui.engine.step import Step
+from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.tactics import land, sea, targets
+from encounter_tui.systems.conan.things import Ship
+
+MOST_STEPS = 500
+"""Far more actions and answers than any turn takes, unless triggers keep it going."""
+
+
+def act(step: Step) -> bool:
+    """Takes the next action of the one whose turn it is, and says whether there was one."""
+    who = step.state.acting
+    if who is None or not targets.fights(who):
+        return False
+    return sea.act(step, who) if isinstance(who, Ship) else isinstance(who, Person) and land.act(step, who)

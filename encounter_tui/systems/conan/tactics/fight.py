@@ -1,0 +1,154 @@
+"""A whole fight, with the tactics on both sides and nobody watching."""
+
+from typing import Literal
+
+from encounter_tui.engine import turns
+from encounter_tui.engine.core.scenes import open_scene
+from encounter_tui.engine.dice import Dice
+from encounter_tui.engine.records import Record
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.shelf import Shelf
+from encounter_tui.engine.state import Combatant, Frame, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import System
+from encounter_tui.engine.text import for_gm, titled
+from encounter_tui.systems.conan import doom
+from encounter_tui.systems.conan.attacks import Attack
+from encounter_tui.systems.conan.contest import Contest
+from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.pools import Pools
+from encounter_tui.systems.conan.ships.marines import Broadside
+from encounter_tui.systems.conan.tactics import answers, deeds, targets
+
+MOST_ROUNDS = 30
+_BOTH = ("heroes", "foes")
+Winner = Literal["heroes", "foes", "nobody"]
+
+
+class Outcome(Record):
+    winner: Winner
+    rounds: int
+    harm: int
+    """The Wounds, Trauma and Breaks that the heroes' side took."""
+    doom: int
+    """At the end."""
+    fallen: tuple[str, ...]
+    attacks: dict[str, dict[str, int]]
+    """By attacker, and then by weapon."""
+    hits: dict[str, int]
+    skipped: tuple[str, ...]
+    """What could not be played, and why."""
+
+
+def _app_rolls(everyone: dict[str, Combatant]) -> dict[str, Combatant]:
+    return {key: who.but(rolls="app") for key, who in everyone.items()}
+
+
+def staged(scene: State) -> State:
+    """The scene with no table to roll at."""
+    return scene.but(combatants=_app_rolls(scene.combatants), roster=_app_rolls(scene.roster))
+
+
+class Fight:
+    def __init__(self, system: System, scene: State, dice: Dice, shelf: Shelf | None = None) -> None:
+        """`scene` is `staged`."""
+        self.scene = scene
+        self.step = Step(system, scene, dice, shelf=shelf, quiet=True)
+        self.attacks: dict[str, dict[str, int]] = {}
+        self.hits: dict[str, int] = {}
+        self.skipped: set[str] = set()
+
+    def play(self, *, begun: bool = False) -> Outcome:
+        """A scene that has `begun` is played on from where it stands."""
+        step, last = self.step, self.scene.round + MOST_ROUNDS - 1
+        if not begun:
+            open_scene(step)
+        latest = step.state.round
+        self._turn()
+        while len(standing := self._standing()) > 1:
+            latest = step.state.round
+            turns.finish(step)
+            self._settle()
+            waiting = turns.waiting(step.system, step.state)
+            if len(standing := self._standing()) < 2 or not waiting or step.state.round > last:
+                break
+            latest = step.state.round
+            quick = (who for who in waiting if isinstance(who, Person) and who.quick and not who.hero)
+            if waiting[0].hero and (first := next(quick, None)):
+                doom.interrupt(step, first)
+            else:
+                turns.begin(step, waiting[0])
+            self._turn()
+        winner: Winner = "heroes" if standing == {"heroes"} else "foes" if standing == {"foes"} else "nobody"
+        return self._outcome(winner, latest - self.scene.round + 1)
+
+    def _standing(self) -> set[str]:
+        return {who.side for who in self.step.state.combatants.values() if targets.fights(who)}
+
+    def _turn(self) -> None:
+        step = self.step
+        self._settle()
+        for _ in range(deeds.MOST_STEPS):
+            before, skipped = step.state, self.skipped
+            try:
+                if not deeds.act(step):
+                    return
+            except Refusal as refusal:
+                step.state = before
+                skipped.add(f"an action of {for_gm(str(before.acting))}: {for_gm(refusal.message)}")
+                return
+            self._settle()
+
+    def _settle(self) -> None:
+        """Answers every open question."""
+        step = self.step
+        for _ in range(deeds.MOST_STEPS):
+            step.catch_up()
+            if not step.state.stack:
+                return
+            answers.answer(step, step.state.stack[-1], _BOTH)
+            before = step.state
+            frame = before.stack[-1]
+            try:
+                frame.advance(step)
+            except Refusal as refusal:
+                step.state = before
+                step.close()
+                self.skipped.add(_why(before, frame, refusal))
+            else:
+                if isinstance(frame, Attack | Broadside) and frame.judged and (not frame.blow or frame.blow.rolled):
+                    self._count(frame)
+        raise Refusal("endless", "The triggers of this encounter set each other off without end.")
+
+    def _count(self, frame: Attack | Broadside) -> None:
+        who, weapon = frame.sides[0].who, frame.weapon.name if frame.weapon else "Grapples"
+        made = self.attacks.setdefault(who, {})
+        made[weapon] = made.get(weapon, 0) + 1
+        self.hits[who] = self.hits.get(who, 0) + frame.won
+
+    def _outcome(self, winner: Winner, rounds: int) -> Outcome:
+        before, state = self.scene.combatants, self.step.state
+        everyone = state.combatants.values()
+        taken = (
+            targets.harms(who) - (targets.harms(before[who.id]) if who.id in before else 0)
+            for who in everyone
+            if who.hero
+        )
+        return Outcome(
+            winner=winner,
+            rounds=rounds,
+            harm=sum(max(0, harms) for harms in taken),
+            doom=state.part(Pools).doom,
+            fallen=tuple(who.id for who in everyone if who.out and who.id in before),
+            attacks=self.attacks,
+            hits=self.hits,
+            skipped=tuple(sorted(self.skipped)),
+        )
+
+
+def _why(state: State, frame: Frame, refusal: Refusal) -> str:
+    for side in frame.sides if isinstance(frame, Contest) else ():
+        for hand in side.hands:
+            if not hand.given and hand.skill_in(state) is None:
+                return for_gm(f"tests of {titled(hand.skill)} by {hand.name(state)}, which is not given")
+    return for_gm(f"{frame.question(state).title}: {refusal.message}")

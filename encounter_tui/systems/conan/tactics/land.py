@@ -1,0 +1,187 @@
+"""A person's turn: get up, close, and attack with the weapon that promises most."""
+
+from functools import partial
+
+from encounter_tui.engine.core.rulings import reveal
+from encounter_tui.engine.state import State
+from encounter_tui.engine.step import Step
+from encounter_tui.systems.conan import actions, afflictions, attacks, budget, fortune, movement, openings, spends
+from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.pools import Pools
+from encounter_tui.systems.conan.skills import Skill
+from encounter_tui.systems.conan.tactics import targets, worth
+from encounter_tui.systems.conan.tactics.targets import Route
+from encounter_tui.systems.conan.weapons import RANGES, SKILL_FOR, Weapon
+
+IGNORED_AT = 2
+"""The Harms of a kind at which Fortune is spent to ignore them."""
+SWIFT_AT = 4
+"""What the pool must hold for a Swift Action."""
+WORTH_A_TURN = 0.5
+"""The share of its best attack for which someone will strike from afar rather than close."""
+_USUAL_SKILL, _USUAL_DAMAGE = Skill(tn=10), 4
+Arms = list[tuple[Weapon, Skill]]
+
+
+def act(step: Step, who: Person) -> bool:
+    """Takes the turn's next action, and says whether there was one."""
+    if who.conditions and who.condition("fleeing"):
+        return False
+    if not who.spent and not who.hidden and _face_fear(step, who):
+        return True
+    if who.fortune and (use := _fortune_for(who)):
+        fortune.fortune(step, use, who)
+        return True
+    if who.conditions and who.condition("grappled"):
+        if able := "minor" not in who.spent or budget.has_standard(who):
+            actions.clear(step, "grappled")
+        return able
+    if "minor" not in who.spent and _get_ready(step, who):
+        return True
+    if budget.has_standard(who) and _can_pay_to_act(step.state, who):
+        return _engage(step, who)
+    return _swift(step, who) or ("minor" not in who.spent and _spare_minor(step, who))
+
+
+def _face_fear(step: Step, who: Person) -> bool:
+    fearsome = [other for other in step.state.combatants.values() if isinstance(other, Person) and other.fear]
+    return bool(fearsome) and step.attempt(partial(afflictions.fear, who=who)) is None
+
+
+def _fortune_for(who: Person) -> str | None:
+    for track, stress, harms in ((who.body, "vigor", "wounds"), (who.mind, "resolve", "trauma")):
+        if track.harms >= IGNORED_AT and not track.ignored:
+            return f"ignore-{harms}"
+        if track.stress == 0 and track.missing:
+            return stress
+    return None
+
+
+def _get_ready(step: Step, who: Person) -> bool:
+    if who.conditions and who.condition("prone"):
+        actions.stand(step)
+    elif who.attacks[0].dropped:
+        actions.pick_up(step, who.attacks[0].name)
+    else:
+        return False
+    return True
+
+
+def _can_pay_to_act(state: State, who: Person) -> bool:
+    hampered = who.conditions and (who.condition("staggered") or who.condition("poisoned"))
+    return not hampered or who.hero or state.part(Pools).doom > 0
+
+
+def known(who: Person, weapon: Weapon) -> bool:
+    return weapon.damage is not None and who.rating(SKILL_FOR[weapon.kind]) is not None
+
+
+def _arms(who: Person, target: Person) -> Arms:
+    """What could be used on this target. Bare hands and a glare are a last resort."""
+    listed: Arms = []
+    bare: Arms = []
+    unknown: Arms = []
+    for weapon in who.attacks:
+        kind = weapon.kind
+        if weapon.dropped or (kind == "ranged" and who.loads == 0 and not weapon.has("Volley")):
+            continue
+        if not weapon.listed and (listed or unknown):
+            break
+        if kind == "threaten" and target.mind.stress is None and who.attacks[0] is not weapon:
+            continue
+        skill = who.rating(SKILL_FOR[kind])
+        if skill and weapon.damage is not None:
+            (listed if weapon.listed else bare).append((weapon, skill))
+        else:
+            # In a live game the attack then asks for what is missing.
+            unknown.append((weapon.but(damage=weapon.damage or _USUAL_DAMAGE), skill or _USUAL_SKILL))
+    return listed or bare or unknown
+
+
+def _weigh(who: Person, target: Person, arms: Arms, distance: int, pressed: bool) -> tuple[float, str]:
+    """The worth and the name of the best weapon at this distance."""
+    best, dice = (0.0, ""), (1 if who.tier == "minion" else 2) + who.behind
+    for weapon, skill in arms:
+        if weapon.kind == "melee":
+            if distance:
+                continue
+            added = sum([by for _, by in attacks.outreached(weapon, target)])
+        else:
+            added = abs(min(distance, len(RANGES) - 1) - (weapon.range or 0)) + (pressed and weapon.kind == "ranged")
+        soak = target.courage if weapon.kind == "threaten" else target.armor_on(None)
+        if (value := worth.of(weapon, skill, dice, 1 + added, soak)) > best[0] or not best[1]:
+            best = value, weapon.name
+    return best
+
+
+def _engage(step: Step, who: Person) -> bool:
+    if not (found := targets.choose(step, who, Person)) or not (arms := _arms(who, found[0])):
+        return False
+    (target, route), distance = found, len(found[1])
+    if not distance:
+        name = arms[0][0].name if len(arms) == 1 else _weigh(who, target, arms, 0, target.id in who.reach)[1]
+        return _attack(step, who, target, name)
+    by_distance = [_weigh(who, target, arms, apart, False) for apart in range(distance + 1)]
+    (here, name), nearer = by_distance[-1], by_distance[-2][0]
+    enough = WORTH_A_TURN * max(value for value, _ in by_distance)
+    hindered = bool(who.condition("hindered"))
+    steps = "minor" not in who.spent and not hindered
+    if steps and nearer > here and nearer >= enough:
+        return _close(step, who, target, route, 1)
+    if name and here >= enough:
+        return _attack(step, who, target, name)
+    if who.hidden and _awaited(step.state, who):
+        return False
+    return _close(step, who, target, route, 1 if hindered or (steps and distance != 2) else 2)
+
+
+def _awaited(state: State, who: Person) -> bool:
+    """Someone hidden lies in wait for as long as an ally is in the open to draw the enemy on."""
+    return any(other.side == who.side and not other.hidden and targets.fights(other) for other in state.able())
+
+
+def _close(step: Step, who: Person, target: Person, route: Route, most: int) -> bool:
+    if len(route) > most:
+        movement.start_move(step, who, route[most - 1])
+        return True
+    arms = _arms(who, target)
+    name = _weigh(who, target, arms, 0, False)[1]
+    into_reach = attacks.weapon_named(who, name).kind == "melee" and not target.hidden
+    if into_reach and who.hidden:
+        reveal(step, who)
+    movement.start_move(step, step.fresh(who), target if into_reach else route[-1])
+    return True
+
+
+def _attack(step: Step, who: Person, target: Person, weapon: str) -> bool:
+    if who.hidden or target.hidden:
+        for each in (who, target):
+            if each.hidden:
+                reveal(step, each)
+        target = step.fresh(target)
+    attacks.attack(step, target, weapon)
+    return True
+
+
+def _swift(step: Step, who: Person) -> bool:
+    if budget.PASSED not in who.spent or "swift" in who.spent or who.tier not in ("hero", "nemesis"):
+        return False
+    pools = step.state.part(Pools)
+    if (pools.momentum if who.hero else pools.doom) < SWIFT_AT or not (found := targets.choose(step, who, Person)):
+        return False
+    if found[1] and all(weapon.kind == "melee" for weapon, _ in _arms(who, found[0])):
+        return False
+    spends.spend(step, "swift-action", who=who)
+    return True
+
+
+def _spare_minor(step: Step, who: Person) -> bool:
+    if not who.conditions:
+        return False
+    if who.condition("guard broken"):
+        actions.regain_guard(step)
+    elif who.condition("burning") and not openings.enemies_in_reach(step.state, who):
+        actions.clear(step, "burning")
+    else:
+        return False
+    return True

@@ -1,0 +1,103 @@
+"""A foe's turn in a live game, played as far as the next choice that is a player's."""
+
+from collections.abc import Callable
+from functools import partial
+
+from encounter_tui.engine import turns
+from encounter_tui.engine.dice import StreamDice
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import Frame
+from encounter_tui.engine.step import Step
+from encounter_tui.systems.conan import damage, openings
+from encounter_tui.systems.conan.attacks import Attack
+from encounter_tui.systems.conan.contest import Contest, Provoking
+from encounter_tui.systems.conan.people import Fighter
+from encounter_tui.systems.conan.ships.marines import Broadside
+from encounter_tui.systems.conan.tactics import answers, deeds
+
+_FOES = ("foes",)
+_AGAINST_DAMAGE: tuple[Callable[[Step], None], ...] = (
+    damage.sacrifice,
+    damage.reroll_cover,
+    partial(damage.avoid, quality="stun"),
+    partial(damage.avoid, quality="knockdown"),
+)
+
+
+def play_turn(step: Step) -> None:
+    """Plays on from wherever the foe's turn stands. If that is over, plays the next foe's."""
+    start = step.state
+    if start.acting and start.acting.side == "foes":
+        acted = _play_on(step)
+        if start.stack:
+            # However often the turn stops, it is one action to undo.
+            step.change(actions=start.actions)
+        if acted or not start.get(start.acting.id, Fighter).spent:
+            _end(step, idle=not acted)
+            return
+    turns.finish(step)
+    if step.state.stack:
+        return
+    waiting = turns.waiting(step.system, step.state)
+    if waiting and waiting[0].side == "foes":
+        turns.begin(step, waiting[0])
+        step.catch_up()
+        _end(step, idle=not _play_on(step))
+    elif not (start.acting and start.acting.side == "foes"):
+        next_up = f"{waiting[0]} is next" if waiting else "nobody is waiting"
+        raise Refusal("not-a-foe", f"The tactics play only foes, and {next_up}. `interrupt` lets a foe go now.")
+
+
+def _end(step: Step, *, idle: bool) -> None:
+    if step.state.stack or not (who := step.state.acting):
+        return
+    if idle and who.able and not who.condition("fleeing"):
+        step.say(f"{who} {'lies in wait' if who.hidden else 'holds back'}.", "action")
+    turns.finish(step)
+
+
+def _play_on(step: Step) -> bool:
+    """Says whether anything was done. The question that was open at the start has been seen, and is passed."""
+    start, turn = step.state, step.state.turn
+    for _ in range(deeds.MOST_STEPS):
+        # What went before stands, even if the next action is cancelled.
+        step.book()
+        if frame := step.state.frame:
+            answers.answer(step, frame, _FOES)
+            frame = step.state.stack[-1]
+            seen = step.state.stack == start.stack
+            if not seen and _theirs(step, frame):
+                return True
+            if refusal := step.attempt(frame.advance):
+                if seen:
+                    raise refusal
+                return True
+        elif step.state.turn != turn or not deeds.act(step):
+            return bool(start.stack) or step.state.but(rolls=start.rolls) != start
+        step.book()
+        step.catch_up()
+    raise Refusal("endless", "This turn does not come to an end by itself. Play it step by step.")
+
+
+def _theirs(step: Step, frame: Frame) -> bool:
+    """Whether the open question is for the people at the table."""
+    state = step.state
+    if not isinstance(frame, Provoking):
+        return True
+    if not isinstance(frame, Contest) or not frame.judged:
+        if any(who.side != "foes" for who in openings.retaliators(state, frame.provoker, frame.retaliated)):
+            return True
+        if not isinstance(frame, Contest):
+            return False
+        if any(state.combatants[side.who].side != "foes" and not side.complete for side in frame.sides):
+            return True
+        if len(frame.sides) > 1 or not isinstance(frame, Attack | Broadside):
+            return False
+        return bool(frame.reaction(state) or (isinstance(frame, Attack) and frame.protectors(state)))
+    if frame.winner is not None and state.combatants[frame.sides[frame.winner].who].side != "foes":
+        return bool(frame.blow or frame.momentum)
+    if not (frame.blow and frame.blow.rolled) or (target := state.combatants[frame.blow.target]).side == "foes":
+        return False
+    if frame.blow.cover and target.rolls == "table":
+        return True
+    return any(Step(step.system, state, StreamDice(0)).attempt(way) is None for way in _AGAINST_DAMAGE)

@@ -1,0 +1,114 @@
+"""What in a scene the tactics cannot play, and what they leave unused."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from encounter_tui.engine.projection import project
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.system import System
+from encounter_tui.engine.text import count, listed, titled
+from encounter_tui.procedures.campaigns import Campaign
+from encounter_tui.procedures.strangers import Strangers
+from encounter_tui.procedures.timers import Timers
+from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.scenes.clues import Investigation
+from encounter_tui.systems.conan.ships import stations
+from encounter_tui.systems.conan.tactics import land, targets
+from encounter_tui.systems.conan.terrain import ground
+from encounter_tui.systems.conan.things import ROLE_SKILLS, Ship
+from encounter_tui.systems.conan.weapons import DEFENCE_AGAINST, SKILL_FOR
+
+_IDLE_QUALITIES = ("Cavalry", "Hidden", "Subtle", "Thrown", "Unforgiving")
+"""Each needs an action that the tactics never take."""
+_SHIPS_QUALITIES = ("agile", "deep draft", "ram", "ship")
+"""Those that have a rule, and the one that only says what it is."""
+Attacks = Mapping[str, Mapping[str, int]]
+
+
+def check(scene: State) -> None:
+    """Refuses a scene whose result would mean nothing. Unknown figures are never guessed."""
+    fighting = [who for who in scene.present() if targets.fights(who)]
+    for side in ("heroes", "foes"):
+        if not any(who.side == side for who in fighting):
+            raise Refusal("one-sided", f"{scene.title} has no {side} standing, so there is no fight to simulate.")
+    if lacking := [f"{who.name} has no {listed(lacks, 'or')}" for who in fighting if (lacks := _lacks(scene, who))]:
+        rest = f"; and {len(lacking) - 4} more" if len(lacking) > 4 else ""
+        mend = "A simulation rolls for everyone, so give these in the file"
+        raise Refusal("unknown-stat", f"{'; '.join(lacking[:4])}{rest}. {mend}.")
+
+
+def _lacks(scene: State, who: Combatant) -> list[str]:
+    if isinstance(who, Ship):
+        return [
+            f"{titled(skill)} at {post.name}"
+            for post in who.stations
+            for skill in ROLE_SKILLS[post.role][:1]
+            if any(hand.skill_in(scene) is None for hand in stations.side_at(scene, who, post, skill).hands)
+        ]
+    assert isinstance(who, Person)
+    first = who.attacks[0]
+    armed = any(land.known(who, weapon) for weapon in who.attacks if weapon.listed == first.listed)
+    skill = SKILL_FOR[first.kind]
+    return [
+        *(["Vigor"] if who.body.stress is None else []),
+        *([titled(skill)] if not armed and who.rating(skill) is None else []),
+        *(["damage for an attack"] if not armed and first.damage is None else []),
+    ]
+
+
+def unused(system: System, scene: State, attacks: Attacks) -> list[str]:
+    """`attacks` are those made in all the fights, by attacker and weapon."""
+    kinds: dict[str, list[Combatant]] = {}
+    for who in scene.present():
+        kinds.setdefault(who.stock if who.number else who.name, []).append(who)
+    found = [line for name, alike in kinds.items() for line in _of_kind(scene, name, alike, attacks)]
+    return [*found, *_of_scene(system, scene)]
+
+
+def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks) -> Iterator[str]:
+    who, used = alike[0], {weapon for each in alike for weapon in attacks.get(each.id, ())}
+    if who.side == "neutral" or not isinstance(who, Person | Ship):
+        yield f"{name}, {'who is neutral' if isinstance(who, Person | Ship) else 'an object'}"
+        return
+    if all(each.away for each in alike) and not used:
+        yield f"{name}, who is away"
+        return
+    weapons = [each for each in (who.engines if isinstance(who, Ship) else who.attacks) if each.listed]
+    # A shield is used without ever being swung.
+    idle = [each.name for each in weapons if each.name not in used and not each.has("Shield")]
+    parts = [_named("attack", idle)]
+    parts += [
+        f"{listed(qualities)} on {each.name}"
+        for each in weapons
+        if each.name in used and (qualities := [quality for quality in _IDLE_QUALITIES if each.has(quality)])
+    ]
+    if isinstance(who, Ship):
+        ruleless = [each for each in who.qualities if each.casefold() not in _SHIPS_QUALITIES]
+        parts += [listed(ruleless), f"{count(who.spare, 'hand')} in reserve" if who.spare > 0 else ""]
+    elif not who.aboard:
+        parts += [_named("power", (each.name for each in who.powers))]
+        parts += [_named("talent", (each.partition(":")[0] for each in who.talents))]
+        unknown = [titled(skill) for skill in DEFENCE_AGAINST.values() if who.rating(skill) is None]
+        parts += [f"Defend with {listed(unknown, 'or')} (not given)" if unknown and who.tier != "minion" else ""]
+        parts += ["Resolve (not given)" if who.mind.stress is None else ""]
+    if any(parts):
+        yield f"{name}: {'; '.join(filter(None, parts))}"
+
+
+def _named(kind: str, names: Iterable[str]) -> str:
+    every = list(names)
+    return f"the {kind}{'s' * (len(every) > 1)} {listed(every)}" if every else ""
+
+
+def _of_scene(system: System, scene: State) -> Iterator[str]:
+    sheltered = [name for name in scene.zones if ground(scene, name).cover or ground(scene, name).morale]
+    campaign = scene.part(Campaign)
+    lines = (
+        f"the shelter of {listed(sheltered)}, which counts but is not sought" if sheltered else "",
+        listed(trials) + " (trials and chases)" if (trials := project(system, scene, None, gm=True)["trials"]) else "",
+        _named("clue", scene.part(Investigation).clues),
+        _named("stranger", scene.part(Strangers).strangers),
+        _named("waiting timer", (each.name for each in scene.part(Timers).timers.values() if each.waits)),
+        "the campaign's later scenes" if len(campaign.scenes) > campaign.at + 1 else "",
+    )
+    yield from filter(None, lines)

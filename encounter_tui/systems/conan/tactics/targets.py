@@ -1,0 +1,50 @@
+"""Who is in the fight, and whom to go for."""
+
+from typing import TypeVar
+
+from encounter_tui.engine import zones
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.step import Step
+from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.things import Ship, Thing
+
+Route = tuple[str, ...]
+T = TypeVar("T", Person, Ship)
+
+
+def fights(who: Combatant) -> bool:
+    """Neutrals and objects look on, and whoever leads a station stands or falls with the ship."""
+    return who.side != "neutral" and who.able and (not who.aboard if isinstance(who, Person) else isinstance(who, Ship))
+
+
+def harms(who: Combatant) -> int:
+    if isinstance(who, Person):
+        return who.body.harms + who.mind.harms + (who.followers.of - who.followers.count if who.followers else 0)
+    return who.breaks_taken if isinstance(who, Thing) else 0
+
+
+def _nearest(state: State, who: Combatant, kind: type[T]) -> list[tuple[T, Route]]:
+    enemies = [
+        other
+        for other in state.combatants.values()
+        if other.side != who.side and isinstance(other, kind) and fights(other)
+    ]
+    enemies = [other for other in enemies if not other.hidden] or enemies
+    if close := [other for other in enemies if other.zone == who.zone]:
+        return [(other, ()) for other in [other for other in close if other.id in who.reach] or close]
+    ways = zones.ways_from(state, who.zone) if who.zone else {}
+    found = [(other, ways[other.zone]) for other in enemies if other.zone in ways]
+    least = min([len(route) for _, route in found], default=0)
+    return [pair for pair in found if len(pair[1]) == least]
+
+
+def choose(step: Step, who: Combatant, kind: type[T]) -> tuple[T, Route] | None:
+    """The nearest enemy and the way there: of several the most Harmed, and then by lot, so that the order of the
+    file favours nobody."""
+    nearest = _nearest(step.state, who, kind)
+    if len(nearest) > 1:
+        most = max([harms(other) for other, _ in nearest])
+        nearest = [pair for pair in nearest if harms(pair[0]) == most]
+    if len(nearest) > 1:
+        return nearest[step.roll(f"{who.id}:lot", 1, len(nearest))[0] - 1]
+    return nearest[0] if nearest else None
