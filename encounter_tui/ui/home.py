@@ -166,6 +166,11 @@ class _Front(Picker):
             self.page.open(ThemePicker(self.page))
         else:
             super().press(key)
+            if self.page.dialog is not self:
+                self.back()
 
     def back(self) -> None:
+        """Clears the filter, and keeps the cursor where it was."""
+        item = self.current
         super().press("ctrl+u")
+        self.cursor = self.shown.index(item) if item else 0

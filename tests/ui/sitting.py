@@ -63,6 +63,9 @@ class Sitting:
         """Sends the keys in one burst, and returns the screen."""
         return self.send(*(events.Key(key, " " if key == "space" else None) for key in presses(script)))
 
+    def paste(self, text):
+        return self.send(events.Paste(text))
+
     def until(self, text):
         """Waits for something that no key causes."""
         for _ in range(300):

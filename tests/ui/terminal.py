@@ -44,6 +44,10 @@ class Pty:
             os.close(self.master)
             self.master = None
 
+    def resize(self, width, height):
+        self.emulator.resize(height, width)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
+
     def send(self, data):
         os.write(self.master, data if isinstance(data, bytes) else data.encode())
 

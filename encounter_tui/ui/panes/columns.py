@@ -9,6 +9,7 @@ from encounter_tui.ui.text import Line, cells, cut, fit, gap, joined, wrap
 
 _LEAST_TEXT = 8
 _LEAST_LAST = 12
+_WIDEST_LONE = 32
 
 
 class Dress(NamedTuple):
@@ -96,7 +97,7 @@ def _track(track: Track, width: int) -> Line:
 
 def _lone_width(cell: Cell) -> int:
     track = cell.track
-    return cells(track.start + track.end) + 2 * track.length + 3 if track else min(cells(cell.text), 2 * _LEAST_LAST)
+    return cells(track.start + track.end) + 2 * track.length + 3 if track else min(cells(cell.text), _WIDEST_LONE)
 
 
 class Columns:

@@ -1,0 +1,56 @@
+"""The home screen."""
+
+from pathlib import Path
+
+from encounter_tui.store import encounters
+from tests.ui.tables import YARD
+
+
+def test_enter_alone_starts_the_first_bundled_fight(home):
+    app = home()
+    app("<enter>")
+    first = encounters.bundled()[0]
+    assert first.title in app.screen
+    app("<enter>")
+    assert app.lines[0].startswith(f" {first.title}") and "Round 1" in app.lines[0]
+
+
+def test_a_game_that_was_left_mid_roll_is_resumed_there(home):
+    Path("yard.toml").write_text(YARD)
+    app = home()
+    app("open<enter><enter><enter>a1m")
+    assert "Resume The Yard" in app("q")
+    assert "3d20" in app("<enter>")
+
+
+def test_starting_afresh_keeps_the_old_game(home):
+    Path("yard.toml").write_text(YARD)
+    app = home()
+    app("open<enter><enter>NThe old tale<enter>q")
+    assert "begun before" in app("open<enter><enter>")
+    assert "The old tale" not in app("2")
+    assert "The old tale" in app("qearlier<enter>2")
+
+
+def test_an_unprepared_fight_is_played_from_names_alone(home):
+    app = home()
+    app("unprep<enter>Amra, Yasmé<enter>1")
+    assert "Now the foes" in app.screen
+    app("MThug<enter>damage=4 vigor=6<enter>")
+    app("<enter>a2s<enter>4d0<enter><enter>")
+    combatants = app.page.table.projection()["combatants"]
+    assert list(combatants) == ["Amra", "Yasmé", "Thug"] and combatants["Thug"]["vigor"] == 2
+
+
+def test_a_bad_file_shows_its_problem_and_home_lives_on(home):
+    Path("bad.toml").write_text(YARD.replace('zone = "Gate"', 'zone = "Gaet"'))
+    app = home()
+    app("open<enter><enter>")
+    assert "bad.toml:" in app.screen and 'Did you mean "Gate"?' in app.words
+    assert "Start an unprepared fight" in app("<escape>")
+
+
+def test_q_ends_the_app(home):
+    app = home()
+    app("q")
+    assert app.app._exit
