@@ -77,7 +77,7 @@ def find(system: System, line: str) -> tuple[Command, list[Word], bool]:
         raise Refusal("unknown-command", "Type a command. `help` lists them.")
     for taken in (2, 1):
         name = fold_key("".join(word.text for word in words[:taken]))
-        if len(words) >= taken and (command := system.by_fold.get(name)):
+        if len(words) >= taken and fold_key(words[taken - 1].text) and (command := system.by_fold.get(name)):
             return command, words[taken:], forced
     raise Refusal(
         "unknown-command", f'There is no command "{words[0].text}". {nearest(words[0].text, system.commands)}'
@@ -96,6 +96,8 @@ def parse(line: str, context: Context, *, partial: bool = False) -> Call:
             if not partial and (not param.optional or param.after in introduced):
                 what = f"{param.after} {param.name.upper()}".strip()
                 raise Refusal("missing-argument", f"`{command.name}` needs {what}: {command.usage}")
+            if not param.optional:
+                return Call(command, context.args, forced)
             continue
         last = bool(param.after) or param is order[-1]
         try:

@@ -119,8 +119,10 @@ class Guide:
             command = parse(stem, context, partial=True).command
             permit(self.seat, Call(command, {}, False))
             missing = [param for param in command.params if param.name not in context.args]
-            introduced = [param for param in missing if param.after == words[-1].text.casefold()]
-            first = introduced or [param for param in missing if not param.after][:1]
+            # An argument's candidates may depend on any that must come before it.
+            due = next((at for at, param in enumerate(missing) if not param.optional), len(missing))
+            introduced = [param for param in missing[: due + 1] if param.after == words[-1].text.casefold()]
+            first = introduced or [param for param in missing[: due + 1] if not param.after][:1]
             endings = [
                 _word(param, name) for param in first for name, _ in param.candidates(context) if begins(name, begun)
             ]
@@ -146,7 +148,8 @@ class Guide:
         frame = self.state.frame
         if command.settles and frame and not frame.rolled:
             return "Finish or cancel the open action first."
-        return (command.when and command.when(self.state)) or ""
+        # What this seat sees comes first, so that a reason gives nothing away.
+        return (command.when and (command.when(self.seen) or command.when(self.state))) or ""
 
     def _refusal(self, line: str) -> Refusal | None:
         try:
@@ -201,8 +204,8 @@ class Guide:
             Choice(label=name, line=f"{stem} {_word(param, name)}", detail=detail, asks=more)
             for name, detail in param.candidates(context)
         ]
-        if all(each.optional for each in wanted):
-            choices.insert(0, Choice(label="As it is", line=line))
+        if param.unsaid and all(each.optional for each in wanted):
+            choices.insert(0, Choice(label=param.unsaid, line=line))
         return Prompt(
             title=f"{title}: {param.label or param.name.replace('_', ' ')}",
             choices=self._marked(choices, tried),

@@ -54,6 +54,8 @@ class Param:
     """Pick lists ask for it even though it is optional."""
     label: str = ""
     """What the pick list asks."""
+    unsaid: str = "As it is"
+    """What the pick list calls leaving it out; nothing, if that is not to be offered."""
     offers: Offers | None = None
 
     @property

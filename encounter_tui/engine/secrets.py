@@ -16,8 +16,10 @@ def veiled(state: State) -> State:
 
     def seen(who: Combatant) -> Combatant:
         if who.id in hidden:
-            return who.but(name=STRANGER, stock="", removed=True, zone=None, reach=(), conditions=(), notes=())
-        return who.but(reach=tuple(id for id in who.reach if id not in hidden), notes=who.notes if who.hero else ())
+            return who.veiled().but(name=STRANGER, stock="", removed=True, zone=None, reach=(), conditions=(), notes=())
+        return who.veiled().but(
+            reach=tuple(id for id in who.reach if id not in hidden), notes=who.notes if who.hero else ()
+        )
 
     return state.but(
         seed=0,

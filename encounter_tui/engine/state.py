@@ -109,6 +109,10 @@ class Combatant(Record):
     def sheet(self, state: State) -> tuple[Section, ...]:
         return ()
 
+    def veiled(self) -> Self:
+        """What a player's completions and pick lists may draw on."""
+        return self
+
     def carried(self, ids: Mapping[str, str]) -> Self:
         """This combatant in a new scene, where those who came along have new `ids`."""
         return self

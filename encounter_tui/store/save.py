@@ -123,8 +123,12 @@ class Save:
     def open(cls, path: Path) -> Self:
         save = cls._connected(path)
         try:
-            with save._guarded():
-                if save._db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            with save._transaction("BEGIN"):
+                verdict, page = (
+                    save._db.execute(f"PRAGMA {it}").fetchone()[0] for it in ("quick_check(1)", "page_size")
+                )
+                # SQLite reads a last page that was cut short as if it ended in zeros.
+                if verdict != "ok" or path.stat().st_size % page:
                     raise save.damaged("its pages do not add up")
             save.catch_up()
         except Refusal:

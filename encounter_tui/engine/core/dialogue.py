@@ -110,7 +110,9 @@ def free_roll(step: Step, dice: str) -> None:
     step.say(f"Roll {dice}: {' '.join(parts).removeprefix('+ ')} = {', '.join((str(total), *remarks))}.", "dice")
 
 
-@RULES.command("fresh", Who("who", optional=True, ask=True), label="Fresh dice", group="Rulings", aside=True)
+@RULES.command(
+    "fresh", Who("who", optional=True, ask=True, unsaid="Everyone"), label="Fresh dice", group="Rulings", aside=True
+)
 def fresh(step: Step, who: Combatant | None = None) -> None:
     """Give someone, or everyone, new dice: without this, a roll that is undone falls the same again."""
     if who:

@@ -67,7 +67,7 @@ def set_stat(step: Step, who: Combatant, field: str, value: str) -> None:
     "hurt",
     Who("who"),
     Number("amount", high=1000),
-    Pick("kind", optional=True, ask=True, offers=lambda context: context.system.hurts),
+    Pick("kind", optional=True, ask=True, unsaid="Plain damage", offers=lambda context: context.system.hurts),
     key="H",
     **RULING,
 )
@@ -105,7 +105,14 @@ def _endings(context: Context) -> Iterable[str]:
     "condition",
     Who("who"),
     Pick("name", open=True, offers=lambda context: context.system.conditions),
-    Text("terms", optional=True, ask=True, label="a rating, an end, or both", offers=_endings),
+    Text(
+        "terms",
+        optional=True,
+        ask=True,
+        unsaid="Until it is cleared",
+        label="a rating, an end, or both",
+        offers=_endings,
+    ),
     key="C",
     **RULING,
 )

@@ -384,5 +384,5 @@ def charge(step: Step) -> None:
     frame = step.top(Attack, "A charge needs an open attack.")
     if frame.charge:
         raise Refusal("no-change", "This is a charge already.")
-    step.say(f"{frame.actor(step.state)} charges.", "action")
+    step.say(f"{frame.actor(step.state)} charges.")
     step.revise(frame.but(charge=True, blow=frame.blow and frame.blow.but(charge=True)))

@@ -36,7 +36,7 @@ def _victim(step: Step, blow: Blow) -> Fighter:
 
 @RULES.command(
     "reroll",
-    Text("dice", optional=True, ask=True, label="the faces to reroll"),
+    Text("dice", optional=True, ask=True, unsaid="All the blanks", label="the faces to reroll"),
     Text("new", after="to", optional=True),
     **ANSWER,
 )

@@ -44,8 +44,16 @@ def interrupt(step: Step, who: Combatant) -> None:
 @RULES.command(
     "reinforce",
     cast.Stock("name", offers=cast.stocked),
-    Number("count", optional=True, ask=True, low=1, high=limits.COMBATANTS, offers=one_of("1", "2", "3", "4", "5")),
-    Where("zone", after="in", optional=True, ask=True),
+    Number(
+        "count",
+        optional=True,
+        ask=True,
+        unsaid="",
+        low=1,
+        high=limits.COMBATANTS,
+        offers=one_of("1", "2", "3", "4", "5"),
+    ),
+    Where("zone", after="in", optional=True, ask=True, unsaid="Where it starts"),
     group="Spends",
     aside=True,
 )
@@ -83,7 +91,7 @@ def _others(context: Context) -> Iterable[Combatant]:
     "power",
     Who("who", among=lambda context: _gifted(context.state)),
     Pick("name", offers=_powers),
-    Who("target", after="on", optional=True, ask=True, among=_others),
+    Who("target", after="on", optional=True, ask=True, unsaid="", among=_others),
     group="Spends",
     when=lambda state: None if _gifted(state) else "Nobody here has a listed power.",
 )

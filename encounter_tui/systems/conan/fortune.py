@@ -37,7 +37,14 @@ def pay(step: Step, who: Person, points: int = 1) -> str:
 @RULES.command(
     "fortune",
     Pick("use", offers=lambda _: USES),
-    Who("who", after="for", optional=True, ask=True, among=lambda c: _fortunate(c.state.present(), c.state.turn)),
+    Who(
+        "who",
+        after="for",
+        optional=True,
+        ask=True,
+        unsaid="",
+        among=lambda c: _fortunate(c.state.present(), c.state.turn),
+    ),
     key="f",
     group="Spends",
     players=True,

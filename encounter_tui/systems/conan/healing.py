@@ -21,7 +21,7 @@ RULES = Chapter()
 OWN_SKILL = {"body": "resistance", "mind": "discipline"}
 HEALERS_SKILL = {"body": "healing", "mind": "counsel"}
 RECOVERED, TREATED = 2, 3
-_STRESS = Pick("stress", optional=True, ask=True, offers=one_of("vigor", "resolve"))
+_STRESS = Pick("stress", optional=True, ask=True, unsaid="", offers=one_of("vigor", "resolve"))
 
 
 class Rallying(Contest, tag="conan.rallying"):
@@ -153,7 +153,7 @@ def _harmed(context: Context) -> Iterable[Combatant]:
     "treat-harm",
     Who("patient", among=_harmed),
     Pick("kind", optional=True, offers=one_of("wounds", "trauma")),
-    Who("healer", after="by", optional=True, ask=True, among=budget.people),
+    Who("healer", after="by", optional=True, ask=True, unsaid="On their own", among=budget.people),
     settles=True,
 )
 def treat_harm(step: Step, patient: Combatant, kind: str | None = None, healer: Combatant | None = None) -> None:

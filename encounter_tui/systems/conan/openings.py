@@ -51,7 +51,7 @@ def react(step: Step, who: Combatant, deed: str, *, parrying: bool = False) -> N
     nth = ("first", "second", "third")[who.reactions] if who.reactions < 3 else "next"
     paid = pools.pay_doom(step, who, reaction_cost(who.reactions, parrying=parrying), f"{who}'s {nth} reaction")
     step.update(who, reactions=who.reactions + 1)
-    step.say(f"{who} {deed}: {paid}.", "action")
+    step.say(f"{who} {deed}: {paid}.")
 
 
 def enemies(one: Combatant, other: Combatant) -> bool:

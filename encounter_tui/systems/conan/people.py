@@ -177,6 +177,13 @@ class Person(Fighter, tag="conan.person"):
     def armor_on(self, location: str | None) -> int:
         return self.armor_at.get(location or "torso", self.armor)
 
+    def veiled(self) -> Self:
+        return (
+            self
+            if self.hero
+            else self.but(skills={}, attributes={}, attacks=(Weapon(name="Weapon"),), powers=(), talents=(), readied="")
+        )
+
     def carried(self, ids: Mapping[str, str]) -> Self:
         return self.but(aboard=ids.get(self.aboard or ""), exploited=None, spent=(), extra=())
 

@@ -33,7 +33,13 @@ def skills_of(who: Combatant | None) -> list[tuple[str, str]]:
 
 SKILL = Pick("skill", offers=lambda context: skills_of(context.args.get("who") or context.state.acting))
 DIFFICULTY = Number(
-    "difficulty", prefix="D", high=20, optional=True, ask=True, offers=one_of("D1", "D2", "D3", "D4", "D5", "D0")
+    "difficulty",
+    prefix="D",
+    high=20,
+    optional=True,
+    ask=True,
+    unsaid="",
+    offers=one_of("D1", "D2", "D3", "D4", "D5", "D0"),
 )
 
 
@@ -60,7 +66,7 @@ def oppose(step: Step, who: Combatant, skill: str, difficulty: int = 1) -> None:
     frame = contest.before_the_roll(step, contest.current(step), "An opponent")
     if len(frame.sides) != 1 or frame.side_of(who) is not None:
         raise Refusal("already-opposed", f"{who} cannot oppose this test: it has both its sides, or is {who}'s own.")
-    step.say(f"{who} opposes with {titled(skill)}.", "action")
+    step.say(f"{who} opposes with {titled(skill)}.")
     frame = step.revise(frame.but(sides=(*frame.sides, rolls.side_of(as_kind(who, Person), skill, difficulty))))
     contest.explain(step, frame)
 
@@ -84,7 +90,7 @@ def _helping_skills(context: Context) -> list[tuple[str, str]]:
 @RULES.command(
     "assist",
     Who("who", among=_free_hands),
-    Pick("skill", optional=True, ask=True, offers=_helping_skills),
+    Pick("skill", optional=True, ask=True, unsaid="", offers=_helping_skills),
     Who("leader", after="for", optional=True),
     answers=True,
     players=True,
@@ -106,5 +112,5 @@ def assist(step: Step, who: Combatant, skill: str | None = None, leader: Combata
         budget.standard(step, helper)
     side = frame.sides[at]
     hand = Hand(who=who.id, skill=skill or side.leader.skill)
-    step.say(f"{who} helps {side.leader.name(state)} with {titled(hand.skill)}.", "action")
+    step.say(f"{who} helps {side.leader.name(state)} with {titled(hand.skill)}.")
     step.revise(frame.with_side(at, side.but(helpers=(*side.helpers, hand))))

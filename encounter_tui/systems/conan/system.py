@@ -38,7 +38,7 @@ class Conan(System):
     zone_block = GroundBlock
     special_dice: ClassVar[Mapping[str, Any]] = {"cd": (6, free_cd)}
     conditions = afflictions.CONDITIONS
-    hurts = ("physical", "mental", "non-lethal", "fatigue", "despair")
+    hurts = ("mental", "non-lethal", "fatigue", "despair")
     examples = (
         ("tier=minion vigor=4 resolve=4 melee=9/1 parry=8/0 acrobatics=8/0 discipline=7/0 damage=3", "a Minion"),
         ("mob=4 vigor=4 resolve=4 melee=9/1 parry=8/0 acrobatics=8/0 discipline=7/0 damage=3", "a mob of four"),

@@ -118,6 +118,9 @@ class Ship(Thing, tag="conan.ship"):
     def voices(self) -> tuple[str, ...]:
         return (self.id, *(station.leader for station in self.stations if station.leader))
 
+    def veiled(self) -> Self:
+        return self if self.hero else self.but(engines=())
+
     def carried(self, ids: Mapping[str, str]) -> Self:
         stations = tuple(station.but(leader=ids.get(station.leader or "")) for station in self.stations)
         return self.but(stations=stations, grapples=(), spent=())

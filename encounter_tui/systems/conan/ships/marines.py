@@ -207,7 +207,7 @@ def resist(step: Step, party: str) -> None:
     if frame.deed != "board" or frame.begun or frame.sides[1].bonus or frame.sides[1].fortune:
         raise Refusal("too-late", "The defenders against a boarding are chosen before they buy or roll dice.")
     defenders = next(each for each in ship.stations if each.name == party)
-    step.say(f"{ship}'s {party} meet the boarders.", "action")
+    step.say(f"{ship}'s {party} meet the boarders.")
     contest.explain(step, step.revise(frame.with_side(1, side_at(step.state, ship, defenders, "command"))))
 
 
@@ -219,7 +219,7 @@ def cut(step: Step) -> None:
     step.on_behalf(ship)
     if frame.deed != "board" or not frame.won or frame.cut or not _lashed(ship, step.state.combatants[frame.target]):
         raise Refusal("not-now", "Only boarders who have just won can cut the grapples.")
-    step.say("The boarders cut the grapples.", "action")
+    step.say("The boarders cut the grapples.")
     step.revise(frame.but(cut=True))
 
 
