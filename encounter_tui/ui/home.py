@@ -29,6 +29,7 @@ _BANNER = (
     "╰─╴ ╵ ╵ ╰─╯ ╰─╯ ╰─╯ ╵ ╵  ╵  ╰─╴ ╵  ",
 )
 _MOST_GAMES = 200
+_AROUND_THE_LIST = 14
 
 
 class HomePage(MenuPage):
@@ -53,6 +54,8 @@ class HomePage(MenuPage):
         ]
 
     def heading(self, width: int, height: int) -> list[Line]:
+        if isinstance(self.dialog, Picker) and len(self.dialog.items) > height - _AROUND_THE_LIST:
+            return []
         plain = self.host.settings.ascii_only or height < 20
         name = [[(line, "key")] for line in (("e n c o u n t e r",) if plain else _BANNER)]
         return [[], *name, [("Run a tabletop fight", "dim")], []] if height >= 16 else []

@@ -32,6 +32,7 @@ class Item:
 
 class Picker(Dialog):
     numbered = True
+    widest_label = 100
     worded = False
     """What may be typed begins with a letter."""
 
@@ -138,7 +139,7 @@ class Picker(Dialog):
 
     def _list(self, width: int, height: int) -> list[Line]:
         shown, keys = self.shown, max(cells(item.key) for item in self.shown)
-        labels = min(max(cells(item.label) for item in shown), max(12, width * 3 // 5))
+        labels = min(max(cells(item.label) for item in shown), max(12, width * 3 // 5), self.widest_label)
         lead = 8 + keys + labels + 4 * (shown[0].ticked is not None)
         widest = lead + max(cells(item.blocked or item.detail) for item in shown)
         grouped = not self.editor.text and any(item.group for item in shown)

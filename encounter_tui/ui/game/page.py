@@ -100,7 +100,10 @@ class GamePage(Page):
         """Another seat has acted. A key that is already on its way was meant for the question before."""
         old = self.sight
         self._look_again()
-        if old.moment != self.sight.moment and old.question and (old.default or old.choices or old.question.typed):
+        if old.moment == self.sight.moment:
+            return
+        self.notice = None
+        if old.question and (old.default or old.choices or old.question.typed):
             self._unread_until = monotonic() + _READING_SECONDS
 
     def _troubled(self, error: Exception) -> bool:

@@ -19,6 +19,7 @@ class Help(Picker):
 
     place = "body"
     numbered = False
+    widest_label = 22
 
     def __init__(self, game: GamePage) -> None:
         sight, keys, picking = game.sight, game.host.settings.keys, Picking(game)

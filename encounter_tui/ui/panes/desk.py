@@ -13,6 +13,8 @@ from encounter_tui.ui.panes.transcript import TranscriptPanel
 from encounter_tui.ui.panes.zones import ZonesPanel
 from encounter_tui.ui.text import Line
 
+_ROOM_FOR_BOXES = 20
+
 
 class Desk:
     def __init__(self, table: Table, prose: Callable[[str], str]) -> None:
@@ -60,6 +62,8 @@ class Desk:
 
     def settle(self, width: int, height: int) -> None:
         """Puts each pane on its side for the room that there usually is, so that a long list moves none across."""
+        # On a small screen boxes would fit only now and then, and the map would keep changing its look.
+        self._zones.boxes = height >= _ROOM_FOR_BOXES
         before = self._moved if self._room == (width, height) else frozenset([self.transcript])
         self._moved, self._room = to_move(self.panels, width, height, before), (width, height)
 

@@ -79,7 +79,7 @@ def with_guest(places: list[Place], host: Panel, guest: Panel) -> list[Place]:
         if not (at and place.closed and place.height >= _GUEST_HEIGHT):
             continue
         if place.panel is host:
-            wanted = host.height_wanted(max(1, place.width - MARGIN), max(_TALL, place.height - 2)) + 2
+            wanted = host.height_wanted(max(1, place.width - MARGIN), place.height - 2) + 2
             kept = place._replace(height=wanted + wanted % 2)  # in steps, so that the edge seldom moves
             spare = place._replace(panel=guest, y=place.y + kept.height, height=place.height - kept.height)
         else:

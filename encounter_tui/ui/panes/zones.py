@@ -5,8 +5,6 @@ from encounter_tui.ui.panes.chart import chart, listing
 from encounter_tui.ui.panes.pane import Panel, out_of_view
 from encounter_tui.ui.text import Line
 
-_ROOM_FOR_BOXES = 20
-
 
 class ZonesPanel(Panel):
     title = "Zones"
@@ -16,7 +14,7 @@ class ZonesPanel(Panel):
         self._top: int | None = None
         self._shown_from = 0
         self._charts: dict[tuple[int, bool], list[Line]] = {}
-        self._roomy = False
+        self.boxes = True
         self._lists: dict[tuple[int, int, bool], list[Line]] = {}
 
     def update(self, zones: tuple[MapZone, ...]) -> None:
@@ -24,7 +22,7 @@ class ZonesPanel(Panel):
             self._zones, self._charts, self._lists = zones, {}, {}
 
     def _chart(self, width: int, height: int) -> list[Line] | None:
-        for boxed in (True, False) if self._roomy else (False,):
+        for boxed in (True, False) if self.boxes else (False,):
             if (width, boxed) not in self._charts:
                 self._charts[width, boxed] = chart(self._zones, width, boxed)
             if 0 < len(self._charts[width, boxed]) <= height:
@@ -37,8 +35,6 @@ class ZonesPanel(Panel):
         return self._lists[at, width, whole]
 
     def height_wanted(self, width: int, most: int) -> int:
-        # On a small screen boxes would fit only now and then, and the map would keep changing its look.
-        self._roomy = most >= _ROOM_FOR_BOXES
         if lines := self._chart(width, most):
             return len(lines)
         if len(self._zones) >= most:
