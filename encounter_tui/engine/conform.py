@@ -99,6 +99,10 @@ class Conformer:
     def _value(self, raw: Any, hint: Any, path: Path) -> Any:
         try:
             return _BAD if self.full else self._read(raw, hint, path)
+        except Problems as inner:
+            for problem in inner.problems:
+                self.problem((*path, *problem.path), problem.message)
+            return _BAD
         except Refusal as refusal:
             self.problem(path, refusal.message)
             return _BAD

@@ -14,11 +14,11 @@ from encounter_tui.engine.questions import Choice, Question, question_id
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.seats import Seat
-from encounter_tui.engine.secrets import seen_by, worded
+from encounter_tui.engine.secrets import refused, seen_by, worded
 from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.state import State
 from encounter_tui.engine.system import System
-from encounter_tui.engine.text import titled
+from encounter_tui.engine.text import for_players_transcript, titled
 
 _MOST_TRIED = 40
 
@@ -47,7 +47,9 @@ class Guide:
         """The open question, with only the choices that this seat can make."""
         if not (frame := self.state.frame):
             return None
-        question = frame.question(self.state)
+        question = asked = frame.question(self.state)
+        if not self.seat.gm and self._unseen(question):
+            return None
         default = self._open([question.default] if question.default else [])
         refusal = None if self.seat.gm or not question.typed else self._refusal(f"{question.typed} ?")
         mine = refusal is None or refusal.code != "not-yours"
@@ -60,7 +62,25 @@ class Guide:
             typed=question.typed if mine else "",
             hint=question.hint if mine else "",
         )
-        return worded(question, gm=self.seat.gm)
+        return worded(question if self.seat.gm else self._players_part(question, asked), gm=self.seat.gm)
+
+    def _players_part(self, question: Question, asked: Question) -> Question:
+        """A player may owe dice in someone else's question. One who owes nothing is told who is awaited."""
+        owner = self.seen.combatants[question.owner] if question.owner else None
+        if question.default or (owner and self.seat.speaks_for(self.seen, owner)):
+            return question
+        if not question.typed:
+            return question.but(lines=(*question.lines, f"Waiting for {owner if owner and owner.hero else 'the GM'}."))
+        apps = all(self.seen.combatants[id].rolls == "app" for id in self.seat.heroes(self.seen))
+        roll = self._open([Choice(label="Roll", line=question.typed)] if apps and asked.default else [])
+        return question.but(default=roll[0] if roll else None, hint="your own dice")
+
+    def _unseen(self, question: Question) -> bool:
+        """Whether this is the doing of someone hidden, in which no hero has a part."""
+        if for_players_transcript(question.title):
+            return False
+        told = worded(" ".join((question.title, *question.lines)), gm=False)
+        return not any(who.hero and (who.id == question.owner or who.name in told) for who in self.seen.present())
 
     def odds(self) -> tuple[str, ...]:
         frame = self.state.frame
@@ -118,6 +138,8 @@ class Guide:
             context = self._context()
             command = parse(stem, context, partial=True).command
             permit(self.seat, Call(command, {}, False))
+            if self._not_yours(command):
+                return []
             missing = [param for param in command.params if param.name not in context.args]
             # An argument's candidates may depend on any that must come before it.
             due = next((at for at, param in enumerate(missing) if not param.optional), len(missing))
@@ -134,7 +156,7 @@ class Guide:
 
     def worded(self, refusal: Refusal) -> Refusal:
         gm = self.seat.gm
-        return Refusal(refusal.code, worded(refusal.message, gm=gm), forceable=refusal.forceable and gm)
+        return Refusal(refusal.code, refused(refusal.message, gm=gm), forceable=refusal.forceable and gm)
 
     def _context(self) -> Context:
         return Context(self.system, self.seen, self.shelf)
@@ -146,10 +168,25 @@ class Guide:
 
     def _unavailable(self, command: Command) -> str:
         frame = self.state.frame
+        if reason := self._not_yours(command):
+            return reason
         if command.settles and frame and not frame.rolled:
             return "Finish or cancel the open action first."
+        if not self.seat.gm and command.settles and not command.params and not command.menu:
+            refusal = self._refusal(command.name)
+            if refusal and refusal.code == "not-yours":
+                return refused(refusal.message, gm=False)
         # What this seat sees comes first, so that a reason gives nothing away.
-        return (command.when and (command.when(self.seen) or command.when(self.state))) or ""
+        why_not = command.when and (command.when(self.seen) or command.when(self.state))
+        return refused(why_not, gm=self.seat.gm) if why_not else ""
+
+    def _not_yours(self, command: Command) -> str:
+        """A command that needs a turn is for whoever has it, and its pick lists would show their stats."""
+        who = self.state.acting
+        if not (who and command.when) or self.seat.speaks_for(self.state, who):
+            return ""
+        idle = command.when(self.state.but(turn=None))
+        return "" if not idle else idle if who.hidden else f"It is {who}'s turn."
 
     def _refusal(self, line: str) -> Refusal | None:
         try:
@@ -204,6 +241,8 @@ class Guide:
             Choice(label=name, line=f"{stem} {_word(param, name)}", detail=detail, asks=more)
             for name, detail in param.candidates(context)
         ]
+        if isinstance(param, Text):
+            choices = [each.but(label=each.detail, detail=each.label) if each.detail else each for each in choices]
         if param.unsaid and all(each.optional for each in wanted):
             choices.insert(0, Choice(label=param.unsaid, line=line))
         return Prompt(
@@ -221,9 +260,11 @@ class Guide:
         marked = []
         for choice in choices:
             refusal = None if choice.asks else self._refusal(choice.line)
-            marked.append(
-                choice.but(blocked=refusal.message, forceable=refusal.forceable and self.seat.gm) if refusal else choice
-            )
+            if refusal is None:
+                marked.append(choice)
+            else:
+                refusal = self.worded(refusal)
+                marked.append(choice.but(blocked=refusal.message, forceable=refusal.forceable))
         return tuple(sorted(marked, key=lambda choice: bool(choice.blocked)))
 
 

@@ -15,7 +15,7 @@ def diff(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> Patch:
         for key, value in new.items():
             if key not in old:
                 patch.append([[*path, key], [], [value]])
-            elif old[key] != value:
+            elif old[key] is not value and old[key] != value:
                 patch += diff(old[key], value, (*path, key))
         return patch
     if isinstance(old, list) and isinstance(new, list):

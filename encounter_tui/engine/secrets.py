@@ -2,10 +2,12 @@
 
 from typing import Any, TypeVar
 
+import msgspec
+
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.seats import Seat
 from encounter_tui.engine.state import Combatant, State
-from encounter_tui.engine.text import STRANGER, for_gm, for_players
+from encounter_tui.engine.text import STRANGER, for_gm, for_players, for_players_transcript
 
 T = TypeVar("T")
 
@@ -38,6 +40,11 @@ def seen_by(seat: Seat, state: State) -> State:
     return state if seat.gm else veiled(state)
 
 
+def refused(message: str, *, gm: bool) -> str:
+    """A refusal's words. Players get none that would tell them that someone hidden is there."""
+    return for_gm(message) if gm else for_players_transcript(message) or "That waits for the GM just now."
+
+
 def worded(value: T, *, gm: bool) -> T:
     """Text, or any view made of it, with each marked secret resolved for the GM or for players."""
     return _worded(value, gm)  # type: ignore[no-any-return]
@@ -50,6 +57,7 @@ def _worded(value: Any, gm: bool) -> Any:
         return type(value)(_worded(item, gm) for item in value)
     if isinstance(value, dict):
         return {key: _worded(item, gm) for key, item in value.items()}
-    if isinstance(value, Record):
+    # Few records hold a mark, and their JSON shows at once which do.
+    if isinstance(value, Record) and b"\\u0001" in msgspec.json.encode(value):
         return value.but(**{name: _worded(getattr(value, name), gm) for name in value.__struct_fields__})
     return value

@@ -32,11 +32,13 @@ def bring_in(step: Step, template: Combatant, copies: int = 1) -> list[Combatant
 
 def stocked(context: Context) -> Iterable[tuple[str, str]]:
     """The file's names, then the library's."""
-    names = {fold(name): (name, "in this encounter") for name in context.state.roster}
+    roster = context.state.roster
+    names = {fold(name): (name, "in this encounter") for name, who in roster.items() if not who.hero}
     for cast in context.system.casts:
         for name in context.shelf.entries(cast):
             names.setdefault(fold(name), (name, "library"))
-    return names.values()
+    heroes = {fold(name): (name, "a hero") for name, who in roster.items() if who.hero}
+    return [*(each for key, each in names.items() if key not in heroes), *heroes.values()]
 
 
 class Stock(Pick):
@@ -106,7 +108,7 @@ def read_fields(text: str) -> dict[str, Any]:
         "fields",
         optional=True,
         ask=True,
-        unsaid="Only a name",
+        unsaid="Only a name: the rest is asked for when needed",
         label="pick a kind, or type FIELD=VALUE ...",
         offers=lambda c: c.system.examples,
     ),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from encounter_tui.engine import turns
 from encounter_tui.engine.params import Context, Who
 from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 
@@ -28,8 +28,10 @@ def next_turn(step: Step) -> None:
     if not waiting:
         raise Refusal("nobody-waiting", "Nobody is able to take a turn. `add` or `create` brings someone in.")
     who = step.system.upcoming(step, waiting)
-    if not step.vouched:
-        step.on_behalf(who)
+    # Unnamed, since who comes next may be a card that is not yet drawn.
+    if not (step.vouched or step.seat.speaks_for(step.state, who)):
+        raise Refusal("not-yours", "The next turn is not yours to start.")
+    step.vouched = True
     turns.begin(step, who)
 
 
@@ -43,7 +45,13 @@ def turn(step: Step, who: Combatant) -> None:
     turns.begin(step, who)
 
 
-@RULES.command("end", key="e", label="End turn", group="Turns", settles=True, players=True)
+def _endable(state: State) -> str | None:
+    return (
+        None if state.turn or state.acted else "It is nobody's turn. `next` starts one, and `end-round` ends the round."
+    )
+
+
+@RULES.command("end", key="e", label="End turn", group="Turns", when=_endable, settles=True, players=True)
 def end(step: Step) -> None:
     """End this turn. The round ends with its last."""
     if step.state.turn is None and (not step.state.acted or turns.waiting(step.system, step.state)):

@@ -55,7 +55,7 @@ def give_edge(step: Step, who: Combatant, dice: int, target: str | None) -> None
     conditions.give(step, who, Condition(name="exploiting", rating=dice or None, until="turn-end", whose=who.id))
 
 
-@RULES.command("exploit", Who("target", among=attacks.marks), key="o", **ON_TURN)
+@RULES.command("exploit", Who("target", among=attacks.foes_of), key="o", **ON_TURN)
 def exploit(step: Step, target: Combatant) -> None:
     """Observation D1: the next attack on that enemy has Piercing 2, and +1d20 and +1 cd for each Momentum."""
     who = budget.actor(step)

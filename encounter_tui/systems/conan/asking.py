@@ -16,6 +16,7 @@ from encounter_tui.systems.conan.rolls import Side
 if TYPE_CHECKING:
     from encounter_tui.systems.conan.contest import Contest
 
+_CALLED = "7d2 for 7 with 2 Effects"
 _ADJUST = Choice(label="Adjust", line="adjust", key="j", asks=True, detail="difficulty, dice, successes or Momentum")
 
 
@@ -46,7 +47,7 @@ def _buying(state: State, side: Side, first: bool) -> Iterable[Choice]:
         if pool != "momentum" or who.hero:
             yield Choice(
                 label=f"+d20 {titled(pool)}" if first else f"{who} +d20 {titled(pool)}",
-                line=f"buy 1 {pool}" if first else f"buy 1 {pool} for {who.ref}",
+                line=f"buy 1 {pool}" if first and who.hero else f"buy 1 {pool} for {who.ref}",
                 key=key if first else key.upper(),
                 id=f"buy-{pool}" if first else f"buy-{pool}-opposing",
             )
@@ -103,7 +104,7 @@ def _hint(sides: tuple[Side, ...]) -> str:
         helpers = sum(hand.dice for hand in side.helpers if not hand.given)
         groups = ("" if side.leader.given else count(side.dice, "face"), str(helpers or ""))
         shapes.append(" + ".join(filter(None, groups)))
-    return f"{' vs '.join(filter(None, shapes))}, or 3s"
+    return f"{' vs '.join(filter(None, shapes))}, or 3s for 3 successes"
 
 
 def _standing(frame: Contest, state: State) -> str:
@@ -158,7 +159,9 @@ def _damage_owed(state: State, blow: Blow) -> str:
 def _owing_damage(frame: Contest, state: State, blow: Blow, asked: Question) -> Question:
     roller = frame.damage_roller(state)
     known = blow.weapon.damage is not None
-    asked = asked.but(typed="damage", hint=f"{count(rolls.total(blow.dice), 'face')}, or 7d 2e" if known else "7d 2e")
+    asked = asked.but(
+        typed="damage", hint=f"{count(rolls.total(blow.dice), 'face')}, or {_CALLED}" if known else _CALLED
+    )
     if roller and not known:
         field = f"{blow.weapon.name}-damage".replace('"', "")
         give = Choice(label=f"Give the dice of {blow.weapon.name}", line=f'set {roller.ref} "{field}"', asks=True)

@@ -8,7 +8,7 @@ from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick, Who
 from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.state import Combatant, State, as_kind
+from encounter_tui.engine.state import Combatant, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.conan import budget, contest, openings, rolls
@@ -74,7 +74,7 @@ class Attack(Contest, tag="conan.attack"):
 
     def protectors(self, state: State) -> list[Combatant]:
         target = state.combatants[self.target]
-        near = [] if self.shielded else zones.in_reach(state, target)
+        near = [] if self.shielded else [who for who in zones.in_reach(state, target) if isinstance(who, Person)]
         return [
             who
             for who in near
@@ -145,6 +145,14 @@ class Attack(Contest, tag="conan.attack"):
                 step.update(attacker, attacks=attacker.with_weapon(weapon.but(dropped=True)))
 
 
+class Spacing(Part):
+    """A part that keeps distances of its own, as a chase does."""
+
+    def apart(self, step: Step, attacker: Person, target: Fighter, *, melee: bool) -> int | None:
+        """None where the zones decide."""
+        raise NotImplementedError
+
+
 def outreached(weapon: Weapon, target: Combatant) -> Reasons:
     longer = target.longest_reach - weapon.reach if isinstance(target, Person) and target.has_guard else 0
     return ((_OUTREACHED, longer),) if longer > 0 else ()
@@ -203,9 +211,8 @@ def start(
     *,
     thrown: bool = False,
     action: bool = True,
-    distance: int | None = None,
 ) -> Attack:
-    """Declares an attack that has been paid for. `distance` stands in for the zones, as in a chase."""
+    """Declares an attack that has been paid for."""
     if isinstance(target, Ship):
         step.refuse(
             "cannot-hurt", f"A person's weapon cannot hurt a ship. {target} is for a ship's stations to attack."
@@ -222,10 +229,13 @@ def start(
     if weapon.dropped:
         step.refuse("dropped", f"{attacker} has dropped {weapon.name}. `pick-up` gets it back.")
     _loose(step, attacker, weapon)
-    apart = zones.distance(step.state, attacker, target) if distance is None else distance
+    melee = weapon.kind == "melee" and not thrown
+    spacings = [part for part in step.state.parts.values() if isinstance(part, Spacing)]
+    kept = (part.apart(step, attacker, target, melee=melee) for part in spacings)
+    apart = next((each for each in kept if each is not None), zones.distance(step.state, attacker, target))
     reasons = (*_aimed(step, attacker, target, weapon, thrown, apart), *reasons)
     side = rolls.side_of(attacker, "ranged-weapons" if thrown else SKILL_FOR[weapon.kind], 1, *reasons)
-    if weapon.kind == "melee" and not thrown and isinstance(target, Person) and not target.has_guard:
+    if melee and isinstance(target, Person) and not target.has_guard:
         side = side.with_bonus("no Guard", target.longest_reach - weapon.reach)
     edge = attacker.condition("exploiting") if attacker.exploited in (None, target.id) else None
     dice = (edge.rating or 0) if edge else 0
@@ -269,32 +279,37 @@ def marks(context: Context) -> list[Combatant]:
     )
 
 
+def foes_of(context: Context) -> list[Combatant]:
+    """For a pick list: allies only where there is nobody else."""
+    others, attacker = marks(context), context.state.acting
+    return [who for who in others if attacker and who.side != attacker.side] or others
+
+
 def _menu(context: Context) -> Iterable[Choice]:
-    """Each enemy, with the first weapon that can get at them."""
-    attacker = as_kind(context.state.combatants[context.state.turn or ""], Person)
-    usual, others = weapon_named(attacker, None), marks(context)
-    for who in [who for who in others if who.side != attacker.side] or others:
-        far = who.zone != attacker.zone
-        missiles = [weapon for weapon in attacker.in_hand if weapon.listed and weapon.kind != "melee"]
-        weapon = missiles[0] if far and usual.kind == "melee" and missiles else usual
+    """Each enemy, with the first weapon that can get at them, after a Minor move if need be."""
+    state = context.state
+    attacker = state.get(state.turn or "", Person)
+    usual = weapon_named(attacker, None)
+    missile = next((weapon for weapon in attacker.in_hand if weapon.listed and weapon.kind == "ranged"), None)
+    beside = state.zones[attacker.zone].adjacent if attacker.zone and "minor" not in attacker.spent else ()
+    for who in foes_of(context):
         where = "in Reach" if who.id in attacker.reach else who.zone or ""
-        line = f"attack {who.ref}" + ("" if weapon is usual else f" with {quoted(weapon.name)}")
-        yield Choice(label=who.name, line=line, detail=", ".join(filter(None, (where, weapon.name))))
-    for who in others if len(attacker.attacks) > 1 else ():
-        if (
-            who.side != attacker.side
-            and who.zone != attacker.zone
-            and not any(w.listed and w.kind != "melee" for w in attacker.in_hand)
-        ):
-            yield Choice(label="With another weapon", line="attack-with", asks=True)
-            break
+        far = usual.kind == "melee" and who.zone != attacker.zone
+        if far and who.zone in beside:
+            yield Choice(label=who.name, line=f"close-in {who.ref}", detail=f"move to {where}, then {usual.name}")
+        if far and missile:
+            yield Choice(
+                label=who.name, line=f"attack {who.ref} with {quoted(missile.name)}", detail=f"{where}, {missile.name}"
+            )
+        elif not (far and who.zone in beside):
+            yield Choice(label=who.name, line=f"attack {who.ref}", detail=", ".join(filter(None, (where, usual.name))))
 
 
-_WEAPON = Pick("weapon", after="with", optional=True, offers=lambda context: weapons_of(context.state.acting))
+WEAPON = Pick("weapon", after="with", optional=True, offers=lambda context: weapons_of(context.state.acting))
 ON_TURN = {"when": budget.persons_turn, "settles": True, "players": True}
 
 
-@RULES.command("attack", Who("target", among=marks), _WEAPON, key="a", menu=_menu, **ON_TURN)
+@RULES.command("attack", Who("target", among=foes_of), WEAPON, key="a", menu=_menu, **ON_TURN)
 def attack(step: Step, target: Fighter, weapon: str | None = None) -> None:
     """Attack or threaten, with the first listed weapon unless another is named. A Standard action."""
     attacker = budget.actor(step)
@@ -304,7 +319,7 @@ def attack(step: Step, target: Fighter, weapon: str | None = None) -> None:
 @RULES.command(
     "attack-with",
     Pick("weapon", offers=lambda context: weapons_of(context.state.acting)),
-    Who("target", among=marks),
+    Who("target", among=foes_of),
     key="w",
     **ON_TURN,
 )
@@ -319,7 +334,7 @@ def _throwable(context: Context) -> list[tuple[str, str]]:
     return [(weapon.name, weapon.describe()) for weapon in held if weapon.kind == "melee" and weapon.listed]
 
 
-@RULES.command("throw", Pick("weapon", offers=_throwable), Who("target", after="at", among=marks), **ON_TURN)
+@RULES.command("throw", Pick("weapon", offers=_throwable), Who("target", after="at", among=foes_of), **ON_TURN)
 def throw(step: Step, weapon: str, target: Fighter) -> None:
     """Throw a melee weapon: best at Close, and +2 difficulty unless it is Thrown. It is then dropped."""
     attacker = budget.actor(step)

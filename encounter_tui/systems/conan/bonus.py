@@ -191,6 +191,8 @@ def complication(step: Step, who: Combatant | None = None) -> None:
 def bank(step: Step, momentum: int) -> None:
     """Keep this much of the test's Momentum for the pool, where the action would otherwise use it all."""
     frame = contest.current(step)
+    if not frame.banks:
+        raise Refusal("no-banking", "All of this struggle's Momentum goes to its outcome, and none can be banked.")
     if frame.winner is None or momentum > frame.momentum:
         raise Refusal("momentum-short", f"This test has {frame.momentum} Momentum left to bank.")
     step.on_behalf(step.state.combatants[frame.sides[frame.winner].who])

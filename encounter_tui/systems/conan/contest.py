@@ -1,7 +1,7 @@
 """A test or a struggle, from its declaration to what comes of it. Each action subclasses `Contest`."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from encounter_tui.engine.questions import Choice, Question
 from encounter_tui.engine.refusal import Refusal
@@ -31,6 +31,8 @@ class Contest(Provoking):
     To make a new kind, give a subclass a tag, override the hooks below, and pass one to `declare`.
     """
 
+    banks: ClassVar[bool] = True
+    """Whether `bank` may keep Momentum from the action."""
     title: str
     sides: tuple[Side, ...] = ()
     """The one who tests, and in a struggle the one who opposes."""
@@ -60,7 +62,7 @@ class Contest(Provoking):
     def verdict(self, state: State) -> str:
         """What the dice decided, for the transcript."""
         if len(self.sides) == 1:
-            return f"{self.sides[0].leader.name(state)} {'passes' if self.won else 'fails'}."
+            return f"{self.sides[0].leader.part or self.actor(state)} {'passes' if self.won else 'fails'}."
         return "Nobody wins." if self.winner is None else f"{state.combatants[self.sides[self.winner].who]} wins."
 
     def outlook(self, state: State) -> Iterable[str]:

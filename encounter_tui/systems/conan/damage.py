@@ -138,6 +138,8 @@ def sacrifice(step: Step, what: str | None = None) -> None:
         or (target.behind and not manner.leader)
     ):
         step.refuse("no-sacrifice", f"This blow gives {target} no Wound to cancel.")
+    if what == "armor" and "beast" in target.tags:
+        step.refuse("no-sacrifice", f"{target} is a beast, and cannot give up its hide.")
     if target.sacrificed:
         step.refuse("no-sacrifice", f"{target} has given up armor or a shield once this scene.")
     if what == "armor" and not armored:

@@ -1,9 +1,10 @@
 """The GM's Doom spends: interrupting, reinforcements, and a creature's own powers."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from encounter_tui.engine import limits, turns
-from encounter_tui.engine.core import cast
+from encounter_tui.engine.core import cast, rounds
 from encounter_tui.engine.params import Context, Number, Pick, Where, Who, one_of
 from encounter_tui.engine.play import run_line
 from encounter_tui.engine.questions import Choice
@@ -23,6 +24,25 @@ def _foes_waiting(context: Context) -> Iterable[Combatant]:
     system, state = context.system, context.state
     waiting = turns.waiting(system, state) or turns.waiting(system, state.but(acted=(), late=()))
     return [who for who in waiting if not who.hero]
+
+
+def _turns(context: Context) -> Iterable[Choice]:
+    """Everyone who is due, with a foe's turn as an interruption while heroes wait."""
+    due = list(rounds.due(context))
+    early = leading_side(context.state) == "heroes" and any(who.hero for who in due)
+    for who in due:
+        if early and not who.hero:
+            price = "free" if isinstance(who, Person) and who.quick else "1 Doom"
+            yield Choice(
+                label=who.name,
+                line=f"interrupt {who.ref}",
+                detail=f"interrupts: {who.private(price, 'the GM decides')}",
+            )
+        else:
+            yield Choice(label=who.name, line=f"turn {who.ref}", detail=who.zone or "")
+
+
+RULES.commands += [replace(command, menu=_turns) for command in rounds.RULES.commands if command.name == "turn"]
 
 
 @RULES.command("interrupt", Who("who", among=_foes_waiting), key="I", group="Turns", settles=True)

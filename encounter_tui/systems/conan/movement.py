@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine import conditions, zones
 from encounter_tui.engine.names import quoted
-from encounter_tui.engine.params import Context, Where
+from encounter_tui.engine.params import Context, Where, Who
 from encounter_tui.engine.questions import Choice, Question
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
@@ -12,12 +12,12 @@ from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed
-from encounter_tui.systems.conan import blows, budget, contest, openings, rolls
+from encounter_tui.systems.conan import attacks, blows, budget, contest, openings, rolls
 from encounter_tui.systems.conan.attacks import ON_TURN
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.budget import Reasons
 from encounter_tui.systems.conan.contest import Contest, Provoking
-from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.people import Fighter, Person
 from encounter_tui.systems.conan.terrain import Terrain, in_the_way
 
 RULES = Chapter()
@@ -34,6 +34,8 @@ class Move(Record):
     passed: int = 0
     """How much of the terrain on the way into the next zone is behind."""
     reasons: Reasons = ()
+    attack: str = ""
+    """The weapon with which to attack on arriving."""
 
 
 class Leaving(Provoking, tag="conan.leaving"):
@@ -104,6 +106,17 @@ def _proceed(step: Step, move: Move) -> None:
     if near and near.zone == who.zone:
         zones.engage(step, who, near)
     _halt(step, move)
+    if (
+        near
+        and move.attack
+        and (refusal := step.attempt(lambda _: _strike(step, step.fresh(who), near.id, move.attack)))
+    ):
+        step.say(f"No attack follows: {refusal.message}")
+
+
+def _strike(step: Step, who: Person, target: str, name: str) -> None:
+    weapon = next((each for each in who.attacks if each.name == name), who.attacks[0])
+    attacks.start(step, who, step.state.get(target, Fighter), weapon, budget.standard(step, who))
 
 
 def _halt(step: Step, move: Move) -> None:
@@ -145,7 +158,7 @@ def _destinations(context: Context) -> Iterable[Choice]:
             yield Choice(label=name, line=f"move {quoted(name)}", detail=detail)
 
 
-def start_move(step: Step, who: Person, to: str | Combatant) -> None:
+def start_move(step: Step, who: Person, to: str | Combatant, attack: str = "") -> None:
     goal = to if isinstance(to, str) else to.zone
     route = zones.way(step.state, who.zone, goal)
     if route is None:
@@ -160,6 +173,7 @@ def start_move(step: Step, who: Person, to: str | Combatant) -> None:
         route=route,
         near=None if isinstance(to, str) else to.id,
         sprint=sprint,
+        attack=attack,
         reasons=_pay(step, who, len(route)),
     )
     where = (
@@ -188,6 +202,18 @@ def move(step: Step, to: str | Combatant) -> None:
 def sprint(step: Step, to: str | Combatant) -> None:
     """Move as far as Long range as a Standard action: +1 difficulty on tests until the next turn, except Defend."""
     start_move(step, budget.actor(step), to)
+
+
+@RULES.command("close-in", Who("target", among=attacks.foes_of), attacks.WEAPON, **ON_TURN)
+def close_in(step: Step, target: Combatant, weapon: str | None = None) -> None:
+    """Move into Reach of someone in the next zone, and attack on arriving: a Minor action and a Standard."""
+    who = budget.actor(step)
+    distance = zones.distance(step.state, who, target)
+    if not budget.has_standard(who) or (
+        distance and ("minor" in who.spent or distance > 1 or who.condition("hindered"))
+    ):
+        step.refuse("no-action", f"{who} has not the actions left both to get to {target} and to attack.")
+    start_move(step, who, target, attacks.weapon_named(who, weapon).name)
 
 
 def outnumbers(state: State, who: Person) -> bool:

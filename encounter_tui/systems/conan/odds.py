@@ -35,7 +35,7 @@ def _harm(state: State, blow: Blow | None) -> tuple[str, Fraction | None]:
 def lines(frame: Contest, state: State) -> tuple[str, ...]:
     if frame.judged:
         name, harm = _harm(state, frame.blow if frame.blow and not frame.blow.rolled else None)
-        return () if harm is None else (f"{name} {percent(harm)}",)
+        return () if harm is None else (f"{name} {percent(harm)}.",)
     name, harm = _harm(state, frame.but(winner=0).owed(state))
     side, rest = frame.sides[0], frame.sides[1:]
 
@@ -44,7 +44,7 @@ def lines(frame: Contest, state: State) -> tuple[str, ...]:
         return [] if win is None else [percent(win), *([] if harm is None else [percent(win * harm)])]
 
     if not (now := figures(side, *rest)):
-        return () if harm is None else (f"{name} on a hit {percent(harm)}",)
+        return () if harm is None else (f"{name} on a hit {percent(harm)}.",)
     verb = "Hit" if name else "Win" if rest else "Pass"
     parts = [", ".join(f"{word} {figure}" for word, figure in zip((verb, name), now, strict=False))]
     others = []

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import zones
-from encounter_tui.engine.board import tone_of
+from encounter_tui.engine.board import remembered, tone_of
 from encounter_tui.engine.params import Context, Pick, Who, one_of
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed, titled
-from encounter_tui.engine.views import Cell, Pane, row
+from encounter_tui.engine.views import Cell, Pane, Row, row
 from encounter_tui.systems.conan import attacks, contest, openings, rolls
 from encounter_tui.systems.conan.attacks import Attack
 from encounter_tui.systems.conan.contest import Contest, Provoking
@@ -122,13 +122,20 @@ def retaliate(step: Step, who: Combatant | None = None, weapon: str | None = Non
 
 @RULES.pane
 def _pane(state: State) -> Pane | None:
-    rows = []
-    for who in state.able():
-        if (isinstance(who, Ship) or (isinstance(who, Person) and not who.aboard)) and not openings.cannot_react(who):
-            cost = openings.reaction_cost(who.reactions)
-            parry = who.private(f" (Parry {cost - 1})") if openings.parries(who) else ""
-            price = Cell(
-                text=f"{'+' if who.hero else '-'}{cost}{parry}", tone="plain" if openings.affords(state, who) else "bad"
-            )
-            rows.append(row(Cell(text=who.name, tone=tone_of(who)), str(who.reactions), price, who=who.id))
-    return Pane(title="Reactions", header=("", "made", "next Doom"), rows=tuple(rows)) if rows else None
+    target = state.frame.target if isinstance(state.frame, Attack) else None
+    rows = tuple(
+        made.but(current=True) if who.id == target else made
+        for who in state.able()
+        if (made := _row(who, openings.affords(state, who)))
+    )
+    return Pane(title="Reactions", header=("", "made", "next"), rows=rows) if rows else None
+
+
+@remembered
+def _row(who: Combatant, affords: bool) -> Row | None:
+    if not (isinstance(who, Ship) or (isinstance(who, Person) and not who.aboard)) or openings.cannot_react(who):
+        return None
+    cost = openings.reaction_cost(who.reactions)
+    parry = who.private(f" (Parry {cost - 1})") if openings.parries(who) else ""
+    price = Cell(text=f"{'+' if who.hero else '-'}{cost} Doom{parry}", tone="plain" if affords else "bad")
+    return row(Cell(text=who.name, tone=tone_of(who)), str(who.reactions), price, who=who.id)

@@ -201,7 +201,8 @@ def heading(state: State, side: Side) -> str:
     """`Amra: Melee 14/3 at D2`."""
     rating = side.leader.skill_in(state)
     figures = state.combatants[side.who].private(f" {rating}") if rating else ""
-    return f"{side.leader.name(state)}: {titled(side.leader.skill)}{figures} at D{total(reasons_of(state, side))}"
+    name = side.leader.part if side.leader.part and side.who == state.turn else side.leader.name(state)
+    return f"{name}: {titled(side.leader.skill)}{figures} at D{total(reasons_of(state, side))}"
 
 
 def told(state: State, side: Side) -> str:

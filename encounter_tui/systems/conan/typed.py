@@ -66,7 +66,7 @@ def rolled_unasked(step: Step, side: Side) -> Side:
 
 def _helpers(step: Step, side: Side, groups: list[str]) -> tuple[Hand, ...]:
     """Helpers' dice come as one group, or as a group for each."""
-    owing = [at for at, hand in enumerate(side.helpers) if not hand.given]
+    owing = [at for at, hand in enumerate(side.helpers) if not hand.given and mine(step, hand)]
     if groups == [APP]:
         groups = groups * len(owing)
     elif len(groups) != len(owing):
@@ -93,7 +93,8 @@ def _whole(step: Step, side: Side, text: str) -> Side:
         ]
         return side.but(leader=hands[0], helpers=tuple(hands[1:]))
     first, *groups = (group.strip() for group in text.split("+"))
-    if side.leader.given and first and not groups and not side.complete:
+    helping = any(not hand.given and mine(step, hand) for hand in side.helpers)
+    if first and not groups and helping and (side.leader.given or not mine(step, side.leader)):
         first, groups = "", [first]
     if first:
         side = side.but(leader=_give(step, side.leader, first, side))

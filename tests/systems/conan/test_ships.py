@@ -132,7 +132,7 @@ def test_each_party_of_marines_acts_and_the_defenders_can_be_chosen():
     parties = [{"role": "marines", "name": "Bows", "support": 1}, {"role": "marines", "name": "Axes", "support": 3}]
     game = sea(ours={"stations": parties}, theirs={"stations": parties})
     game("grapple shark by axes; roll 2s; board shark")
-    assert [line.split(":")[0] for line in game.question.lines] == ["Gull's Bows", "Shark's Axes"]
+    assert [line.split(":")[0] for line in game.question.lines] == ["Bows", "Shark's Axes"]
     game("resist bows; roll 15 15 + 15 vs 15 15 + 15")
     assert game.refused("arrows shark").code == "no-action"
     assert game.refused("coordinate").code == "empty-station"
