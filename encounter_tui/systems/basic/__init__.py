@@ -3,12 +3,13 @@
 from encounter_tui.engine.core import CORE
 from encounter_tui.procedures import SHARED
 from encounter_tui.systems.basic import attacks, checks, defences, game, panes, rolling, rulings, turn
-from encounter_tui.systems.basic.magic import commands, lasting
+from encounter_tui.systems.basic.magic import commands, judging, lasting
 
 SYSTEM = game.Basic(
     attacks.RULES,
     defences.RULES,
     commands.RULES,
+    judging.RULES,
     turn.RULES,
     checks.RULES,
     # Before the core, so that an effect does its last round's harm before its condition runs out.

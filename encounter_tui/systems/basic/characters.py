@@ -61,7 +61,7 @@ class Character(Combatant, tag="basic-character"):
             elif effect := RULED.get(condition.name):
                 if effect.virulence and condition.rating and not effect.kills_in:
                     effect = effect.but(virulence=condition.rating)
-                yield Influence(effect=effect), condition.rating
+                yield Influence(effect=effect, days=int(effect.days) if effect.days else None), condition.rating
 
     def score(self, name: Characteristic) -> int | None:
         if name not in self.characteristics or not self.conditions:

@@ -47,7 +47,7 @@ class Defence(Record):
 
     @property
     def label(self) -> str:
-        return "Shield" if self.shield else f"Parry ({self.item})" if self.item else "Dodge"
+        return "Shield" if self.shield else f"Parry with {self.item}" if self.item else "Dodge"
 
 
 def dodge_of(who: Character) -> Defence:

@@ -17,7 +17,7 @@ from encounter_tui.systems.basic import library, rulings, wounds
 from encounter_tui.systems.basic.blocks import CharacterBlock
 from encounter_tui.systems.basic.characters import Character, everyone
 from encounter_tui.systems.basic.gear import RULED
-from encounter_tui.systems.basic.magic.commands import carry_postponed
+from encounter_tui.systems.basic.magic.judging import carry_postponed
 from encounter_tui.systems.basic.panes import by_dex
 from encounter_tui.systems.basic.skills import CHARACTERISTICS, SKILLS, shown
 from encounter_tui.systems.basic.turn import Bout

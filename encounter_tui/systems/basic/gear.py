@@ -108,7 +108,7 @@ RULED = {
         Effect(name="poisoned", each_round="1", until_dead=True, virulence=VIRULENCE),
         Effect(name="envenomed", kills_in=5, virulence=VIRULENCE),
         Effect(name="diseased", virulence=VIRULENCE),
-        Effect(name="blessed", skills=5, per_point=True),
+        Effect(name="blessed", days="1", skills=5, per_point=True),
         Effect(name="held", holds=Bonds()),
     )
 }

@@ -9,8 +9,8 @@ from encounter_tui.engine.text import count
 from encounter_tui.engine.views import Cell, Pane, Row, row
 from encounter_tui.systems.basic.characters import Character, everyone, percent
 from encounter_tui.systems.basic.defences import FALL, Defence, dodge_of, parries_of
-from encounter_tui.systems.basic.magic.commands import Postponed
 from encounter_tui.systems.basic.magic.effects import Areas
+from encounter_tui.systems.basic.magic.judging import Postponed
 from encounter_tui.systems.basic.skills import shown
 from encounter_tui.systems.basic.turn import Bout
 

@@ -52,7 +52,9 @@ class Chance:
         """`Dodge at 30% (60, -30 defence 2)`, without the figures for those who may not know them."""
         changes = [f"{change:+} {reason}" for reason, change in self.modifiers]
         parts = changes if self.base is None else [str(self.base), *changes]
-        figures = ("" if self.base is None else f" at {percent(self.total)}") + (f" ({', '.join(parts)})" * bool(changes))
+        figures = ("" if self.base is None else f" at {percent(self.total)}") + (
+            f" ({', '.join(parts)})" * bool(changes)
+        )
         return self.name + self.private(figures)
 
 

@@ -71,12 +71,13 @@ def ask_d100(title: str, chance: Chance, lines: tuple[str, ...] = (), *choices: 
     if chance.missing:
         whose, figure = chance.missing
         line = f"set {whose.ref} {quoted(figure)}"
-        answers.insert(0, Choice(label=f"Give {whose}'s {shown(figure)}", line=line, key="g", asks=True))
+        label = "Give the chance" if chance.skill else f"Give {whose}'s {shown(figure)}"
+        answers.insert(0, Choice(label=label, line=line, key="g", asks=True))
     elif calls:
         answers.append(Choice(label="App rolls", line="roll ?", key="r"))
     return Question(
         title=title,
-        lines=(*lines, f"{who} rolls {chance}{critical}."),
+        lines=(*lines, f"{who} rolls {chance}{critical}{', whose chance is not known' * (total is None)}."),
         owner=who.id,
         default=None if calls else Choice(label="Roll", line="roll"),
         choices=(*answers, CANCEL),

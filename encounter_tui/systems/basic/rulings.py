@@ -59,6 +59,7 @@ def set_stat(step: Step, who: Character, field: str, value: str) -> None:
 def _set_pool(step: Step, who: Character, field: str, change: Change) -> None:
     name = field.removeprefix("max-")
     now, most = getattr(who, name), getattr(who, f"max_{name}")
+    least = 1 if name == "hp" else 0
     if field == name:
         now = max(0, change.of(now))
         if most is not None and now > most and not change.relative:
@@ -66,10 +67,10 @@ def _set_pool(step: Step, who: Character, field: str, change: Change) -> None:
                 "over-maximum", f"{who}'s {name.upper()} go up to {most}. `set {who.ref} max-{name}` raises that."
             )
             most = now
-        most = max(now, name == "hp") if most is None else most
+        most = max(now, least) if most is None else most
     else:
-        most = max(name == "hp", change.of(most))
-    step.update(who, **{name: most if now is None else min(now, most), f"max_{name}": int(most)})
+        most = max(least, change.of(most))
+    step.update(who, **{name: most if now is None else min(now, most), f"max_{name}": most})
     if name == "hp":
         _settle(step, who)
 

@@ -49,6 +49,12 @@ def test_a_new_score_moves_what_follows_from_it():
     assert "Succeeds 40%" in game("force set ann sailing 40; test ann sailing; odds")
 
 
+def test_a_morale_check_waits_for_the_blow_that_causes_it():
+    game = duel(bor="morale = 10")
+    assert "morale" in game("attack bor; roll 1; damage 6 6; next").casefold()
+    game.expect("Bor.hp=6, pending=null")
+
+
 # Improvised
 
 
@@ -70,6 +76,12 @@ def test_a_hero_with_only_a_name_is_never_guessed_or_rolled_for(sudden):
     sudden("damage 4; next")
     sudden.expect("Thug.hp=5, turn=Thug")
     assert "Amra takes 6 damage" in sudden("attack amra; roll 45; dodge; roll failure; damage 6")
+
+
+@pytest.mark.parametrize(("line", "hp"), [("max-hp 0", "1"), ("hp 0", "0"), ("hp 1", "1")])
+def test_the_least_maximum_is_one(sudden, line, hp):
+    sudden(f"set amra {line}")
+    sudden.expect(f"Amra.hp={hp}, Amra.max_hp=1")
 
 
 def test_a_chance_is_asked_for_once(sudden):
@@ -139,6 +151,14 @@ def test_players_read_no_figure_of_a_foe():
         for figure in ("731", "726", "417", "415", "213", "212", "377", "359", "137", "-560"):
             assert figure not in seen(ann).replace(str(game["pending"] and game["pending"]["id"]), ""), line
     assert "HP 30 → 29" in seen(ann)
+
+
+def test_a_players_lists_hold_none_of_a_foes_spells_or_skills():
+    game = arena(block("Ann", "heroes"), block("Bor", dex=18, more='skills = { gloating = 70 }\nspells = ["Heal"]'))
+    ann = game.seat("ann", "Ann")
+    assert "Gloating" in repr(game.table.guide().complete("test bor "))
+    assert "Gloating" not in repr(ann.table.guide().complete("test bor "))
+    assert not ann.table.guide().complete("cast ")
 
 
 def test_a_player_answers_for_their_own_hero_alone():

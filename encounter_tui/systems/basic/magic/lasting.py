@@ -17,8 +17,8 @@ from encounter_tui.systems.basic import wounds
 from encounter_tui.systems.basic.characters import Character, Influence, character, everyone
 from encounter_tui.systems.basic.magic import effects
 from encounter_tui.systems.basic.magic.casting import begin, run_unasked, ticks
-from encounter_tui.systems.basic.magic.commands import People
 from encounter_tui.systems.basic.magic.effects import Areas, Touched
+from encounter_tui.systems.basic.magic.judging import People
 from encounter_tui.systems.basic.magic.work import Work, touch_of
 from encounter_tui.systems.basic.rolling import make_way
 from encounter_tui.systems.basic.spells import Spell
