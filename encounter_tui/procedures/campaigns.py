@@ -106,7 +106,14 @@ def _go(step: Step, old: State, new: State, campaign: Campaign, carry: Iterable[
 
 @RULES.command(
     "scene",
-    Text("encounter", optional=True, ask=True, label="a bundled name or a file", offers=_offered),
+    Text(
+        "encounter",
+        optional=True,
+        ask=True,
+        label="a bundled name or a file",
+        unsaid="The campaign's next, or else an empty one",
+        offers=_offered,
+    ),
     key=_KEY,
     label="Next scene",
     group="Turns",

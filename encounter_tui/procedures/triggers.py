@@ -55,7 +55,7 @@ DEEDS = ("marker-taken", "item-gained", "item-given", "slain", "captured", "free
 """What a `Deed` may say."""
 KNOWN_NAMES = "known names"
 """The collection under which a campaign's shelf lists those whom earlier scenes may send on."""
-_BLANK = re.compile(r"\{(\w+)\}")
+_BLANK = re.compile(r"\{([A-Za-z]+)\}")
 _BLANKS = ("who", "by", "zone")
 
 
@@ -169,7 +169,8 @@ def _read(layout: Layout, keys: TriggerKeys) -> None:
     for at, trigger in enumerate(keys.triggers):
         check_lines(layout, trigger.do, "triggers", at, "do")
     for at, trigger in enumerate(keys.triggers):
-        if trigger.when is None and not (trigger.facts and trigger.once):
+        sound = not any(problem.path[:2] == ("triggers", at) for problem in layout.problems)
+        if sound and trigger.when is None and not (trigger.facts and trigger.once):
             mend = 'fires once, as soon as its `if` holds. Add when = "..."'
             layout.problem(("triggers", at), f'A trigger with no "when" needs an "if", and {mend}')
         with layout.at("triggers", at, "who"):

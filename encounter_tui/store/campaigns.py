@@ -11,7 +11,7 @@ from msgspec import field
 from encounter_tui.engine import limits, stock
 from encounter_tui.engine.conform import Conformer, Problems, Refers, fields_of
 from encounter_tui.engine.core.scenes import Foreword
-from encounter_tui.engine.layout import Layout, Party, Prologue, collections_of, lay_out
+from encounter_tui.engine.layout import Layout, Party, Prologue, collections_of, lay_out, top_keys
 from encounter_tui.engine.names import exactly, fold, fold_key, quoted
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
@@ -76,7 +76,11 @@ class CampaignFile:
     def laid_out(self, title: str) -> State:
         raw = self._document.tables
         shared = (*self._system.casts, *collections_of(self._system), *fields_of(CampaignKeys))
-        header = self._own.record(stock.without(raw, *shared), Header) or Header()
+        head = stock.without(raw, *shared)
+        misplaced = [key for key in head if fold_key(key) in top_keys(self._system).keys() - fields_of(Header).keys()]
+        for key in misplaced:
+            self._own.problem((key,), f'A campaign holds its party and its scenes, so "{key}" belongs in a scene.')
+        header = self._own.record(stock.without(head, *misplaced), Header) or Header()
         party = self._party(header)
         listed = {key: value for key, value in raw.items() if fold_key(key) == "flags"}
         flags = (self._own.record(listed, CampaignKeys) or CampaignKeys()).flags

@@ -43,11 +43,10 @@ def open_scene(step: Step) -> None:
 
 def close_scene(step: Step) -> State:
     """Records who stands, lets the rules end the scene, and returns how it ended."""
-    rows = standing(step.state)
+    for line in standing(step.state):
+        step.say(line, "standing")
     step.emit(SceneEnded())
     step.catch_up()
-    for line in rows:
-        step.say(line, "standing")
     if step.state.stack:
         # A question that the ending raised, such as a morale check, has no scene left to be asked in.
         step.change(stack=(), ledgers=())

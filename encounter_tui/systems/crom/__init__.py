@@ -8,7 +8,7 @@ from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
-from encounter_tui.procedures import SHARED, campaigns, each, flags
+from encounter_tui.procedures import SHARED
 from encounter_tui.systems.crom import (
     blocks,
     contests,
@@ -86,7 +86,7 @@ class Crom(System):
 
 SYSTEM = Crom(
     *CORE,
-    *dict.fromkeys((*SHARED, flags.RULES, each.RULES, campaigns.RULES)),
+    *SHARED,
     house.RULES,
     contests.RULES,
     movement.RULES,

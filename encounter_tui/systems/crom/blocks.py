@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from encounter_tui.engine.conform import Check, Refers
+from encounter_tui.engine.conform import Check, Problem, Problems, Refers
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.shelf import Shelf
@@ -26,7 +26,7 @@ class Now(Record):
 
 
 class FighterBlock(StatBlock):
-    dice: Annotated[int, Meta(ge=1, le=MOST_DICE)] | SplitText | None = None
+    dice: Annotated[int, Meta(ge=1, le=MOST_DICE)] | str | None = None
     """A pool such as 10, or a fixed split such as "2/2/0"."""
     minion: bool | None = None
     """Its dice are used as needed, with no split, and its group shares a card. True for a fixed split."""
@@ -61,7 +61,10 @@ class FighterBlock(StatBlock):
     def build(self, shelf: Shelf) -> Fighter:
         if self.dice is None and self.side != "heroes":
             raise Refusal("bad-value", f'{self.name} needs dice. Add a pool, dice = 10, or a split, dice = "2/2/0".')
-        line = read_split(self.dice) if isinstance(self.dice, str) else None
+        try:
+            line = read_split(self.dice) if isinstance(self.dice, str) else None
+        except Refusal as refusal:
+            raise Problems([Problem(("dice",), refusal.message)]) from None
         minion = bool(line) if self.minion is None else self.minion
         if self.split and (line or minion):
             raise Refusal(

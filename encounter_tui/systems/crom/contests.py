@@ -8,13 +8,14 @@ from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Context, Who
 from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.state import State
+from encounter_tui.engine.state import State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
 from encounter_tui.procedures.facts import goes_by
 from encounter_tui.systems.crom import ground, hits, house, odds, stakes, watch
 from encounter_tui.systems.crom.fighters import Fighter, Source, acting, standing
+from encounter_tui.systems.crom.gear import dice
 from encounter_tui.systems.crom.stakes import Stake
 from encounter_tui.systems.crom.throws import ACTION, BURN, DICE, Throw, actor, begin
 
@@ -167,13 +168,25 @@ def enemies(near: Callable[[State, Fighter, Fighter], bool]) -> Callable[[Contex
     return among
 
 
+class Target(Who):
+    """The pick list tells the GM what each has left."""
+
+    def candidates(self, context: Context) -> list[tuple[str, str]]:
+        people = (as_kind(who, Fighter) for who in (self.among(context) if self.among else ()))
+        return [(who.name, f"{who.zone or ''} {who.private(_readiness(who))}".strip()) for who in people]
+
+
+def _readiness(who: Fighter) -> str:
+    return f"({dice(who.pool)}, {0 if who.helpless else who.available('defence')} to defend)"
+
+
 def _strike(step: Step, who: Fighter, target: Fighter, source: Source, number: int | None, burn: int) -> None:
     both = facing(step.state, Stake(who=who.id, use="combat"), Stake(who=target.id, use="defence"), source)
     begin(step, Contest(stakes=both, source=source), number, burn)
 
 
 @RULES.command(
-    "attack", Who("target", among=enemies(within_reach)), DICE, BURN, key="a", when=turns.needs_turn, **ACTION
+    "attack", Target("target", among=enemies(within_reach)), DICE, BURN, key="a", when=turns.needs_turn, **ACTION
 )
 def attack(step: Step, target: Fighter, dice: int | None = None, burn: int = 0) -> None:
     """Strike someone in the same zone with some combat dice, and burn more for sixes."""
@@ -185,7 +198,7 @@ def attack(step: Step, target: Fighter, dice: int | None = None, burn: int = 0) 
 
 
 @RULES.command(
-    "shoot", Who("target", among=enemies(ground.in_sight)), DICE, BURN, key="f", when=turns.needs_turn, **ACTION
+    "shoot", Target("target", among=enemies(ground.in_sight)), DICE, BURN, key="f", when=turns.needs_turn, **ACTION
 )
 def shoot(step: Step, target: Fighter, dice: int | None = None, burn: int = 0) -> None:
     """Shoot at someone in sight with some combat dice. Hard cover removes the highest."""

@@ -123,6 +123,11 @@ class Fighter(Combatant, tag="crom.fighter"):
     def bane_of(self, other: Combatant) -> bool:
         return any(answers_to(other, held.item.bane) for held in self.items)
 
+    def veiled(self) -> Self:
+        if self.hero:
+            return self
+        return self.but(style="fixed", split=Split(), free=Split(), bid=0, powers=(), summoner=None, wild=False)
+
     def carried(self, ids: Mapping[str, str]) -> Self:
         card = f"{self.card} (earlier)" if self.card else ""
         lasting = tuple(each for each in self.conditions if each.name not in (BURNING, ASLEEP, IN_COVER, WAITING))

@@ -1,6 +1,7 @@
 """Moving: the total of the dice, in inches."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, get_args
 
 from encounter_tui.engine import turns, zones
@@ -12,7 +13,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count
+from encounter_tui.engine.text import count, gm_only
 from encounter_tui.systems.crom import deck, ground, odds
 from encounter_tui.systems.crom.fighters import Fighter, acting
 from encounter_tui.systems.crom.stakes import Stake
@@ -71,14 +72,16 @@ def _goals(context: Context) -> Iterable[tuple[str, str]]:
     if who is None:
         return
     open_ways = ground.routes(state, who)
-    for name, (inches, way) in {**open_ways, **ground.routes(state, who, heedless=True), **open_ways}.items():
+    for name, (inches, way) in open_ways.items():
         if way:
-            yield name, f'{inches}", {odds.percent(odds.at_least(inches, who.available("movement")))} on all dice'
+            chance = odds.percent(odds.at_least(inches, who.available("movement")))
+            yield name, f'{inches}"' + gm_only(f", {chance} on all dice")
+    yield from ((name, "shut") for name in ground.routes(state, who, heedless=True) if name not in open_ways)
 
 
-def _menu(context: Context) -> Iterable[Choice]:
-    yield from (Choice(label=name, line=f"move {quoted(name)}", detail=detail) for name, detail in _goals(context))
-    yield Choice(label="On the table", line="move", detail="only roll the inches")
+def _menu(verb: str, context: Context) -> Iterable[Choice]:
+    yield from (Choice(label=name, line=f"{verb} {quoted(name)}", detail=detail) for name, detail in _goals(context))
+    yield Choice(label="On the table", line=verb, detail="only roll the inches")
 
 
 def _moving(step: Step, who: Fighter, zone: str | None) -> Moving:
@@ -98,7 +101,14 @@ def _moving(step: Step, who: Fighter, zone: str | None) -> Moving:
 
 
 @RULES.command(
-    "move", Goal("zone", optional=True, offers=_goals), DICE, BURN, key="m", menu=_menu, when=turns.needs_turn, **ACTION
+    "move",
+    Goal("zone", optional=True, offers=_goals),
+    DICE,
+    BURN,
+    key="m",
+    menu=partial(_menu, "move"),
+    when=turns.needs_turn,
+    **ACTION,
 )
 def move(step: Step, zone: str | None = None, dice: int | None = None, burn: int = 0) -> None:
     """Roll movement dice for inches, towards a zone or on the table."""
@@ -107,8 +117,9 @@ def move(step: Step, zone: str | None = None, dice: int | None = None, burn: int
 
 @RULES.command(
     "march",
-    Goal("zone", optional=True, ask=True, offers=_goals),
+    Goal("zone", optional=True, offers=_goals),
     key="g",
+    menu=partial(_menu, "march"),
     label="Move the group",
     when=only_if(deck.rest_of_card, "Nobody else is waiting on this card."),
     settles=True,

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import conditions
-from encounter_tui.engine.params import Context, Pick, Who
+from encounter_tui.engine.params import Context, Pick
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.crom import contests, ground, hits, house, stakes
-from encounter_tui.systems.crom.contests import Contest
+from encounter_tui.systems.crom.contests import Contest, Target
 from encounter_tui.systems.crom.fighters import POISONED, Fighter, Source, acting, standing
 from encounter_tui.systems.crom.gear import Power, dice
 from encounter_tui.systems.crom.splits import Use
@@ -154,7 +154,7 @@ def _frame(step: Step, who: Fighter, power: Power, target: Fighter) -> Throw:
     "cast",
     Pick("power", offers=lambda c: [(name, power.describe()) for name, power in _known(c.state).items()]),
     DICE,
-    Who("target", after="on", among=_targets),
+    Target("target", after="on", among=_targets),
     BURN,
     key="c",
     when=only_if(_known, "The one acting has no powers."),

@@ -43,8 +43,7 @@ def _allot(step: Step, who: Fighter, split: Split, bid: int) -> None:
 
 
 def _usual(context: Context) -> Iterable[tuple[str, str]]:
-    who = context.args["who"]
-    if who.hero or context.state.roster:
+    if (who := context.args["who"]).style == "split":
         split = who.offered()
         yield f"{split.movement} {split.combat} {split.special}", "as before"
 

@@ -157,7 +157,7 @@ def rolled(step: Step, stake: Stake, typed: str) -> Stake:
     kept = every[: max(0, len(every) - stake.drop)]
     sure = f"{faces([6] * stake.sure)} {'burnt' if stake.sure == stake.burnt else 'unrolled'}" if stake.sure else ""
     dropped = f", less {faces(every[len(kept) :])} for {stake.cause}" if stake.drop else ""
-    shown = f"{' + '.join(filter(None, (faces(fallen), sure)))}{dropped} = {sum(kept)}"
+    shown = " + ".join(filter(None, (faces(fallen), sure))) + f"{dropped} = {sum(kept)}" * (len(every) + stake.drop > 1)
     return stake.but(total=sum(kept), sixes=kept.count(6), shown=shown)
 
 

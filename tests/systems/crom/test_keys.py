@@ -1,0 +1,26 @@
+from tests.systems.crom.skirmish import GUARDS, HERO, scene
+from tests.ui.sitting import Sitting
+
+
+def test_a_round_by_keys_from_the_split_to_the_next_split():
+    game = scene(HERO, 'name = "Guard", dice = "2/2/0"')
+    with Sitting(game.table) as sitting:
+        assert "Move  Combat  Special  Bid" in sitting("<enter>")
+        sitting("2821<enter><enter>")
+        assert "Conan's turn: 2 movement, 8 combat, 1 special." in sitting.screen
+        assert "Against 2 dice, wins with 1: 9%, 2: 44%" in sitting("a")
+        sitting("b2<enter><enter>")
+        sitting("3 4 vs 1 1<enter><enter>")
+        assert game["Guard.dice"] == 1
+        assert "End the round" in sitting("n")
+        sitting("n<enter>")
+        assert "Round 2: split the pools" in sitting.screen
+        assert sitting.commands[:4] == ["allocate Conan 2 8 2 1", "next", "attack Guard", "burn"]
+
+
+def test_a_minions_attack_is_the_key_and_enter():
+    game = scene(HERO, GUARDS)
+    game("turn guard1")
+    with Sitting(game.table) as sitting:
+        sitting("a<enter><enter><enter><enter>")
+        assert sitting.commands[1:] == ["attack Conan", "commit 2", "defend 2", "roll", "done"]
