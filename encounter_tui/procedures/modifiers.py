@@ -5,12 +5,13 @@ from typing import Any, Self
 
 from encounter_tui.engine.names import fold, match, quoted
 from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Word, name_of, split
-from encounter_tui.engine.questions import Choice
+from encounter_tui.engine.questions import Choice, Question
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import gm_only
 from encounter_tui.engine.views import Tick, Ticks
 
 RULES = Chapter()
@@ -91,6 +92,26 @@ class Modified(Frame):
         return (Choice(label="Tick modifiers", line="modifiers", key="m", form=form), give) if ticks else (give,)
 
 
+class BehindTheScreen(Modified):
+    """One creature's 3d6, of which players see nothing."""
+
+    who: str
+
+    def asked(self, title: str, lines: Iterable[str], *choices: Choice) -> Question:
+        return Question(
+            title=gm_only(title, "The GM rolls"),
+            lines=tuple(map(gm_only, lines)),
+            default=Choice(label="Roll", line="continue"),
+            choices=(*self.modifier_choices(), *choices),
+            typed="roll",
+            hint="3 faces, or their total",
+        )
+
+    def advance(self, step: Step) -> None:
+        step.may_roll_for(step.state.combatants[self.who])
+        self.roll(step, "", None)
+
+
 def _open(state: State) -> Modified:
     if not isinstance(state.frame, Modified):
         raise Refusal("not-now", _NO_ROLL)
@@ -134,7 +155,7 @@ def _settle(step: Step, frame: Modified, modifiers: Iterable[Modifier]) -> None:
 @RULES.command(
     "tick",
     _FactorName("name", open=True, offers=_to_give, label="pick one, or type your own"),
-    Number("figure", optional=True, ask=True, low=-MOST, high=MOST, offers=_figures),
+    Number("figure", optional=True, ask=True, unsaid="", low=-MOST, high=MOST, offers=_figures),
     label="Modifier",
     group="Dice",
     answers=True,

@@ -16,7 +16,7 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import gm_only, listed
 from encounter_tui.engine.views import Cell, Pane, row
 from encounter_tui.procedures import minds, reaction
-from encounter_tui.procedures.modifiers import Factor, Modified, Modifier, itemised, net
+from encounter_tui.procedures.modifiers import BehindTheScreen, Factor, Modifier, itemised, net
 from encounter_tui.procedures.success import chance, outcome, throw
 
 RULES = Chapter()
@@ -88,8 +88,7 @@ def _boldest(members: Iterable[Combatant]) -> Combatant:
     return max(members, key=lambda who: (will(who) or 0) + net(_traits(who)))
 
 
-class Checking(Modified, tag="morale-check"):
-    who: str
+class Checking(BehindTheScreen, tag="morale-check"):
     causes: tuple[str, ...] = ()
 
     @property
@@ -120,14 +119,8 @@ class Checking(Modified, tag="morale-check"):
             Choice(label=words[1].capitalize(), line=f"morale {who.ref} {verdict}", key=key, id=f"morale-{verdict}")
             for (verdict, words), key in zip(VERDICTS.items(), "ofs", strict=True)
         )
-        return Question(
-            title=gm_only(self._title(state), "The GM rolls"),
-            lines=tuple(map(gm_only, (f"3d6 at {target}: {working}.", *weighed))),
-            default=Choice(label="Roll", line="continue"),
-            choices=(*self.modifier_choices(), *rulings, Choice(label="Skip", line="cancel")),
-            typed="roll",
-            hint="3 faces, or their total",
-        )
+        lines = (f"3d6 at {target}: {working}.", *weighed)
+        return self.asked(self._title(state), lines, *rulings, Choice(label="Skip", line="cancel"))
 
     def odds(self, state: State) -> tuple[str, ...]:
         target = self._target(state)[0]
@@ -136,10 +129,6 @@ class Checking(Modified, tag="morale-check"):
             for verdict, words in VERDICTS.items()
         )
         return (", ".join(shares).capitalize(),)
-
-    def advance(self, step: Step) -> None:
-        step.may_roll_for(step.state.combatants[self.who])
-        self.roll(step, "", None)
 
     def roll(self, step: Step, typed: str, who: Combatant | None) -> None:
         who = step.state.combatants[self.who]
@@ -246,7 +235,7 @@ def _get_away(step: Step, event: TurnEnded) -> None:
 @RULES.command(
     "morale",
     minds.Group("who"),
-    Pick("verdict", optional=True, ask=True, offers=one_of(*VERDICTS), label="roll as it is, or rule"),
+    Pick("verdict", optional=True, ask=True, offers=one_of(*VERDICTS), unsaid="Roll", label="roll, or rule"),
     label="Morale check",
     group="Scene",
     aside=True,

@@ -12,7 +12,7 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import gm_only, listed
 from encounter_tui.engine.views import Cell, Pane, Tone, row
 from encounter_tui.procedures import minds
-from encounter_tui.procedures.modifiers import Factor, Modified, Modifier, itemised, net
+from encounter_tui.procedures.modifiers import BehindTheScreen, Factor, Modifier, itemised, net
 from encounter_tui.procedures.success import chance, throw
 
 RULES = Chapter()
@@ -75,8 +75,7 @@ def mood_of(state: State, who: Combatant) -> Mood | None:
     return state.part(Moods).groups.get(minds.group_of(state, who))
 
 
-class Reacting(Modified, tag="reaction"):
-    who: str
+class Reacting(BehindTheScreen, tag="reaction"):
     combat: bool = False
 
     @property
@@ -98,14 +97,7 @@ class Reacting(Modified, tag="reaction"):
         name = minds.called(state, state.combatants[self.who])
         sum_line = f"3d6{net(self.modifiers):+}: {itemised(self.modifiers) or 'no modifiers'}."
         hint = "High keeps the peace: give a plus for what daunts them." if self.combat else ""
-        return Question(
-            title=gm_only(f"{self.name}: {name}", "The GM rolls"),
-            lines=(gm_only(f"{sum_line} {hint}".strip()),),
-            default=Choice(label="Roll", line="continue"),
-            choices=(*self.modifier_choices(), Choice(label="Cancel", line="cancel")),
-            typed="roll",
-            hint="3 faces, or their total",
-        )
+        return self.asked(f"{self.name}: {name}", [f"{sum_line} {hint}".strip()], Choice(label="Cancel", line="cancel"))
 
     def _deed(self, rolled: int) -> Deed:
         return deed(rolled + net(self.modifiers), savage=self.has(SAVAGE.name), combat=self.combat)
@@ -115,15 +107,12 @@ class Reacting(Modified, tag="reaction"):
         shares = (f"{each} {chance(lambda total: self._deed(total) == each)}" for each in possible)  # noqa: B023
         return (", ".join(shares).capitalize(),)
 
-    def advance(self, step: Step) -> None:
-        step.may_roll_for(step.state.combatants[self.who])
-        self.roll(step, "", None)
-
     def roll(self, step: Step, typed: str, who: Combatant | None) -> None:
         who = step.state.combatants[self.who]
         thrown = throw(step, who, 3, typed)
         total, does, name = thrown.total + net(self.modifiers), self._deed(thrown.total), minds.called(step.state, who)
-        working = f"{self.name} roll for {name}: {', '.join((str(thrown), *map(str, self.modifiers)))}: {total}."
+        modified = f", {itemised(self.modifiers)}: {total}" if self.modifiers else ""
+        working = f"{self.name} roll for {name}: {thrown}{modified}."
         step.say(gm_only(working), "dice")
         step.explain(working)
         step.say(gm_only(f"{self.name} of {name}: {band(total)}. It {does}."))

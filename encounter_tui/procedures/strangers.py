@@ -189,8 +189,8 @@ def reveal(step: Step, stranger: str) -> None:
 @RULES.command(
     "stranger-join",
     STRANGER,
-    Pick("side", optional=True, ask=True, offers=one_of("neutral", "foes", "heroes")),
-    cast.Stock("stats", after="as", optional=True, ask=True, offers=cast.stocked),
+    Pick("side", optional=True, ask=True, unsaid="Neutral, with no stats", offers=one_of("neutral", "foes", "heroes")),
+    cast.Stock("stats", after="as", optional=True, ask=True, unsaid="No stats", offers=cast.stocked),
     label="Join the scene",
     **_RULING,
 )

@@ -152,3 +152,21 @@ def test_players_see_the_flight_and_no_figure():
     told = game.seat("ann", "Ann").table.markdown()
     assert "Ogre flees." in told
     assert "Will" not in told
+
+
+def test_a_conan_foe_checks_on_vigor_and_a_mob_on_its_members():
+    foes = '[[combatants]]\nname = "Chief"\nvigor = 20\n[[combatants]]\nname = "Rats"\nmob = 4\nvigor = 3\n'
+    assert not due(Game(foes), "hurt chief 4")
+    game = Game(foes.replace("vigor", "morale = 11\nvigor"))
+    assert [due(game, f"hurt chief {blow}") for blow in (1, 2, 4, 3)] == [False, True, False, True]
+    assert [due(game, f"hurt rats {blow}") for blow in (2, 1)] == [False, True]
+    assert "at 11 (Morale 11): 12, failure by 1.\nRats flees." in game("hurt rats 3; roll 12")
+
+
+@pytest.mark.parametrize(("system", "stats"), [("basic", "hp = 12"), ("crom", "dice = 12")])
+def test_other_games_switch_on_morale_and_reaction(system, stats):
+    game = Game(
+        f'system = "{system}"\nheroes = ["Ann"]\n[[combatants]]\nname = "Orc"\n{stats}\nmorale = 11\nreaction = -2'
+    )
+    assert "Reaction of Orc: Poor" in game("reaction orc; roll 11")
+    assert [due(game, f"hurt orc {blow}") for blow in (1, 4, 1)] == [True, False, True]

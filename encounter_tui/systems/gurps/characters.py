@@ -74,6 +74,9 @@ class Character(Creature, tag="gurps.character"):
         """The fields that change when a score is given."""
         return {skill: score} if skill in ATTRIBUTES else {"skills": {**self.skills, skill: score}}
 
+    def veiled(self) -> Self:
+        return self if self.hero else self.but(skills={}, traits=(), tags=())
+
     def gauges(self) -> tuple[Gauge, ...]:
         return (Gauge(label="HP", value=self.hp, maximum=self.max_hp),)
 

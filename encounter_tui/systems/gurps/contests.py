@@ -110,7 +110,7 @@ def test(step: Step, who: Combatant, skill: Attempt) -> None:
     Who("who", among=_acting_first),
     Skill("skill"),
     Opponent("other", among=lambda c: (who for who in c.state.able() if who.id != c.args["who"].id)),
-    Skill("other_skill", whose="other", optional=True, ask=True),
+    Skill("other_skill", whose="other", optional=True, ask=True, unsaid="The same"),
     key="v",
     label="Quick Contest",
 )

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from encounter_tui.engine import limits, turns
 from encounter_tui.engine.events import Hurt
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.params import Change, Pick, Text, Who
+from encounter_tui.engine.params import Change, Context, Pick, Text, Who
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import TABLE, Step
@@ -78,9 +78,14 @@ def _set_hp(step: Step, who: Character, hp: int) -> None:
         turns.set_out(step, who, hp <= 0)
 
 
+def _enemies_first(context: Context) -> list[Combatant]:
+    side = context.state.acting.side if context.state.acting else "heroes"
+    return sorted(context.state.able(), key=lambda who: who.side == side)
+
+
 @RULES.command(
     "injure",
-    Who("who", among=lambda c: sorted(c.state.able(), key=lambda who: who.id == c.state.turn)),
+    Who("who", among=_enemies_first),
     Text("damage", label="a figure, or dice such as 2d+1"),
     key="a",
     label="Damage",

@@ -44,6 +44,9 @@ class Rolling(Modified):
         """Called once every attempt has its result."""
         raise NotImplementedError
 
+    def offers(self) -> tuple[Choice, ...]:
+        return ()
+
     def modifiers_of(self, attempt: Attempt) -> tuple[Modifier, ...]:
         """The GM's ticks are for the side that began it."""
         return attempt.modifiers if attempt.opposing else (*attempt.modifiers, *self.modifiers)
@@ -87,10 +90,11 @@ class Rolling(Modified):
             choices=(
                 *((give,) if unknown else ()),
                 *(() if self.begun else self.modifier_choices()),
+                *self.offers(),
                 Choice(label="Cancel", line="cancel"),
             ),
             typed="roll",
-            hint=f"{'11 at 13' if unknown else '3 faces or the total'}, or 2s (made by 2) or 2f (missed by 2)",
+            hint=f"{'11 at 13' if unknown else '3 faces, the total'}, or a margin: 2s, 2f",
         )
 
     def advance(self, step: Step) -> None:
@@ -121,12 +125,18 @@ class Rolling(Modified):
         return state.combatants[attempt.who].rolls == "app" and attempt.base(state) is not None
 
     def _fill(self, step: Step, typed: dict[int, str]) -> None:
-        attempts, lines = list(self.attempts), []
+        attempts, alike = list(self.attempts), dict[tuple[str, str], list[tuple[Combatant, str]]]()
         for at in sorted(typed):
             result, dice = self._result(step, attempts[at], typed[at])
             attempts[at], who = attempts[at].but(result=result), step.state.combatants[attempts[at].who]
-            lines.append(f"{who} rolls {self.working(step.state, attempts[at])}: {dice}{result}.")
-            step.say(who.private(lines[-1]), "dice")
+            # Copies of a foe share one line.
+            key = who.id if who.hero else who.stock, self.working(step.state, attempts[at])
+            alike.setdefault(key, []).append((who, f"{dice}{result}"))
+        lines = []
+        for (_, working), rollers in alike.items():
+            people, results = zip(*rollers, strict=True)
+            lines.append(f"{listed(people)} {'rolls' if len(people) == 1 else 'roll'} {working}: {'; '.join(results)}.")
+            step.say(people[0].private(lines[-1]), "dice")
         step.explain(*lines)
         frame = step.revise(self.but(attempts=tuple(attempts)))
         if not frame.owed:

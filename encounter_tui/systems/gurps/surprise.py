@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from encounter_tui.engine import conditions
-from encounter_tui.engine.core.rulings import reveal
+from encounter_tui.engine.events import Afflicted, Revealed
 from encounter_tui.engine.params import Pick, Who, one_of
 from encounter_tui.engine.questions import Choice, Question
 from encounter_tui.engine.refusal import Refusal
@@ -25,6 +25,7 @@ from encounter_tui.systems.gurps.stun import ASLEEP, FROZEN, REFLEXES, STUNNED
 RULES = Chapter()
 Stage = Literal["direction", "distance", "closing", "freeze"]
 _ROLLER = f"{TABLE}:surprise"
+_THE_REST = Choice(label="Roll the rest", line="done", key="d")
 _TOO_LATE = "That is for the start of a surprise roll, before the distance is known."
 
 
@@ -50,7 +51,7 @@ class Approach(Frame, tag="gurps.approach"):
         }[self.stage]
         sneaks = (f"The {listed(meeting.sneaking, 'and the')} sneak.",) if meeting.sneaking else ()
         choices = (
-            Choice(label="Roll the rest", line="done", key="d"),
+            _THE_REST,
             Choice(label="It is obvious", line="obvious", key="o"),
             *(self._settings(meeting, bool(outdoors)) if self.stage in ("direction", "distance") else ()),
             Choice(label="Cancel", line="cancel"),
@@ -82,9 +83,8 @@ class Approach(Frame, tag="gurps.approach"):
             step.put(meeting.but(direction=thrown.total))
             step.revise(Approach(stage="distance"))
         elif self.stage == "freeze":
-            step.say(f"The sleepers freeze for 1d6 turns: {thrown}.", "dice")
-            for each in _totally_surprised(state, self.freezing[0]):
-                _surprise(step, each, Condition(name=FROZEN, rating=thrown.total))
+            step.say(gm_only(f"The sleepers freeze for 1d6 turns: {thrown}."), "dice")
+            _surprise(step, _totally_surprised(state, self.freezing[0]), Condition(name=FROZEN, rating=thrown.total))
             _meet(step, self.freezing[1:])
         else:
             sizes, scale = [meeting.largest(state, party) for party in PARTIES], 10 if OUTDOORS.of(state) else 1
@@ -125,6 +125,9 @@ class Noticing(Rolling, tag="gurps.noticing"):
     def factors(self) -> tuple[Factor, ...]:
         return tuple(Factor(name=name, about="for both sides") for name in ("darkness", "weather", "noise", "cover"))
 
+    def offers(self) -> tuple[Choice, ...]:
+        return (_THE_REST,)
+
     def modifiers_of(self, attempt: Attempt) -> tuple[Modifier, ...]:
         return () if attempt.skill == "stealth" else (*attempt.modifiers, *self.modifiers)
 
@@ -155,10 +158,12 @@ def _totally_surprised(state: State, party: Party) -> list[Character]:
     return [who for who in members if who.condition(ASLEEP) and not minds.level(who, REFLEXES)]
 
 
-def _surprise(step: Step, who: Character, condition: Condition) -> None:
-    kept = (each for each in step.fresh(who).conditions if each.name not in (ASLEEP, STUNNED, FROZEN))
-    step.update(who, conditions=tuple(kept))
-    conditions.give(step, who, condition)
+def _surprise(step: Step, people: list[Character], condition: Condition) -> None:
+    for who in people:
+        kept = (each for each in who.conditions if each.name not in (ASLEEP, STUNNED, FROZEN))
+        step.emit(Afflicted(who=step.update(who, conditions=(*kept, condition)), condition=condition.name))
+    if people:
+        step.say(f"{listed(people)} {'is' if len(people) == 1 else 'are'} {condition}.")
 
 
 def _meet(step: Step, freezing: tuple[Party, ...]) -> None:
@@ -167,16 +172,16 @@ def _meet(step: Step, freezing: tuple[Party, ...]) -> None:
         return
     meeting = step.state.part(Meeting).but(met=True, round=step.state.round)
     step.put(meeting)
-    for who in meeting.members(step.state, "foes"):
-        if who.hidden and not who.removed:
-            reveal(step, who)
-    step.say(f"They meet {meeting.where}. {meeting.verdict}")
+    unseen = [step.update(who, hidden=False) for who in meeting.members(step.state, "foes") if who.hidden]
+    step.say(f"The heroes meet {listed(meeting.members(step.state, 'foes'))}, {meeting.where}. {meeting.verdict}")
+    for who in unseen:
+        step.emit(Revealed(who=who))
     for party in PARTIES:
-        for who in meeting.members(step.state, party):
-            if party not in meeting.surprised:
-                conditions.lift(step, who, ASLEEP)
-            elif not who.condition(FROZEN):
-                _surprise(step, who, Condition(name=STUNNED))
+        members = meeting.members(step.state, party)
+        if party in meeting.surprised:
+            _surprise(step, [who for who in members if not who.condition(FROZEN)], Condition(name=STUNNED))
+        for who in members:
+            conditions.lift(step, who, ASLEEP)
     step.close()
 
 

@@ -1,0 +1,210 @@
+"""The test to find a clue, the test to understand it, and Momentum spent to learn more."""
+
+from collections.abc import Iterable
+
+from encounter_tui.engine import zones
+from encounter_tui.engine.names import quoted
+from encounter_tui.engine.params import Context, Pick
+from encounter_tui.engine.questions import Choice
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import count, gm_only, listed
+from encounter_tui.systems.conan import contest, rolls
+from encounter_tui.systems.conan.contest import Contest
+from encounter_tui.systems.conan.scenes import findings, working
+from encounter_tui.systems.conan.scenes.clues import Clue, Investigation, More, keep, places_in
+
+RULES = Chapter()
+LOOKING = {"observation": 0}
+
+
+class Inquiry(Contest):
+    clue: str
+    bought: int = 0
+    """How much more has been paid for."""
+
+    def more(self, state: State) -> More | None:
+        left = state.part(Investigation).clues[self.clue].more[self.bought :]
+        return left[0] if left and self.won else None
+
+    def offers(self, state: State) -> Iterable[Choice]:
+        if more := self.more(state):
+            yield Choice(label="Learn more", line="learn-more", key="l", detail=f"{more.cost} Momentum")
+
+    def tell_more(self, step: Step) -> None:
+        for _ in range(self.bought):
+            findings.learn_more(step, self.clue)
+
+
+class Finding(Inquiry, tag="conan.finding"):
+    place: str
+
+    def verdict(self, state: State) -> str:
+        return f"{self.actor(state)} {'notices something' if self.won else 'finds nothing'}."
+
+    def conclude(self, step: Step, absorbed: int) -> None:
+        if self.won:
+            findings.find(step, self.clue, self.actor(step.state))
+            self.tell_more(step)
+        else:
+            findings.overlook(step, self.clue, self.place)
+
+
+class Studying(Inquiry, tag="conan.studying"):
+    def verdict(self, state: State) -> str:
+        return f"{self.actor(state)} {'understands' if self.won else 'can make nothing of'} {self.clue}."
+
+    def conclude(self, step: Step, absorbed: int) -> None:
+        if self.won:
+            findings.understand(step, self.clue)
+            self.tell_more(step)
+            return
+        clue = findings.clue_named(step, self.clue)
+        keep(step, clue.but(baffled=(*clue.baffled, self.sides[0].who)))
+        findings.puzzle(step, self.clue)
+
+
+def _no_investigation(state: State) -> str | None:
+    part = state.part(Investigation)
+    return None if "conan.investigation" in state.parts and not part.closed else "No investigation is open."
+
+
+def _places(context: Context) -> Iterable[tuple[str, str]]:
+    part = context.state.part(Investigation)
+    for place in sorted(places_in(context.state), key=lambda place: place in part.visited and not part.sought(place)):
+        left = count(len(sought), "clue") if (sought := part.sought(place)) else ""
+        yield place, ", ".join(filter(None, ("visited" if place in part.visited else "", left)))
+
+
+def _unfound_there(context: Context) -> Iterable[str]:
+    clues = context.state.part(Investigation).clues.values()
+    return (clue.name for clue in clues if not clue.found and context.args.get("place") in clue.places)
+
+
+@RULES.command(
+    "search",
+    Pick("place", offers=_places),
+    working.by_and_with(lambda _: LOOKING)[0],
+    Pick("clue", after="for", optional=True, offers=_unfound_there),
+    key="l",
+    label="Look for clues",
+    when=_no_investigation,
+    settles=True,
+    players=True,
+)
+def search(step: Step, place: str, who: Combatant | None = None, clue: str | None = None) -> None:
+    """Visit a place, and find what is in plain sight; then test Observation for the easiest clue left there, or for
+    the one named, even if it was overlooked before."""
+    person = working.worker(step, who, LOOKING)
+    travels = place in step.state.zones and person.zone != place
+    if travels and step.state.turn:
+        step.refuse("out-of-range", f"{person} is in {person.zone}. `move` to {place} first.")
+    added, before = working.effort(step, person), step.state.part(Investigation)
+    step.say(f"{person} looks around {place}.", "action")
+    if travels and not step.state.turn:
+        zones.enter(step, person, place)
+    findings.visit(step, place, person)
+    part = step.state.part(Investigation)
+    sought = [part.clues[clue]] if clue and not part.clues[clue].found else part.sought(place)
+    if not sought:
+        if part.clues == before.clues:
+            step.say(f"{person} finds nothing.")
+        return
+    side = rolls.side_of(person, "observation", sought[0].places[place], *added)
+    title = f"{person} searches {place}{gm_only(f' (for {sought[0].name})')}"
+    frame = Finding(title=title, sides=(side,), clue=sought[0].name, place=place)
+    contest.declare(step, frame.but(**working.as_action(step.state, person)))
+
+
+def _obscure(state: State) -> list[Clue]:
+    return [clue for clue in state.part(Investigation).clues.values() if clue.status in ("found", "puzzling")]
+
+
+def terms(clue: Clue) -> str:
+    return listed((f"{working.either([skill])} D{difficulty}" for skill, difficulty in clue.ways.items()), "or")
+
+
+@RULES.command(
+    "study",
+    Pick("clue", offers=lambda context: [(clue.name, terms(clue)) for clue in _obscure(context.state)]),
+    *working.by_and_with(lambda context: context.state.part(Investigation).clues[context.args["clue"]].ways),
+    label="Study a clue",
+    when=lambda state: None if _obscure(state) else "No clue that has been found needs understanding.",
+    settles=True,
+    players=True,
+)
+def study(step: Step, clue: str, who: Combatant | None = None, skill: str | None = None) -> None:
+    """Test to understand a clue, with its best skill or a harder fall-back. Each hero may try once."""
+    found = findings.clue_named(step, clue)
+    person = working.worker(step, who, found.ways, passing_over=found.baffled)
+    if person.id in found.baffled:
+        step.refuse("tried", f"{person} has tried to understand {clue}. Another hero may.")
+    skill = working.chosen_skill(step, person, skill, found.ways, clue)
+    side = rolls.side_of(person, skill, found.ways.get(skill, max(found.ways.values())), *working.effort(step, person))
+    frame = Studying(title=f"{person} studies {clue}", sides=(side,), clue=clue)
+    contest.declare(step, frame.but(**working.as_action(step.state, person)))
+
+
+def _with_more(state: State) -> list[Clue]:
+    return [clue for clue in state.part(Investigation).clues.values() if clue.found and clue.more]
+
+
+def _nothing_more(state: State) -> str | None:
+    return None if _with_more(state) or isinstance(state.frame, Inquiry) else "No clue has more to tell."
+
+
+@RULES.command(
+    "learn-more",
+    Pick(
+        "clue",
+        optional=True,
+        ask=True,
+        unsaid="",
+        offers=lambda context: [(clue.name, f"{clue.more[0].cost} Momentum") for clue in _with_more(context.state)],
+    ),
+    when=_nothing_more,
+    players=True,
+)
+def learn_more(step: Step, clue: str | None = None) -> None:
+    """Spend Momentum for more about a clue: that of the test just passed, and then the pool's."""
+    frame = step.state.frame
+    if isinstance(frame, Inquiry) and clue in (None, frame.clue):
+        who = frame.actor(step.state)
+        step.on_behalf(who)
+        if (more := frame.more(step.state)) is None:
+            raise Refusal("no-change", "There is no more to learn from this test.")
+        step.revise(frame.but(bought=frame.bought + 1))
+        step.say(f"{who} looks closer: {contest.pay_momentum(step, who, more.cost, 'Learning more')}.", "dice")
+        return
+    if clue is None:
+        raise Refusal("missing-argument", "Name the clue: `learn-more CLUE`.")
+    payer = next((who for who in working.heroes(step.state) if step.seat.speaks_for(step.state, who)), None)
+    if payer is None:
+        raise Refusal("not-yours", "Only heroes spend the group's Momentum.")
+    step.on_behalf(payer)
+    paid = contest.pay_momentum(step, payer, findings.clue_named(step, clue).more[0].cost, "Learning more")
+    step.say(f"The heroes look closer at {clue}: {paid}.", "dice")
+    findings.learn_more(step, clue)
+
+
+@RULES.offer
+def _offer(state: State) -> Iterable[Choice]:
+    part = state.part(Investigation)
+    if part.closed:
+        return
+    if working.at_leisure(state):
+        fresh = [clue.name for clue in _obscure(state) if clue.status == "found"]
+        here = [place for place in part.visited[-1:] if part.sought(place)]
+        if fresh:
+            yield Choice(label=f"Study {fresh[0]}", line=f"study {quoted(fresh[0])}", asks=True)
+        elif here:
+            yield Choice(label=f"Search on in {here[0]}", line=f"search {quoted(here[0])}", asks=True)
+        elif any(map(part.sought, places_in(state))):
+            yield Choice(label="Look for clues", line="search", asks=True)
+    if _obscure(state):
+        yield Choice(label="Study a clue", line="study", key="K", asks=True)
+    for clue in _with_more(state):
+        cost = f"{clue.more[0].cost} Momentum"
+        yield Choice(label=f"Learn more of {clue.name}", line=f"learn-more {quoted(clue.name)}", key="Q", detail=cost)

@@ -1,0 +1,50 @@
+"""Combat dice of Fatigue or Despair."""
+
+from typing import Literal
+
+from encounter_tui.engine.questions import Choice, Question
+from encounter_tui.engine.state import Combatant, Frame, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.text import count, faces
+from encounter_tui.systems.conan import blows, harm
+from encounter_tui.systems.conan.people import BODY, MIND, Person
+from encounter_tui.systems.conan.weapons import read_cd
+
+Wear = Literal["fatigue", "despair"]
+
+
+class Toll(Frame, tag="conan.toll"):
+    who: str
+    wear: Wear
+    dice: int
+
+    @property
+    def rolled(self) -> bool:
+        # The test that led to it has been rolled.
+        return True
+
+    def question(self, state: State) -> Question:
+        return Question(
+            title=f"The failure costs {state.combatants[self.who]} {self.dice} cd of {self.wear.title()}",
+            owner=self.who,
+            default=Choice(label="Roll", line="continue"),
+            choices=(Choice(label="App rolls", line="damage", key="g"), Choice(label="Spare them", line="cancel")),
+            typed="damage",
+            hint=f"{count(self.dice, 'face')}, or 2d",
+        )
+
+    def advance(self, step: Step) -> None:
+        step.may_roll_for(step.state.combatants[self.who])
+        self.damage(step, "")
+
+    def roll(self, step: Step, typed: str, who: Combatant | None) -> None:
+        self.damage(step, typed)
+
+    def damage(self, step: Step, typed: str) -> None:
+        who, called = step.state.get(self.who, Person), blows.read_called(typed.strip())
+        rolled = () if called else step.faces(who, self.dice, 6, typed, f"{self.dice} cd")
+        amount = (called or read_cd(rolled))[0]
+        step.say(f"{self.wear.title()} for {who}, {self.dice} cd: {faces(rolled) or 'called'}, for {amount}.", "dice")
+        if amount:
+            harm.wear(step, who, BODY if self.wear == "fatigue" else MIND, amount)
+        step.close()
