@@ -91,7 +91,7 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
     if isinstance(who, Person) and who.tier == "minion" and (who.behind or not _hard(step.state, side)):
         return
     most = DICE_BOUGHT[who.tier] if isinstance(who, Person) else SHIP_BUYS
-    room, had = side.room, dict(side.bonus)
+    room, had = side.room, dict(side.bonus) if side.bonus else ()
     if room <= 0 or side.fortune or "bought" in had:
         return
     if isinstance(frame, Attack) and isinstance(who, Person):
@@ -122,7 +122,7 @@ def _on_damage(step: Step, frame: Contest, blow: Blow, sides: Sides) -> None:
         attacker = state.combatants[blow.attacker]
         if attacker.side in sides:
             _press(step, frame, blow, attacker, target)
-    if target.side in sides and isinstance(target, Person) and target.tier in ("hero", "nemesis"):
+    if isinstance(target, Person) and target.tier in ("hero", "nemesis") and target.side in sides:
         _endure(step, target)
 
 
@@ -168,7 +168,8 @@ def _endure(step: Step, target: Person) -> None:
     if blow.weapon.has("Knockdown") and blow.shown[1] == 1 and not target.condition("prone"):
         step.attempt(partial(damage.avoid, quality="knockdown"))
     body = target.body
-    if body.harms and body.stress is not None and not target.sacrificed and blow.words is BODY:
+    at_risk = body.harms + 2 + blow.intense >= OUT_AT[target.tier]
+    if at_risk and body.stress is not None and not target.sacrificed and blow.words is BODY:
         through = blows.past_soak(step.state, blow, rolls.total(blow.damage()))
         if body.harms + harm.harms_from(through, body.stress, intense=blow.intense) >= OUT_AT[target.tier]:
             step.attempt(damage.sacrifice)

@@ -65,41 +65,37 @@ class Fight:
             open_scene(step)
         latest = step.state.round
         self._turn()
-        while len(standing := self._standing()) > 1:
+        while len(standing := targets.sides_standing(step.state)) > 1:
             latest = step.state.round
             turns.finish(step)
-            self._settle()
+            self.settle()
             waiting = turns.waiting(step.system, step.state)
-            if len(standing := self._standing()) < 2 or not waiting or step.state.round > last:
+            if len(standing := targets.sides_standing(step.state)) < 2 or not waiting or step.state.round > last:
                 break
             latest = step.state.round
-            quick = (who for who in waiting if isinstance(who, Person) and who.quick and not who.hero)
-            if waiting[0].hero and (first := next(quick, None)):
-                doom.interrupt(step, first)
+            if waiting[0].hero and (quick := [who for who in waiting if _quick(who)]):
+                doom.interrupt(step, quick[0])
             else:
                 turns.begin(step, waiting[0])
             self._turn()
         winner: Winner = "heroes" if standing == {"heroes"} else "foes" if standing == {"foes"} else "nobody"
         return self._outcome(winner, latest - self.scene.round + 1)
 
-    def _standing(self) -> set[str]:
-        return {who.side for who in self.step.state.combatants.values() if targets.fights(who)}
-
     def _turn(self) -> None:
         step = self.step
-        self._settle()
+        self.settle()
         for _ in range(deeds.MOST_STEPS):
-            before, skipped = step.state, self.skipped
+            before = step.state
             try:
                 if not deeds.act(step):
                     return
             except Refusal as refusal:
                 step.state = before
-                skipped.add(f"an action of {for_gm(str(before.acting))}: {for_gm(refusal.message)}")
+                self.skipped.add(f"an action of {for_gm(str(before.acting))}: {for_gm(refusal.message)}")
                 return
-            self._settle()
+            self.settle()
 
-    def _settle(self) -> None:
+    def settle(self) -> None:
         """Answers every open question."""
         step = self.step
         for _ in range(deeds.MOST_STEPS):
@@ -144,6 +140,10 @@ class Fight:
             hits=self.hits,
             skipped=tuple(sorted(self.skipped)),
         )
+
+
+def _quick(who: Combatant) -> bool:
+    return isinstance(who, Person) and who.quick and not who.hero
 
 
 def _why(state: State, frame: Frame, refusal: Refusal) -> str:

@@ -2,10 +2,19 @@
 
 from functools import partial
 
-from encounter_tui.engine.core.rulings import reveal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
-from encounter_tui.systems.conan import actions, afflictions, attacks, budget, fortune, movement, openings, spends
+from encounter_tui.systems.conan import (
+    actions,
+    afflictions,
+    attacks,
+    budget,
+    fortune,
+    movement,
+    openings,
+    rolls,
+    spends,
+)
 from encounter_tui.systems.conan.people import Person
 from encounter_tui.systems.conan.pools import Pools
 from encounter_tui.systems.conan.skills import Skill
@@ -105,7 +114,7 @@ def _weigh(who: Person, target: Person, arms: Arms, distance: int, pressed: bool
         if weapon.kind == "melee":
             if distance:
                 continue
-            added = sum([by for _, by in attacks.outreached(weapon, target)])
+            added = rolls.total(attacks.outreached(weapon, target))
         else:
             added = abs(min(distance, len(RANGES) - 1) - (weapon.range or 0)) + (pressed and weapon.kind == "ranged")
         soak = target.courage if weapon.kind == "threaten" else target.armor_on(None)
@@ -120,7 +129,8 @@ def _engage(step: Step, who: Person) -> bool:
     (target, route), distance = found, len(found[1])
     if not distance:
         name = arms[0][0].name if len(arms) == 1 else _weigh(who, target, arms, 0, target.id in who.reach)[1]
-        return _attack(step, who, target, name)
+        attacks.attack(step, targets.shown(step, who, target), name)
+        return True
     by_distance = [_weigh(who, target, arms, apart, False) for apart in range(distance + 1)]
     (here, name), nearer = by_distance[-1], by_distance[-2][0]
     enough = WORTH_A_TURN * max(value for value, _ in by_distance)
@@ -129,7 +139,8 @@ def _engage(step: Step, who: Person) -> bool:
     if steps and nearer > here and nearer >= enough:
         return _close(step, who, target, route, 1)
     if name and here >= enough:
-        return _attack(step, who, target, name)
+        attacks.attack(step, targets.shown(step, who, target), name)
+        return True
     if who.hidden and _awaited(step.state, who):
         return False
     return _close(step, who, target, route, 1 if hindered or (steps and distance != 2) else 2)
@@ -147,19 +158,9 @@ def _close(step: Step, who: Person, target: Person, route: Route, most: int) -> 
     arms = _arms(who, target)
     name = _weigh(who, target, arms, 0, False)[1]
     into_reach = attacks.weapon_named(who, name).kind == "melee" and not target.hidden
-    if into_reach and who.hidden:
-        reveal(step, who)
+    if into_reach:
+        targets.shown(step, who, target)
     movement.start_move(step, step.fresh(who), target if into_reach else route[-1])
-    return True
-
-
-def _attack(step: Step, who: Person, target: Person, weapon: str) -> bool:
-    if who.hidden or target.hidden:
-        for each in (who, target):
-            if each.hidden:
-                reveal(step, each)
-        target = step.fresh(target)
-    attacks.attack(step, target, weapon)
     return True
 
 

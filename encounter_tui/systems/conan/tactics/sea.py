@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from encounter_tui.engine.core.rulings import reveal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
-from encounter_tui.systems.conan import attacks, rolls
-from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan import attacks, blows, rolls
+from encounter_tui.systems.conan.people import BODY, Person
 from encounter_tui.systems.conan.ships import marines, sailing, stations
 from encounter_tui.systems.conan.skills import Skill
 from encounter_tui.systems.conan.tactics import targets, worth
 from encounter_tui.systems.conan.tactics.targets import Route
 from encounter_tui.systems.conan.things import Ship, Station
+from encounter_tui.systems.conan.weapons import Weapon
 
 _BANKING: dict[str, Callable[[Step, str], None]] = {
     "commander": stations.coordinate,
@@ -29,28 +29,21 @@ def act(step: Step, ship: Ship) -> bool:
         found = targets.choose(step, ship, Person)
     if not found or ship.condition("fleeing"):
         return False
-    for role, bank in _BANKING.items():
-        if idle := _idle(state, ship, role):
-            bank(step, idle[0].name)
+    idle = [post for post in ship.stations if post.name not in ship.spent]
+    idle = [post for post in idle if not post.leader or post in stations.manned(state, ship, post.role)]
+    for post in idle:
+        if bank := _BANKING.get(post.role):
+            bank(step, post.name)
             return True
     target, route = found
-    if isinstance(target, Ship) and _idle(state, ship, "helmsman") and _steer(step, ship, target, route):
+    if isinstance(target, Ship) and "helmsman" in [post.role for post in idle] and _steer(step, ship, target, route):
         return True
-    if not (parties := _idle(state, ship, "marines")):
+    if not (parties := [post for post in idle if post.role == "marines"]):
         return False
-    _show(step, ship, target)
-    _loose(step, step.fresh(ship), step.fresh(target), len(route), parties)
+    target = targets.shown(step, ship, target)
+    if route or not isinstance(target, Ship) or not _board(step, ship, target, parties):
+        _shoot(step, ship, target, len(route), parties[0])
     return True
-
-
-def _idle(state: State, ship: Ship, role: str) -> list[Station]:
-    return [station for station in stations.manned(state, ship, role) if station.name not in ship.spent]
-
-
-def _show(step: Step, *both: Ship | Person) -> None:
-    for each in both:
-        if each.hidden:
-            reveal(step, each)
 
 
 def _steer(step: Step, ship: Ship, target: Ship, route: Route) -> bool:
@@ -62,41 +55,43 @@ def _steer(step: Step, ship: Ship, target: Ship, route: Route) -> bool:
         return True
     if not (route or ship.has("Ram")) and target.id in ship.reach:
         return False
-    _show(step, ship, target)
     deed = marines.ram if not route and ship.has("Ram") else sailing.full_sail if len(route) == most else sailing.sail
-    deed(step, step.fresh(target))
+    deed(step, targets.shown(step, ship, target))
     return True
 
 
 def _strength(state: State, ship: Ship, party: Station) -> int:
     """Its mean successes at Command, in twentieths."""
-    hands = stations.side_at(state, ship, party, "command").hands
-    return sum([hand.dice * (skill.tn + skill.focus) for hand in hands if (skill := hand.skill_in(state))])
+    crew = party.skills.get("command") or ship.skills.get("command")
+    hero = stations.leader_of(state, party)
+    leader = hero.rating("command") if isinstance(hero, Person) else crew
+    return 2 * (leader.tn + leader.focus) + party.support * (crew.tn + crew.focus if crew else 0) if leader else 0
 
 
-def _loose(step: Step, ship: Ship, target: Ship | Person, distance: int, parties: list[Station]) -> None:
+def _board(step: Step, ship: Ship, target: Ship, parties: list[Station]) -> bool:
+    """Only Marines who are stronger than the defenders try it."""
     state = step.state
-    if isinstance(target, Ship) and not distance:
-        boarders = max(parties, key=lambda party: _strength(state, ship, party))
-        defence = [_strength(state, target, party) for party in stations.manned(state, target, "marines")]
-        if _strength(state, ship, boarders) > max(defence, default=0):
-            others = [party for party in parties if party is not boarders]
-            lashed = ship.condition("grappled") and target.condition("grappled") and target.id in ship.reach
-            # A ship with a Ram would lose the use of it.
-            if target.id not in ship.reach or (others and not lashed and not ship.has("Ram")):
-                marines.grapple(step, target, (others or parties)[0].name)
-            else:
-                marines.board(step, target, boarders.name)
-            return
-    party, soak = parties[0], target.soak if isinstance(target, Ship) else target.armor_on(None)
-    skill = ship.rating("ranged-weapons", party.name) or _USUAL_SKILL
-    weapon = max(
-        (marines.FLAMING_ARROWS, *(engine for engine in ship.engines if engine.damage)),
-        key=lambda each: worth.of(
-            each, skill, 2 + party.support, 1 + rolls.total(attacks.off_range(each.range, distance)), soak
-        ),
-    )
-    if weapon is marines.FLAMING_ARROWS:
-        marines.flaming_arrows(step, target, party.name)
+    strengths = [_strength(state, ship, party) for party in parties]
+    best = max(strengths)
+    if best <= max([_strength(state, target, party) for party in target.at("marines")], default=0):
+        return False
+    boarders = parties[strengths.index(best)]
+    others = [party for party in parties if party is not boarders]
+    # A grappled ship would lose the use of its Ram.
+    if target.id not in ship.reach or (others and not target.condition("grappled") and not ship.has("Ram")):
+        marines.grapple(step, target, (others or parties)[0].name)
     else:
-        marines.siege(step, target, weapon.name, party.name)
+        marines.board(step, target, boarders.name)
+    return True
+
+
+def _shoot(step: Step, ship: Ship, target: Ship | Person, distance: int, party: Station) -> None:
+    def promise(weapon: Weapon) -> float:
+        skill = ship.rating("ranged-weapons", party.name) or _USUAL_SKILL
+        difficulty = 1 + rolls.total(attacks.off_range(weapon.range, distance))
+        return worth.of(weapon, skill, 2 + party.support, difficulty, blows.fixed_soak(target, BODY, None)[1])
+
+    if ship.engines and promise(engine := max(ship.engines, key=promise)) > promise(marines.FLAMING_ARROWS):
+        marines.siege(step, target, engine.name, party.name)
+    else:
+        marines.flaming_arrows(step, target, party.name)

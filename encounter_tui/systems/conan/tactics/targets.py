@@ -1,20 +1,30 @@
 """Who is in the fight, and whom to go for."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from encounter_tui.engine import zones
+from encounter_tui.engine.core.rulings import reveal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.people import Person
 from encounter_tui.systems.conan.things import Ship, Thing
 
 Route = tuple[str, ...]
-T = TypeVar("T", Person, Ship)
+T = TypeVar("T", bound=Person | Ship)
 
 
 def fights(who: Combatant) -> bool:
     """Neutrals and objects look on, and whoever leads a station stands or falls with the ship."""
-    return who.side != "neutral" and who.able and (not who.aboard if isinstance(who, Person) else isinstance(who, Ship))
+    return who.able and who.side != "neutral" and (not who.aboard if isinstance(who, Person) else isinstance(who, Ship))
+
+
+def sides_standing(state: State) -> set[str]:
+    sides: set[str] = set()
+    for who in state.combatants.values():
+        if who.side not in sides and fights(who):
+            sides.add(who.side)
+    return sides
 
 
 def harms(who: Combatant) -> int:
@@ -23,15 +33,18 @@ def harms(who: Combatant) -> int:
     return who.breaks_taken if isinstance(who, Thing) else 0
 
 
+def _enemies(among: Iterable[Combatant], who: Combatant, kind: type[T]) -> list[T]:
+    return [other for other in among if other.side != who.side and isinstance(other, kind) and fights(other)]
+
+
 def _nearest(state: State, who: Combatant, kind: type[T]) -> list[tuple[T, Route]]:
-    enemies = [
-        other
-        for other in state.combatants.values()
-        if other.side != who.side and isinstance(other, kind) and fights(other)
-    ]
+    everyone = state.combatants
+    if who.reach and (pressing := _enemies([everyone[id] for id in who.reach], who, kind)):
+        return [(other, ()) for other in pressing]
+    enemies = _enemies(everyone.values(), who, kind)
     enemies = [other for other in enemies if not other.hidden] or enemies
     if close := [other for other in enemies if other.zone == who.zone]:
-        return [(other, ()) for other in [other for other in close if other.id in who.reach] or close]
+        return [(other, ()) for other in close]
     ways = zones.ways_from(state, who.zone) if who.zone else {}
     found = [(other, ways[other.zone]) for other in enemies if other.zone in ways]
     least = min([len(route) for _, route in found], default=0)
@@ -48,3 +61,13 @@ def choose(step: Step, who: Combatant, kind: type[T]) -> tuple[T, Route] | None:
     if len(nearest) > 1:
         return nearest[step.roll(f"{who.id}:lot", 1, len(nearest))[0] - 1]
     return nearest[0] if nearest else None
+
+
+def shown(step: Step, who: Combatant, target: T) -> T:
+    """Brings both out of hiding, since the table must see an attack. Returns the target as it then is."""
+    if not (who.hidden or target.hidden):
+        return target
+    for each in (who, target):
+        if each.hidden:
+            reveal(step, each)
+    return step.fresh(target)

@@ -1,0 +1,108 @@
+"""What a simulated attack costs beside `d20.roll("2d20")`, and whether memory grows with the number of fights.
+
+    python -m tests.benchmarks.simulation
+
+docs/simulating.md gives the method and the figures.
+"""
+
+import subprocess
+import sys
+from time import process_time
+
+import d20
+
+from encounter_tui.engine.dice import StreamDice
+from encounter_tui.prep.simulation import Simulation
+from encounter_tui.store import encounters
+from encounter_tui.systems.conan import SYSTEM
+from encounter_tui.systems.conan.attacks import Attack
+from encounter_tui.systems.conan.ships.marines import Broadside
+from encounter_tui.systems.conan.tactics import deeds
+from encounter_tui.systems.conan.tactics.fight import Fight, staged
+
+ENCOUNTERS = ("first-fight", "skirmish", "drowned-shrine", "sea-fight")
+ATTACKS, ROLLS, REPEATS = 200, 2000, 15
+MOST_TIMES, MOST_GROWTH = 15, 1.05
+FEW, MANY = 300, 6000
+_PEAK = """
+import resource, sys
+from encounter_tui.prep.simulation import Simulation
+from encounter_tui.store import encounters
+Simulation(encounters.load(encounters.find("sea-fight")), int(sys.argv[1])).run(int(sys.argv[2]))
+print(max(resource.getrusage(whose).ru_maxrss for whose in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)))
+"""
+
+
+def before_attacks(scene):
+    """The state before each attack of some whole fights, and how many fights that took."""
+    states, act, fights = [], deeds.act, 0
+
+    def noting(step):
+        before = step.state
+        acted = act(step)
+        if isinstance(step.state.frame, Attack | Broadside):
+            states.append(before)
+        return acted
+
+    deeds.act = noting
+    try:
+        while len(states) < ATTACKS:
+            Fight(SYSTEM, staged(scene), StreamDice(f"0/{fights}")).play()
+            fights += 1
+    finally:
+        deeds.act = act
+    return states, fights
+
+
+def seconds(work):
+    start = process_time()
+    work()
+    return process_time() - start
+
+
+def costs(name):
+    """Seconds for a roll, an attack, and a whole fight over its attacks. The three take turns, and the best counts."""
+    scene = encounters.load(encounters.find(name))
+    states, fights = before_attacks(scene)
+
+    def rolls():
+        for _ in range(ROLLS):
+            d20.roll("2d20")
+
+    def attacks():
+        fight = Fight(SYSTEM, scene, StreamDice(0))
+        for state in states:
+            fight.step.state = state
+            deeds.act(fight.step)
+            fight.settle()
+
+    timings = [
+        (seconds(rolls), seconds(attacks), seconds(lambda: Simulation(scene, fights).run(1))) for _ in range(REPEATS)
+    ]
+    roll, attack, whole = map(min, zip(*timings, strict=True))
+    return roll / ROLLS, attack / len(states), whole / len(states), whole / fights
+
+
+def peak(fights, processes):
+    return int(subprocess.check_output([sys.executable, "-c", _PEAK, str(fights), str(processes)]))
+
+
+def main():
+    met = True
+    print(f"{'':16}{'roll':>9}{'attack':>9}{'times':>7}{'all in':>9}{'times':>7}{'fight':>9}")
+    for name in ENCOUNTERS:
+        roll, attack, whole, fight = costs(name)
+        met &= attack <= MOST_TIMES * roll
+        print(
+            f"{name:16}{roll * 1e6:6.1f} µs{attack * 1e6:6.0f} µs{attack / roll:7.1f}"
+            f"{whole * 1e6:6.0f} µs{whole / roll:7.1f}{fight * 1e3:6.1f} ms"
+        )
+    for processes in () if "--speed" in sys.argv else (1, 2):
+        growth = peak(MANY, processes) / peak(FEW, processes)
+        met &= growth <= MOST_GROWTH
+        print(f"Peak memory of {MANY} fights over that of {FEW}, on {processes} of the cores: {growth:.2f}")
+    sys.exit(0 if met else f"Missed: an attack at most {MOST_TIMES} rolls, and memory within {MOST_GROWTH} times.")
+
+
+if __name__ == "__main__":
+    main()
