@@ -22,7 +22,7 @@ from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import faces, gm_only
-from encounter_tui.engine.views import Cell, Pane, Row, Tone, row
+from encounter_tui.engine.views import Pane, Row, Tone, row
 from encounter_tui.procedures.naming import Named, OneWord, by_name, check_new
 
 RULES = Chapter()
@@ -247,8 +247,8 @@ def _offer(state: State) -> Iterable[Choice]:
 def _pane(state: State) -> Pane | None:
     rows: list[Row] = []
     for each in state.part(Strangers).strangers.values():
-        mood = Cell(text=each.disposition or "", tone=_TONES[NEUTRAL + each.steps])
-        rows.append(row(each.name, mood, f"wants {each.wants}" if each.disposition else ""))
+        mood = f": {each.disposition}, wants {each.wants}" if each.disposition else ""
+        rows.append(row(each.name + mood, tone=_TONES[NEUTRAL + each.steps]))
         rows += [row(each.motives, tone="dim")] if each.dice else []
     return Pane(title="Strangers", rows=tuple(rows)) if rows else None
 

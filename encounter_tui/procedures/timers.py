@@ -251,7 +251,7 @@ def _pane(state: State) -> Pane | None:
             each.rounds if each.waits else Gauge(label="", value=each.left, maximum=each.of),
             Cell(text="waiting" if each.waits else "secret" if each.secret else "", tone="dim"),
         )
-        for each in state.part(Timers).timers.values()
+        for each in sorted(state.part(Timers).timers.values(), key=lambda each: (each.waits, each.left))
         if not each.over
     ]
     return Pane(title="Timers", rows=tuple(rows)) if rows else None

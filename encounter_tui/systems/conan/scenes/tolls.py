@@ -24,11 +24,13 @@ class Toll(Frame, tag="conan.toll"):
         return True
 
     def question(self, state: State) -> Question:
+        who = state.combatants[self.who]
+        by_app = (Choice(label="App rolls", line="damage", key="g"),) if who.rolls == "table" else ()
         return Question(
-            title=f"The failure costs {state.combatants[self.who]} {self.dice} cd of {self.wear.title()}",
+            title=f"The failure costs {who} {self.dice} cd of {self.wear.title()}",
             owner=self.who,
             default=Choice(label="Roll", line="continue"),
-            choices=(Choice(label="App rolls", line="damage", key="g"), Choice(label="Spare them", line="cancel")),
+            choices=(*by_app, Choice(label="Cancel", line="cancel")),
             typed="damage",
             hint=f"{count(self.dice, 'face')}, or 2d",
         )

@@ -143,6 +143,7 @@ class Trying(Contest, tag="conan.trial"):
             step.say(f"Complication in {trial.name}: {trial.note or 'yours to narrate.'}", "secret")
         if trial.live:
             tasks.advance(step, trial, self._progress(trial, absorbed))
+        step.book()  # cancelling what follows must not take the progress back
         if trial.failure and not self.won:
             step.open(Toll(who=who.id, wear=trial.failure, dice=trial.failure_dice))
         if self.complications and trial.complication == "damage":

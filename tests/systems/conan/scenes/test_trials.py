@@ -156,3 +156,12 @@ def test_a_player_works_at_it_and_a_hidden_one_is_unknown_until_tried():
 def test_check(old, new, said):
     (problem,) = problems_in(SCENE.replace(old, new))
     assert said in problem
+
+
+def test_sparing_someone_the_cost_leaves_the_rest_of_the_test_standing():
+    game = tried("2 20", 'complication = "damage"')
+    game("continue; cancel")
+    assert (game["Sage.vigor"], game["Door.progress"]) == (10, 1)
+    game = tried("15 20", 'failure = "fatigue"')
+    assert "at D3" in game("continue; cancel; trial door; roll 15 15")
+    assert game["Sage.fatigue"] == 0
