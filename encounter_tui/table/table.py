@@ -15,7 +15,7 @@ from encounter_tui.engine.projection import project
 from encounter_tui.engine.questions import question_id
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.seats import GM, Seat
-from encounter_tui.engine.secrets import worded
+from encounter_tui.engine.secrets import refused
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import for_gm, for_players_transcript
 from encounter_tui.engine.views import Board, Section
@@ -146,7 +146,7 @@ class Table:
             return Refusal(refusal.code, "The game could not be saved, so nothing changed. Tell the GM.")
         if self.seat.gm and not gm and refusal.code in ("unknown-name", "ambiguous"):
             return Refusal(refusal.code, "That name does not pick out one thing here.")
-        return Refusal(refusal.code, worded(refusal.message, gm=gm), forceable=refusal.forceable and self.seat.gm)
+        return Refusal(refusal.code, refused(refusal.message, gm=gm), forceable=refusal.forceable and self.seat.gm)
 
     # Views
 
