@@ -73,7 +73,7 @@ def _offered(context: Context) -> Iterable[str | tuple[str, str]]:
     campaign = context.state.part(Campaign)
     due = following(context.system, context.state)
     for at, each in enumerate(campaign.scenes):
-        yield each.title, f"scene {at + 1}" + ", next as things stand" * (at == due)
+        yield each.title, f"Next, as things stand: {each.title}" * (at == due)
     yield from context.shelf.scenes()
 
 

@@ -11,6 +11,7 @@ from encounter_tui.engine.system import System
 from encounter_tui.procedures import SHARED
 from encounter_tui.systems.crom import (
     blocks,
+    committing,
     contests,
     deck,
     fighters,
@@ -26,7 +27,6 @@ from encounter_tui.systems.crom import (
     splitting,
     summoning,
     tasks,
-    throws,
     upkeep,
     watch,
 )
@@ -100,7 +100,7 @@ SYSTEM = Crom(
     summoning.RULES,
     splitting.RULES,
     deck.RULES,
-    throws.RULES,
+    committing.RULES,
     ground.RULES,
     hits.RULES,
     watch.RULES,

@@ -161,6 +161,12 @@ def next_card(step: Step) -> None:
 
 
 @RULES.offer
+def _rest_of_group(state: State) -> Iterable[Choice]:
+    if state.turn and (rest := rest_of_card(state)):
+        yield Choice(label="Next card", line="next-card", key="E", detail=f"passes over {len(rest)} more")
+
+
+@RULES.offer
 def _last_turn(state: State) -> Iterable[Choice]:
     """The key for `next` stops at the round's end, so that the pools can be split again."""
     if state.turn and not to_act(state) and any(who.style == "split" and who.able for who in fighters(state)):

@@ -35,16 +35,16 @@ def free_line(who: Fighter) -> str:
 def _pane(state: State) -> Pane | None:
     """Everyone who splits, and of the minions those who are acting or have used dice."""
     frame = state.frame
-    engaged = {state.turn, *(stake.who for stake in (frame.stakes if isinstance(frame, Throw) else ()))}
+    asked = frame.stakes[frame.asked or 0].who if isinstance(frame, Throw) else state.turn
     rows = []
     for who in standing(state):
-        if who.style == "split" or who.id in engaged or who.busy or who.burnt or who.magic:
-            free = Cell(text=who.private(who.free, "?"), tone="plain" if who.chosen or state.acted else "dim")
-            gone = (who.private(number or "·") for number in (who.used, who.burnt, who.magic))
-            rows.append(
-                row(Cell(text=who.name, tone=tone_of(who)), free, *gone, who=who.id, current=who.id == state.turn)
-            )
-    return Pane(title="Pools", header=("", "free", "used", "burnt", "magic"), rows=tuple(rows)) if rows else None
+        if who.style == "split" or who.id in (state.turn, asked) or who.busy or who.burnt or who.magic:
+            free = Cell(text=who.private(f"{who.free} free", "?"), tone="plain" if who.chosen or state.acted else "dim")
+            gone = ((who.used, "used"), (who.burnt, "burnt"), (who.magic, "in magic"))
+            rest = Cell(text=who.private(", ".join(f"{number} {word}" for number, word in gone if number)), tone="dim")
+            name = Cell(text=who.name, tone=tone_of(who))
+            rows.append(row(name, free, rest, who=who.id, current=who.id == asked))
+    return Pane(title="Pools", rows=tuple(rows)) if rows else None
 
 
 def stats(who: Fighter) -> Mapping[str, object]:

@@ -10,6 +10,7 @@ from encounter_tui.engine.events import RoundStarted
 from encounter_tui.engine.layout import Layout
 from encounter_tui.engine.names import exactly
 from encounter_tui.engine.params import Amount, Change, Context, Number, one_of
+from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Count, Label, Positive
@@ -138,17 +139,23 @@ def _celebrant(step: Step) -> tuple[Fighter, Rite]:
     return who, rite
 
 
+class Points(Number):
+    @property
+    def typed(self) -> bool:
+        """All that can be paid for is listed, so that a digit picks at once."""
+        return False
+
+
 def _points(context: Context) -> Iterable[tuple[str, str]]:
-    """The most first."""
     state, who = context.state, acting(context.state)
     if who and (cost := _cost(_rite(state), who)):
         most = stakes.most(state, spell_stake(state, who)) // cost
-        yield from ((str(points), f"{points * cost} dice") for points in range(max(1, most), 0, -1))
+        yield from ((str(points), f"{points * cost} dice") for points in range(1, max(1, most) + 1))
 
 
 @RULES.command(
     "summon",
-    Number("points", low=1, high=100, offers=_points),
+    Points("points", low=1, high=100, offers=_points),
     key="B",
     settles=True,
     when=only_if(lambda state: _cost(_rite(state), acting(state)), "The one acting is summoning nothing."),
@@ -229,6 +236,17 @@ def _frighten(step: Step, _: RoundStarted) -> None:
     if step.state.round > 1 and (rite := _rite(step.state)) and (victim := _victim(step.state)):
         step.put(Summoning(rite=rite.but(fear=rite.fear + rite.fear_each_round)))
         step.say(f"{victim}'s fear {rite.fear} → {rite.fear + rite.fear_each_round}.", "dice")
+
+
+@RULES.offer
+def _offer(state: State) -> Iterable[Choice]:
+    rite = _rite(state)
+    if rite and (cost := _cost(rite, acting(state))):
+        yield Choice(label="Summon", line="summon", key="B", detail=f"{cost} dice a point", asks=True)
+    if rite and _may_die(state):
+        yield Choice(label="Die for it", line="martyr", key="F", detail=f"+{rite.martyr_points}")
+    if rite and _may_sacrifice(state):
+        yield Choice(label="Sacrifice", line="sacrifice", key="K", detail=f"+{rite.victim_points + rite.fear}")
 
 
 @RULES.meter

@@ -1,3 +1,4 @@
+from tests.playing import Game
 from tests.systems.crom.skirmish import GUARDS, HERO, scene
 from tests.ui.sitting import Sitting
 
@@ -24,3 +25,20 @@ def test_a_minions_attack_is_the_key_and_enter():
     with Sitting(game.table) as sitting:
         sitting("a<enter><enter><enter><enter>")
         assert sitting.commands[1:] == ["attack Conan", "commit 2", "defend 2", "roll", "done"]
+
+
+def test_a_summoner_is_offered_the_chant_and_the_knife():
+    game = Game("dark-citadel/citadel")
+    game("turn thoth")
+    with Sitting(game.table) as sitting:
+        assert "B Summon (2 dice a point)  K Sacrifice (+4)" in sitting.screen
+        assert "Summoning 2/20" in sitting("B2")
+        assert "Summoning 6/20" in sitting("Kb0<enter>")
+
+
+def test_a_decided_scene_is_left_with_one_key():
+    game = Game("dark-citadel")
+    game("conclude")
+    with Sitting(game.table) as sitting:
+        assert "The Prison   Round 1   Scene 2" in sitting(">")
+        assert "The Desert Town   Round 1   Scene 1" in sitting("u")

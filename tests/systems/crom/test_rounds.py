@@ -196,8 +196,7 @@ def test_the_pane_shows_free_used_burnt_and_locked_dice():
     game = scene('from = "Mako"', VILLAIN)
     game("turn mako; move 1 burn 1; roll 1; cast fire 3 on dealer; roll 1 1 1; done")
     pane = next(pane for pane in game.table.board().panes if pane.title == "Pools")
-    assert pane.header[1:] == ("free", "used", "burnt", "magic")
-    assert [cell.text for cell in pane.rows[0].cells] == ["Mako", "0/3/3", "1", "1", "3"]
+    assert [cell.text for cell in pane.rows[0].cells] == ["Mako", "0/3/3 free", "1 used, 1 burnt, 3 in magic"]
 
 
 def test_rulings_set_any_part_of_a_pool():
