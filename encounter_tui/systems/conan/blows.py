@@ -8,7 +8,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count, faces, titled
+from encounter_tui.engine.text import count, faces, listed, titled
 from encounter_tui.systems.conan.budget import Reasons
 from encounter_tui.systems.conan.people import BODY, MIND, Fighter, Person, Words
 from encounter_tui.systems.conan.rolls import itemised, total
@@ -175,15 +175,17 @@ def told(state: State, blow: Blow) -> str:
     """The dice and the sum, as the transcript has them."""
     target, (shown, effects) = state.combatants[blow.target], blow.shown
     damage, soaked = blow.damage(), soak(state, blow)
-    dice = f"Damage {faces(blow.faces)}: {shown}" if blow.faces else f"Damage {shown}"
-    added = "".join(f", {name} +{number}" for name, number in damage[1:])
+    dice = f"Damage {faces(blow.faces)} = {shown}" if blow.faces else f"Damage {shown}"
+    shows = f" with {count(effects, 'Effect')}" if effects else ""
+    added = "".join(f", +{number} {name}" for name, number in damage[1:])
     where = f", to the {titled(blow.where).lower()}" if blow.where else ""
-    counted = tuple(reason for reason in soaked if reason[1])
-    rolled = f" (rolls {faces(blow.cover)})" if blow.cover else ""
-    less = (
-        f"; less {itemised(counted)}{rolled}: {past_soak(state, blow, total(damage))}"
-        if any(n > 0 for _, n in counted)
-        else ""
+    layers = [
+        f"{name} {number}" + (f" on {faces(blow.cover)}" if name in ("Cover", "Morale") else "")
+        for name, number in soaked
+        if number or name in ("Cover", "Morale")
+    ]
+    stopped = blow.cover or any(number > 0 for _, number in soaked)
+    left = past_soak(state, blow, total(damage))
+    return f"{dice}{shows}{added}{where}." + (
+        target.private(f" After {listed(layers)}, {left} is left.") if stopped else ""
     )
-    shows = f", {count(effects, 'Effect')}" if effects else ""
-    return f"{dice}{shows}{added}{where}{target.private(less) if less else ''}."

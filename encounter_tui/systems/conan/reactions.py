@@ -122,6 +122,8 @@ def retaliate(step: Step, who: Combatant | None = None, weapon: str | None = Non
 
 @RULES.pane
 def _pane(state: State) -> Pane | None:
+    if state.turn is None and not any(who.reactions or (who.side == "foes" and not who.hidden) for who in state.able()):
+        return None
     target = state.frame.target if isinstance(state.frame, Attack) else None
     rows = tuple(
         made.but(current=True) if who.id == target else made
@@ -136,6 +138,6 @@ def _row(who: Combatant, affords: bool) -> Row | None:
     if not (isinstance(who, Ship) or (isinstance(who, Person) and not who.aboard)) or openings.cannot_react(who):
         return None
     cost = openings.reaction_cost(who.reactions)
-    parry = who.private(f" (Parry {cost - 1})") if openings.parries(who) else ""
+    parry = who.private(f", {cost - 1 or 'none'} to Parry") if openings.parries(who) else ""
     price = Cell(text=f"{'+' if who.hero else '-'}{cost} Doom{parry}", tone="plain" if affords else "bad")
     return row(Cell(text=who.name, tone=tone_of(who)), str(who.reactions), price, who=who.id)

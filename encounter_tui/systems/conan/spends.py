@@ -132,7 +132,7 @@ def _secondary_target(step: Step, who: Combatant, _: int, name: str) -> int:
     return 2
 
 
-@_spend("swift-action", "2: another Standard action, at +1 difficulty")
+@_spend("swift-action", "2, or 1 with a second weapon: another Standard action, at +1 difficulty")
 def _swift_action(step: Step, who: Combatant, _: int, how: str) -> int:
     person = as_kind(who, Person)
     second = bool(how) and bool(match_name(how, ("second-weapon",), "kind of Swift Action"))

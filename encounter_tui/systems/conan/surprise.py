@@ -116,5 +116,10 @@ def seize(step: Step, pool: str, who: Combatant | None = None) -> None:
 def _before_the_fight(state: State) -> Iterable[Choice]:
     if _foiler(state):
         yield Choice(label="Turn the ambush", line="seize", key="g", asks=True, detail="1 Fortune or 2 Doom")
-    elif state.round == 1 and not state.acted and not state.part(Ambush).round:
+    elif (
+        state.round == 1
+        and not state.acted
+        and not state.part(Ambush).round
+        and any(who.side == "foes" for who in state.able())
+    ):
         yield Choice(label="Surprise", line="surprise", key="g", asks=True)

@@ -188,7 +188,7 @@ def test_closing_in_is_a_minor_move_and_then_the_attack():
     game = arena(foe={"zone": "Yard"}, zones={"Yard": {"hindrance": "mud"}})
     game("turn hero")
     assert "close-in Foe" in [choice.line for choice in game.table.guide().prompt("attack").choices]
-    game("close-in foe; roll 1s; done")
+    game("close-in foe; roll 1s; continue")
     assert (game["Hero.reach"], game.question.title) == (["Foe"], "Hero attacks Foe with Sword")
     game("roll 0s; turn ally; close-in foe; roll 0s; done")
     assert (game["Ally.zone"], game["pending"]) == ("Gate", None)
