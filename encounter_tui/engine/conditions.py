@@ -42,6 +42,8 @@ def lift(step: Step, who: Combatant, name: str) -> None:
 def _tick(step: Step, age: Callable[[Condition], Condition | None]) -> None:
     for who in [who for who in step.state.combatants.values() if who.conditions]:
         aged = [age(condition) for condition in who.conditions]
+        if tuple(aged) == who.conditions:
+            continue
         step.update(who, conditions=tuple(new or old for old, new in zip(who.conditions, aged, strict=True)))
         for old, new in zip(who.conditions, aged, strict=True):
             if new is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from math import floor
 from random import Random
 from typing import Protocol
 
@@ -57,7 +58,8 @@ class RecordedDice:
 
 
 def _draw(random: Random, number: int, sides: int) -> Faces:
-    return tuple([int(random.random() * sides) + 1 for _ in range(number)])
+    draw = random.random
+    return (floor(draw() * sides) + 1,) if number == 1 else tuple([floor(draw() * sides) + 1 for _ in range(number)])
 
 
 def read_faces(text: str, sides: int) -> Faces:

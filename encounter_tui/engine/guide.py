@@ -70,7 +70,8 @@ class Guide:
         if question.default or (owner and self.seat.speaks_for(self.seen, owner)):
             return question
         if not question.typed:
-            return question.but(lines=(*question.lines, f"Waiting for {owner if owner and owner.hero else 'the GM'}."))
+            waiting = f"Waiting for {owner if owner and owner.hero else 'the GM'}."
+            return question.but(lines=(*question.lines, waiting + " Until then you may:" * bool(question.choices)))
         apps = all(self.seen.combatants[id].rolls == "app" for id in self.seat.heroes(self.seen))
         roll = self._open([Choice(label="Roll", line=question.typed)] if apps and asked.default else [])
         return question.but(default=roll[0] if roll else None, hint="your own dice")

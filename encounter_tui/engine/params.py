@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from encounter_tui.engine import limits
@@ -222,11 +223,16 @@ def name_of(text: str) -> str:
 
 def split(line: str) -> list[Word]:
     """Words, in which "double quotes" and a leading 'single' pair hold spaces."""
+    return list(_words(line))
+
+
+@lru_cache(maxsize=256)
+def _words(line: str) -> tuple[Word, ...]:
     words = []
     for found in re.finditer(r"""\s*(?:'([^']*)'(?!\S)|((?:"[^"]*"|“[^”]*”|\S)+))""", line):
         text = found[1] if found[1] is not None else re.sub('"([^"]*)"|“([^”]*)”', r"\1\2", found[2])
         words.append(Word(text, found[0]))
-    return words
+    return tuple(words)
 
 
 def _joined(words: Sequence[Word]) -> str:

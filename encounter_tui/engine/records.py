@@ -1,6 +1,6 @@
 """The frozen record from which all state and all file schemas are built."""
 
-from typing import Any, Self, dataclass_transform
+from typing import TYPE_CHECKING, Any, Self, dataclass_transform
 
 import msgspec
 
@@ -23,5 +23,10 @@ class RecordType(msgspec.StructMeta):
 class Record(msgspec.Struct, metaclass=RecordType, frozen=True):
     """Plain data. Dicts inside a record are never changed in place, only replaced."""
 
-    def but(self, **changes: Any) -> Self:
-        return msgspec.structs.replace(self, **changes)
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Any) -> Self: ...
+
+    else:
+        # Rules call this more than anything else, and a wrapper in Python would treble its cost.
+        but = msgspec.Struct.__replace__

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from encounter_tui.engine.names import quoted
@@ -208,7 +209,8 @@ class State(Record):
         return [who for who in self.combatants.values() if who.able]
 
     def get(self, id: str, kind: type[C]) -> C:
-        return as_kind(self.combatants[id], kind)
+        who = self.combatants[id]
+        return who if isinstance(who, kind) else as_kind(who, kind)
 
     def part(self, kind: type[P]) -> P:
         found = self.parts.get(part_key(kind))
@@ -226,6 +228,7 @@ class State(Record):
         return self.stack[-1] if self.stack else None
 
 
+@cache
 def part_key(kind: type[Part]) -> str:
     return str(kind.__struct_config__.tag)
 

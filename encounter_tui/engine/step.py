@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from encounter_tui.engine import limits, refunds
-from encounter_tui.engine.dice import Dice, Faces, Roll, check_count, read_expression, read_faces
+from encounter_tui.engine.dice import Dice, Faces, Roll, StreamDice, check_count, read_expression, read_faces
 from encounter_tui.engine.events import Cancelled, Event
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.seats import GM, Seat
@@ -79,7 +79,7 @@ class Step:
 
     def on_behalf(self, who: Combatant) -> None:
         """Says for whom this command acts. A player's command that never says so is refused."""
-        if not self.seat.speaks_for(self.state, who):
+        if self.seat is not GM and not self.seat.speaks_for(self.state, who):
             raise Refusal("not-yours", f"That is for whoever plays {who}, or the GM.")
         self.vouched = True
 
@@ -94,8 +94,9 @@ class Step:
 
     def update(self, who: C, **fields: Any) -> C:
         """Changes fields of the combatant as they are now, however old `who` is."""
-        changed = self.fresh(who).but(**fields)
-        self.state = self.state.but(combatants={**self.state.combatants, who.id: changed})
+        state = self.state
+        changed = state.get(who.id, type(who)).but(**fields)
+        self.state = state.but(combatants={**state.combatants, who.id: changed})
         return changed
 
     def put(self, part: Part) -> None:
@@ -109,6 +110,9 @@ class Step:
         if number <= 0:
             return ()
         state, id = self.state, roller if isinstance(roller, str) else roller.id
+        if self.quiet and isinstance(self.dice, StreamDice):
+            # One stream serves everyone, so nobody's rolls need counting.
+            return self.dice.roll("", id, number, sides)
         made = state.rolls.get(id, 0)
         faces = self.dice.roll(f"{state.seed}/{state.scene}/{id}/{made}", id, number, sides)
         self.state = state.but(rolls={**state.rolls, id: made + 1})
@@ -152,7 +156,7 @@ class Step:
         if self._opened:
             self.book()
         state = self.state
-        self.change(
+        self.state = state.but(
             stack=(*state.stack, frame),
             ledgers=(*state.ledgers, ()),
             actions=state.actions + (not state.stack),
@@ -222,6 +226,8 @@ class Step:
 
     def catch_up(self) -> None:
         """Does the work that was put off, with the GM's authority."""
+        if not self._later:
+            return
         seat, forced, vouched, done = self.seat, self.forced, self.vouched, 0
         self.seat, self.forced = GM, False
         while self._later:

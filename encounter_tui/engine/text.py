@@ -5,6 +5,7 @@ The marks are control characters, which no user's text may hold, so they cannot 
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from encounter_tui.engine.refusal import Refusal
 
@@ -74,6 +75,7 @@ def faces(rolled: Iterable[int]) -> str:
     return " ".join(map(str, rolled))
 
 
+@lru_cache(maxsize=1024)
 def titled(key: str) -> str:
     """`ranged_weapons` as `Ranged Weapons`."""
     return " ".join(word[:1].upper() + word[1:] for word in re.split("[_ -]", key))

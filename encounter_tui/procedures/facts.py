@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated
 
 from encounter_tui.engine.conform import Check
@@ -44,6 +45,7 @@ class Fact(Record):
     """A condition, a fate, or one of `standing`, `out`, `away`, `hidden` and `here`."""
 
 
+@lru_cache(maxsize=1024)
 def read_fact(text: str) -> Fact:
     words = text.split()
     denied = len(words) > 1 and words[0].casefold() == "not"
@@ -75,11 +77,11 @@ FactText = Annotated[str, Check(_readable)]
 
 def labels(who: Combatant) -> tuple[str, ...]:
     """Every word by which a file may pick someone out."""
-    return (who.name, who.stock, who.side, "everyone", *who.tags, *(condition.name for condition in who.conditions))
+    return (who.name, who.stock, who.side, "everyone", *who.tags, *[condition.name for condition in who.conditions])
 
 
 def goes_by(who: Combatant, group: str) -> bool:
-    return fold(group) in map(fold, labels(who))
+    return who.side == group or fold(group) in map(fold, labels(who))
 
 
 def members(state: State, group: str) -> list[Combatant]:
@@ -97,15 +99,15 @@ def _true(system: System, state: State, fact: Fact) -> bool:
         whose, _, key = fact.figure.rpartition(".")
         value = {fold_key(name): each for name, each in figures(system, state, whose).items()}.get(fold_key(key))
         return value is not None and _RELATIONS[fact.relation](value, fact.number)
-    people = members(state, fact.group)
+    people = (who for who in state.present() if goes_by(who, fact.group))
     if fact.zone:
         # The fallen do not keep the rest from getting away.
-        tests = [fold(who.zone or "") == fold(fact.zone) for who in people if who.able]
+        tests = (fold(who.zone or "") == fold(fact.zone) for who in people if who.able)
     elif fact.thing:
-        tests = [fold(fact.thing) in map(fold, _things(who)) for who in people]
+        tests = (fold(fact.thing) in map(fold, _things(who)) for who in people)
     else:
-        tests = [fold(fact.standing) in map(fold, _standings(who)) for who in people]
-    return bool(tests) and all(tests) if fact.every else any(tests)
+        tests = (_stands(who, fold(fact.standing)) for who in people)
+    return next(tests, False) and all(tests) if fact.every else any(tests)
 
 
 def figures(system: System, state: State, whose: str = "") -> dict[str, int | None]:
@@ -123,7 +125,6 @@ def _things(who: Combatant) -> Iterable[str]:
     yield from (str(thing) for value in who.numbers().values() if isinstance(value, list) for thing in value)
 
 
-def _standings(who: Combatant) -> Iterable[str]:
-    yield from ("here", *labels(who))
-    yield from ("out", who.fate()) if who.out else ()
-    yield from (word for word, true in (("standing", who.able), ("away", who.away), ("hidden", who.hidden)) if true)
+def _stands(who: Combatant, word: str) -> bool:
+    plain = {"here": True, "standing": who.able, "out": who.out, "away": who.away, "hidden": who.hidden}
+    return plain.get(word) or goes_by(who, word) or (who.out and fold(who.fate()) == word)

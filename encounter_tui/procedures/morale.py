@@ -207,6 +207,11 @@ def _prompt(step: Step, event: Personal) -> None:
 @RULES.on(Fell)
 @RULES.on(MemberFell)
 def _shaken(step: Step, event: Any) -> None:
+    # Most fights have no morale at all, and every blow comes here.
+    if not [
+        each for each in step.state.combatants.values() if each.morale is not None or isinstance(each, minds.Creature)
+    ]:
+        return
     if PROMPTS.of(step.state) and any(will(each) is not None for each in minds.fellows(step.state, event.who)):
         step.later(partial(_prompt, event=event))
 

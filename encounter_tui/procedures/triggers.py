@@ -201,9 +201,9 @@ def _fits(trigger: Trigger, event: events.Event, state: State) -> bool:
 
 @RULES.on(events.Event)
 def _fire(step: Step, event: events.Event) -> None:
-    for at, trigger in enumerate(step.state.part(Triggers).triggers):
+    part = step.state.part(Triggers)
+    for at, trigger in enumerate(part.triggers):
         state = step.state
-        part = state.part(Triggers)
         if (
             at in part.fired
             or not _fits(trigger, event, state)
@@ -211,6 +211,6 @@ def _fire(step: Step, event: events.Event) -> None:
         ):
             continue
         if trigger.once:
-            step.put(part.but(fired=(*part.fired, at)))
+            step.put(part := part.but(fired=(*part.fired, at)))
         blanks = blanks_of(event.who, getattr(event, "by", None)) if isinstance(event, events.Personal) else {}
         step.later(partial(run_lines, lines=trigger.do, blanks=blanks))

@@ -76,7 +76,8 @@ def cancel(step: Step) -> None:
     """Abandon the innermost action, refunding all that it cost."""
     frame = _frame(step, "There is nothing to cancel.")
     vouch(step)
-    if not step.seat.gm and (frame.rolled or frame.begun or frame.question(step.state).owner != step.state.turn):
+    acting = step.state.acting
+    if not step.seat.gm and (frame.rolled or frame.begun or not (acting and step.seat.speaks_for(step.state, acting))):
         raise Refusal("not-yours", "Only the GM can cancel this now.")
     step.say(f"Called off, and refunded: {frame.question(step.state).title}.", "cancelled")
     step.cancel()

@@ -23,7 +23,9 @@ _ADJUST = Choice(label="Adjust", line="adjust", key="j", asks=True, detail="diff
 def question(frame: Contest, state: State) -> Question:
     if frame.abandoned(state):
         return Question(title=frame.title, lines=("It is cut short.",), default=Choice(label="Go on", line="continue"))
-    return _after(frame, state) if frame.judged else _before(frame, state)
+    asked = _after(frame, state) if frame.judged else _before(frame, state)
+    foes_turn = state.acting and state.acting.side == "foes"
+    return asked.but(choices=(*asked.choices, Choice(label="Auto turn", line="auto", key="*"))) if foes_turn else asked
 
 
 def _owing(state: State, side: Side) -> str:

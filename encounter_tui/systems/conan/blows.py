@@ -79,6 +79,8 @@ class Blow(Record):
 
     def per_effect(self) -> Reasons:
         """The damage that each Effect adds."""
+        if not self.weapon.qualities:
+            return ()
         has = self.weapon.has
         every = (
             ("Vicious", has("Vicious")),

@@ -70,7 +70,8 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
         paid = (pools.pay_doom if pool == "doom" else pools.pay_pool)(step, payer, dice, what)
         bought = dict(side.bonus)
         side = side.but(bonus=tuple({**bought, "bought": bought.get("bought", 0) + dice}.items()))
-    step.say(f"{leader} buys {what}: {paid}.", "dice")
+    if not step.quiet:
+        step.say(f"{leader} buys {what}: {paid}.", "dice")
     contest.explain(step, step.revise(frame.with_side(at, side)))
 
 

@@ -33,7 +33,8 @@ def people(context: Context) -> Iterable[Combatant]:
 
 
 def mark(step: Step, who: Fighter, *used: str) -> None:
-    kept = [each for each in step.fresh(who).spent if each != PASSED]
+    spent = step.fresh(who).spent
+    kept = [each for each in spent if each != PASSED] if PASSED in spent else spent
     step.update(who, spent=(*kept, *used))
 
 

@@ -112,7 +112,10 @@ class Contest(Provoking):
         return state.get(self.sides[0].who, Fighter)
 
     def side_of(self, who: Combatant) -> int | None:
-        return next((at for at, side in enumerate(self.sides) if who.id in (side.who, side.leader.who)), None)
+        for at, side in enumerate(self.sides):
+            if who.id in (side.who, side.leader.who):
+                return at
+        return None
 
     def with_side(self, at: int, side: Side) -> Self:
         return self.but(sides=(*self.sides[:at], side, *self.sides[at + 1 :]))

@@ -140,8 +140,9 @@ def _break(step: Step, thing: Thing, damage: int, manner: Manner) -> None:
     elif breaks:
         thing = step.update(thing, lethal=thing.lethal + thing.treated + breaks, treated=0)
     kind = "non-lethal Break" if manner.non_lethal else "Break"
-    lost = thing.private(f"takes {damage}: Structure {before.structure} → {thing.structure}", "is damaged")
-    step.say(f"{thing} {lost}, {count(breaks, kind) if breaks else 'no Break'}.")
+    if not step.quiet:
+        lost = thing.private(f"takes {damage}: Structure {before.structure} → {thing.structure}", "is damaged")
+        step.say(f"{thing} {lost}, {count(breaks, kind) if breaks else 'no Break'}.")
     step.emit(Hurt(who=thing, amount=damage, left=thing.structure, maximum=thing.max_structure))
     if isinstance(thing, Ship) and breaks and manner.non_lethal and CREW_LOSSES.of(step.state):
         share = thing.max_crew * thing.non_lethal // thing.breaks - thing.max_crew * before.non_lethal // thing.breaks

@@ -157,7 +157,8 @@ class Person(Fighter, tag="conan.person"):
 
     @property
     def has_guard(self) -> bool:
-        return not (self.out or any(each.name in ("prone", "guard broken", "unaware") for each in self.conditions))
+        lost = self.conditions and any(each.name in ("prone", "guard broken", "unaware") for each in self.conditions)
+        return not (self.out or lost)
 
     @property
     def in_hand(self) -> list[Weapon]:
@@ -165,10 +166,18 @@ class Person(Fighter, tag="conan.person"):
 
     @property
     def longest_reach(self) -> int:
-        return max([weapon.reach for weapon in self.in_hand if weapon.kind == "melee"], default=1)
+        longest = 1
+        for weapon in self.attacks:
+            if weapon.reach > longest and weapon.kind == "melee" and not weapon.dropped:
+                longest = weapon.reach
+        return longest
 
     def best(self, quality: str) -> int:
-        return max([weapon.has(quality) for weapon in self.in_hand], default=0)
+        rating = 0
+        for weapon in self.attacks:
+            if quality in weapon.qualities and not weapon.dropped:
+                rating = max(rating, weapon.qualities[quality])
+        return rating
 
     def with_weapon(self, weapon: Weapon) -> tuple[Weapon, ...]:
         """The attacks, with this in place of the one of its name."""

@@ -49,16 +49,15 @@ def move(step: Step, pool: str, by: int) -> str:
     after = max(0, before + by if pool == "doom" else min(POOL_HOLDS, before + by))
     if after == before:
         return f"{pool.title()} stays {before}"
-    step.put(pools.but(**{pool: after}))
-    return f"{pool.title()} {before} → {after}"
+    step.put(pools.but(doom=after) if pool == "doom" else pools.but(momentum=after))
+    return "" if step.quiet else f"{pool.title()} {before} → {after}"
 
 
 def pay_doom(step: Step, who: Combatant, cost: int, what: str) -> str:
     """A hero adds to Doom; a foe takes from it, and cannot if it is short."""
     if not cost:
         return "free"
-    doom = step.state.part(Pools).doom
-    if not who.hero and doom < cost:
+    if not who.hero and (doom := step.state.part(Pools).doom) < cost:
         step.refuse(
             "doom-short", f"{what} costs {cost} Doom, and the pool has {doom}. `doom +{cost - doom}` adds some."
         )

@@ -130,7 +130,7 @@ def _pane(state: State) -> Pane | None:
         for who in state.able()
         if (made := _row(who, openings.affords(state, who)))
     )
-    return Pane(title="Reactions", header=("", "made", "next"), rows=rows) if rows else None
+    return Pane(title="Reactions", header=("", "made", "next Doom"), rows=rows) if rows else None
 
 
 @remembered
@@ -138,6 +138,6 @@ def _row(who: Combatant, affords: bool) -> Row | None:
     if not (isinstance(who, Ship) or (isinstance(who, Person) and not who.aboard)) or openings.cannot_react(who):
         return None
     cost = openings.reaction_cost(who.reactions)
-    parry = who.private(f", {cost - 1 or 'none'} to Parry") if openings.parries(who) else ""
-    price = Cell(text=f"{'+' if who.hero else '-'}{cost} Doom{parry}", tone="plain" if affords else "bad")
+    parry = who.private(f" (Parry {cost - 1})") if openings.parries(who) else ""
+    price = Cell(text=f"{'+' if who.hero else '-'}{cost}{parry}", tone="plain" if affords else "bad")
     return row(Cell(text=who.name, tone=tone_of(who)), str(who.reactions), price, who=who.id)

@@ -63,13 +63,13 @@ class Hand(Record):
     def successes(self) -> int:
         if self.called:
             return self.called.successes
-        return sum([self.rating.successes(face) for face in self.faces]) if self.faces and self.rating else 0
+        return sum(map(self.rating.successes, self.faces)) if self.faces and self.rating else 0
 
     def complications(self, span: int) -> int:
         if self.called:
             return self.called.complications
         lowest = 21 - span - bool(self.rating and self.rating.untrained)
-        return sum([face >= lowest for face in self.faces or ()])
+        return sum([face >= lowest for face in self.faces]) if self.faces and max(self.faces) >= lowest else 0
 
 
 class Side(Record):
@@ -95,7 +95,7 @@ class Side(Record):
 
     @property
     def complete(self) -> bool:
-        return self.leader.given and all(hand.given for hand in self.helpers)
+        return self.leader.given and (not self.helpers or all(hand.given for hand in self.helpers))
 
     @property
     def room(self) -> int:
@@ -113,7 +113,8 @@ class Side(Record):
 
     @property
     def momentum(self) -> int:
-        return max(0, self.successes - total(self.reasons) + self.talents.get("momentum", 0)) if self.passed else 0
+        beyond = self.successes - total(self.reasons)
+        return max(0, beyond + self.talents.get("momentum", 0)) if beyond >= 0 else 0
 
     def with_bonus(self, source: str, dice: int) -> "Side":
         """With as many of these dice as the cap of 3 has room for."""
@@ -125,7 +126,11 @@ class Side(Record):
 
 
 def total(reasons: Reasons) -> int:
-    return max(0, sum([number for _, number in reasons]))
+    # A plain loop, since every test and blow comes here a dozen times.
+    found = 0
+    for _, number in reasons:
+        found += number
+    return found if found > 0 else 0
 
 
 def itemised(reasons: Reasons) -> str:
@@ -186,7 +191,9 @@ def scored(state: State, side: Side) -> Side:
     if side.helpers and successes >= helpers_need(state, total(reasons)):
         successes += sum([hand.successes() for hand in side.helpers])
     span = COMPLICATION_RANGE.number(state) + side.talents.get("complication-range", 0)
-    complications = sum([hand.complications(span) for hand in side.hands])
+    complications = side.leader.complications(span)
+    for hand in side.helpers:
+        complications += hand.complications(span)
     return side.but(reasons=reasons, fixed=True, successes=successes, complications=complications)
 
 

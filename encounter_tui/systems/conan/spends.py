@@ -296,7 +296,8 @@ def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant
     paid = (
         pools.pay_doom(step, who, cost, titled(name)) if doom else contest.pay_momentum(step, who, cost, titled(name))
     )
-    step.entries.insert(at, ("dice", f"{who} buys {titled(name)}{f' {times}' if times > 1 else ''}: {paid}."))
+    if not step.quiet:
+        step.entries.insert(at, ("dice", f"{who} buys {titled(name)}{f' {times}' if times > 1 else ''}: {paid}."))
     return None
 
 

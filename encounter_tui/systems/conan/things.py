@@ -88,7 +88,7 @@ class Ship(Thing, tag="conan.ship"):
     particulars: dict[str, str] = {}
 
     def has(self, quality: str) -> bool:
-        return any(fold(each) == fold(quality) for each in self.qualities)
+        return fold(quality) in map(fold, self.qualities)
 
     @property
     def spare(self) -> int:
@@ -98,7 +98,10 @@ class Ship(Thing, tag="conan.ship"):
         return [station for station in self.stations if station.role == role]
 
     def station(self, name: str) -> Station | None:
-        return next((station for station in self.stations if station.name == name), None)
+        for station in self.stations:
+            if station.name == name:
+                return station
+        return None
 
     def with_station(self, station: Station) -> tuple[Station, ...]:
         if self.station(station.name) is None:

@@ -33,12 +33,6 @@ def mine(step: Step, hand: Hand) -> bool:
     return step.seat.speaks_for(step.state, step.state.combatants[hand.who])
 
 
-def unasked(step: Step, hand: Hand) -> bool:
-    """Whether the app rolls these dice when nobody mentions them."""
-    who = step.state.combatants[hand.who]
-    return not hand.given and who.rolls == "app" and mine(step, hand) and hand.skill_in(step.state) is not None
-
-
 def _give(step: Step, hand: Hand, text: str, side: Side | None = None) -> Hand:
     """`side` is given for its leader, who rolls the bonus dice too."""
     who = step.state.combatants[hand.who]
@@ -56,11 +50,16 @@ def _give(step: Step, hand: Hand, text: str, side: Side | None = None) -> Hand:
 
 
 def _left_out(step: Step, hand: Hand, side: Side | None = None) -> Hand:
-    return _give(step, hand, APP, side) if unasked(step, hand) else hand
+    """The app rolls dice that nobody mentions, unless they are rolled at the table or their skill is unknown."""
+    who = step.state.combatants[hand.who]
+    if hand.given or who.rolls != "app" or not mine(step, hand) or (rating := hand.skill_in(step.state)) is None:
+        return hand
+    step.on_behalf(who)
+    return hand.but(faces=step.roll(who, side.dice if side else hand.dice, 20), rating=rating)
 
 
 def rolled_unasked(step: Step, side: Side) -> Side:
-    helpers = tuple([_left_out(step, hand) for hand in side.helpers])
+    helpers = side.helpers and tuple([_left_out(step, hand) for hand in side.helpers])
     return side.but(leader=_left_out(step, side.leader, side), helpers=helpers)
 
 

@@ -110,7 +110,7 @@ class AttackBlock(Record):
 def read_cd(faces: Faces, *, improvised: bool = False) -> tuple[int, int]:
     """The damage and the Effects that combat dice show."""
     effects = faces.count(5) + faces.count(6)
-    return sum([CD_DAMAGE[face] for face in faces]) - (effects if improvised else 0), effects
+    return faces.count(1) + 2 * faces.count(2) + (0 if improvised else effects), effects
 
 
 def free_cd(faces: Faces) -> tuple[int, str]:

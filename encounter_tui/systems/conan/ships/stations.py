@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine import turns, zones
 from encounter_tui.engine.board import tone_of
-from encounter_tui.engine.events import Entered
+from encounter_tui.engine.events import Entered, TurnEnded
 from encounter_tui.engine.names import fold, quoted
 from encounter_tui.engine.params import Context, Number, Pick, Who, one_of
 from encounter_tui.engine.questions import Choice
@@ -69,6 +69,20 @@ def side_at(
     return side.with_bonus("Maneuver", ship.maneuver) if skill == "sailing" else side
 
 
+def _commands(step: Step, ship: Ship, station: Station) -> bool:
+    """A hero's station is their player's. One with no hero is for a seat that plays the ship itself."""
+    return step.seat.gm or (station.leader or ship.id) in step.seat.heroes(step.state)
+
+
+@RULES.on(TurnEnded)
+def _wait_for_all_hands(step: Step, event: TurnEnded) -> None:
+    """One player cannot end the ship's turn over the heads of the other stations."""
+    if isinstance(ship := event.who, Ship) and not step.seat.gm:
+        for post in ship.stations:
+            if post.name not in ship.spent and not _commands(step, ship, post):
+                raise Refusal("not-yours", f"{post.name} has yet to act, so only the GM can end {ship}'s turn.")
+
+
 def take_action(step: Step, role: str, party: str | None = None) -> tuple[Ship, Station]:
     """Uses the action of a station of the acting ship: the one named, or the first that has yet to act."""
     state = step.state
@@ -82,11 +96,7 @@ def take_action(step: Step, role: str, party: str | None = None) -> tuple[Ship, 
         ]
         if not stations:
             raise Refusal("wrong-station", f"That action is for {role.title()}, and {party} does not serve there.")
-    own = [
-        each
-        for each in stations
-        if step.seat.gm or (each.leader and step.seat.speaks_for(state, state.combatants[each.leader]))
-    ]
+    own = [each for each in stations if _commands(step, ship, each)]
     if not own:
         raise Refusal("not-yours", f"{stations[0].name} is not your hero's station.")
     station = next((each for each in own if each.name not in ship.spent), own[0])
