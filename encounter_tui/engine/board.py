@@ -34,6 +34,7 @@ def remembered(view: Callable[P, T]) -> Callable[P, T]:
 def board(system: System, state: State, *, gm: bool) -> Board:
     state = state if gm else veiled(state)
     panes = (pane for chapter in system.chapters for view in chapter.panes if (pane := view(state)))
+    beaten = _beaten(state)
     made = Board(
         title=state.title,
         round=state.round,
@@ -41,7 +42,8 @@ def board(system: System, state: State, *, gm: bool) -> Board:
         meters=tuple(meter for chapter in system.chapters for view in chapter.meters for meter in view(state)),
         panes=(_initiative(system, state), *panes),
         zones=_map(state),
-        status=_status(system, state),
+        status=(*_status(system, state), *((f"No {beaten} are left standing.",) if beaten else ())),
+        decided=bool(beaten),
     )
     return worded(made if gm else _roughened(made, state), gm=gm)
 
@@ -155,20 +157,17 @@ def _map(state: State) -> tuple[MapZone, ...]:
     )
 
 
+def _beaten(state: State) -> str | None:
+    fallen = {who.side for who in state.present()} - {who.side for who in state.able()}
+    return next((side for side in ("foes", "heroes") if side in fallen), None)
+
+
 def _status(system: System, state: State) -> tuple[str, ...]:
-    sides = {who.side for who in state.able()}
-    beaten = [
-        side for side in ("foes", "heroes") if side not in sides and any(who.side == side for who in state.present())
-    ]
-    ending = (f"No {beaten[0]} are left standing.",) if beaten else ()
     if who := state.acting:
         first, *rest = system.status(state, who) or ("",)
-        return (f"{who}'s turn" + (f": {first}" if first else "."), *rest, *ending)
+        return (f"{who}'s turn" + (f": {first}" if first else "."), *rest)
     queue = turns.waiting(system, state)
-    return (
-        f"Nobody's turn. Waiting: {listed(queue, most=4)}." if queue else "Nobody is waiting to act.",
-        *ending,
-    )
+    return (f"Nobody's turn. Waiting: {listed(queue, most=4)}." if queue else "Nobody is waiting to act.",)
 
 
 def _roughened(made: Board, state: State) -> Board:

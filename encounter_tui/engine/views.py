@@ -100,6 +100,8 @@ class Board(Record):
     zones: tuple[MapZone, ...]
     status: tuple[str, ...]
     """What the dialogue says while no action is open."""
+    decided: bool = False
+    """One side has nobody left standing."""
 
 
 class Share(Record):

@@ -11,7 +11,8 @@ Span = tuple[str, str]
 """Text, and the theme's roles that style it, split by spaces."""
 Line = list[Span]
 
-_WORDS = re.compile(r" +|[0-9]+ → [^ ]+|[^ ]+")
+_WORDS = re.compile(r" +|[0-9]+ → [^ ]+|(?:[▶✗] )?(?:[A-Z][a-z]+ (?=[0-9]++(?! →)))?[^ ]+")
+"""`9 → 4`, `▶ Amra` and `Guard 2` each stay on one line."""
 
 
 def cells(text: str) -> int:

@@ -48,12 +48,12 @@ class Timed(Pty):
             data += os.read(self.master, 65536)
         return data
 
-    def press(self, key, rest=0.15):
+    def press(self, key):
         """The seconds until the key's paint has ended, and the bytes sent until all is quiet, odds included."""
         started = time.perf_counter()
         self.send(key)
         data = self.wait_for(FRAME_END)
-        return time.perf_counter() - started, len(data + self.drain(rest))
+        return time.perf_counter() - started, len(data + self.drain(0.15))
 
     def megabytes(self):
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) * 1024 / 1e6
@@ -64,12 +64,12 @@ class Game(Timed):
         self.save = save
         super().__init__("-m", "encounter_tui", "play", save)
 
-    def turn(self, rest=0.15):
+    def turn(self):
         """Plays one turn by keys. Yields the time and bytes of each key that ran a command."""
         table = Table(Save.open(self.save))
         keys = ["n", "a"]
         while keys:
-            figures = self.press(key := keys.pop(0), rest)
+            figures = self.press(key := keys.pop(0))
             if ran := table.refresh():
                 yield figures
             assert ran or key != "n", "the turn was refused"
@@ -130,11 +130,16 @@ def growth(saves, commands):
     """The first tenth fills every cache. The transcript is on disk, so nothing should grow after that."""
     with Game(saves["growing"]) as app:
         app.drain(1)
-        ran, marks = 0, []
+        save, marks = Save.open(app.save), []
         for goal in (commands // 10, commands // 10 + commands):
-            while ran < goal:
-                ran += sum(1 for _ in app.turn(rest=0.002))
+            while save.head < goal:
+                for key in "na\r\r\r\r":
+                    app.send(key)
+                    select.select([app.master], [], [], 0.05)  # a spare Enter may change nothing
+                    app.drain(0.001)
+                save.catch_up()
             marks.append(app.megabytes())
+        save.close()
     figure = f"{marks[0]:.1f} to {marks[1]:.1f} MB"
     report(f"memory over {commands:,} more commands", figure, "+3 (cache)", marks[1] - marks[0] <= 3)
 

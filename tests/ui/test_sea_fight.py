@@ -54,4 +54,4 @@ def test_the_sea_fight_by_keys_ends_as_it_does_by_commands(sit, size):
             assert all(title in screen for title in ("Initiative", "Zones", "Reactions", "Crew", "Transcript"))
     by_commands = play_case("sea-fight")
     assert game.state == by_commands.state
-    assert "No heroes are left standing." in app.screen
+    assert "No heroes are left standing." in app.screen and "x Export the transcript" in app.screen

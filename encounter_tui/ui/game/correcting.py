@@ -6,7 +6,7 @@ from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.game.command_line import CommandLine
 from encounter_tui.ui.game.page import GamePage
 
-_HELP = "Mend the command, or put `nothing` to drop it. What followed is played again."
+_HELP = "Mend it, give dice as `roll 3 4`, or put `nothing`. The rest is replayed."
 
 
 def correct(game: GamePage) -> None:
@@ -22,7 +22,11 @@ def correct(game: GamePage) -> None:
     elif len(commands) == 1:
         lines[0]()
     else:
-        items = [Item(text, line) for (_, text), line in zip(commands, lines, strict=True)]
+        # Enter's commands all read alike, so each is shown with what it said.
+        said = {each.step: each.text for each in reversed(game.table.save.entries(gm=True, since=commands[0][0]))}
+        items = [
+            Item(text, line, detail=said.get(number, "")) for (number, text), line in zip(commands, lines, strict=True)
+        ]
         picker = Picker(game, "Correct which command?", items)
         picker.cursor = next((at for at, (number, _) in enumerate(commands) if number == entry.step), 0)
         game.open(picker)

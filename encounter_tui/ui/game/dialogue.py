@@ -8,6 +8,7 @@ from encounter_tui.ui.keys import Keymap, hint
 from encounter_tui.ui.text import Line, cells, cut, flow, paragraphs
 
 _BACKGROUND = ("Turns", "Dice", "Rulings", "Notes", "History")
+_SELDOM = ("scene", "place", "lift", "reveal", "remove", "zone")
 _LONGEST_DETAIL = 44
 _A_COST = 16
 """A detail this short is a price, and is always shown. A longer one explains, and is shown where it takes no line."""
@@ -59,6 +60,9 @@ def _answers(sight: Sight, keys: Keymap, prose: Callable[[str], str], *, explain
 def answers(sight: Sight, keys: Keymap, width: int, most: int, prose: Callable[[str], str]) -> list[Line]:
     """Enter, the dice that may be typed, and each choice with its key. Between actions, the game's own commands."""
     deeds = [] if sight.question else [hint(each.key, each.label) for each in _usable(sight) if _a_deed(each)]
+    if sight.board.decided and not sight.question:
+        onward = (hint(each.key, each.label) for each in _usable(sight) if each.id == "scene")
+        deeds = [hint(keys.app["export"], "Export the transcript"), *onward, *deeds]
     full, terse = ([*_answers(sight, keys, prose, explained=explained), *deeds] for explained in (True, False))
     lines = len(flow(terse, width, most + 1))
     fits = lines <= most and len(flow(full, width, most + 1)) == lines
@@ -78,6 +82,9 @@ def _a_deed(command: Choice) -> bool:
 def tools(sight: Sight, keys: Keymap, width: int, most: int) -> list[Line]:
     """The keys for turns, then, more quietly, those for rulings and the rest."""
     rest = [each for each in _usable(sight) if not _a_deed(each)]
-    rest.sort(key=lambda each: (*_BACKGROUND, each.group).index(each.group))
-    items = [[(each.key, "key"), (f" {each.label}", "plain" if each.group == "Turns" else "dim")] for each in rest]
+    rest.sort(key=lambda each: (each.id in _SELDOM, (*_BACKGROUND, each.group).index(each.group)))
+    items = [
+        [(each.key, "key"), (f" {each.label}", "plain" if each.group == "Turns" and each.id not in _SELDOM else "dim")]
+        for each in rest
+    ]
     return flow(items, width, most, hint(keys.app["help"], "more"))

@@ -92,6 +92,6 @@ def _play(game: "GamePage", notice: list[Line], width: int, usual: int, most: in
     answers = dialogue.answers(sight, keys, width, max(1, min(4, most - len(story) - len(notice))), prose)
     story = story[: max(1, most - len(answers) - len(notice))]
     spare = usual - len(story) - len(answers) - len(notice)
-    tools = [] if sight.question else dialogue.tools(sight, keys, width, max(1, min(spare - 1, 3)))
+    tools = [] if sight.question else dialogue.tools(sight, keys, width, max(1, min(spare - (spare > 2), 3)))
     # The keys keep to the bottom, where the eye has learnt to find them.
     return [*story, *notice, *([[]] * (spare - len(tools))), *answers, *tools]

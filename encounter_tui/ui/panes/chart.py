@@ -20,17 +20,20 @@ def _token(token: Token) -> Line:
 
 
 def _gathered(groups: Sequence[Sequence[Token]]) -> list[Line]:
-    """Each group as a line. Lone copies of one name share theirs: `Guard 1, 2, 3`."""
+    """Each group as a line. Lone copies of one name share theirs: `Guard 1, 3` or `Guard 1-4`."""
     lines: list[Line] = []
-    before = None
+    before, numbers = None, list[int]()
     for group in groups:
         line = joined(map(_token, group), _REACH)
         (text, role), bracket = line[0], ")" * group[0].hidden
         stem, _, number = text.removesuffix(bracket).rpartition(" ")
-        kind = (stem, role) if len(group) == 1 and stem and number.isdigit() else None
+        kind = (stem, role) if len(group) == 1 and stem and number.isdecimal() else None
         if kind and kind == before:
-            lines[-1] = [(f"{lines[-1][0][0].removesuffix(bracket)}, {number}{bracket}", role)]
+            numbers.append(int(number))
+            run = len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+            lines[-1] = [(f"{stem} {f'{numbers[0]}-{number}' if run else ', '.join(map(str, numbers))}{bracket}", role)]
         else:
+            numbers = [int(number)] if kind else []
             lines.append(line)
         before = kind
     return lines

@@ -10,6 +10,7 @@ from encounter_tui.ui.text import Line, cells, cut, fit, gap, joined, wrap
 _LEAST_TEXT = 8
 _LEAST_LAST = 12
 _WIDEST_LONE = 32
+_A_CROWD = 6
 
 
 class Dress(NamedTuple):
@@ -55,7 +56,9 @@ class Column:
         if gauge.value is None and gauge.maximum is None:
             return joined(filter(None, (label if self.label else [], [("?", "dim")])), gap(1))
         size = self._bar(dress) or (self.figure if gauge.rough else 0)
-        figure = [(_figure(gauge).rjust(self.figure), "dim" if gauge.value is None else "plain")]
+        figure = [
+            (_figure(gauge).rjust(self.figure), "dim" if gauge.value is None else "plain" if size else _tone(gauge))
+        ]
         parts = (label if self.label else [], _bar(gauge, size), [] if gauge.rough else figure)
         return joined(filter(None, parts), gap(1))
 
@@ -63,6 +66,13 @@ class Column:
 def _figure(gauge: Gauge) -> str:
     value = "?" if gauge.value is None else str(gauge.value)
     return "" if gauge.rough else value if gauge.maximum is None else f"{value}/{gauge.maximum}"
+
+
+def _tone(gauge: Gauge) -> str:
+    if gauge.value is None or not gauge.maximum:
+        return "plain"
+    share = gauge.value / gauge.maximum
+    return "note" if gauge.rising else "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
 
 
 def _bar(gauge: Gauge, size: int) -> Line:
@@ -73,8 +83,7 @@ def _bar(gauge: Gauge, size: int) -> Line:
     share = max(0.0, min(1.0, gauge.value / gauge.maximum))
     # Only a whole gauge looks full, and only an empty one empty.
     full = size if share == 1 else min(size - 1, ceil(share * size))
-    tone = "note" if gauge.rising else "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
-    return [("■" * full, tone), ("·" * (size - full), "dim")]
+    return [("■" * full, _tone(gauge)), ("·" * (size - full), "dim")]
 
 
 def _track(track: Track, width: int) -> Line:
@@ -108,6 +117,8 @@ class Columns:
         self._columns = [Column(headings[at], [row[at] for row in rows if at < len(row)]) for at in range(count)]
         lone = (_lone_width(row.cells[0]) for row in pane.rows if len(row.cells) == 1)
         self.width_wanted = max(self._total(self._widths(_DRESSES[1]), _DRESSES[1]), max(lone, default=0))
+        self._crowded = len(rows) > _A_CROWD
+        """Lines are then worth more than bars."""
         self._fitted = -1
         self._dress = _DRESSES[0]
         self._sizes: list[int] = []
@@ -125,6 +136,9 @@ class Columns:
         for dress in _DRESSES[:-2]:
             *others, last = self._widths(dress)
             yield dress, [*others, min(last, 2 * _LEAST_LAST if dress.space > 1 else _LEAST_LAST) if wordy else last]
+        for dress in _DRESSES[-2:] if wordy and self._crowded else ():
+            *others, last = self._widths(dress)
+            yield dress, [*others, min(last, _LEAST_TEXT)]
         for dress in _DRESSES[3:]:
             *others, last = self._widths(dress)
             yield dress, [*others, 0 if wordy and last > _LEAST_TEXT // 2 else last]

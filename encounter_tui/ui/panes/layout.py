@@ -52,10 +52,10 @@ def to_move(panels: Sequence[Panel], width: int, height: int, before: Moved) -> 
     """Which of the game's own panes go above the Transcript. None changes sides for a small gain."""
 
     def crowding(moved: Moved) -> int:
-        """A row that is out of view counts for more than one taken from the Transcript."""
+        """A row out of view counts for more than one taken from the Transcript, and most on Initiative's side."""
         kept, above = (sum(_wanted(shelf, height) + 2 for shelf in column) for column in _columns(panels, moved, width))
         spare = height - _least(height)
-        return 3 * (max(0, kept - height) + max(0, above - spare)) + min(above, spare) - _STAYING * (moved == before)
+        return 4 * max(0, kept - height) + 2 * max(0, above - spare) + min(above, spare) - _STAYING * (moved == before)
 
     counts = range(_MOST_MOVED + 1 if width >= _TWO_COLUMNS else 1)
     return min((frozenset(moved) for count in counts for moved in combinations(panels[-2:1:-1], count)), key=crowding)
@@ -126,7 +126,7 @@ def _stack(
     if focused is not None:
         sizes[focused] = room if least and focused == filler and height < _TALL else min(wants[focused], room)
     while sum(sizes) < room and (short := [at for at in range(len(sizes)) if sizes[at] < wants[at]]):
-        at = min(short, key=lambda at: sizes[at] / (2 if at == 0 else 1))
+        at = min(short, key=lambda at: sizes[at] / (2 if at == 0 and not least else 1))
         sizes[at] += 1
     sizes[filler] += room - sum(sizes)
     places, y = [], 0

@@ -104,7 +104,8 @@ class TranscriptPanel(Panel):
             self.scroll(height - len(shown))
             shown = self._in_view()
         self._on_line = [at for at, _ in shown]
-        self.note = f"↓{self._bottom[0]}" if self._bottom[0] else ""
+        earlier = shown and (self.entry(shown[0][0] + 1) or shown[0][1] != self._lines(shown[0][0])[0])
+        self.note = f"↓{self._bottom[0]}" if self._bottom[0] else "↑ pgup" if earlier else ""
         return [marked(fit(line, width), "selected") if focused and at == self.cursor else line for at, line in shown]
 
     def _in_view(self) -> list[tuple[int, Line]]:
