@@ -5,10 +5,14 @@ Each seat keeps a file locked in a folder beside the save. The lock goes with th
 
 import fcntl
 import os
+import re
+import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+BELL = signal.SIGURG
+"""Says that the game has changed. A process that does not listen for it ignores it."""
 _NAME_BYTES = 400
 
 
@@ -42,18 +46,31 @@ def seated(save: Path, name: str) -> Iterator[None]:
 
 
 def present(save: Path) -> list[str]:
-    """The names of the other seats, each once. It clears away the cards of those that were killed."""
-    names, folder = set(), _folder(save)
+    """The names of the other seats, each once."""
+    return sorted(set(_others(save).values()), key=str.casefold)
+
+
+def ring(save: Path) -> None:
+    """Has the other seats look now, and not at their next poll."""
+    for process in _others(save):
+        with suppress(OSError):
+            os.kill(process, BELL)
+
+
+def _others(save: Path) -> dict[int, str]:
+    """Names by process. It clears away the cards of those that were killed."""
+    names = {}
     try:
-        cards = [card for card in folder.iterdir() if card.name.isdecimal() and card.name != str(os.getpid())]
+        cards = [card for card in _folder(save).iterdir() if re.fullmatch("[1-9][0-9]{0,8}", card.name)]
     except OSError:
-        return []
+        return {}
     for card in cards:
         with suppress(OSError), card.open("rb", buffering=0) as file:
             try:
                 fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
             except BlockingIOError:
-                names.add(file.read(_NAME_BYTES).decode(errors="replace"))
+                names[int(card.name)] = file.read(_NAME_BYTES).decode(errors="replace")
             else:
                 card.unlink()
-    return sorted(names, key=str.casefold)
+    names.pop(os.getpid(), None)
+    return names

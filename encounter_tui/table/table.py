@@ -107,6 +107,8 @@ class Table:
                 raise Refusal("stale", "The game moved on before that arrived, so it was not applied. Look again.")
             answer = self._revisit(line) if command.rule is None else self._perform(line)
         self._shown = self.save.revision
+        if self.save.path:
+            company.ring(self.save.path)
         return answer
 
     def _perform(self, line: str) -> Answer:

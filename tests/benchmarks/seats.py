@@ -61,15 +61,22 @@ def measure(served):
     for name, role in SEATS.items():
         served.book(name, *(["Amra"] if role == "player" else []), role=role)
     served.start(CASES / "well.toml")
-    screens = [served.join(name, size=(120, 40)) for name in SEATS]
-    served.table().submit("turn Amra")
-    for screen in screens:
-        screen.until("Amra's turn")
+    for line in (
+        "turn Amra",
+        "move Yard",
+        "attack Captain",
+    ):  # an open question is the most that a seat has to work out
+        served.table().submit(line)
+    screens = [served.join("gm", size=(120, 40))]
+    alone = median(move(screens, number)[0] for number in range(MOVES, MOVES + MOVES // 3))
+    screens += [served.join(name, size=(120, 40)) for name in list(SEATS)[1:]]
+    sleep(1)  # for the GM's header to list them
     times = [move(screens, number) for number in range(MOVES)]
     own, last = median(each[0] for each in times), median(map(max, times))
     ratios = [max(each) / each[0] for each in times]
     print(f"move    own screen {own * 1000:.0f} ms, last of {len(screens)} {last * 1000:.0f} ms (medians of {MOVES})")
     print(f"        ratio: median {median(ratios):.1f}, 95th percentile {quantiles(ratios, n=20)[-1]:.1f} (limit 5)")
+    print(f"        with the mover alone at the table {alone * 1000:.0f} ms, and so a ratio of {last / alone:.1f}")
 
     seats, server = served.seat_processes(), served.process.pid
     peak = max(megabytes(pid, "status", "VmHWM") for pid in seats)
@@ -83,7 +90,7 @@ def measure(served):
     shares = [(cpu_seconds(pid) - was) / spent for pid, was in zip((server, *seats), before, strict=True)]
     print(f"idle    {len(talking)} seats sent anything in {spent:.0f} s (limit 0)")
     print(f"        busiest seat {max(shares[1:]):.2%} of a core (limit 1%), server {shares[0]:.2%}")
-    return median(ratios) <= 5 and peak < 60 and not talking and max(shares[1:]) < 0.01
+    return quantiles(ratios, n=20)[-1] <= 5 and peak < 60 and not talking and max(shares[1:]) < 0.01
 
 
 if __name__ == "__main__":

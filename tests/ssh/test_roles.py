@@ -112,16 +112,21 @@ def test_an_undo_is_refused_if_another_seat_has_acted_unseen(tmp_path):
         assert one.table.submit("undo", moment).log == ("Undid `turn Amra`.",)
 
 
-def test_only_the_gm_is_told_who_is_connected_and_a_killed_seat_is_gone(tmp_path):
+def test_a_seat_is_listed_to_the_gm_and_rung_at_each_step_until_it_is_killed(tmp_path):
     gm = Game("well", path=tmp_path / "game.save")
     sits = (
-        "import sys, pathlib; from encounter_tui.table.company import seated\n"
-        "with seated(pathlib.Path(sys.argv[1]), 'Zoé'): print(flush=True); input()"
+        "import pathlib, signal, sys, time; from encounter_tui.table.company import BELL, seated\n"
+        "signal.signal(BELL, lambda *_: print('rung', flush=True))\n"
+        "with seated(pathlib.Path(sys.argv[1]), 'Zoé'):\n"
+        "    print(flush=True)\n"
+        "    for _ in range(3000): time.sleep(0.01)"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with closing(gm.table), subprocess.Popen([sys.executable, "-c", sits, gm.table.save.path], **pipes) as seat:
         seat.stdout.readline()
         assert (gm.table.company(), gm.seat("ana", "Amra").table.company()) == (["Zoé"], [])
+        gm("note Hark")
+        assert seat.stdout.readline() == b"rung\n"
         seat.kill()
         seat.wait()
         assert gm.table.company() == []
