@@ -66,8 +66,7 @@ def template_of(step: Step, name: str) -> Combatant:
     raise Refusal("unknown-name", f'There is no "{name}" in this encounter or the library.')
 
 
-@RULES.command(
-    "add",
+NEWCOMERS = (
     Stock("name", offers=stocked),
     Number(
         "count",
@@ -79,11 +78,17 @@ def template_of(step: Step, name: str) -> Combatant:
         offers=one_of("1", "2", "3", "4", "5"),
     ),
     Where("zone", after="in", optional=True, ask=True, unsaid="Where it starts"),
+)
+
+
+@RULES.command(
+    "add",
+    *NEWCOMERS,
     key="A",
     **RULING,
 )
 def add(step: Step, name: str, count: int = 1, zone: str | None = None) -> None:
-    """Bring in fresh copies of a name in the file or the library. They act last this round."""
+    """Bring in fresh copies of a name in the file or the library. They come last in this round's order."""
     template = template_of(step, name)
     step.change(roster={**step.state.roster, name: template})
     bring_in(step, template.but(zone=zone or template.zone), count)

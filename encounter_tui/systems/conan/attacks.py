@@ -4,16 +4,15 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 from encounter_tui.engine import conditions, zones
-from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick, Who
 from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.systems.conan import budget, contest, openings, rolls
+from encounter_tui.systems.conan import budget, contest, openings, rolls, targets
 from encounter_tui.systems.conan.blows import Blow
-from encounter_tui.systems.conan.budget import Reasons
+from encounter_tui.systems.conan.budget import ON_TURN, Reasons
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Fighter, Person
 from encounter_tui.systems.conan.rolls import Side
@@ -262,54 +261,7 @@ def start(
     return frame
 
 
-def weapons_of(who: Combatant | None) -> list[tuple[str, str]]:
-    return [(weapon.name, weapon.describe()) for weapon in who.attacks] if isinstance(who, Person) else []
-
-
-def marks(context: Context) -> list[Combatant]:
-    """Enemies first, and the nearest of them before the rest."""
-    state, attacker = context.state, context.state.acting
-    if attacker is None:
-        return []
-    ways = zones.ways_from(state, attacker.zone) if attacker.zone else {}
-    others = [who for who in state.able() if who.id != attacker.id and not isinstance(who, Ship)]
-    return sorted(
-        others,
-        key=lambda who: (who.side == attacker.side, who.id not in attacker.reach, len(ways.get(who.zone or "", ""))),
-    )
-
-
-def foes_of(context: Context) -> list[Combatant]:
-    """For a pick list: allies only where there is nobody else."""
-    others, attacker = marks(context), context.state.acting
-    return [who for who in others if attacker and who.side != attacker.side] or others
-
-
-def _menu(context: Context) -> Iterable[Choice]:
-    """Each enemy, with the first weapon that can get at them, after a Minor move if need be."""
-    state = context.state
-    attacker = state.get(state.turn or "", Person)
-    usual = weapon_named(attacker, None)
-    missile = next((weapon for weapon in attacker.in_hand if weapon.listed and weapon.kind == "ranged"), None)
-    beside = state.zones[attacker.zone].adjacent if attacker.zone and "minor" not in attacker.spent else ()
-    for who in foes_of(context):
-        where = "in Reach" if who.id in attacker.reach else who.zone or ""
-        far = usual.kind == "melee" and who.zone != attacker.zone
-        if far and who.zone in beside:
-            yield Choice(label=who.name, line=f"close-in {who.ref}", detail=f"move to {where}, then {usual.name}")
-        if far and missile:
-            yield Choice(
-                label=who.name, line=f"attack {who.ref} with {quoted(missile.name)}", detail=f"{where}, {missile.name}"
-            )
-        elif not (far and who.zone in beside):
-            yield Choice(label=who.name, line=f"attack {who.ref}", detail=", ".join(filter(None, (where, usual.name))))
-
-
-WEAPON = Pick("weapon", after="with", optional=True, offers=lambda context: weapons_of(context.state.acting))
-ON_TURN = {"when": budget.persons_turn, "settles": True, "players": True}
-
-
-@RULES.command("attack", Who("target", among=foes_of), WEAPON, key="a", menu=_menu, **ON_TURN)
+@RULES.command("attack", Who("target", among=targets.foes_of), targets.WEAPON, key="a", menu=targets.menu, **ON_TURN)
 def attack(step: Step, target: Fighter, weapon: str | None = None) -> None:
     """Attack or threaten, with the first listed weapon unless another is named. A Standard action."""
     attacker = budget.actor(step)
@@ -318,8 +270,8 @@ def attack(step: Step, target: Fighter, weapon: str | None = None) -> None:
 
 @RULES.command(
     "attack-with",
-    Pick("weapon", offers=lambda context: weapons_of(context.state.acting)),
-    Who("target", among=foes_of),
+    Pick("weapon", offers=lambda context: targets.weapons_of(context.state.acting)),
+    Who("target", among=targets.foes_of),
     key="w",
     **ON_TURN,
 )
@@ -334,7 +286,7 @@ def _throwable(context: Context) -> list[tuple[str, str]]:
     return [(weapon.name, weapon.describe()) for weapon in held if weapon.kind == "melee" and weapon.listed]
 
 
-@RULES.command("throw", Pick("weapon", offers=_throwable), Who("target", after="at", among=foes_of), **ON_TURN)
+@RULES.command("throw", Pick("weapon", offers=_throwable), Who("target", after="at", among=targets.foes_of), **ON_TURN)
 def throw(step: Step, weapon: str, target: Fighter) -> None:
     """Throw a melee weapon: best at Close, and +2 difficulty unless it is Thrown. It is then dropped."""
     attacker = budget.actor(step)
@@ -347,7 +299,7 @@ def open_attack(step: Step, what: str) -> Attack:
 
 def _other_weapons(context: Context) -> list[tuple[str, str]]:
     frame = context.state.frame
-    return weapons_of(context.state.combatants[frame.sides[0].who]) if isinstance(frame, Attack) else []
+    return targets.weapons_of(context.state.combatants[frame.sides[0].who]) if isinstance(frame, Attack) else []
 
 
 @RULES.command("with", Pick("weapon", offers=_other_weapons), label="Weapon", answers=True, players=True)

@@ -24,6 +24,10 @@ def persons_turn(state: State) -> str | None:
     return turns.NOBODYS_TURN if who is None else None if isinstance(who, Person) else f"{who} acts by its stations."
 
 
+ON_TURN = {"when": persons_turn, "settles": True, "players": True}
+"""The traits of a command that is one of a person's actions."""
+
+
 def actor(step: Step) -> Person:
     return as_kind(turns.actor(step), Person)
 

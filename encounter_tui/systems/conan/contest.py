@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 K = TypeVar("K", bound="Contest")
+ALL = 1000
+"""For an action that can use any amount of Momentum."""
 
 
 class Provoking(Frame):

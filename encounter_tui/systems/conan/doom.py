@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from encounter_tui.engine import limits, turns
+from encounter_tui.engine import turns
 from encounter_tui.engine.core import cast, rounds
-from encounter_tui.engine.params import Context, Number, Pick, Where, Who, one_of
+from encounter_tui.engine.params import Context, Pick, Who
 from encounter_tui.engine.play import run_line
 from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.refusal import Refusal
@@ -63,17 +63,7 @@ def interrupt(step: Step, who: Combatant) -> None:
 
 @RULES.command(
     "reinforce",
-    cast.Stock("name", offers=cast.stocked),
-    Number(
-        "count",
-        optional=True,
-        ask=True,
-        unsaid="",
-        low=1,
-        high=limits.COMBATANTS,
-        offers=one_of("1", "2", "3", "4", "5"),
-    ),
-    Where("zone", after="in", optional=True, ask=True, unsaid="Where it starts"),
+    *cast.NEWCOMERS,
     group="Spends",
     aside=True,
 )

@@ -11,9 +11,8 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
 from encounter_tui.systems.conan import budget, contest, harm, rolls
-from encounter_tui.systems.conan.actions import ALL
-from encounter_tui.systems.conan.attacks import ON_TURN
-from encounter_tui.systems.conan.contest import Contest
+from encounter_tui.systems.conan.budget import ON_TURN
+from encounter_tui.systems.conan.contest import ALL, Contest
 from encounter_tui.systems.conan.people import BODY, DEAD_AT, MIND, Person, Words
 from encounter_tui.systems.conan.things import Thing
 

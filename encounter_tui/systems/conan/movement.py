@@ -12,10 +12,9 @@ from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed
-from encounter_tui.systems.conan import attacks, blows, budget, contest, openings, rolls
-from encounter_tui.systems.conan.attacks import ON_TURN
+from encounter_tui.systems.conan import attacks, blows, budget, contest, openings, rolls, targets
 from encounter_tui.systems.conan.blows import Blow
-from encounter_tui.systems.conan.budget import Reasons
+from encounter_tui.systems.conan.budget import ON_TURN, Reasons
 from encounter_tui.systems.conan.contest import Contest, Provoking
 from encounter_tui.systems.conan.people import Fighter, Person
 from encounter_tui.systems.conan.terrain import Terrain, in_the_way
@@ -204,7 +203,7 @@ def sprint(step: Step, to: str | Combatant) -> None:
     start_move(step, budget.actor(step), to)
 
 
-@RULES.command("close-in", Who("target", among=attacks.foes_of), attacks.WEAPON, **ON_TURN)
+@RULES.command("close-in", Who("target", among=targets.foes_of), targets.WEAPON, **ON_TURN)
 def close_in(step: Step, target: Combatant, weapon: str | None = None) -> None:
     """Move into Reach of someone in the next zone, and attack on arriving: a Minor action and a Standard."""
     who = budget.actor(step)

@@ -11,7 +11,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed, titled
 from encounter_tui.engine.views import Cell, Pane, Row, row
-from encounter_tui.systems.conan import attacks, contest, openings, rolls
+from encounter_tui.systems.conan import attacks, contest, openings, rolls, targets
 from encounter_tui.systems.conan.attacks import Attack
 from encounter_tui.systems.conan.contest import Contest, Provoking
 from encounter_tui.systems.conan.people import Person
@@ -83,7 +83,7 @@ def _retaliators(context: Context) -> Iterable[Combatant]:
         "weapon",
         after="with",
         optional=True,
-        offers=lambda c: attacks.weapons_of(c.args.get("who") or next(iter(_retaliators(c)), None)),
+        offers=lambda c: targets.weapons_of(c.args.get("who") or next(iter(_retaliators(c)), None)),
     ),
     **REACTION,
 )

@@ -8,7 +8,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.systems.conan import actions, budget, contest, fortune, pools, rolls
+from encounter_tui.systems.conan import budget, contest, exploit, fortune, pools, rolls
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Person
 from encounter_tui.systems.conan.skills import SKILLS
@@ -38,7 +38,7 @@ def _give_edge(step: Step, leader: Combatant) -> None:
     step.say(f"The {leader.side} act first, each with the benefit of Exploit.")
     for who in step.state.able():
         if who.side == leader.side and isinstance(who, Person):
-            actions.give_edge(step, who, 0, None)
+            exploit.give_edge(step, who, 0, None)
 
 
 class Surprise(Contest, tag="conan.surprise"):

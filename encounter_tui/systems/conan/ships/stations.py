@@ -1,27 +1,22 @@
-"""A ship's stations: who mans them, and the actions that only bank Momentum or move hands about."""
+"""A ship's stations: whose action it is, the dice that they roll, and the actions that bank Momentum."""
 
 from collections.abc import Iterable
 
-from encounter_tui.engine import turns, zones
-from encounter_tui.engine.board import tone_of
-from encounter_tui.engine.events import Entered, TurnEnded
-from encounter_tui.engine.names import fold, quoted
-from encounter_tui.engine.params import Context, Number, Pick, Who, one_of
+from encounter_tui.engine import turns
+from encounter_tui.engine.events import TurnEnded
+from encounter_tui.engine.params import Context, Pick
 from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.views import Cell, Pane, row
 from encounter_tui.systems.conan import budget, contest, rolls
-from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Person
 from encounter_tui.systems.conan.rolls import Hand, Side
 from encounter_tui.systems.conan.skill_tests import SkillTest
-from encounter_tui.systems.conan.things import ROLE_SKILLS, Ship, Station
+from encounter_tui.systems.conan.things import Ship, Station
 
 RULES = Chapter()
-RESERVE = "reserve"
 
 
 def ships_turn(state: State) -> str | None:
@@ -130,135 +125,6 @@ def pace(step: Step, party: str | None = None) -> None:
     _bank(step, "piper", "command", "sets the pace", party)
 
 
-def _posts(ship: Combatant | None) -> list[str]:
-    """Its stations, the roles that could be opened, and the reserve."""
-    if not isinstance(ship, Ship):
-        return []
-    new = (ship.new_station(role).name for role in ROLE_SKILLS if role == "marines" or not ship.at(role))
-    return [*(station.name for station in ship.stations), *new, RESERVE]
-
-
-def _post(ship: Ship, name: str) -> Station | None:
-    """The station of that name, which may be one to open."""
-    new = (station for role in ROLE_SKILLS if (station := ship.new_station(role)).name == name)
-    return ship.station(name) or next(new, None)
-
-
-def _spare(ship: Ship, source: str) -> int:
-    station = ship.station(source)
-    return ship.spare if source == RESERVE else station.support if station else 0
-
-
-class Reassigning(Contest, tag="conan.reassigning"):
-    hands: int
-    source: str
-    goal: str
-
-    def conclude(self, step: Step, absorbed: int) -> None:
-        ship = as_kind(self.actor(step.state), Ship)
-        if not self.won or not (hands := min(self.hands, _spare(ship, self.source))):
-            return
-        if source := ship.station(self.source):
-            ship = ship.but(stations=ship.with_station(source.but(support=source.support - hands)))
-        if goal := _post(ship, self.goal):
-            # The first hand at a new station leads it.
-            ship = ship.but(
-                stations=ship.with_station(goal.but(support=goal.support + hands - (goal not in ship.stations)))
-            )
-        step.update(ship, stations=ship.stations)
-        step.say(f"{hands} of {ship}'s crew {'goes' if hands == 1 else 'go'} from {self.source} to {self.goal}.")
-
-
-@RULES.command(
-    "assign",
-    Number("hands", low=1, high=100, offers=one_of("1", "2", "3", "4", "5")),
-    Pick(
-        "source",
-        after="from",
-        offers=lambda c: [
-            (name, "")
-            for name in _posts(c.state.acting)
-            if name == RESERVE or as_kind(c.state.combatants[c.state.turn or ""], Ship).station(name)
-        ],
-    ),
-    Pick("goal", after="to", offers=lambda context: _posts(context.state.acting)),
-    **AT_SEA,
-)
-def assign(step: Step, hands: int, source: str, goal: str) -> None:
-    """The Commander tests Command at D1 to move supporters to another station, or to or from the reserve."""
-    ship, station = take_action(step, "commander")
-    if source == goal:
-        raise Refusal("no-change", "Name two different stations.")
-    if hands > _spare(ship, source):
-        raise Refusal("too-many", f"{source.title()} has {_spare(ship, source)} to spare, not {hands}.")
-    side = side_at(step.state, ship, station, "command")
-    title = f"{side.leader.name(step.state)} orders {hands} from {source} to {goal}"
-    contest.declare(step, Reassigning(title=title, sides=(side,), hands=hands, source=source, goal=goal))
-
-
-def _own_ships(state: State, who: Combatant) -> list[Ship]:
-    ships = [ship for ship in state.able() if isinstance(ship, Ship) and ship.side == who.side]
-    return (
-        [ship for ship in ships if ship.id == getattr(who, "aboard", None)]
-        or [ship for ship in ships if ship.id == state.turn]
-        or ships
-    )
-
-
-def _every_post(context: Context) -> list[str]:
-    return [*dict.fromkeys(name for ship in context.state.able() for name in _posts(ship) if name != RESERVE), "none"]
-
-
-@RULES.command(
-    "station",
-    Pick("role", offers=_every_post),
-    Who("who", among=budget.people),
-    Who("ship", after="on", optional=True),
-    group="Ships",
-    when=lambda state: None if any(isinstance(who, Ship) for who in state.able()) else "There is no ship here.",
-    aside=True,
-)
-def station(step: Step, role: str, who: Combatant, ship: Combatant | None = None) -> None:
-    """Seat a hero as a station's leader, in place of its nameless hand. `station none WHO` frees them."""
-    hero = as_kind(who, Person)
-    ships = [as_kind(ship, Ship)] if ship else _own_ships(step.state, hero)
-    _unseat(step, hero)
-    if fold(role) == "none":
-        step.say(f"{hero} leads no station now.", "ruling")
-        return
-    if len(ships) != 1:
-        raise Refusal("ambiguous", f"Name the ship: `station {quoted(role)} {hero.ref} on SHIP`.")
-    vessel = step.fresh(ships[0])
-    if (post := _post(vessel, role)) is None:
-        raise Refusal("unknown-name", f'{vessel} has no station "{role}".')
-    if post.leader:
-        step.update(step.state.combatants[post.leader], aboard=None)
-    step.update(vessel, stations=vessel.with_station(post.but(leader=hero.id)))
-    zones.enter(step, step.update(hero, aboard=vessel.id), vessel.zone)
-    step.say(f"{hero} takes {vessel}'s station of {post.name}.", "ruling")
-
-
-def _unseat(step: Step, hero: Person) -> None:
-    if hero.aboard is None:
-        return
-    ship, kept = step.state.get(hero.aboard, Ship), []
-    for post in ship.stations:
-        if post.leader != hero.id:
-            kept.append(post)
-        elif ship.spare > 0 or post.support:
-            kept.append(post.but(leader=None, support=post.support - (ship.spare <= 0)))
-    step.update(ship, stations=tuple(kept))
-    step.update(hero, aboard=None)
-
-
-@RULES.on(Entered)
-def _carry_heroes(step: Step, event: Entered) -> None:
-    if isinstance(event.who, Ship):
-        for who in step.state.present():
-            if isinstance(who, Person) and who.aboard == event.who.id:
-                zones.enter(step, who, event.who.zone)
-
-
 @RULES.offer
 def _orders(state: State) -> Iterable[Choice]:
     if isinstance(state.acting, Ship):
@@ -267,27 +133,3 @@ def _orders(state: State) -> Iterable[Choice]:
         yield Choice(label="Pace", line="pace", key="v")
         if "Commander" not in state.acting.spent:
             yield Choice(label="Assign", line="assign", key="j", asks=True)
-
-
-@RULES.pane
-def _crew(state: State) -> Pane | None:
-    ships = [who for who in state.able() if isinstance(who, Ship)]
-    rows = []
-    for ship in sorted(ships, key=lambda ship: ship.id != state.turn):
-        reserve = ship.private(f", {ship.spare} in reserve") if ship.spare else ""
-        rows.append(
-            row(Cell(text=f"{ship.name}{reserve}", tone=tone_of(ship)), who=ship.id, current=ship.id == state.turn)
-        )
-        for post in ship.stations:
-            hero, used = leader_of(state, post), post.name in ship.spent
-            skill = ROLE_SKILLS[post.role][0]
-            rating = as_kind(hero, Person).rating(skill) if hero else ship.rating(skill, post.name)
-            hands = f"{hero or 1}{ship.private(f'+{post.support}')}"
-            cells = (
-                "✓" if used else " ",
-                post.name,
-                hands if hero else ship.private(hands),
-                ship.private(rating or ""),
-            )
-            rows.append(row(*cells, tone="dim" if used else "plain", who=(hero or ship).id))
-    return Pane(title="Crew", rows=tuple(rows)) if rows else None
