@@ -117,6 +117,8 @@ def _check_collections(layout: Layout, raw: Table) -> None:
 def _cast(layout: Layout, raw: Table, header: Header, party: Party) -> list[tuple[str, Table, tuple[str, int]]]:
     """Every stat block with its place: the party's, then the file's in its order, which settles ties."""
     casts = layout.system.casts
+    if len(header.heroes) > limits.COMBATANTS:
+        raise Problems([Problem(("heroes",), f"A scene may have up to {limits.COMBATANTS} combatants.")])
     members = {_name_of(table): (cast, table, ("party", 0)) for cast in casts for table in party.get(cast, ())}
     names = [stock.name_in(table) for _, table, _ in members.values()]
     for at, name in enumerate(header.absent):

@@ -3,6 +3,8 @@
 FILE_BYTES = 2_000_000
 IMPORT_BYTES = 50_000_000
 NESTING = 20
+ITEMS = 5000
+"""In one list or table of a file."""
 PROBLEMS = 500
 REFERENCES = 50
 """How long a chain of `from` or `party` may be."""

@@ -56,7 +56,7 @@ class Draft:
 
     @classmethod
     def new(cls, system: System) -> Self:
-        return cls(system, {"title": "A New Encounter", "system": system.name}, encounters.FileShelf(system.name))
+        return cls(system, {"system": system.name}, encounters.FileShelf(system.name))
 
     @classmethod
     def of(cls, path: Path) -> Self:

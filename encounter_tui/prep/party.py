@@ -1,15 +1,22 @@
 """Writing the heroes of a game back out as a party file."""
 
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
+from encounter_tui.engine.conform import fields_of
 from encounter_tui.engine.core.scenes import close_scene
 from encounter_tui.engine.dice import SeededDice
+from encounter_tui.engine.names import fold
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.shelf import Shelf
+from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
+from encounter_tui.engine.stock import name_in
 from encounter_tui.engine.system import System
-from encounter_tui.prep.shapes import as_table
+from encounter_tui.prep.shapes import as_table, shapes
+from encounter_tui.store import parties
 
 
 def party_of(system: System, state: State, shelf: Shelf, *, scene_over: bool = False) -> dict[str, Any]:
@@ -20,12 +27,30 @@ def party_of(system: System, state: State, shelf: Shelf, *, scene_over: bool = F
     if not heroes:
         raise Refusal("no-heroes", f"{state.title} has no heroes to write out.")
     tables: dict[str, Any] = {"system": system.name, "summary": f"As they left {state.title}"}
-    for cast, table in (written(system, state, who) for who in heroes):
+    for cast, table in (written(system, state, who, shelf) for who in heroes):
         tables.setdefault(cast, []).append(table)
     return tables
 
 
-def written(system: System, state: State, who: Combatant) -> tuple[str, dict[str, Any]]:
+def with_absent(tables: dict[str, Any], path: Path, system: System, state: State, shelf: Shelf) -> dict[str, Any]:
+    """For writing over this party's own file: whoever in it missed the scene is kept as they were."""
+    try:
+        old = parties.read(path, system, shelf) if path.is_file() else {}
+    except Refusal:
+        return tables
+    here = {fold(name) for who in state.combatants.values() if who.hero for name in (who.name, who.stock)}
+    if not any(fold(name_in(table)) in here for cast in system.casts for table in old.get(cast, ())):
+        return tables
+    kept = {
+        key: [table for table in found if key not in system.casts or fold(name_in(table)) not in here]
+        for key, found in old.items()
+    }
+    if not any(kept[cast] for cast in system.casts):
+        return tables
+    return tables | {key: [*tables.get(key, ()), *found] for key, found in kept.items() if found}
+
+
+def written(system: System, state: State, who: Combatant, shelf: Shelf) -> tuple[str, dict[str, Any]]:
     """A cast's key, and a stat block that builds this combatant again. Conditions that end with the scene do not go."""
     block = system.written(state, who).but(
         name=who.name,
@@ -38,6 +63,22 @@ def written(system: System, state: State, who: Combatant) -> tuple[str, dict[str
         notes=who.notes,
     )
     cast = next(cast for cast, kind in system.casts.items() if type(block) is kind)
-    table = as_table(block)
+    table = as_table(_by_name(block, shelf))
     last = {key: table.pop(key) for key in ("now", "conditions", "notes") if key in table}
     return cast, table | last
+
+
+def _by_name(block: StatBlock, shelf: Shelf) -> StatBlock:
+    """Gear and spells go by their names alone, wherever the library would give back the very same."""
+    for field in fields_of(type(block)).values():
+        many = isinstance(value := getattr(block, field.name), tuple)
+        items = list(value) if many else [value]
+        if not any(form.refers for form in shapes(shapes(field.hint)[0].item if many else field.hint)):
+            continue
+        for at, item in enumerate(items):
+            named = [*items[:at], getattr(item, "name", item), *items[at + 1 :]]
+            shorter = block.but(**{field.name: tuple(named) if many else named[0]})
+            with suppress(Refusal):
+                if shorter.build(shelf) == block.build(shelf):
+                    block, items[at] = shorter, named[at]
+    return block

@@ -14,6 +14,7 @@ from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import count
+from encounter_tui.procedures.campaigns import Campaign
 from encounter_tui.store import encounters, folders, library, parties, toml
 
 Kind = Literal["encounter", "party", "library"]
@@ -40,6 +41,8 @@ def check(path: Path, kind: Kind | None = None) -> str:
 
 
 def contents(state: State) -> str:
+    if scenes := state.part(Campaign).scenes:
+        return f"a campaign of {count(len(scenes), 'scene')}"
     return f"{count(len(state.present()), 'combatant')}, {count(len(state.zones), 'zone')}"
 
 

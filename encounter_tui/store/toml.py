@@ -116,7 +116,10 @@ def parse(text: str, name: str) -> Document:
     if tables is None or _too_deep(tables, limits.NESTING):
         where = f"{name}:{_line_of(text, _NESTED)}"
         raise BadFile(f"{where}: Lists and tables may nest up to {limits.NESTING} deep, and these go deeper.")
-    return Document(name, text, tables)
+    document = Document(name, text, tables)
+    for path in _crowded(tables, ()):
+        raise document.refusal([Problem(path, f"A list or table may have up to {limits.ITEMS} items. Split this one.")])
+    return document
 
 
 def _line_of(text: str, pattern: str) -> int:
@@ -141,6 +144,8 @@ def _advice(error: tomli.TOMLDecodeError, line: str) -> str:
         '"' in line and re.search("[“”]", line.rpartition('"')[2].partition("#")[0])
     ):
         return 'This line has curly quotes, as a word processor makes. Retype them as straight ones: "like this".'
+    if line.lstrip().startswith("```"):
+        return "This line is a Markdown fence, copied along with the text. Delete it, and the one at the end."
     if "overwrite" in error.msg or "twice" in error.msg or "Duplicate" in error.msg:
         return "This key or table is given twice. Keep one; a list of tables needs double brackets, like [[zones]]."
     if "Unescaped" in error.msg or "hex value" in error.msg:
@@ -154,6 +159,14 @@ def _advice(error: tomli.TOMLDecodeError, line: str) -> str:
 def _too_deep(value: object, room: int) -> bool:
     items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
     return items is not None and (room == 0 or any(_too_deep(item, room - 1) for item in items))
+
+
+def _crowded(value: object, path: KeyPath) -> Iterator[KeyPath]:
+    if isinstance(value, dict | list):
+        if len(value) > limits.ITEMS:
+            yield path
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _crowded(item, (*path, key))
 
 
 class _Locator:

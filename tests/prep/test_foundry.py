@@ -109,6 +109,12 @@ def test_a_missing_tier_and_a_repeated_name_are_guesses(saved):
     assert "Guessed: its name" in report
 
 
+def test_neither_the_order_of_keys_nor_debris_in_a_name_matters(saved):
+    (hero,) = actors("hero.json")
+    clean = import_actors(saved(hero)).text()
+    assert import_actors(saved(json.dumps({**hero, "name": "\x1b[32mYasmé\0"}, sort_keys=True))).text() == clean
+
+
 def test_a_packs_later_lines_replace_and_delete(saved):
     mob, ship = actors("pack.db")
     path = saved(mob, ship, {**mob, "name": "Thug"}, {"_id": ship["_id"], "$$deleted": True}, encoding="utf-16")
@@ -130,10 +136,12 @@ def test_a_stranger_among_actors_is_named(saved):
         ('{"name": "Elf", "type": "npc", "system": {"attributes": {"hp": 3}}}', 'Unknown shape: "Elf" (npc)'),
         ('{"name": "Pilot", "data": {"attributes": {"agility": {"value": 3}, "wits": {}}}}', "Unknown shape"),
         ('{\n"name": “Elf”}', ":2: This is not JSON (it has curly quotes)"),
+        ("```json\n{}", ":1: This is not JSON (it has a Markdown fence)"),
+        ("// mine\n{}", ":1: This is not JSON (it has a comment)"),
         ('{"name": "Elf"', ":1: This is not JSON"),
         ("[" * 100_000, "nests too deep"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_what_holds_no_actor_is_an_error_that_names_the_file(saved, text, cause):
     with pytest.raises(Refusal) as caught:

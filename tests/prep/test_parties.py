@@ -12,7 +12,7 @@ from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.prep.party import party_of, written
 from encounter_tui.store import encounters, parties, tidy, toml
-from tests.playing import Game, problems_in, scene_of
+from tests.playing import CASES, Game, problems_in, scene_of
 
 FRIDAY = """\
 heroes = ["Zula"]
@@ -106,6 +106,22 @@ def test_the_party_is_written_as_it_ended_the_fight():
     Game('party = "after"').expect("Amra.vigor=12, Amra.wounds=1")
 
 
+def test_writing_over_the_partys_own_file_keeps_whoever_missed_the_fight():
+    Game('party = "friday"\nabsent = "Zula"', path=Path("fight.save"))("hurt Amra 3; rename Amra Lion")
+    run("party", "fight.save", "-o", "friday.toml", "--overwrite")
+    assert sides('party = "friday"') == {"Lion": "heroes", "Mule": "neutral", "Zula": "heroes"}
+    assert Game('party = "friday"')["Lion.vigor"] == 9
+
+
+def test_gear_and_spells_go_by_name_unless_they_have_changed():
+    table = Game(CASES / "basic.toml").table
+    state, (cimmerian,) = table.state, (who for who in table.state.present() if who.name == "Cimmerian")
+    fighter, priest = party_of(table.system, state, table.shelf)["combatants"]
+    assert (fighter["weapons"], priest["spells"]) == (["long sword"], ["Heal", "Fire of Mitra"])
+    keen = cimmerian.but(weapons=(cimmerian.weapons[0].but(damage="3d6"),))
+    assert written(table.system, state, keen, table.shelf)[1]["weapons"][0]["damage"] == "3d6"
+
+
 def test_no_file_is_written_over_unasked():
     Game("well", path=Path("well.save"))
     with pytest.raises(Refusal, match="--overwrite"):
@@ -132,7 +148,7 @@ def test_every_library_entry_is_the_same_after_being_written_out(name):
     assert entries
     for cast, kind, entry in entries:
         who = stock.from_library(entry, cast, kind, shelf)
-        key, table = written(system, empty, who)
+        key, table = written(system, empty, who, shelf)
         (read,) = toml.parse(tidy.dumps({key: [table]}), "party.toml").tables[cast]
         assert stock.built(conformed(read, kind), shelf) == who
 

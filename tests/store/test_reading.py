@@ -96,6 +96,7 @@ def test_as_people_type(clean, typed):
         ('"Guard"', "“Guard”", 23, "curly quotes"),
         ('"Guard"', "‘Guard’", 23, "curly quotes"),
         ('"Guard"', '"Guard”', 23, "curly quotes"),
+        ("title", "```toml\ntitle", 1, "Markdown fence"),
         ('"14/3"', "14/3", 19, "Text needs quotes"),
         ('"14/3"', '"3/14"', 19, "target number comes first"),
         ("armor = 1", "armor = 1\narmour = 2", 17, "given twice"),
@@ -158,7 +159,9 @@ def test_text_inside_strings_and_comments_is_left_alone():
         (b"".join(b'[[zones]]\nname = "Z%d"\n' % n for n in range(201)), ":401: A scene may have up to 200 zones"),
         (b'[[combatants]]\nname = "A"\nattacks = [{name = "B", damage = 101}]', "at most 100"),
         (b'title = "%s"' % (b"x" * 81), "up to 80 characters"),
-        (b"".join(b"key%d = 1\n" % n for n in range(5000)), "Only the first 500 problems"),
+        (b"\nintro = [" + b'"a",' * 5001 + b"]", ":2: A list or table may have up to 5000"),
+        (b"heroes = [" + b'"a",' * 1001 + b"]", "up to 1000 combatants"),
+        (b"".join(b"key%d = 1\n" % n for n in range(600)), "Only the first 500 problems"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )

@@ -1,7 +1,9 @@
 """Preparing a fight in the app, by keys, at 80x24."""
 
+import re
 import shutil
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ import tomli
 from encounter_tui import systems
 from encounter_tui.prep.draft import Draft
 from encounter_tui.store import encounters, library, parties
+from encounter_tui.ui.builder import forecast
 from encounter_tui.ui.builder.actions import build
 from tests.playing import CASES, Game
 from tests.ui.sitting import Sitting
@@ -142,6 +145,40 @@ def test_every_game_can_be_built_and_every_list_opened(at, name):
             assert len(page.draw(80, 24)) == 24
             del page.dialogs[1:]
         at("<escape>")
+
+
+def test_the_forecast_shows_what_one_more_guard_does(at, monkeypatch):
+    def chances():
+        deadline = time.monotonic() + 60
+        while not re.search(r"Heroes win .*[^…]$", said := at.page.forecast.summary()):
+            assert time.monotonic() < deadline, said
+            time.sleep(0.02)
+            at.page.poll()
+        return [int(figure) for figure in re.findall(r"(?:win|was) ([0-9]+)%", at("<right>"))]
+
+    monkeypatch.setattr(forecast, "FIGHTS", 20)
+    build(at.app, Draft.of(CASES / "well.toml"))
+    at("f<escape><down><down><down>")
+    (before,) = chances()
+    at("++++++++")
+    at.page.poll()
+    after, was = chances()
+    assert after < was == before
+
+
+def test_a_fight_that_cannot_be_forecast_says_why(at):
+    at(NEW_CONAN + "1f")
+    assert "✗" in at.screen
+    assert at.page.forecast is None
+
+
+@pytest.mark.parametrize("size", [(1, 1), (12, 5), (40, 10), (200, 60)])
+def test_any_window_is_filled_and_never_overflows(at, size):
+    at(NEW_CONAN + "1z門, a|b, <b>, # x<enter>aquagga<enter>9<enter>")
+    at.resize(*size)
+    for keys in ("<home>", "<enter>", "<escape>i", "<escape>?", "<escape>a"):
+        at(keys)
+        assert len(at.page.draw(*size)) == len(at.lines) == size[1]
 
 
 def test_nothing_is_lost_or_written_over_unasked(at):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from html.parser import HTMLParser
 from pathlib import Path
@@ -12,6 +13,8 @@ from encounter_tui.engine.text import printable
 from encounter_tui.store.toml import BadFile, read_text
 
 _SPACE = re.compile(r"\s*")
+_DEBRIS = re.compile(r"\x1b\[[0-9;]*m|\x00")
+_CAUSES = (("[“”‘’]", "it has curly quotes"), ("```", "it has a Markdown fence"), ("#|//|/[*]", "it has a comment"))
 _BREAKS = ("p", "br", "div", "li", "tr", "td", "h1", "h2", "h3", "h4")
 
 
@@ -43,11 +46,11 @@ class Node:
     @property
     def text(self) -> str:
         readable = isinstance(self.raw, str | int | float) and not isinstance(self.raw, bool)
-        return printable(" ".join(str(self.raw).split())) if readable else ""
+        return printable(" ".join(_DEBRIS.sub("", str(self.raw)).split())) if readable else ""
 
     @property
     def word(self) -> str:
-        return self.text.casefold()
+        return unicodedata.normalize("NFKC", self.text).casefold()
 
     @property
     def true(self) -> bool:
@@ -63,7 +66,7 @@ class Node:
 
     def parts(self) -> dict[str, "Node"]:
         return (
-            {key: Node(raw, f"{self.path}.{key}") for key, raw in self.raw.items()}
+            {key: Node(raw, f"{self.path}.{key}") for key, raw in sorted(self.raw.items())}
             if isinstance(self.raw, dict)
             else {}
         )
@@ -110,10 +113,17 @@ def _values(text: str, path: Path) -> Iterator[Node]:
         try:
             raw, at = decoder.raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
-            curly = text[error.pos : error.pos + 1] in tuple("“”‘’")
-            cause = "it has curly quotes" if curly else f"{error.msg.lower().removesuffix(' at')}, column {error.colno}"
+            cause = _cause(error)
             raise BadFile(f"{path}:{error.lineno}: This is not JSON ({cause}). Export it from Foundry again.") from None
         except (RecursionError, ValueError):
             line = text.count("\n", 0, gap.end()) + 1
             raise BadFile(f"{path}:{line}: This nests too deep, or has a number too long, to be an actor.") from None
         yield Node(raw)
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 3]
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return "a comma comes before a closing bracket"
+    named = (cause for sign, cause in _CAUSES if re.match(sign, after))
+    return next(named, f"{error.msg.lower().removesuffix(' at')}, column {error.colno}")

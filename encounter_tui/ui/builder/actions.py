@@ -5,8 +5,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from encounter_tui.prep import simulation
 from encounter_tui.prep.draft import Draft
-from encounter_tui.ui.builder import cast, files, heroes
+from encounter_tui.ui.builder import cast, files, forecast, heroes
 from encounter_tui.ui.builder.page import Action, BuilderPage
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.home import HomePage
@@ -120,6 +121,13 @@ ACTIONS = (
         lambda page: page.zone is not None and len(page.draft.zones) > 1,
     ),
     Action(("x", "delete"), "remove", "Take it out of the encounter.", cast.remove, lambda page: page.row),
+    Action(
+        ("f",),
+        "forecast",
+        "Play it out many times, and again after each change.",
+        forecast.show,
+        lambda page: simulation.covers(page.scene),
+    ),
     Action(("t",), "title", "Name the encounter.", partial(cast.scene_form, only="title")),
     Action(("o",), "other", "The opening text, pools, options, triggers and the rest.", cast.scene_form),
     Action(("s", "ctrl+s"), "save", "Write it as TOML.", save),

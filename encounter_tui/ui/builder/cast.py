@@ -23,6 +23,7 @@ from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.dialogs.reader import Reader
 from encounter_tui.ui.text import Line, paragraphs
 
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _LEADING = ("name", "count", "side", "zone", "hidden")
 
 
@@ -56,7 +57,7 @@ def _how_many(page: BuilderPage, creature: Stocked) -> None:
 
         _where(page, placed, first=creature.hero)
 
-    items = [Item(str(number), partial(counted, number)) for number in range(1, 10)]
+    items = [Item(word, partial(counted, number)) for number, word in enumerate(_NUMBERS, 1)]
     page.open(Picker(page, f"{creature.name}: how many? Later, + and - change it", items))
 
 

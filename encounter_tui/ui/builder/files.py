@@ -32,7 +32,7 @@ def ask_where(page: Page, title: str, folder: Path, name: str, text: Callable[[P
             path = path / name if path.is_dir() else path
         except (OSError, RuntimeError, ValueError):
             raise Refusal("cannot-write", f"{printable(typed)} cannot be a file's name. Choose another.") from None
-        path = path if path.suffix else path.with_suffix(".toml")
+        path = path if path.suffix.casefold() == ".toml" else path.with_name(f"{path.name}.toml")
         write(page, path, text(path), then, folder=folder)
 
     page.open(Ask(page, title, named, text=name, lines=[f"In {folder.absolute()}, unless you give a path."]))

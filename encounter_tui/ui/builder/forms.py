@@ -19,6 +19,7 @@ from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.keys import hint
 from encounter_tui.ui.text import Line, block, paragraphs
 
+_ADD = "Add one"
 _SCALARS = (str, int, float, Any)
 
 
@@ -79,6 +80,8 @@ class Form(Picker):
 
     def _edit(self, field: Field) -> None:
         edit(self._builder, field.key, field.spot)
+        if (opened := self.page.dialog) and opened is not self and field.label != _ADD:
+            opened.title = f"{self.title} › {field.label}"
 
     def hints(self) -> list[Line]:
         return [hint("↑↓ enter", "change"), hint("type", "to find"), hint("ctrl+x", "clear"), hint("esc", "done")]
@@ -144,7 +147,7 @@ def _items(key: Key, shape: Shape, spot: Spot) -> list[Field]:
     for at, item in enumerate(items):
         first, *rest = item.items() if isinstance(item, dict) and item else [("", item)]
         fields.append(Field(worded(first[1]), one, spot.item(at), worded(dict(rest))))
-    return [*fields, Field("Add one", one, spot.item(len(items)), "")]
+    return [*fields, Field(_ADD, one, spot.item(len(items)), "")]
 
 
 def _table_form(page: BuilderPage, key: Key, shape: Shape, spot: Spot) -> None:

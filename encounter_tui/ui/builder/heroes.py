@@ -9,7 +9,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.stock import name_in
 from encounter_tui.engine.text import listed, printable
-from encounter_tui.prep.party import party_of, written
+from encounter_tui.prep.party import party_of, with_absent, written
 from encounter_tui.store import encounters, library, parties, tidy
 from encounter_tui.store.save import Save
 from encounter_tui.table import opening
@@ -78,16 +78,17 @@ def _from_file(page: BuilderPage, path: Path) -> None:
 def _copy(page: BuilderPage, state: State) -> None:
     if not (heroes := [who for who in state.present() if who.hero]):
         raise Refusal("no-heroes", f"{state.title} has no heroes.")
-    page.settle(page.draft.with_blocks(written(page.draft.system, state, who) for who in heroes))
+    page.settle(page.draft.with_blocks(written(page.draft.system, state, who, page.draft.library) for who in heroes))
 
 
 def write_party(page: Page, table: Table) -> None:
     """From a game that is open, or one just opened for this: nothing is read from it after this returns."""
     if table.seat.remote or not table.viewer.gm:
         raise Refusal("no-files", "Only the GM, at the machine that has the save, can write the party out.")
-    standing, rested = (party_of(table.system, table.state, table.shelf, scene_over=over) for over in (False, True))
+    system, state, shelf = table.system, table.state, table.shelf
+    standing, rested = (party_of(system, state, shelf, scene_over=over) for over in (False, True))
     depth = int(isinstance(page, MenuPage))  # a menu's first list stays open
-    names = listed(name_in(member) for cast in table.system.casts for member in standing.get(cast, ()))
+    names = listed(name_in(member) for cast in system.casts for member in standing.get(cast, ()))
 
     def done(path: Path) -> None:
         del page.dialogs[depth:]
@@ -95,10 +96,11 @@ def write_party(page: Page, table: Table) -> None:
         page.tell(f'Wrote {names} to {path}. An encounter takes them with party = "{named}".')
 
     def keep(tables: dict[str, object]) -> None:
+        def text(path: Path) -> str:
+            return tidy.dumps(with_absent(tables, path, system, state, shelf))
+
         folder = parties.own_folder()
-        files.ask_where(
-            page, "The party file", folder, _usual_name(folder.glob("*.toml")), lambda _: tidy.dumps(tables), done
-        )
+        files.ask_where(page, "The party file", folder, _usual_name(folder.glob("*.toml")), text, done)
 
     if standing == rested:
         keep(standing)

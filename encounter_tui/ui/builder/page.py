@@ -22,7 +22,7 @@ _LEAST_LIST = 4
 
 
 class Outlook(Protocol):
-    """A forecast, which is imported only when one is asked for."""
+    """What the page needs of a forecast."""
 
     def poll(self) -> bool: ...
 
@@ -151,7 +151,7 @@ class BuilderPage(Page):
     def draw(self, width: int, height: int) -> list[Line]:
         inner = max(1, width - MARGIN)
         hints = self.dialog.hints() if self.dialog else [hint(each.keys[0], each.label) for each in self._offered()]
-        last = None if self.dialog else hint("?", "more")
+        last = None if self.dialog else hint("?", "all keys")
         keys = flow([*hints, *([last] if last else [])], max(1, width - 2), 2 if height >= 16 else 1, last)
         foot = [marked(fit([gap(1), *line], width), "bar") for line in keys]
         said = [fit([gap(2), *line], width) for line in (self.notice_lines(inner) or self._standing(inner))]
