@@ -45,10 +45,18 @@ def command(encounter: str, fights: int, seed: int | None, cores: int | None, as
     if as_json:
         click.echo(json.dumps(simulation.figures(run.tally), ensure_ascii=False))
     else:
-        width = min(100, shutil.get_terminal_size().columns)
-        click.echo("\n".join(simulation.report(run.tally, width, ascii=ascii_wanted())))
+        _report(run.tally)
     if run.tally.fights < fights:
         sys.exit(_INTERRUPTED)
+
+
+def _report(tally: simulation.Tally) -> None:
+    columns, rows = shutil.get_terminal_size()
+    lines = simulation.report(tally, min(100, columns), ascii=ascii_wanted())
+    if sys.stdout.isatty() and len(lines) >= rows:
+        # The verdict has scrolled out of sight.
+        lines += ["", simulation.headline(tally).replace(" ·", ",")]
+    click.echo("\n".join(lines))
 
 
 def _scene(encounter: str) -> tuple[State, bool]:

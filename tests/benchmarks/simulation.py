@@ -1,6 +1,6 @@
 """What a simulated attack costs beside `d20.roll("2d20")`, and whether memory grows with the number of fights.
 
-    python -m tests.benchmarks.simulation
+    python -m tests.benchmarks.simulation [--speed]
 
 docs/simulating.md gives the method and the figures.
 """
@@ -25,11 +25,12 @@ ATTACKS, ROLLS, REPEATS = 200, 2000, 15
 MOST_TIMES, MOST_GROWTH = 15, 1.05
 FEW, MANY = 300, 6000
 _PEAK = """
-import resource, sys
+import re, sys
 from encounter_tui.prep.simulation import Simulation
 from encounter_tui.store import encounters
 Simulation(encounters.load(encounters.find("sea-fight")), int(sys.argv[1])).run(int(sys.argv[2]))
-print(max(resource.getrusage(whose).ru_maxrss for whose in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)))
+# Not getrusage, whose peak a process inherits from the one that started it.
+print(re.search("VmHWM:[^0-9]*([0-9]+)", open("/proc/self/status").read())[1])
 """
 
 
@@ -98,9 +99,9 @@ def main():
             f"{whole * 1e6:6.0f} µs{whole / roll:7.1f}{fight * 1e3:6.1f} ms"
         )
     for processes in () if "--speed" in sys.argv else (1, 2):
-        growth = peak(MANY, processes) / peak(FEW, processes)
-        met &= growth <= MOST_GROWTH
-        print(f"Peak memory of {MANY} fights over that of {FEW}, on {processes} of the cores: {growth:.2f}")
+        few, many = peak(FEW, processes), peak(MANY, processes)
+        met &= many <= MOST_GROWTH * few
+        print(f"Peak on {processes} of the cores: {few} KB for {FEW} fights, {many} KB for {MANY}: {many / few:.2f}")
     sys.exit(0 if met else f"Missed: an attack at most {MOST_TIMES} rolls, and memory within {MOST_GROWTH} times.")
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from math import sqrt
 from statistics import NormalDist
 
-from encounter_tui import systems
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.systems.conan.people import Person
 from encounter_tui.systems.conan.tactics import survey
@@ -79,4 +78,4 @@ class Tally:
     def unused(self) -> list[str]:
         if not self.fights:
             return []
-        return [*survey.unused(systems.load(self.scene.system), self.scene, self.attacks), *sorted(self.skipped)]
+        return [*survey.unused(self.scene, self.attacks), *sorted(self.skipped)]

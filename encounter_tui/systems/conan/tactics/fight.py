@@ -17,6 +17,7 @@ from encounter_tui.systems.conan.attacks import Attack
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Person
 from encounter_tui.systems.conan.pools import Pools
+from encounter_tui.systems.conan.scenes.pursuit import Chases
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.tactics import answers, deeds, targets
 
@@ -45,7 +46,8 @@ def _app_rolls(everyone: dict[str, Combatant]) -> dict[str, Combatant]:
 
 
 def staged(scene: State) -> State:
-    """The scene with no table to roll at."""
+    """The scene with no table to roll at, and no chase to keep the sides apart."""
+    scene = scene.with_part(Chases())
     return scene.but(combatants=_app_rolls(scene.combatants), roster=_app_rolls(scene.roster))
 
 

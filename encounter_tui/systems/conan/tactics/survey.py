@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from encounter_tui.engine.projection import project
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
-from encounter_tui.engine.system import System
 from encounter_tui.engine.text import count, listed, titled
 from encounter_tui.procedures.campaigns import Campaign
 from encounter_tui.procedures.strangers import Strangers
 from encounter_tui.procedures.timers import Timers
 from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.scenes import tasks
 from encounter_tui.systems.conan.scenes.clues import Investigation
+from encounter_tui.systems.conan.scenes.pursuit import Chases
 from encounter_tui.systems.conan.ships import stations
 from encounter_tui.systems.conan.tactics import land, targets
 from encounter_tui.systems.conan.terrain import ground
@@ -56,13 +56,13 @@ def _lacks(scene: State, who: Combatant) -> list[str]:
     ]
 
 
-def unused(system: System, scene: State, attacks: Attacks) -> list[str]:
+def unused(scene: State, attacks: Attacks) -> list[str]:
     """`attacks` are those made in all the fights, by attacker and weapon."""
     kinds: dict[str, list[Combatant]] = {}
     for who in scene.present():
         kinds.setdefault(who.stock if who.number else who.name, []).append(who)
     found = [line for name, alike in kinds.items() for line in _of_kind(scene, name, alike, attacks)]
-    return [*found, *_of_scene(system, scene)]
+    return [*found, *_of_scene(scene)]
 
 
 def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks) -> Iterator[str]:
@@ -100,12 +100,14 @@ def _named(kind: str, names: Iterable[str]) -> str:
     return f"the {kind}{'s' * (len(every) > 1)} {listed(every)}" if every else ""
 
 
-def _of_scene(system: System, scene: State) -> Iterator[str]:
+def _of_scene(scene: State) -> Iterator[str]:
     sheltered = [name for name in scene.zones if ground(scene, name).cover or ground(scene, name).morale]
     campaign = scene.part(Campaign)
+    chases = [name for name, chase in scene.part(Chases).chases.items() if chase.live]
     lines = (
         f"the shelter of {listed(sheltered)}, which counts but is not sought" if sheltered else "",
-        listed(trials) + " (trials and chases)" if (trials := project(system, scene, None, gm=True)["trials"]) else "",
+        _named("trial", (name for name, task in tasks.every(scene).items() if task.live and name not in chases)),
+        f"{_named('chase', chases)}: the quarry stands and fights" if chases else "",
         _named("clue", scene.part(Investigation).clues),
         _named("stranger", scene.part(Strangers).strangers),
         _named("waiting timer", (each.name for each in scene.part(Timers).timers.values() if each.waits)),
