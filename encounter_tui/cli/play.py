@@ -1,3 +1,4 @@
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -15,6 +16,7 @@ def show(sit: "Callable[[], Table] | None") -> None:
     """Runs the app at the table that `sit` opens, or at the home screen."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.ClickException("This needs a terminal. Over SSH use `ssh -t`; for a pipe use `encounter run`.")
+    gc.disable()  # until the first paint; launch turns it on again
     table = sit() if sit else None
 
     from encounter_tui.ui import launch

@@ -44,6 +44,10 @@ class Arrived(Personal):
     """Joined a scene that was already open."""
 
 
+class Left(Personal):
+    """Was removed from the scene, or stepped out of it."""
+
+
 class Revealed(Personal):
     pass
 

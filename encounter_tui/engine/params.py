@@ -43,7 +43,7 @@ Offers = Callable[[Context], Iterable[str | tuple[str, str]]]
 """Names for a pick list, each alone or with a detail."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Param:
     name: str
     """The rule's own parameter. One that was left out is not passed."""
@@ -73,11 +73,13 @@ class Param:
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Pick(Param):
     """One of the names that `offers` gives; with `open`, a made-up one too."""
 
     open: bool = False
+    noun: str = ""
+    """What a refusal calls one of these, if not by the argument's name."""
 
     @property
     def typed(self) -> bool:
@@ -88,7 +90,7 @@ class Pick(Param):
 
     @property
     def what(self) -> str:
-        return self.name.replace("_", " ")
+        return self.noun or self.name.replace("_", " ")
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
         known = self.known(context)
@@ -103,7 +105,7 @@ class Pick(Param):
         return match(typed, known, self.what), taken
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Who(Pick):
     """A combatant. `among` narrows the pick list, not what may be typed."""
 
@@ -121,7 +123,7 @@ class Who(Pick):
         return [(who.name, who.zone or "") for who in people if not who.removed]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Where(Pick):
     """A zone's name; with `or_who`, a Combatant may be named instead."""
 
@@ -140,7 +142,7 @@ class Where(Pick):
         return super().candidates(context) if self.offers else [(name, "") for name, _ in self.known(context)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Number(Param):
     """A whole number. `prefix` is a letter that may stand before it, as in `D2`."""
 
@@ -181,7 +183,7 @@ class Change:
         return self.number + (value or 0) if self.relative else self.number
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Amount(Param):
     """A Change."""
 
@@ -189,7 +191,7 @@ class Amount(Param):
         return Change.read(words[0].text), 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Text(Param):
     """The rest of the line, as typed."""
 
@@ -197,7 +199,7 @@ class Text(Param):
         return "".join(word.raw for word in words).strip(), len(words)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Name(Param):
     """A new name: every word up to the first `field=value` or number-only argument that follows."""
 

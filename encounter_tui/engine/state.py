@@ -23,7 +23,8 @@ Setting = bool | int | str
 class Condition(Record):
     name: str
     rating: int | None = None
-    until: Literal["cleared", "scene", "rounds", "turn-start", "turn-end"] = "cleared"
+    until: Literal["cleared", "shed", "scene", "rounds", "turn-start", "turn-end"] = "cleared"
+    """One that is `shed` lasts until it is shaken off, and no longer than the scene."""
     rounds: int = 0
     whose: str | None = None
     begun: bool = False
@@ -159,6 +160,14 @@ class Frame(Record):
 
     def damage(self, step: Step, typed: str) -> None:
         raise Refusal("no-dice-owed", "No damage is owed now. `hurt WHO N` deals some as a ruling.")
+
+    def concerns(self, id: str) -> bool:
+        """Whether it makes no sense without this combatant, and so is called off if they leave."""
+        return False
+
+    def why(self, state: State) -> tuple[str, ...]:
+        """Its difficulty or its damage as things stand, itemised."""
+        return ()
 
     def odds(self, state: State) -> tuple[str, ...]:
         """Exact chances, for the GM. They may be slow, so they are asked for after the question is shown."""

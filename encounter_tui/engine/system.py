@@ -88,8 +88,8 @@ class Chapter:
 
         return declare
 
-    def on(self, event: type[E]) -> Callable[[Callable[[Step, E], None]], Callable[[Step, E], None]]:
-        def listen(listener: Callable[[Step, E], None]) -> Callable[[Step, E], None]:
+    def on(self, event: type[E]) -> Callable[[Callable[[Step, E], None]], Listener]:
+        def listen(listener: Callable[[Step, E], None]) -> Listener:
             self.listeners.append((event, listener))
             return listener
 

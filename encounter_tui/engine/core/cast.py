@@ -6,14 +6,14 @@ from typing import Any
 from encounter_tui.engine import limits, stock, turns, zones
 from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.core.rulings import RULING
-from encounter_tui.engine.events import Arrived
+from encounter_tui.engine.events import Arrived, Left
 from encounter_tui.engine.names import fold, match_name
 from encounter_tui.engine.params import Context, Name, Number, Pick, Text, Where, Who, one_of, split
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import listed
+from encounter_tui.engine.text import listed, printable
 
 RULES = Chapter()
 
@@ -35,8 +35,9 @@ def stocked(context: Context) -> Iterable[tuple[str, str]]:
     roster = context.state.roster
     names = {fold(name): (name, "in this encounter") for name, who in roster.items() if not who.hero}
     for cast in context.system.casts:
-        for name in context.shelf.entries(cast):
-            names.setdefault(fold(name), (name, "library"))
+        for name, table in sorted(context.shelf.entries(cast).items()):
+            tags = (printable(str(tag)) for tag in stock.as_list(stock.given(table, "tags")))
+            names.setdefault(fold(name), (name, " · ".join(("library", *tags))))
     heroes = {fold(name): (name, "a hero") for name, who in roster.items() if who.hero}
     return [*(each for key, each in names.items() if key not in heroes), *heroes.values()]
 
@@ -136,8 +137,11 @@ def create(step: Step, name: str, fields: str = "") -> None:
 
 
 def _leave(step: Step, who: Combatant, **gone: bool) -> None:
+    while (frame := step.state.frame) and frame.concerns(who.id):
+        step.say(f"Called off, and refunded: {frame.question(step.state).title}.", "cancelled")
+        step.cancel()
     zones.disengage(step, who)
-    step.update(who, **gone)
+    step.emit(Left(who=step.update(who, **gone)))
     if step.state.turn == who.id and not step.state.stack:
         turns.finish(step)
 

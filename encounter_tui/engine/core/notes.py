@@ -25,7 +25,8 @@ def secret(step: Step, text: str) -> None:
 @RULES.command("why", key="W", group="Notes", looks=True)
 def why(step: Step) -> None:
     """Itemise the last difficulty or damage, with its rules."""
-    for line in step.state.why or ("Nothing has been worked out yet.",):
+    frame = step.state.frame
+    for line in (frame and frame.why(step.state)) or step.state.why or ("Nothing has been worked out yet.",):
         step.say(line)
 
 

@@ -124,7 +124,7 @@ def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
         return
     found = re.fullmatch(
         r"([0-9]{1,3})?\s*(?:for ([1-9][0-9]{0,3}) rounds?|(for (?:the )?scene)"
-        r"|until (?:the )?(start|end) of (.+)|until cleared)?",
+        r"|until (?:the )?(start|end) of (.+?)(?:['’]s(?: next)? turn)?|until cleared)?",
         terms,
         re.IGNORECASE,
     )

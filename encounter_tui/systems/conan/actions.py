@@ -100,7 +100,7 @@ def drop_prone(step: Step) -> None:
     if who.condition("prone"):
         raise Refusal("no-change", f"{who} is Prone already.")
     budget.free(step, who, "drop Prone")
-    conditions.give(step, who, Condition(name="prone", until="scene"))
+    conditions.give(step, who, Condition(name="prone", until="shed"))
 
 
 def _weapons(who: Combatant | None, *, dropped: bool) -> list[str]:

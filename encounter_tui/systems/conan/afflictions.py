@@ -34,7 +34,7 @@ def strike(step: Step, title: str, blow: Blow) -> None:
 @RULES.on(TurnStarted)
 def _persist(step: Step, event: TurnStarted) -> None:
     if lingering := event.who.condition("persistent"):
-        strike(step, f"{event.who} still suffers", blows.bare("Persistent", lingering.rating or 1, event.who))
+        strike(step, f"{event.who} takes Persistent damage", blows.bare("Persistent", lingering.rating or 1, event.who))
 
 
 @RULES.on(TurnEnded)

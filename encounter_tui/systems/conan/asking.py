@@ -162,7 +162,8 @@ def _owing_damage(frame: Contest, state: State, blow: Blow, asked: Question) -> 
     roller = frame.damage_roller(state)
     known = blow.weapon.damage is not None
     asked = asked.but(
-        typed="damage", hint=f"{count(rolls.total(blow.dice), 'face')}, or {_CALLED}" if known else _CALLED
+        typed="damage",
+        hint=f"{count(rolls.total(blow.dice), 'face')}, or {_CALLED}" if known else f"faces, or {_CALLED}",
     )
     if roller and not known:
         field = f"{blow.weapon.name}-damage".replace('"', "")

@@ -10,7 +10,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.systems.conan import budget, contest, openings, rolls, targets
+from encounter_tui.systems.conan import budget, contest, exploit, openings, rolls, targets
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.budget import ON_TURN, Reasons
 from encounter_tui.systems.conan.contest import Contest
@@ -236,7 +236,8 @@ def start(
     side = rolls.side_of(attacker, "ranged-weapons" if thrown else SKILL_FOR[weapon.kind], 1, *reasons)
     if melee and isinstance(target, Person) and not target.has_guard:
         side = side.with_bonus("no Guard", target.longest_reach - weapon.reach)
-    edge = attacker.condition("exploiting") if attacker.exploited in (None, target.id) else None
+    exploiter = exploit.edge_for(step.state, attacker, target)
+    edge = exploiter.condition("exploiting") if exploiter else None
     dice = (edge.rating or 0) if edge else 0
     verb = "threatens" if weapon.kind == "threaten" else "attacks"
     frame = Attack(
@@ -251,11 +252,10 @@ def start(
         exploit=bool(edge),
         extra=(("Exploit", dice),) if dice else (),
     )
-    if edge:
-        step.update(
-            attacker, conditions=tuple(each for each in step.fresh(attacker).conditions if each != edge), exploited=None
-        )
-    contest.declare(step, frame)
+    if exploiter:
+        others = tuple(each for each in step.fresh(exploiter).conditions if each != edge)
+        step.update(exploiter, conditions=others, exploited=None)
+    frame = contest.declare(step, frame)
     if attacker.condition("unaware"):
         conditions.lift(step, attacker, "unaware")
     return frame
@@ -280,6 +280,13 @@ def attack_with(step: Step, weapon: str, target: Fighter) -> None:
     attack(step, target, weapon)
 
 
+@RULES.command("threaten", Who("target", among=targets.foes_of), targets.WEAPON, **ON_TURN)
+def threaten(step: Step, target: Fighter, weapon: str | None = None) -> None:
+    """Attack the mind, with the first listed threat or else a glare. A Standard action."""
+    threats = (each.name for each in budget.actor(step).attacks if each.kind == "threaten")
+    attack(step, target, weapon or next(threats, None))
+
+
 def _throwable(context: Context) -> list[tuple[str, str]]:
     who = context.state.acting
     held = who.in_hand if isinstance(who, Person) else []
@@ -294,7 +301,9 @@ def throw(step: Step, weapon: str, target: Fighter) -> None:
 
 
 def open_attack(step: Step, what: str) -> Attack:
-    return contest.before_the_roll(step, step.top(Attack, f"{what} needs an open attack."), what)
+    return contest.before_the_roll(
+        step, step.top(Attack, f"{what} needs a person's open attack. A ship's is met with `evade`."), what
+    )
 
 
 def _other_weapons(context: Context) -> list[tuple[str, str]]:
@@ -332,6 +341,8 @@ def volley(step: Step) -> None:
     step.on_behalf(attacker)
     if not frame.weapon.has("Volley"):
         step.refuse("no-volley", f"{frame.weapon.name} does not have Volley.")
+    if "Volley" in dict(frame.extra):
+        step.refuse("no-volley", "One attack takes one Load for a Volley.")
     if attacker.loads == 0:
         step.refuse("no-loads", f"{attacker} has no Loads left.")
     if not side.room or side.leader.faces is not None:

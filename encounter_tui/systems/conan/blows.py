@@ -2,7 +2,7 @@
 
 import re
 
-from encounter_tui.engine.dice import Faces
+from encounter_tui.engine.dice import Faces, read_faces
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
@@ -22,6 +22,7 @@ PIERCING = RULES.option(
 )
 INTENSE = RULES.option("intense", "harm", "Intense adds a Harm, or 1 damage", values=("harm", "damage"))
 EXPLOIT_PIERCING = 2
+_ROLLED = ("Cover", "Morale")
 _CALLED = re.compile(r"([0-9]{1,3}) ?d(?:[ ,]*([0-9]{1,2}) ?e?)?", re.IGNORECASE)
 
 
@@ -153,10 +154,13 @@ def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> 
     if called := read_called(typed):
         step.dice_fell = True
         return placed(step, blow.but(called=called))
+    if blow.weapon.damage is None and typed.strip() not in ("", "?"):
+        step.dice_fell = True
+        return placed(step, blow.but(faces=read_faces(typed, 6)))
     if blow.weapon.damage is None:
         raise Refusal(
             "unknown-stat",
-            f"The damage of {blow.weapon.name} is not known. Call it out, like `damage 7d 2e`, or `set` its dice.",
+            f"The damage of {blow.weapon.name} is not known. Type its faces, or call it out, like `damage 7d 2e`.",
         )
     why = itemised(blow.dice) if typed else ""
     return placed(step, blow.but(faces=step.faces(roller, total(blow.dice), 6, typed, why)))
@@ -175,19 +179,32 @@ def placed(step: Step, blow: Blow) -> Blow:
 
 def told(state: State, blow: Blow) -> str:
     """The dice and the sum, as the transcript has them."""
-    target, (shown, effects) = state.combatants[blow.target], blow.shown
-    damage, soaked = blow.damage(), soak(state, blow)
+    (shown, effects), damage = blow.shown, blow.damage()
     dice = f"Damage {faces(blow.faces)} = {shown}" if blow.faces else f"Damage {shown}"
     shows = f" with {count(effects, 'Effect')}" if effects else ""
     added = "".join(f", +{number} {name}" for name, number in damage[1:])
-    where = f", to the {titled(blow.where).lower()}" if blow.where else ""
+    return f"{dice}{shows}{added}{met(state, blow, total(damage))}"
+
+
+def met(state: State, blow: Blow, damage: int) -> str:
+    """The end of a sentence about damage: where it lands, and what stops it."""
+    where = f", to the {titled(blow.where).lower()}." if blow.where else "."
+    soaked = soak(state, blow)
     layers = [
-        f"{name} {number}" + (f" on {faces(blow.cover)}" if name in ("Cover", "Morale") else "")
+        f"{name} {number}" + (f" (dice {faces(blow.cover)})" if name in _ROLLED else "")
         for name, number in soaked
-        if number or name in ("Cover", "Morale")
+        if number > 0 or name in _ROLLED
     ]
-    stopped = blow.cover or any(number > 0 for _, number in soaked)
-    left = past_soak(state, blow, total(damage))
-    return f"{dice}{shows}{added}{where}." + (
-        target.private(f" After {listed(layers)}, {left} is left.") if stopped else ""
+    ignored = [f"{-number} for {name}" for name, number in soaked if number < 0]
+    less = f", less {listed(ignored)}," if ignored else ""
+    sum_ = f" {listed(layers)}{less} {'leaves' if len(layers) == 1 else 'leave'} {past_soak(state, blow, damage)}."
+    return where + (state.combatants[blow.target].private(sum_) if layers else "")
+
+
+def explained(state: State, blow: Blow) -> tuple[str, ...]:
+    damage, soaked = blow.damage(), soak(state, blow)
+    return (
+        f"Damage {total(damage)}: {itemised(damage)}.",
+        f"Soak {total(soaked)}, never below 0: {itemised(soaked) or 'none'}.",
+        "One Harm for 5 or more after soak, and one for reaching 0 stress or taking damage there.",
     )

@@ -72,7 +72,7 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
         side = side.but(bonus=tuple({**bought, "bought": bought.get("bought", 0) + dice}.items()))
     if not step.quiet:
         step.say(f"{leader} buys {what}: {paid}.", "dice")
-    contest.explain(step, step.revise(frame.with_side(at, side)))
+    step.revise(frame.with_side(at, side))
 
 
 _ADJUSTMENTS = (
@@ -129,7 +129,7 @@ def _judge_again(step: Step, frame: Contest) -> None:
     if frame.judged:
         contest.judge(step, frame)
     else:
-        contest.explain(step, step.revise(frame))
+        step.revise(frame)
 
 
 def _d20s(context: Context) -> Iterable[Choice]:

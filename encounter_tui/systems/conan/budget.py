@@ -21,7 +21,13 @@ PASSED = "passed"
 def persons_turn(state: State) -> str | None:
     """For a command's `when`."""
     who = state.acting
-    return turns.NOBODYS_TURN if who is None else None if isinstance(who, Person) else f"{who} acts by its stations."
+    return (
+        turns.NOBODYS_TURN
+        if who is None
+        else None
+        if isinstance(who, Person)
+        else f"{who} acts by its stations, as with `sail`, `arrows` or `board`."
+    )
 
 
 ON_TURN = {"when": persons_turn, "settles": True, "players": True}

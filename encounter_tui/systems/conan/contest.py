@@ -9,8 +9,9 @@ from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.systems.conan import asking, blows, budget, pools, qualities, rolls, typed
 from encounter_tui.systems.conan.blows import Blow
-from encounter_tui.systems.conan.people import Fighter, Person
+from encounter_tui.systems.conan.people import Fighter
 from encounter_tui.systems.conan.rolls import Side
+from encounter_tui.systems.conan.things import Ship
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -40,6 +41,8 @@ class Contest(Provoking):
     """The one who tests, and in a struggle the one who opposes."""
     action: bool = False
     """It is someone's action, so helping takes a helper's Standard."""
+    upright: bool = False
+    """The one who tests was in the fight when it was declared."""
     judged: bool = False
     winner: int | None = None
     tie: bool = False
@@ -126,8 +129,16 @@ class Contest(Provoking):
         return state.combatants[self.sides[0].leader.who] if self.blow and self.blow.attacker and self.sides else None
 
     def abandoned(self, state: State) -> bool:
-        """A Retaliate has felled the one who was about to roll."""
-        return bool(self.retaliated) and not self.judged and not self.actor(state).able
+        """A Retaliate or a readied attack has felled the one who was about to roll."""
+        return self.upright and not self.judged and not self.actor(state).able
+
+    def concerns(self, id: str) -> bool:
+        return id == getattr(self, "target", None) or any(id in (side.who, side.leader.who) for side in self.sides)
+
+    def why(self, state: State) -> tuple[str, ...]:
+        if self.blow and self.blow.rolled:
+            return (*rolls.explained(state, self.sides)[:-1], *blows.explained(state, self.blow))
+        return rolls.explained(state, self.sides)
 
     # The dialogue
 
@@ -155,6 +166,8 @@ class Contest(Provoking):
         if self.judged:
             then = "`damage` comes next" if self.blow and not self.blow.rolled else "`done` finishes"
             raise Refusal("no-dice-owed", f"The d20s have fallen: {then}, and `undo` takes them back.")
+        if self.abandoned(step.state):
+            step.refuse("unable", f"{self.actor(step.state)} is out of the fight, and `done` lets the action lapse.")
         self.but(sides=typed.filled(step, self.sides, typed_dice, who)).take_stock(step)
 
     def take_stock(self, step: Step) -> None:
@@ -209,9 +222,11 @@ class Contest(Provoking):
             qualities.land(step, self.blow)
         if self.winner is not None:
             pools.bank(step, step.state.combatants[self.sides[self.winner].who], self.momentum - absorbed)
-        if self.action and self.won and isinstance(actor := self.actor(step.state), Person):
-            budget.mark(step, actor, budget.PASSED)
+        if self.won and (self.action or isinstance(state.acting, Ship)) and self.sides[0].who == state.turn:
+            budget.mark(step, self.actor(state), budget.PASSED)
         self.conclude(step, absorbed)
+        if isinstance(outer := step.state.frame, Contest) and outer.abandoned(step.state):
+            outer.advance(step)
 
 
 class Strike(Contest, tag="conan.strike"):
@@ -222,20 +237,16 @@ class Strike(Contest, tag="conan.strike"):
 
 def declare(step: Step, frame: K) -> K:
     step.say(f"{frame.title}.", "action")
+    if frame.sides and frame.actor(step.state).able:
+        frame = frame.but(upright=True)
     step.open(frame)
-    explain(step, frame)
     return frame
 
 
 def explain(step: Step, frame: Contest) -> None:
+    """Keeps the test's sums for `why`, once its frame has closed."""
     if frame.sides and not step.quiet:
-        state = step.state
-        lines = (
-            f"{rolls.heading(state, side)}: {rolls.itemised(rolls.reasons_of(state, side))}. "
-            f"d20s: {rolls.dice_owed(side)}."
-            for side in frame.sides
-        )
-        step.explain(*lines, "A test passes with successes equal to its difficulty, and each one more is 1 Momentum.")
+        step.explain(*rolls.explained(step.state, frame.sides))
 
 
 def judge(step: Step, frame: K, *, tell: bool = True) -> K:

@@ -7,6 +7,8 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.conan import budget, harm, pools
 from encounter_tui.systems.conan.people import BODY, DEAD_AT, MIND, Person
+from encounter_tui.systems.conan.ships import stations
+from encounter_tui.systems.conan.things import Ship
 
 RULES = Chapter()
 NEMESIS_PAYS = 3
@@ -54,9 +56,15 @@ def fortune(step: Step, use: str, who: Combatant | None = None) -> None:
     person = as_kind(who or turns.actor(step), Person)
     step.on_behalf(person)
     if use == "action":
-        if person.id != step.state.turn or "fortune" in person.spent:
+        ship = step.state.acting
+        post = (
+            next((each for each in ship.stations if each.leader == person.id), None) if isinstance(ship, Ship) else None
+        )
+        if (person.id != step.state.turn and not post) or "fortune" in person.spent:
             step.refuse("no-action", f"Fortune buys one extra Standard action a round, in {person}'s own turn.")
-        step.update(person, extra=(*person.extra, 0), spent=(*person.spent, "fortune"))
+        if post and isinstance(ship, Ship):
+            stations.act_again(step, ship, post, swiftly=False)
+        step.update(person, extra=person.extra if post else (*person.extra, 0), spent=(*person.spent, "fortune"))
     step.say(
         f"{person} spends Fortune {dict(USES)[use]}: {pay(step, person)}.",
         "action",

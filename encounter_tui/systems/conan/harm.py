@@ -7,7 +7,7 @@ from encounter_tui.engine.state import Condition
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
-from encounter_tui.systems.conan.people import BODY, Fighter, Followers, Person, Track, Words
+from encounter_tui.systems.conan.people import BODY, DEAD_AT, Fighter, Followers, Person, Track, Words
 from encounter_tui.systems.conan.things import Ship, Thing
 
 RULES = Chapter()
@@ -73,6 +73,8 @@ def _hurt(step: Step, who: Person, damage: int, words: Words, manner: Manner) ->
         step.emit(Hurt(who=who, amount=damage, left=after.stress, maximum=after.maximum))
     if harms:
         _instead(step, who, manner)
+    if new and who.out and track.harms < DEAD_AT <= after.harms:
+        step.say(f"{who} is {who.fate()}.")
     if new:
         reckon_with(step, step.fresh(who))
 

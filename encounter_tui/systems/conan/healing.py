@@ -81,6 +81,8 @@ def _allies(context: Context) -> Iterable[Combatant]:
 def treat(step: Step, patient: Combatant, stress: str | None = None) -> None:
     """Healing or Counsel on an ally in Reach, at their Harms: 3 stress back, +3 for each Momentum."""
     who, ally = budget.actor(step), as_kind(patient, Person)
+    if ally.id == who.id:
+        raise Refusal("bad-target", "Treat is for an ally. `recover` gets one's own stress back.")
     if ally.id not in who.reach:
         step.refuse("out-of-reach", f"{ally} is not in Reach of {who}. `move {ally.ref}` first.")
     if ally.side != who.side:

@@ -76,8 +76,15 @@ def pay_pool(step: Step, who: Combatant, cost: int, what: str) -> str:
 
 def bank(step: Step, who: Combatant, momentum: int) -> None:
     """What is left of a test's Momentum goes to the pool, or for a foe to Doom."""
-    if momentum > 0:
-        step.say(f"{who} banks {momentum}: {move(step, 'momentum' if who.hero else 'doom', momentum)}.", "dice")
+    if momentum <= 0:
+        return
+    room = POOL_HOLDS - step.state.part(Pools).momentum if who.hero else momentum
+    moved = move(step, "momentum" if who.hero else "doom", momentum)
+    lost = f", and {momentum - room} is lost" if momentum > room else ""
+    step.say(
+        f"{who} banks {min(room, momentum)}{lost}: {moved}." if room else f"The pool is full, so {momentum} is lost.",
+        "dice",
+    )
 
 
 def _ruling(step: Step, pool: str, amount: Change) -> None:
@@ -100,13 +107,11 @@ def doom(step: Step, amount: Change) -> None:
     _ruling(step, "doom", amount)
 
 
+@RULES.on(RoundEnded)
+@RULES.on(SceneEnded)
 def _fade(step: Step, _: object) -> None:
     if step.state.part(Pools).momentum:
         step.say(f"The pool fades: {move(step, 'momentum', -1)}.", "dice")
-
-
-RULES.on(RoundEnded)(_fade)
-RULES.on(SceneEnded)(_fade)
 
 
 @RULES.on(Cancelled)

@@ -9,7 +9,7 @@ from encounter_tui.engine.text import titled
 from encounter_tui.systems.conan import blows, harm
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.people import BODY, MIND, Fighter, Person
-from encounter_tui.systems.conan.rolls import itemised, total
+from encounter_tui.systems.conan.rolls import total
 from encounter_tui.systems.conan.things import Ship
 from encounter_tui.systems.conan.weapons import LOCATIONS, Weapon
 
@@ -23,11 +23,7 @@ def land(step: Step, blow: Blow) -> None:
     others = area_of(state, blow) if "Area" in blow.weapon.qualities else []
     if not step.quiet:
         step.say(blows.told(state, blow), "dice")
-        step.explain(
-            f"Damage {damage}: {itemised(blow.damage())}.",
-            f"Soak {total(blows.soak(state, blow))}, never below 0: {itemised(blows.soak(state, blow)) or 'none'}.",
-            "One Harm for 5 or more after soak, and one for reaching 0 stress or taking damage there.",
-        )
+        step.explain(*blows.explained(state, blow))
     _hit(step, blow, damage)
     if blow.sacrifice and isinstance(target, Person):
         _give_up(step, step.fresh(target), blow)
@@ -81,18 +77,19 @@ def _hit(step: Step, blow: Blow, damage: int) -> None:
     target = step.state.get(blow.target, Fighter)
     harm.suffer(step, target, blows.past_soak(step.state, blow, damage), blow.words, manner_of(step.state, blow))
     if blow.fire and isinstance(target, Person):
-        _frighten(step, target, damage)
+        _frighten(step, target, damage, "Burning")
 
 
 def _hit_again(step: Step, blow: Blow, target: Fighter, damage: int, opening: str) -> None:
-    again = blow.but(target=target.id, aimed="", sacrifice="")
-    again = blows.placed(step, again).but(cover=blow.cover) if target.id == blow.target else blows.placed(step, again)
-    step.say(f"{opening}: {damage} damage{f', to the {titled(again.where).lower()}' if again.where else ''}.", "dice")
+    again = blows.placed(step, blow.but(target=target.id, aimed="", sacrifice=""))
+    again = again.but(cover=blow.cover) if target.id == blow.target else again
+    step.say(f"{opening}: {damage} damage{blows.met(step.state, again, damage)}", "dice")
     _hit(step, again, damage)
 
 
-def _frighten(step: Step, target: Person, damage: int) -> None:
-    fright = blows.placed(step, blows.bare("Fright", 0, target, mental=True))
+def _frighten(step: Step, target: Person, damage: int, cause: str) -> None:
+    fright = blows.placed(step, blows.bare(cause, 0, target, mental=True))
+    step.say(f"{cause}: {damage} mental damage{blows.met(step.state, fright, damage)}", "dice")
     harm.suffer(step, target, blows.past_soak(step.state, fright, damage), MIND)
 
 
@@ -114,7 +111,7 @@ def _disarm_and_break_guard(step: Step, target: Person, blow: Blow) -> None:
             step.update(target, attacks=target.with_weapon(weapon.but(dropped=True)))
             step.say(f"{target} drops {weapon.name}.")
     if "break-guard" in blow.spends and target.able:
-        conditions.give(step, target, Condition(name="guard broken", until="scene"))
+        conditions.give(step, target, Condition(name="guard broken", until="shed"))
 
 
 def _on_effects(step: Step, blow: Blow, effects: int) -> None:
@@ -131,11 +128,11 @@ def _on_effects(step: Step, blow: Blow, effects: int) -> None:
     if has("Stun") and "stun" not in blow.avoided:
         conditions.give(step, target, Condition(name="staggered", until="turn-end", whose=target.id))
     if has("Knockdown") and "knockdown" not in blow.avoided:
-        conditions.give(step, target, Condition(name="prone", until="scene"))
+        conditions.give(step, target, Condition(name="prone", until="shed"))
     if has("Grappling"):
-        conditions.give(step, target, Condition(name="grappled", rating=effects, until="scene"))
+        conditions.give(step, target, Condition(name="grappled", rating=effects, until="shed"))
     if has("Fearsome"):
-        _frighten(step, target, has("Fearsome") * effects)
+        _frighten(step, target, has("Fearsome") * effects, "Fearsome")
 
 
 def _on_attacker(step: Step, blow: Blow, effects: int) -> None:

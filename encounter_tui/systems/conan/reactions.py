@@ -37,9 +37,7 @@ def _oppose(step: Step, frame: Attack, who: Person, skill: str | None, deed: str
         )
     openings.react(step, who, f"{deed} with {titled(skill)}", parrying=skill == "parry" and openings.parries(who))
     side = rolls.side_of(who, skill, difficulty, defending=difficulty == 1)
-    frame = step.revise(frame.but(sides=(frame.sides[0], side)))
-    contest.explain(step, frame)
-    return frame
+    return step.revise(frame.but(sides=(frame.sides[0], side)))
 
 
 @RULES.command("defend", _SKILL, **REACTION)

@@ -35,9 +35,9 @@ def _waiting(state: State) -> list[Combatant]:
 
 def _readied_lines(context: Context) -> Iterable[str]:
     acting = context.args["who"]
-    targets = targets.marks(Context(context.system, context.state.but(turn=acting.id), context.shelf))
+    others = targets.marks(Context(context.system, context.state.but(turn=acting.id), context.shelf))
     weapons = [weapon.name for weapon in acting.in_hand if weapon.listed] if isinstance(acting, Person) else []
-    return [f'attack {who.ref} with "{name}"' for who in targets if who.side != acting.side for name in weapons]
+    return [f'attack {who.ref} with "{name}"' for who in others if who.side != acting.side for name in weapons]
 
 
 @RULES.command(

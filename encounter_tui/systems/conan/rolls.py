@@ -212,6 +212,11 @@ def heading(state: State, side: Side) -> str:
     return f"{name}: {titled(side.leader.skill)}{figures} at D{total(reasons_of(state, side))}"
 
 
+def explained(state: State, sides: tuple[Side, ...]) -> tuple[str, ...]:
+    lines = (f"{heading(state, side)}: {itemised(reasons_of(state, side))}. d20s: {dice_owed(side)}." for side in sides)
+    return (*lines, "A test passes with successes equal to its difficulty, and each one more is 1 Momentum.")
+
+
 def told(state: State, side: Side) -> str:
     """A scored side, as the transcript has it."""
     groups = [faces(hand.faces or ()) if not hand.called else f"{hand.called.successes}s" for hand in side.hands]

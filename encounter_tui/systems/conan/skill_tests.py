@@ -67,8 +67,7 @@ def oppose(step: Step, who: Combatant, skill: str, difficulty: int = 1) -> None:
     if len(frame.sides) != 1 or frame.side_of(who) is not None:
         raise Refusal("already-opposed", f"{who} cannot oppose this test: it has both its sides, or is {who}'s own.")
     step.say(f"{who} opposes with {titled(skill)}.")
-    frame = step.revise(frame.but(sides=(*frame.sides, rolls.side_of(as_kind(who, Person), skill, difficulty))))
-    contest.explain(step, frame)
+    step.revise(frame.but(sides=(*frame.sides, rolls.side_of(as_kind(who, Person), skill, difficulty))))
 
 
 def _free_hands(context: Context) -> Iterable[Combatant]:

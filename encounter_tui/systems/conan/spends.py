@@ -16,7 +16,9 @@ from encounter_tui.engine.text import titled
 from encounter_tui.systems.conan import bonus, budget, contest, damage, harm, openings, pools
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.contest import Contest
-from encounter_tui.systems.conan.people import BODY, MIND, Person
+from encounter_tui.systems.conan.people import BODY, MIND, Fighter, Person
+from encounter_tui.systems.conan.ships import stations
+from encounter_tui.systems.conan.things import Ship
 from encounter_tui.systems.conan.weapons import LOCATIONS
 
 RULES = Chapter()
@@ -134,10 +136,14 @@ def _secondary_target(step: Step, who: Combatant, _: int, name: str) -> int:
 
 @_spend("swift-action", "2, or 1 with a second weapon: another Standard action, at +1 difficulty")
 def _swift_action(step: Step, who: Combatant, _: int, how: str) -> int:
-    person = as_kind(who, Person)
+    person = as_kind(who, Fighter)
     second = bool(how) and bool(match_name(how, ("second-weapon",), "kind of Swift Action"))
     if "swift" in person.spent or step.state.turn != who.id:
         step.refuse("no-action", f"Swift Action comes once a round, in {who}'s own turn.")
+    if isinstance(person, Ship):
+        stations.act_again(step, person, None, swiftly=True)
+        return 2
+    person = as_kind(person, Person)
     if second and sum(weapon.listed for weapon in person.in_hand) < 2:
         step.refuse("no-weapon", f"{who} has no second weapon in hand.")
     step.update(person, extra=(*person.extra, 1), spent=(*person.spent, "swift"))
@@ -185,7 +191,7 @@ def _create_obstacle(step: Step, who: Combatant, times: int, _: str) -> int:
         step.refuse("too-many", f"Obstacles can raise one test by up to {MOST_OBSTACLES}.")
     if side.leader.given:
         step.refuse("too-late", "Create Obstacle comes before the roll.")
-    contest.explain(step, step.revise(frame.with_side(at, side.with_reason(OBSTACLE, times))))
+    step.revise(frame.with_side(at, side.with_reason(OBSTACLE, times)))
     return 2 * times
 
 
@@ -212,7 +218,7 @@ def _passed(state: State, who: Combatant, name: str) -> bool:
     frame = state.frame
     if isinstance(frame, Contest) and frame.winner is not None and frame.side_of(who) == frame.winner:
         return True
-    return name == "swift-action" and frame is None and isinstance(who, Person) and budget.PASSED in who.spent
+    return name == "swift-action" and frame is None and isinstance(who, Fighter) and budget.PASSED in who.spent
 
 
 class _Payer(Who):
@@ -238,7 +244,8 @@ def _menu(context: Context) -> Iterable[Choice]:
             lines += [f"called-shot {place}" for place in (*(("leader",) if target.behind else ()), *LOCATIONS)]
         lines[4:4] = [f"secondary-target {other.ref}" for other in _beside(state, blow)]
     if who and _passed(state, who, "swift-action"):
-        lines[2:2] = ["swift-action", "swift-action second-weapon", *(("confidence", "withdraw") if test else ())]
+        personal = ["swift-action second-weapon", *(("confidence", "withdraw") if test else ())]
+        lines[2:2] = ["swift-action", *(personal if isinstance(who, Person) else ())]
     if test and not test.judged:
         lines += ["create-obstacle", "create-obstacle doom"]
         lines += [f"create-obstacle for {state.combatants[test.sides[0].who].ref}"] if len(test.sides) > 1 else []
@@ -265,7 +272,11 @@ def _winds(who: Combatant, *, named: bool) -> list[str]:
 
 @RULES.command(
     "spend",
-    Pick("name", offers=lambda _: [*((name, spend.about) for name, spend in SPENDS.items()), *ELSEWHERE.items()]),
+    Pick(
+        "name",
+        noun="Momentum spend",
+        offers=lambda _: [*((name, spend.about) for name, spend in SPENDS.items()), *ELSEWHERE.items()],
+    ),
     Number("times", optional=True, low=1, high=100),
     Text("terms", optional=True),
     _Payer("who", after="for", optional=True),
@@ -304,5 +315,5 @@ def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant
 @RULES.offer
 def _swift(state: State) -> Iterable[Choice]:
     who = state.acting
-    if isinstance(who, Person) and budget.PASSED in who.spent and "swift" not in who.spent:
+    if isinstance(who, Fighter) and budget.PASSED in who.spent and "swift" not in who.spent:
         yield Choice(label="Swift Action", line="spend swift-action", key="z", detail="2", id="swift-action")

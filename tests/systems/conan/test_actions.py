@@ -192,3 +192,23 @@ def test_closing_in_is_a_minor_move_and_then_the_attack():
     assert (game["Hero.reach"], game.question.title) == (["Foe"], "Hero attacks Foe with Sword")
     game("roll 0s; turn ally; close-in foe; roll 0s; done")
     assert (game["Ally.zone"], game["pending"]) == ("Gate", None)
+
+
+@pytest.mark.parametrize(("rule", "dice", "left"), [("side", 4, []), ("own", 2, ["exploiting"])])
+def test_whose_attack_exploit_sharpens(rule, dice, left):
+    game = arena(options={"exploit": rule})
+    game("turn hero; exploit foe; roll 3s; turn ally; attack foe")
+    assert (d20s(game), game["Hero.conditions"]) == (dice, left)
+
+
+def test_an_attack_lapses_if_a_readied_one_fells_its_maker():
+    game = arena(foe={"tier": "minion"})
+    game("turn hero; ready for him; interrupt foe; attack hero; readied hero attack foe; roll 1s; damage 2 2 2 2; done")
+    assert (game["Foe.out"], game["pending"], lost(game, "Hero")) == (True, None, 0)
+
+
+def test_an_action_is_refunded_if_its_target_leaves():
+    game = arena()
+    game("turn hero; attack foe; defend; remove foe")
+    assert (game["pending"], game["doom"]) == (None, 10)
+    assert "threatens Other with Glare" in game("threaten other")

@@ -233,3 +233,19 @@ def test_damage_to_a_hero_whose_player_keeps_the_sheet_is_announced():
     game = arena(hero={"vigor": None})
     assert "Hero takes 6 off Vigor, enough for 1 Wound" in game("hurt hero 6")
     assert (game["Hero.vigor"], game["Hero.out"]) == (None, False)
+
+
+def test_why_follows_the_open_action():
+    game = armed("Vicious 1", foe={"armor": 1})
+    assert "Damage 6: dice 4, Vicious +2." in game("damage 5 6 2 3; why")
+    assert "D2: base 1, Dazed +1" in game("turn ally; attack foe; condition ally dazed; why")
+
+
+def test_faces_can_be_typed_for_a_weapon_whose_dice_are_not_known():
+    game = arena(hero={"attacks": None})
+    game("turn hero; attack foe; roll 1s; damage 1 2 5; done")
+    assert lost(game, "Foe") == 4
+
+
+def test_a_death_is_announced_even_if_the_victim_was_down():
+    assert "Hero is dead" in arena(hero={"now": {"wounds": 4}})("hurt hero 5")

@@ -85,7 +85,7 @@ def test_a_shield_can_be_given_up_for_a_wound():
 def test_volley_uses_no_load_unless_one_is_spent_for_a_die_of_each_kind():
     game = arena(hero={"loads": 1, "attacks": [{**BOW, "qualities": ["Volley"]}]})
     game("turn hero; attack foe; volley")
-    assert (d20s(game), game.refused("volley").code) == (3, "no-loads")
+    assert (d20s(game), game.refused("volley").code) == (3, "no-volley")
     game("roll 2s; damage 1 1 1 1 1; done; force attack foe")
     assert lost(game, "Foe") == 5
 

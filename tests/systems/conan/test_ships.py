@@ -179,3 +179,17 @@ def test_crew_losses_take_supporters_first(losses, crew, support):
 )
 def test_stations_must_fit_the_ship(changes, cause):
     assert cause in problems_in(sea_text(ours=changes))[0]
+
+
+def test_swift_action_and_fortune_give_a_station_another_action():
+    game = sea(ours={"skills": {}, "stations": [{"role": "lookout", "leader": "Hero", "support": 1}]})
+    game("heading; roll 1 1 + 5; done; spend swift-action; heading")
+    assert (difficulty(game), game["momentum"]) == (2, 2)
+    game("roll 0s; done; fortune action for hero; heading")
+    assert (difficulty(game), game["Hero.fortune"]) == (1, 2)
+
+
+def test_a_ship_that_leaves_lets_go_its_grapples():
+    game = sea()
+    game("grapple shark; roll 2s; done; remove shark")
+    assert game["Gull.conditions"] == []

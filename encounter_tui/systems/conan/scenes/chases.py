@@ -12,7 +12,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
 from encounter_tui.engine.views import Cell, Pane, Row, Track, row
-from encounter_tui.systems.conan import attacks, budget, contest, rolls
+from encounter_tui.systems.conan import attacks, budget, contest, rolls, targets
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Fighter, Person
 from encounter_tui.systems.conan.scenes import pursuit, tasks, working
@@ -188,7 +188,7 @@ def _no_shot(state: State) -> str | None:
     "chase-shot",
     Who("who", among=_shooters),
     Who("target", after="at", among=_marks),
-    Pick("weapon", after="with", optional=True, offers=lambda context: attacks.weapons_of(context.args.get("who"))),
+    Pick("weapon", after="with", optional=True, offers=lambda context: targets.weapons_of(context.args.get("who"))),
     label="Shoot on the run",
     when=_no_shot,
     settles=True,

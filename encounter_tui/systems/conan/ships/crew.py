@@ -64,6 +64,7 @@ class Reassigning(Contest, tag="conan.reassigning"):
     Number("hands", low=1, high=100, offers=one_of("1", "2", "3", "4", "5")),
     Pick(
         "source",
+        noun="station",
         after="from",
         offers=lambda c: [
             (name, "")
@@ -71,7 +72,7 @@ class Reassigning(Contest, tag="conan.reassigning"):
             if name == RESERVE or as_kind(c.state.combatants[c.state.turn or ""], Ship).station(name)
         ],
     ),
-    Pick("goal", after="to", offers=lambda context: _posts(context.state.acting)),
+    Pick("goal", noun="station", after="to", offers=lambda context: _posts(context.state.acting)),
     **AT_SEA,
 )
 def assign(step: Step, hands: int, source: str, goal: str) -> None:

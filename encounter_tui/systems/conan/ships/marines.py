@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import conditions, turns, zones
-from encounter_tui.engine.events import Fell, SceneEnded
+from encounter_tui.engine.events import Fell, Left, SceneEnded
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick, Who
 from encounter_tui.engine.questions import Choice
@@ -87,7 +87,7 @@ class Broadside(Contest, tag="conan.broadside"):
             zones.engage(step, ship, target)
             for one, other in ((ship, target), (target, ship)):
                 step.update(one, grapples=(*(id for id in one.grapples if id != other.id), other.id))
-                conditions.give(step, one, Condition(name="grappled", until="scene"))
+                conditions.give(step, one, Condition(name="grappled", until="shed"))
         elif self.cut and isinstance(target, Ship):
             _cast_off(step, ship, target)
 
@@ -116,7 +116,7 @@ def _shoot(step: Step, target: Combatant, weapon: Weapon, party: str | None) -> 
     if (distance := zones.distance(step.state, ship, target)) is None:
         step.refuse("out-of-range", f"No zones join {ship.zone} to {target.zone}, so {target} is out of range.")
     side = side_at(step.state, ship, marines, "ranged-weapons", 1, *attacks.off_range(weapon.range, distance or 0))
-    _declare(step, "shoot", f"{side.leader.name(step.state)}: {weapon.name} at {target}", target, weapon, side)
+    _declare(step, "shoot", f"{ship} shoots at {target}: {weapon.name}", target, weapon, side)
 
 
 def _same_zone(step: Step, ship: Ship, target: Combatant, deed: str) -> None:
@@ -176,7 +176,7 @@ def grapple(step: Step, target: Combatant, party: str | None = None) -> None:
     if _lashed(ship, target):
         step.refuse("no-change", f"{ship} and {target} are grappled already.")
     side = side_at(step.state, ship, marines, "ranged-weapons", GRAPPLE_DIFFICULTY)
-    _declare(step, "grapple", f"{side.leader.name(step.state)}: grapples at {target}", target, None, side)
+    _declare(step, "grapple", f"{ship} throws grapples at {target}", target, None, side)
 
 
 @RULES.command("board", _SHIP, BY, **AT_SEA)
@@ -189,7 +189,7 @@ def board(step: Step, target: Combatant, party: str | None = None) -> None:
     side = side_at(step.state, ship, marines, "command", 0 if _lashed(ship, prize) else 1)
     strongest = sorted(manned(step.state, prize, "marines"), key=lambda each: -each.support)[:1]
     defence = [side_at(step.state, prize, defenders, "command") for defenders in strongest]
-    _declare(step, "board", f"{side.leader.name(step.state)}: boarders onto {prize}", prize, BOARDERS, side, *defence)
+    _declare(step, "board", f"{ship} boards {prize}", prize, BOARDERS, side, *defence)
 
 
 def _defenders(context: Context) -> list[str]:
@@ -208,7 +208,7 @@ def resist(step: Step, party: str) -> None:
         raise Refusal("too-late", "The defenders against a boarding are chosen before they buy or roll dice.")
     defenders = next(each for each in ship.stations if each.name == party)
     step.say(f"{ship}'s {party} meet the boarders.")
-    contest.explain(step, step.revise(frame.with_side(1, side_at(step.state, ship, defenders, "command"))))
+    step.revise(frame.with_side(1, side_at(step.state, ship, defenders, "command")))
 
 
 @RULES.command("cut", group="Ships", answers=True, players=True)
@@ -239,7 +239,7 @@ def evade(step: Step) -> None:
     side = side_at(step.state, ship, helms[0], "sailing").but(defending=True)
     step.on_behalf(step.state.combatants[side.leader.who])
     openings.react(step, ship, "tries to evade")
-    contest.explain(step, step.revise(frame.but(sides=(frame.sides[0], side))))
+    step.revise(frame.but(sides=(frame.sides[0], side)))
 
 
 def _menu(context: Context) -> Iterable[Choice]:
@@ -279,8 +279,9 @@ def _orders(state: State) -> Iterable[Choice]:
 
 
 @RULES.on(Fell)
-def _sink(step: Step, event: Fell) -> None:
-    if isinstance(ship := event.who, Ship) and ship.lethal >= ship.breaks:
+@RULES.on(Left)
+def _go_down(step: Step, event: Fell | Left) -> None:
+    if isinstance(ship := event.who, Ship) and (isinstance(event, Left) or ship.lethal >= ship.breaks):
         for id in ship.grapples:
             _cast_off(step, ship, step.state.get(id, Ship))
 

@@ -17,6 +17,7 @@ from encounter_tui.systems.conan.skill_tests import SkillTest
 from encounter_tui.systems.conan.things import Ship, Station
 
 RULES = Chapter()
+SWIFT = "swift "
 
 
 def ships_turn(state: State) -> str | None:
@@ -59,7 +60,11 @@ def side_at(
         if hero
         else Hand(who=ship.id, skill=skill, part=station.name, dice=2)
     )
-    helpers = (Hand(who=ship.id, skill=skill, part=station.name, dice=support),) if support > 0 else ()
+    # Supporters with no skill of their own follow their hero's (house).
+    borrowed = as_kind(hero, Person).rating(skill) if hero and not ship.rating(skill, station.name) else None
+    helpers = (Hand(who=ship.id, skill=skill, part=station.name, dice=support, rating=borrowed),) if support > 0 else ()
+    if SWIFT + station.name in ship.spent and state.turn == ship.id:
+        more = (*more, ("Swift Action", 1))
     side = Side(who=ship.id, leader=leader, helpers=helpers, reasons=(("base", difficulty), *more))
     return side.with_bonus("Maneuver", ship.maneuver) if skill == "sailing" else side
 
@@ -99,6 +104,15 @@ def take_action(step: Step, role: str, party: str | None = None) -> tuple[Ship, 
         step.refuse("no-action", f"{ship}'s {station.name} has acted this round.")
     budget.mark(step, ship, station.name)
     return step.fresh(ship), station
+
+
+def act_again(step: Step, ship: Ship, station: Station | None, *, swiftly: bool) -> None:
+    """Gives a station, by default the last to act, its action back."""
+    station = station or next((found for name in reversed(ship.spent) if (found := ship.station(name))), None)
+    if station is None or station.name not in ship.spent:
+        raise Refusal("no-change", "That station has yet to use its action.")
+    kept = (name for name in ship.spent if name not in (station.name, SWIFT + station.name))
+    step.update(ship, spent=(*kept, *(("swift", SWIFT + station.name) if swiftly else ())))
 
 
 def _bank(step: Step, role: str, skill: str, deed: str, party: str | None) -> None:
