@@ -188,10 +188,10 @@ def ship(name, side, zone, marines, *more):
 @pytest.mark.parametrize(
     ("zone", "marines", "more", "deed", "answer"),
     [
-        ("C", 3, "", "boarders onto Cog", None),
-        ("C", 1, "", "Flaming arrows at Cog", "evade"),
+        ("C", 3, "", "Raider boards Cog", None),
+        ("C", 1, "", "at Cog: Flaming arrows", "evade"),
         ("A", 1, 'qualities = ["Ram"]', "Raider rams Cog", "evade"),
-        ("D", 1, 'engines = [{ name = "Ballista", range = "medium", damage = 5 }]', "Ballista at Cog", "evade"),
+        ("D", 1, 'engines = [{ name = "Ballista", range = "medium", damage = 5 }]', "at Cog: Ballista", "evade"),
     ],
 )
 def test_a_ship_banks_closes_and_attacks(zone, marines, more, deed, answer):
@@ -200,7 +200,7 @@ def test_a_ship_banks_closes_and_attacks(zone, marines, more, deed, answer):
     assert "calls a heading" in said
     assert deed in said
     assert game["Raider.zone"] == ("B" if zone == "D" else "A")
-    assert answer in game.choices if answer else "Cog's Marines" in " ".join(game.question.lines)
+    assert answer in game.choices if answer else "buy 1 doom for Cog" in game.choices
 
 
 def test_a_ships_turn_is_one_action_however_often_it_stops():

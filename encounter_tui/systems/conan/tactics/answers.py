@@ -36,7 +36,7 @@ def answer(step: Step, frame: Frame, sides: Sides) -> None:
         if isinstance(frame, Provoking):
             _retaliate(step, frame, sides)
     elif not frame.judged:
-        if not (frame.provoker and _retaliate(step, frame, sides)) and not frame.begun:
+        if not (frame.provoker and _retaliate(step, frame, sides)) and not frame.sides[0].leader.given:
             _before_the_roll(step, frame, sides)
     elif frame.blow and frame.blow.rolled:
         _on_damage(step, frame, frame.blow, sides)
@@ -145,7 +145,8 @@ def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, target: 
     """Buys the most Harm that can be paid for, at the least cost. Failing any, rerolls the blanks."""
     state = step.state
     pooled = 0 if isinstance(attacker, Person) and attacker.tier == "minion" else _spare(state, attacker)
-    if not (purse := frame.momentum + min(MOST_FROM_POOL, pooled)):
+    own = frame.momentum
+    if not (purse := own + min(MOST_FROM_POOL, pooled)):
         return
     soak = rolls.total(blows.soak(state, blow))
     through = rolls.total(blow.damage()) - soak
@@ -157,7 +158,7 @@ def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, target: 
                 if times:
                     spends.spend(step, name, times, who=attacker)
             return
-    if again and shortfalls and frame.momentum and sum([not CD_DAMAGE[face] for face in blow.faces or ()]) > 1:
+    if again and shortfalls and own and sum([not CD_DAMAGE[face] for face in blow.faces or ()]) > 1:
         damage.reroll(step)
         _press(step, *damage.landing(step), attacker, target, again=False)
 
@@ -165,10 +166,10 @@ def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, target: 
 def _endure(step: Step, target: Person) -> None:
     """Stays on its feet for 1 Doom, and gives up armor or a shield to stay in the fight."""
     blow = damage.landing(step)[1]
-    if blow.weapon.has("Knockdown") and blow.shown[1] == 1 and not target.condition("prone"):
+    if "Knockdown" in blow.weapon.qualities and blow.shown[1] == 1 and not target.condition("prone"):
         step.attempt(partial(damage.avoid, quality="knockdown"))
     body = target.body
-    at_risk = body.harms + 2 + blow.intense >= OUT_AT[target.tier]
+    at_risk = body.harms and body.harms + 2 + blow.intense >= OUT_AT[target.tier]
     if at_risk and body.stress is not None and not target.sacrificed and blow.words is BODY:
         through = blows.past_soak(step.state, blow, rolls.total(blow.damage()))
         if body.harms + harm.harms_from(through, body.stress, intense=blow.intense) >= OUT_AT[target.tier]:

@@ -86,7 +86,7 @@ def known(who: Person, weapon: Weapon) -> bool:
 
 
 def _arms(who: Person, target: Person) -> Arms:
-    """What could be used on this target. Bare hands and a glare are a last resort."""
+    """What could be used on this target. A shield, bare hands and a glare are a last resort."""
     listed: Arms = []
     bare: Arms = []
     unknown: Arms = []
@@ -96,6 +96,8 @@ def _arms(who: Person, target: Person) -> Arms:
             continue
         if not weapon.listed and (listed or unknown):
             break
+        if listed and "Shield" in weapon.qualities and kind == listed[0][0].kind:
+            continue
         if kind == "threaten" and target.mind.stress is None and who.attacks[0] is not weapon:
             continue
         skill = who.rating(SKILL_FOR[kind])
