@@ -53,12 +53,20 @@ class Interview:
             except Refusal as refusal:
                 self.say(refusal.message)
 
-    def choose(self, what: str, names: Sequence[str], default: Sequence[str] = (), number: int | None = 1) -> list[str]:
-        """Exactly `number` of the names, or any number of them."""
+    def choose(
+        self,
+        what: str,
+        names: Sequence[str],
+        default: Sequence[str] = (),
+        number: int | None = 1,
+        about: Callable[[str], str] | None = None,
+    ) -> list[str]:
+        """Exactly `number` of the names, or any number of them. With `about`, each has a line."""
 
         def read(text: str) -> list[str]:
             nothing = number is None and text.casefold() == _NONE
-            parts = [] if nothing else [part.strip() for part in text.split(",") if part.strip()]
+            between = "[, ]" if re.fullmatch("[0-9, ]+", text) else ","
+            parts = [] if nothing else [part.strip() for part in re.split(between, text) if part.strip()]
             chosen = list(dict.fromkeys(_one(part, names) for part in parts))
             if number not in (None, len(chosen)):
                 raise Refusal("bad-value", f"Choose {number}, not {len(chosen)}, with commas between them.")
@@ -67,7 +75,11 @@ class Interview:
         if number is not None and (number == 0 or len(names) <= number):
             return list(names[:number])
         self.say()
-        self.say("  ".join(f"{at}{_GLUE}{_label(name)}" for at, name in enumerate(names, 1)))
+        items = [f"{at}{_GLUE}{_label(name)}" for at, name in enumerate(names, 1)]
+        for line in (f"{item}: {about(name)}" for item, name in zip(items, names, strict=True)) if about else ():
+            self.say(line)
+        if not about:
+            self.say("  ".join(items))
         return self.ask(what, read, ", ".join(map(shown, default)) or (None if number else _NONE))
 
 
@@ -107,7 +119,7 @@ def _origin(talk: Interview, shelf: Shelf, kind: type[People | Profession], give
     if given is not None:
         return match(given, ((name, name) for name in names), kind.__name__.lower())
     drawn = [names[dice.roll("", "maker", 1, len(names))[0] - 1]] if talk.quick else []
-    return talk.choose(kind.__name__, names, drawn)[0]
+    return talk.choose(kind.__name__, names, drawn, about=lambda name: library.look_up(shelf, kind, name).gives)[0]
 
 
 def _spend(talk: Interview, draft: Draft, points: int, skills: Sequence[str], favoured: Sequence[str]) -> None:
@@ -149,7 +161,9 @@ def _equip(talk: Interview, draft: Draft, shelf: Shelf) -> None:
     draft.gear["shield"] = one(Shield, "small shield" if draft.skills.get(SHIELD) else _NONE)
     draft.gear["armor"] = one(Armor, "soft leather" if draft.profession.combat_skills else _NONE)
     if draft.profession.casts:
-        draft.gear["spells"] = talk.choose("Spells known", list(library.entries(shelf, Spell)), number=None)
+        draft.gear["spells"] = talk.choose(
+            "Spells known, with commas between", list(library.entries(shelf, Spell)), number=None
+        )
 
 
 def _written(draft: Draft) -> str:

@@ -14,7 +14,7 @@ from encounter_tui.systems.basic import percentile
 from encounter_tui.systems.basic.blows import AIMS, LOCATIONS, Blow
 from encounter_tui.systems.basic.characters import Character, character, percent
 from encounter_tui.systems.basic.gear import Weapon
-from encounter_tui.systems.basic.turn import Bout, actor, check_free, check_near, likeliest, take_turn
+from encounter_tui.systems.basic.turn import Bout, actor, check_free, close_in, likeliest, take_turn
 
 RULES = Chapter()
 _NOWHERE = "anywhere"
@@ -64,7 +64,7 @@ def _weapon(step: Step, who: Character, target: Character, name: str | None) -> 
     if weapon.structure == 0:
         step.refuse("broken", f"{who}'s {weapon.name} is broken.")
     if not weapon.missile:
-        check_near(step, who, target, weapon.name)
+        close_in(step, who, target, weapon.name)
     return weapon
 
 
@@ -76,7 +76,7 @@ def _strike(step: Step, who: Character, target: Character, weapon: str | None, a
     check_free(step, who, "attack")
     blow = Blow(attacker=who.id, target=target.id, weapon=_weapon(step, who, target, weapon), aim=aim, riposte=riposte)
     step.put(step.state.part(Bout).but(exchange=(target.id, who.id), riposte=False))
-    if not blow.weapon.missile and who.zone == target.zone:
+    if not blow.weapon.missile and step.fresh(who).zone == target.zone:
         zones.engage(step, who, target)
     step.open(blow)
     step.say(f"{blow.title(step.state)}.", "action")
@@ -124,10 +124,10 @@ def riposte(step: Step, weapon: str | None = None, location: str = "") -> None:
     bout = step.state.part(Bout)
     who, target = (character(step.state, id) for id in bout.exchange or ())
     step.on_behalf(who)
-    if not bout.riposte:
-        step.refuse("no-riposte", f"{who} has no riposte: that takes a critical defence, or a small shield's parry.")
-    elif not who.able or target.removed:
+    if not (who.able and target.able):
         step.refuse("unable", f"{target if who.able else who} is no longer in the fight.")
+    elif not bout.riposte:
+        step.refuse("no-riposte", f"{who} has no riposte: that takes a critical defence, or a small shield's parry.")
     _strike(step, who, target, weapon, location, riposte=True)
 
 

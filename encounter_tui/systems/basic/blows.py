@@ -50,6 +50,10 @@ class Blow(Threat, tag="basic-attack"):
     def unparriable(self) -> str:
         return "A riposte" if self.riposte else ""
 
+    def concerns(self, id: str) -> bool:
+        # A blow that has landed stands, or clearing away the fallen would take it back.
+        return not self.over and id in (self.attacker, self.target)
+
     def people(self, state: State) -> tuple[Character, Character]:
         return character(state, self.attacker), character(state, self.target)
 
@@ -77,8 +81,7 @@ class Blow(Threat, tag="basic-attack"):
         if chance := self.chance(state):
             if self.stage == "defend":
                 return ask_d100(title, chance, (hit,))
-            others = [each for each in attacker.weapons if each.name != self.weapon.name] and not attacker.form
-            weapon = Choice(label="Weapon", line="wield", key="w" if others else "", asks=True)
+            weapon = Choice(label="Weapon", line="wield", key="w", asks=True)
             return ask_d100(
                 title, chance, (), Choice(label="Aim", line="aim", key="a", asks=True), weapon, *self._symbols(state)
             )

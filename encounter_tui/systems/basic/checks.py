@@ -49,6 +49,9 @@ class Check(Action, tag="basic-test"):
     def multiplied(self) -> bool:
         return self.what in SCORES and self.passive is None
 
+    def concerns(self, id: str) -> bool:
+        return not self.over and id == self.who
+
     def test(self, state: State) -> Chance | None:
         return None if self.over else self.measure(state)
 

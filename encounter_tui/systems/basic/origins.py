@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.specs import Label
-from encounter_tui.systems.basic.skills import Characteristic, Modifier, Percent, SkillName
+from encounter_tui.engine.text import count
+from encounter_tui.systems.basic.skills import Characteristic, Modifier, Percent, SkillName, shown
 
 Few = Annotated[int, Meta(ge=0, le=6)]
 
@@ -25,6 +26,13 @@ class People(Record):
     skills: dict[SkillName, Percent] = {}
     weapons: tuple[WeaponBonus, ...] = ()
 
+    @property
+    def gives(self) -> str:
+        scores = (f"{name.upper()} {change:+}" for name, change in self.characteristics.items())
+        skills = (f"{shown(name)} {points}" for name, points in self.skills.items())
+        arms = (f"{' or '.join(each.among) or count(each.count, 'weapon')} {each.points}" for each in self.weapons)
+        return ", ".join((*scores, *skills, *arms))
+
 
 class Profession(Record):
     name: Label
@@ -33,3 +41,8 @@ class Profession(Record):
     """How many more the player chooses."""
     casts: bool = False
     """The character maker asks for spells."""
+
+    @property
+    def gives(self) -> str:
+        combat = [count(self.combat_skills, "combat skill")] if self.combat_skills else []
+        return ", ".join((*map(shown, self.skills), *combat, *["spells"] * self.casts))

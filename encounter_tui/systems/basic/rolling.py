@@ -46,12 +46,24 @@ class Action(Frame):
         test = self.test(state)
         return test and test.plus("ruling", self.modifier)
 
+    def why(self, state: State) -> tuple[str, ...]:
+        chance = self.chance(state)
+        return _itemised(chance) if chance and chance.total is not None else ()
+
     def odds(self, state: State) -> tuple[str, ...]:
         chance = self.chance(state)
         if chance is None or chance.total is None:
             return ()
         faces, criticals = passing(chance.total)
         return (f"Succeeds {faces}%, critical {criticals}%, fumble {101 - FUMBLE_FROM}%.",)
+
+
+def _itemised(chance: Chance) -> tuple[str, ...]:
+    return (
+        f"{chance.who}, {chance.name}: {chance.base}%",
+        *(f"{change:+}% {reason}" for reason, change in chance.modifiers),
+        f"= {percent(chance.total)}. A fifth of that or less is a critical, and {FUMBLE_FROM}-100 is a fumble.",
+    )
 
 
 def check_roller(named: Combatant | None, roller: Combatant) -> None:
@@ -105,11 +117,7 @@ def throw(step: Step, chance: Chance, typed: str) -> Outcome:
     (roll,) = step.faces(who, 1, 100, typed, "a d100")
     outcome = outcome_of(roll, chance.total)
     step.say(f"{who}, {chance}: {roll}, a {outcome}.", "dice")
-    step.explain(
-        f"{who}, {chance.name}: {chance.base}%",
-        *(f"{change:+}% {reason}" for reason, change in chance.modifiers),
-        f"= {percent(chance.total)}. A fifth of that or less is a critical, and {FUMBLE_FROM}-100 is a fumble.",
-    )
+    step.explain(*_itemised(chance))
     return outcome
 
 

@@ -47,9 +47,17 @@ def check_free(step: Step, who: Character, deed: str) -> None:
         step.refuse("held", f"{who} is {bonds.effect.name}, and cannot {deed}. `struggle` tries to break free.")
 
 
-def check_near(step: Step, who: Character, other: Character, thing: str) -> None:
-    if who.zone != other.zone:
+def close_in(step: Step, who: Character, other: Character, thing: str) -> None:
+    """Moving is free, so a blow or a touch steps into the next zone by itself. Any further is for `move`."""
+    if (apart := zones.distance(step.state, who, other)) == 1:
+        _go(step, who, other.zone)
+    elif apart != 0:
         step.refuse("out-of-reach", f"{other} is in {other.zone}, beyond {who}'s {thing}. `move` there first.")
+
+
+def _go(step: Step, who: Character, zone: str | None) -> None:
+    step.say(f"{who} moves to {zone}.", "action")
+    zones.enter(step, who, zone)
 
 
 def turned(who: Character) -> bool:
@@ -60,9 +68,12 @@ def likeliest(state: State, who: Character, *, hostile: bool) -> list[Character]
     """Everyone, with those first whom this one most likely means."""
     friends_first = hostile == turned(who)
 
-    def rank(other: Character) -> tuple[bool, ...]:
+    ways = zones.ways_from(state, who.zone) if who.zone else {}
+
+    def rank(other: Character) -> tuple[int, ...]:
         unfit = hostile and (other.id == who.id or other.out)
-        return other.away, unfit, (other.side == who.side) != friends_first, other.zone != who.zone
+        apart = len(ways[other.zone]) if other.zone in ways else len(ways)
+        return other.away, unfit, (other.side == who.side) != friends_first, other.hidden, apart
 
     return sorted(everyone(state), key=rank)
 
@@ -88,5 +99,4 @@ def move(step: Step, zone: str | Combatant) -> None:
         raise Refusal("no-change", f"{who} is already in {goal}.")
     if zones.way(step.state, who.zone, goal) is None:
         step.refuse("no-way", f"No way leads from {who.zone} to {goal}. `zone` can join them.")
-    step.say(f"{who} moves to {goal}.", "action")
-    zones.enter(step, who, goal)
+    _go(step, who, goal)

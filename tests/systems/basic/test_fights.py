@@ -51,9 +51,21 @@ def test_an_ally_may_be_attacked():
     game.expect("Bor.hp=26")
 
 
-def test_only_a_missile_reaches_another_zone():
-    zones = '[[zones]]\nname = "Near"\nadjacent = ["Far"]\n[[zones]]\nname = "Far"\n'
-    game = arena(zones, fighter("Ann", dex=15), fighter("Bor", weapon="bow", more='zone = "Far"'))
+ROAD = 'zones = [{ name = "Near" }, { name = "Mid", adjacent = ["Near", "Far"] }, { name = "Far" }]\n'
+
+
+def test_a_blow_steps_into_the_next_zone_and_cancel_steps_back():
+    far, mid = fighter("Cid", more='zone = "Far"'), fighter("Bor", more='zone = "Mid"')
+    game = arena(ROAD, fighter("Ann", "heroes", dex=15), fighter("Pal", "heroes"), far, mid)
+    assert [each.label for each in game.table.guide().prompt("attack").choices] == ["Bor", "Pal", "Cid"]
+    assert "Ann moves to Mid." in game("attack bor")
+    assert (game["Ann.zone"], game["Ann.reach"]) == ("Mid", ["Bor"])
+    game("cancel")
+    assert game["Ann.zone"] == "Near"
+
+
+def test_only_a_missile_reaches_a_zone_further_off():
+    game = arena(ROAD, fighter("Ann", dex=15), fighter("Bor", weapon="bow", more='zone = "Far"'))
     assert game.refused("attack bor").code == "out-of-reach"
     assert "riposte" not in game("next; attack ann; roll 50; dodge; roll 1; done")
     game(f"next; move bor; {HIT}")
@@ -296,3 +308,12 @@ def test_a_renamed_weapon_keeps_its_skill():
     own = 'skills = { longsword = 70 }\nweapons = [{ name = "Grief", from = "long sword", structure = 40 }]'
     game = Game(HEAD + block("Ann", dex=15, more=own) + block("Bor"))
     assert "Succeeds 70%" in game("next; attack bor with grief; odds")
+
+
+def test_leaving_calls_off_a_blow_unless_it_has_landed():
+    game = duel()
+    assert "-20% head" in game("attack bor at head; why")
+    game("roll 30; away bor")
+    assert game["pending"] is None
+    game(f"back bor; {HIT}; damage 3 3; away bor")
+    assert game["Bor.hp"] == 24

@@ -158,3 +158,11 @@ def test_a_gm_can_add_a_people_and_a_profession(own_folders):
 def test_unreadable_spending(text):
     with pytest.raises(Refusal, match="is not a skill and its points"):
         making.read_spending(text, ["climb"], 100)
+
+
+def test_the_lists_say_what_each_gives_and_take_numbers_without_commas():
+    made = make("Bran -o -", TENS, "shemite", "1 2", "sage", *[""] * 5)
+    said = " ".join(made.stderr.split())
+    assert made.exit_code == 0
+    assert "6 Shemite: STR +1, DEX +1, INT -1, Horsemanship 10, Martial Arts 5, 2 weapons 10" in said
+    assert "Alertness, 2 combat skills 3 Sorcerer" in said

@@ -56,7 +56,7 @@ def test_the_range_and_cost_of_each_and_that_it_takes_the_turn(name):
     reach, cost, power = COSTS[name]
     most = int(str(cost).split("-")[-1])
     game = knowing(name)
-    game("zone Here; zone There; place bor there; condition bor poisoned")
+    game("zone Here; zone Between; zone There; place bor there; condition bor poisoned")
     game("hurt bor 99" if name == "Resurrection" else "")
     line = f'cast "{name}" on bor for {most}'
     if reach == "touch":
@@ -383,3 +383,25 @@ def test_a_bad_spell_is_found_with_its_line(spell, problem):
     (found,) = problems_in(HEAD + block("Mag", more=f"spells = [{spell}]"))
     assert found.startswith("test.toml:7:")
     assert problem in found
+
+
+def test_force_lets_someone_cast_who_knows_no_spells():
+    game = knowing("Heal")
+    game("next")
+    assert game.refused("cast icy touch on bor").code == "unknown-spell"
+    game("force cast icy touch on bor; damage 4; done")
+    game.expect("Ann.mp=8, Bor.hp=26")
+
+
+def test_typing_the_fires_damage_says_that_its_target_is_evil():
+    game = knowing("Fire of Mitra")
+    assert "Bor is evil." in game("cast fire on bor; damage 3 4; done")
+    game.expect("Bor.hp=23")
+
+
+def test_a_second_cloud_leaves_the_first_where_it_is():
+    game = knowing("Black Cloud of Nergal")
+    game(f"cast cloud; inside bor; done; {ROUND}; next; cast cloud; inside ann; done")
+    game.expect("Bor.conditions has choking, Ann.conditions has choking")
+    game('dispel "black cloud of nergal 2"')
+    game.expect("Bor.conditions has choking, Ann.conditions lacks choking")

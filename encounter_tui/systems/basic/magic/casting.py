@@ -56,6 +56,10 @@ class Casting(Threat, tag="basic-spell"):
     def unparriable(self) -> str:
         return self.work.spell.name
 
+    def concerns(self, id: str) -> bool:
+        # What has begun to take effect stands, and needs its caster no longer.
+        return not self.rolled and id in (self.work.caster, self.work.target)
+
     def defender(self, state: State) -> Character | None:
         return character(state, self.work.target) if self.stage == "dodge" else None
 
@@ -102,7 +106,7 @@ class Casting(Threat, tag="basic-spell"):
         asked = "Who nearby is evil?" if work.spell.detects_evil else "Who is in it?"
         people = [character(state, id) for id in work.chosen]
         line = " ".join(("inside", *(who.ref for who in people if not who.removed)))
-        choose = Choice(label="Choose", line=line, form=ticks(state, asked, "inside", work.chosen))
+        choose = Choice(label="Tick who", line=line, form=ticks(state, asked, "inside", work.chosen))
         return f"{work.spell.text} {asked} So far: {listed(people) or 'nobody'}.".strip(), choose, (CANCEL,)
 
     def odds(self, state: State) -> tuple[str, ...]:
@@ -144,6 +148,10 @@ class Casting(Threat, tag="basic-spell"):
             step.on_behalf(character(step.state, self.work.caster))
             self.defend(step, who, None)
             step.top(Casting, "").damage(step, typed)
+        elif self.stage == "evil" and self.work.spell.damage:
+            # To give the damage is to say that it is due.
+            self.judge(step, evil=True)
+            step.top(Casting, "").damage(step, typed)
         elif self.stage in DICE:
             self.go_on(step, self._thrown(step, typed))
         else:
@@ -152,6 +160,13 @@ class Casting(Threat, tag="basic-spell"):
 
     def met(self, step: Step, defence: Defence | None) -> None:
         self.go_on(step, self.work.then("dodging") if defence else self.work.then())
+
+    def judge(self, step: Step, *, evil: bool) -> None:
+        """Keeps the GM's word on the target, and goes on."""
+        target = character(step.state, self.work.target)
+        step.update(target, tags=target.judged(evil))
+        step.say(f"{target} is {'evil' if evil else 'not evil'}.", "secret")
+        self.go_on(step, self.judged(step, evil))
 
     def judged(self, step: Step, evil: bool) -> Work:
         if not evil:

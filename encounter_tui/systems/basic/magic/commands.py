@@ -19,7 +19,7 @@ from encounter_tui.systems.basic.magic.casting import begin
 from encounter_tui.systems.basic.magic.stages import ailment
 from encounter_tui.systems.basic.magic.work import Work, stages_of
 from encounter_tui.systems.basic.spells import Spell
-from encounter_tui.systems.basic.turn import actor, check_free, check_near, likeliest, take_turn
+from encounter_tui.systems.basic.turn import actor, check_free, close_in, likeliest, take_turn
 
 RULES = Chapter()
 _MOST_LISTED = 30
@@ -59,17 +59,16 @@ class Points(Pick):
 
 def _castable(context: Context) -> list[Spell]:
     who = _caster(context.state)
-    if who.spells or not who.sheetless:
-        return list(who.spells)
-    return [library.look_up(context.shelf, Spell, name) for name in library.entries(context.shelf, Spell)]
+    every = (library.look_up(context.shelf, Spell, name) for name in library.entries(context.shelf, Spell))
+    return list(who.spells or every)
 
 
 def _menu(context: Context) -> Iterator[Choice]:
+    who = _caster(context.state)
+    unknown = "" if who.spells or who.sheetless else "Not known. "
     for spell in _castable(context):
-        asks = spell.aimed or len(spell.points) > 1
-        yield Choice(
-            label=spell.name, line=f"cast {quoted(spell.name)}", detail=f"{spell.price}. {spell.text}", asks=asks
-        )
+        asks, detail = spell.aimed or len(spell.points) > 1, f"{unknown}{spell.price}. {spell.text}"
+        yield Choice(label=spell.name, line=f"cast {quoted(spell.name)}", detail=detail, asks=asks)
 
 
 def _chosen(context: Context) -> tuple[Character, Spell]:
@@ -97,13 +96,6 @@ def _points(context: Context) -> Iterator[tuple[str, str]]:
             return
 
 
-def _spell_less(state: State) -> str | None:
-    if state.turn is None:
-        return turns.NOBODYS_TURN
-    who = _caster(state)
-    return None if who.spells or who.sheetless else f"{who} knows no spells. `learn` teaches one."
-
-
 @RULES.command(
     "cast",
     SpellName("spell", offers=lambda context: [spell.name for spell in _castable(context)]),
@@ -111,7 +103,7 @@ def _spell_less(state: State) -> str | None:
     Points("points", after="for", optional=True, ask=True, offers=_points, label="Magic Points", unsaid=""),
     key="c",
     menu=_menu,
-    when=_spell_less,
+    when=turns.needs_turn,
     settles=True,
     players=True,
 )
@@ -123,7 +115,7 @@ def cast(step: Step, spell: str, target: Character | None = None, points: int | 
     if known not in who.spells and (who.spells or not who.sheetless):
         step.refuse("unknown-spell", f"{who} does not know {known}. `learn` teaches a spell.")
     if points not in known.points:
-        step.refuse("wrong-cost", f"{known} costs {known.price}, not {points} MP.")
+        step.refuse("wrong-cost", f"{known} cannot be cast for {points} MP: it costs {known.price}.")
     check_free(step, who, "cast")
     if known.aimed:
         _check_target(step, who, known, target)
@@ -149,7 +141,7 @@ def _check_target(step: Step, who: Character, spell: Spell, target: Character | 
     if target.away:
         step.refuse("away", f"{target} is away. `back` returns them.")
     if spell.range == "touch":
-        check_near(step, who, target, "touch")
+        close_in(step, who, target, "touch")
     if spell.revives and not target.out:
         step.refuse("not-dead", f"{target} is alive, and {spell} is for the dead.")
     if spell.heals and target.dead:

@@ -25,7 +25,7 @@ class Area(Record):
 
 class Areas(Part, tag="basic-areas"):
     areas: dict[str, Area] = {}
-    """By the name of the spell."""
+    """By the name of the spell, numbered from the second that is at work."""
 
     def veiled(self) -> "Areas":
         return self

@@ -32,10 +32,7 @@ def _at(step: Step, stage: str, otherwise: str) -> Casting:
 def evil(step: Step, answer: str) -> None:
     """Say whether a spell's target is evil. The answer is kept; `set WHO evil` changes it."""
     casting = _at(step, "evil", "No spell is asking that now. `set WHO evil true` marks someone.")
-    target = character(step.state, casting.work.target)
-    step.update(target, tags=target.judged(answer == "yes"))
-    step.say(f"{target} is {'evil' if answer == 'yes' else 'not evil'}.", "secret")
-    casting.go_on(step, casting.judged(step, answer == "yes"))
+    casting.judge(step, evil=answer == "yes")
 
 
 class People(Param):

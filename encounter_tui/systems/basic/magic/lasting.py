@@ -99,10 +99,16 @@ def _borne(state: State) -> dict[str, tuple[Character, Influence]]:
     return {name: (who, ward) for who in everyone(state) for name, ward in effects.wards(who).items()}
 
 
+def _likely_to_touch(context: Context) -> list[Character]:
+    near = {bearer.zone for bearer, _ in _borne(context.state).values()}
+    able = (who for who in everyone(context.state) if who.able)
+    return sorted(able, key=lambda who: (who.hero, who.zone not in near, not who.evil))
+
+
 @RULES.command(
     "touch",
-    Who("who", among=lambda context: sorted(context.state.able(), key=lambda who: who.hero)),
-    Pick("ward", after="with", optional=True, ask=True, offers=lambda context: _borne(context.state)),
+    Who("who", among=_likely_to_touch),
+    Pick("ward", after="with", optional=True, ask=True, unsaid="", offers=lambda context: _borne(context.state)),
     key="w",
     label="Ward touches",
     group="Magic",

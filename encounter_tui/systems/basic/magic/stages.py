@@ -218,13 +218,13 @@ def _spend(step: Step, work: Work) -> Work:
 
 def _fill(step: Step, work: Work) -> Work:
     rounds, enemies = _rounds(step.state, work), work.spell.area == "enemies"
-    area = Area(influence=work.influence(), points=work.points, rounds=rounds, enemies_only=enemies)
     areas = step.state.part(Areas).areas
-    if old := areas.get(work.spell.name):
-        effects.fill(step, old, [])
-    step.put(Areas(areas={**areas, work.spell.name: area}))
+    names = (work.spell.name, *(f"{work.spell.name} {number}" for number in range(2, len(areas) + 2)))
+    name = next(each for each in names if each not in areas)
+    area = Area(influence=work.influence().but(source=name), points=work.points, rounds=rounds, enemies_only=enemies)
+    step.put(Areas(areas={**areas, name: area}))
     if not work.chosen:
-        step.say(f"Nobody is in {work.spell} yet.")
+        step.say(f"Nobody is in {name} yet.")
     effects.fill(step, area, [character(step.state, id) for id in work.chosen])
     return work.then()
 
