@@ -16,7 +16,7 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import gm_only, listed
 from encounter_tui.engine.views import Cell, Pane, row
 from encounter_tui.procedures import minds, reaction
-from encounter_tui.procedures.modifiers import BehindTheScreen, Factor, Modifier, itemised, net
+from encounter_tui.procedures.modifiers import BehindTheScreen, Factor, Modifier, net
 from encounter_tui.procedures.success import chance, outcome, throw
 
 RULES = Chapter()
@@ -46,6 +46,8 @@ class Nerve(Record):
     verdict: str = ""
     given: tuple[Modifier, ...] = ()
     """The GM's modifiers at the last check, which are ticked again at the next."""
+    carried: tuple[Modifier, ...] = ()
+    """What the potential combat roll had brought to that check."""
 
 
 class Morale(Part, tag="morale"):
@@ -113,8 +115,8 @@ class Checking(BehindTheScreen, tag="morale-check"):
     def question(self, state: State) -> Question:
         who = state.combatants[self.who]
         target, working = self._target(state)
-        mood = reaction.mood_of(state, who)
-        weighed = (f"Its potential combat roll had: {itemised(mood.weighed)}.",) if mood and mood.weighed else ()
+        carried = any(each in self.modifiers for each in _carried(state, who))
+        weighed = ("Those of its potential combat roll are turned round: a plus here emboldens.",) * carried
         rulings = (
             Choice(label=words[1].capitalize(), line=f"morale {who.ref} {verdict}", key=key, id=f"morale-{verdict}")
             for (verdict, words), key in zip(VERDICTS.items(), "ofs", strict=True)
@@ -137,7 +139,8 @@ class Checking(BehindTheScreen, tag="morale-check"):
         step.say(gm_only(line), "dice")
         step.explain(line)
         traits = {factor.name for factor in TRAITS if minds.level(who, factor.name)}
-        _remember(step, who, given=tuple(each for each in self.modifiers if each.name not in traits))
+        given = tuple(each for each in self.modifiers if each.name not in traits)
+        _remember(step, who, given=given, carried=_carried(step.state, who))
         shaken = [each for each in _standing(step.state, who) if each.id == who.id or not _steadfast(each)]
         _follow(step, who, shaken, _verdict(thrown.total, target))
         step.close()
@@ -167,8 +170,17 @@ def _stand_down(step: Step, id: str) -> None:
         turns.finish(step)
 
 
+def _carried(state: State, who: Combatant) -> tuple[Modifier, ...]:
+    """Those of the potential combat roll. A plus there daunts them, so here it is a minus (house)."""
+    mood = reaction.mood_of(state, who)
+    return tuple(each.but(value=-each.value) for each in mood.weighed) if mood else ()
+
+
 def _open(step: Step, who: Combatant, causes: tuple[str, ...] = ()) -> None:
-    modifiers = {each.name: each for each in (*_nerve(step.state, who).given, *_traits(who))}
+    nerve, carried = _nerve(step.state, who), _carried(step.state, who)
+    # What the GM has dropped or changed at a check stays so, unless a later potential combat roll differs.
+    new = (each for each in carried if each not in nerve.carried)
+    modifiers = {each.name: each for each in (*nerve.given, *new, *_traits(who))}
     step.open(Checking(who=who.id, causes=causes, modifiers=tuple(modifiers.values())))
 
 

@@ -170,3 +170,13 @@ def test_other_games_switch_on_morale_and_reaction(system, stats):
     )
     assert "Reaction of Orc: Poor" in game("reaction orc; roll 11")
     assert [due(game, f"hurt orc {blow}") for blow in (1, 4, 1)] == [True, False, True]
+
+
+def test_the_potential_combat_rolls_modifiers_come_along_turned_round():
+    game = ogre("will = 11")
+    game("potential-combat ogre; tick numbers +3; tick territory -1; roll 3")
+    assert "at 9 (Will 11, numbers -3, territory +1): 10, failure" in game("hurt ogre 2; roll 10")
+    assert "at 12 (Will 11, territory +1)" in game("morale ogre fights; morale ogre; tick numbers 0; roll 10")
+    assert "at 12 (Will 11, territory +1)" in game("morale ogre; roll 10")
+    game("potential-combat ogre; tick size +2; roll 3")
+    assert "at 10 (Will 11, territory +1, size -2)" in game("morale ogre; roll 10")

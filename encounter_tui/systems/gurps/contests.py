@@ -38,6 +38,8 @@ class Skill(Param):
         signed = len(words) > 1 and bool(re.fullmatch(_SIGNED, words[1].text))
         taken = len(words) if last else before_vs or 1 + signed
         text = " ".join(word.text for word in words[:taken])
+        if words[0].text.casefold() == "vs":
+            raise Refusal("missing-argument", "A skill comes before `vs`: contest Ann DX vs Ogre.")
         found = re.fullmatch(rf"([0-9]{{1,3}}|[^\W\d].*?) ?({_SIGNED})?", text)
         if not found:
             raise Refusal(

@@ -16,6 +16,7 @@ from encounter_tui.procedures.minds import read_trait
 from encounter_tui.systems.gurps.characters import ATTRIBUTES, TRAITS, Character, skill_key
 
 RULES = Chapter()
+_IN_FULL = {"basic-speed": "speed", "size-modifier": "sm", "hit-points": "hp", "damage-resistance": "dr"}
 
 
 def hurt(step: Step, who: Character, amount: int, *, direct: bool = False) -> None:
@@ -57,7 +58,8 @@ def set_stat(step: Step, who: Character, field: str, value: str) -> None:
     elif key == "dr":
         step.update(who, dr=_within(key, Change.read(value).of(who.dr)))
     else:
-        if key not in stats(who) and (close := get_close_matches(key, stats(who), n=1, cutoff=0.8)):
+        close = [_IN_FULL[key]] if key in _IN_FULL else get_close_matches(key, stats(who), n=1, cutoff=0.8)
+        if close and key not in stats(who):
             step.refuse(
                 "unknown-name", f'{who} has no "{field}", so that would be a new skill. Did you mean "{close[0]}"?'
             )

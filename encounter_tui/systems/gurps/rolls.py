@@ -63,6 +63,13 @@ class Rolling(Modified):
     def owed(self) -> dict[int, Attempt]:
         return {at: attempt for at, attempt in enumerate(self.attempts) if attempt.result is None}
 
+    def concerns(self, id: str) -> bool:
+        # A roll by a whole side goes on without one of it.
+        return len(self.attempts) <= 2 and any(each.who == id for each in self.attempts)
+
+    def why(self, state: State) -> tuple[str, ...]:
+        return tuple(f"{state.combatants[each.who]} rolls {self.working(state, each)}." for each in self.owed.values())
+
     def target(self, state: State, attempt: Attempt) -> int | None:
         base = attempt.base(state)
         return None if base is None else base + net(self.modifiers_of(attempt))

@@ -129,3 +129,16 @@ def test_every_library_creature_can_be_added():
 def test_check():
     assert "speed must be a number" in problems_in(SCENE.replace("5.25", '"quick"'))[0]
     assert "at most 6" in problems_in("surprise = { direction = 7 }\n" + SCENE)[0]
+
+
+def test_basic_speed_is_no_skill_and_nor_is_vs():
+    game = Game("ogres-at-the-ford")
+    assert 'Did you mean "speed"?' in game.refused("set odo basic-speed 7").message
+    assert game.refused("contest odo vs tamsin dx").code == "missing-argument"
+
+
+def test_why_itemises_an_open_roll_and_leaving_calls_it_off():
+    game = Game("ogres-at-the-ford")
+    assert "Tamsin rolls Stealth at 12 (14, as called -2)." in game("test tamsin stealth-2; why")
+    assert "Called off" in game("remove tamsin")
+    assert game["pending"] is None
