@@ -230,10 +230,10 @@ def leave(step: Step, stranger: str) -> None:
 @RULES.offer
 def _offer(state: State) -> Iterable[Choice]:
     for name, each in state.part(Strangers).strangers.items():
-        if state.turn is None and not each.joined:
+        if state.turn is None:
             lines = {
                 "Shift the disposition of": "disposition",
-                "Bring into the scene:": "stranger-join",
+                "Bring into the scene:": "" if each.joined else "stranger-join",
                 "Give a name to": "stranger-name",
                 "Tell what moves": "" if each.read else "stranger-reveal",
                 "Part with": "stranger-leave",

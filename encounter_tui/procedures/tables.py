@@ -73,7 +73,7 @@ class TableBlock(Named):
             raise Problems(problems)
 
     def spans(self) -> list[tuple[int, int]]:
-        spans = [(0, self._reach()[0] - 1 if self.dice else 0)]
+        spans = [(0, self.reach()[0] - 1 if self.dice else 0)]
         for each in self.rows:
             spans.append((spans[-1][1] + 1,) * 2 if isinstance(each, str) else _span(each.roll))
         return spans[1:]
@@ -82,7 +82,7 @@ class TableBlock(Named):
     def thrown(self) -> str:
         return self.dice or f"1d{max(low if high >= limits.NUMBER else high for low, high in self.spans())}"
 
-    def _reach(self) -> tuple[int, int]:
+    def reach(self) -> tuple[int, int]:
         """The least and the most that the dice can show."""
         ends = [(term.sign * term.number, term.sides or 1) for term in read_expression(self.thrown)]
         return sum(min(n, n * sides) for n, sides in ends), sum(max(n, n * sides) for n, sides in ends)
@@ -91,7 +91,7 @@ class TableBlock(Named):
         if not self.rows:
             yield Problem(("rows",), f'The table "{self.name}" has no rows. Give it some.')
             return
-        least, most = self._reach()
+        least, most = self.reach()
         ordered = sorted(enumerate(self.spans()), key=lambda pair: pair[1])
         covered = min(least, ordered[0][1][0]) - 1
         for at, (low, high) in ordered:
@@ -156,13 +156,24 @@ def _known(context: Context) -> Iterable[tuple[str, str]]:
     aside=True,
 )
 def table(step: Step, name: str, faces: str = "", modifier: int = 0) -> None:
-    """Roll on a table of the file's or the library's, with the app's dice or the faces that you type."""
+    """Roll on a table of the file's or the library's, with the app's dice or the faces or the total that you type."""
     own = step.state.part(Tables).tables.get(name)
     _roll(step, own or conformed(step.shelf.entries("tables")[name], TableBlock), faces, modifier)
 
 
-def _roll(step: Step, block: TableBlock, typed: str, modifier: int) -> None:
+def _thrown(step: Step, block: TableBlock, typed: str) -> tuple[int, str]:
+    """One number for several dice is their total."""
+    if typed.isdecimal() and sum(term.number for term in read_expression(block.thrown) if term.die) > 1:
+        least, most = block.reach()
+        if len(typed) > 6 or not least <= int(typed) <= most:
+            raise Refusal("dice-count", f"{block.thrown} comes to {least} to {most}, not {typed}.")
+        return int(typed), typed
     total, rolled = step.total(_ROLLER, block.thrown, typed)
+    return total, faces(rolled)
+
+
+def _roll(step: Step, block: TableBlock, typed: str, modifier: int) -> None:
+    total, rolled = _thrown(step, block, typed)
     found, figures = block.row(total + modifier), dict[str, int]()
 
     def figure(dice: re.Match[str]) -> str:
@@ -170,9 +181,7 @@ def _roll(step: Step, block: TableBlock, typed: str, modifier: int) -> None:
             figures[dice[1]] = step.total(_ROLLER, dice[1])[0]
         return str(figures[dice[1]])
 
-    working = (
-        f"{block.name}, {block.thrown}{f'{modifier:+}' if modifier else ''}: {faces(rolled)} = {total + modifier}."
-    )
+    working = f"{block.name}, {block.thrown}{f'{modifier:+}' if modifier else ''}: {rolled} = {total + modifier}."
     step.say(gm_only(working) if block.secret else working, "dice")
     step.say(f"{block.name}: {_INLINE.sub(figure, found.text)}", "secret" if block.secret else "result")
     step.later(partial(run_lines, lines=tuple(_INLINE.sub(figure, line) for line in found.do)))

@@ -1,7 +1,8 @@
 """Timers: named countdowns of rounds, and what they bring."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Annotated, Any, Self
 
 from encounter_tui.engine.commands import parse
@@ -10,7 +11,7 @@ from encounter_tui.engine.dice import read_expression
 from encounter_tui.engine.events import Happened, RoundEnded, SceneOpened
 from encounter_tui.engine.layout import Layout
 from encounter_tui.engine.names import quoted
-from encounter_tui.engine.params import Change, Context, Pick, Text, one_of
+from encounter_tui.engine.params import Change, Context, Param, Pick, Text, Word
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Label
@@ -109,8 +110,8 @@ def _read(layout: Layout, keys: TimerKeys) -> None:
         layout.put(Timers(timers={name: block.grown(Timer) for name, block in timers.items()}))
 
 
-def _start(step: Step, timer: Timer) -> None:
-    total, rolled = step.total(f"{TABLE}:timers", timer.rounds)
+def _start(step: Step, timer: Timer, typed: str = "") -> None:
+    total, rolled = step.total(f"{TABLE}:timers", timer.rounds, typed)
     left = max(1, total + (timer.left if timer.waits else 0))
     dice = f" ({timer.rounds}: {faces(rolled)})" if rolled else ""
     kind = "Secret timer" if timer.secret else "Timer"
@@ -165,7 +166,7 @@ def _settings(context: Context) -> Iterable[str]:
     timer = context.state.part(Timers).timers.get(context.args["name"])
     if timer is None:
         return ("1d4", "1d6", "2", "3", "4", "5", "6")
-    return ("+1", "-1", "stop", "open" if timer.secret else "secret") if timer.running else ("start",)
+    return ("+1", "-1", "0", "stop", "open" if timer.secret else "secret") if timer.running else ("start",)
 
 
 def _threats(context: Context) -> Iterable[str]:
@@ -179,8 +180,25 @@ def _threats(context: Context) -> Iterable[str]:
     )
 
 
-def _new(context: Context) -> bool:
-    return context.args["name"] not in context.state.part(Timers).timers
+class _Faces(Param):
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        numbers = [word.text for word in takewhile(lambda word: word.text.isdigit(), words)]
+        if not numbers:
+            raise Refusal(
+                "bad-face", f'"{words[0].text}" has no place here. Give the faces rolled, or open, or secret.'
+            )
+        return " ".join(numbers), len(numbers)
+
+
+class _Sight(Pick):
+    """Pick lists ask only for a new timer."""
+
+    def known(self, context: Context) -> list[tuple[str, Any]]:
+        return [("open", "open"), ("secret", "secret")]
+
+    def candidates(self, context: Context) -> list[tuple[str, str]]:
+        new = context.args["name"] not in context.state.part(Timers).timers
+        return [("secret", "players do not see it"), ("open", "")] * new
 
 
 @RULES.command(
@@ -192,13 +210,8 @@ def _new(context: Context) -> bool:
         until=r"[+-]?[0-9].*|d[0-9]+|start|stop|open|secret",
     ),
     OneWord("rounds", offers=_settings),
-    Pick(
-        "sight",
-        optional=True,
-        ask=True,
-        unsaid="That is all",
-        offers=lambda c: one_of("open", "secret")(c) if _new(c) else (),
-    ),
+    _Faces("faces", optional=True),
+    _Sight("sight", optional=True, ask=True, unsaid="That is all", label="who sees it, and then what it brings"),
     Text(
         "command",
         after="then",
@@ -212,19 +225,25 @@ def _new(context: Context) -> bool:
     group="Scene",
     aside=True,
 )
-def timer(step: Step, name: str, rounds: str, sight: str = "open", command: str = "") -> None:
-    """Set a countdown: `timer Patrol 1d4 secret then add guard 2`. For one that exists, ROUNDS may be +N, -N, start,
-    stop, open or secret."""
+def timer(step: Step, name: str, rounds: str, faces: str = "", sight: str = "", command: str = "") -> None:
+    """Set a countdown: `timer Patrol 1d4 secret then add guard 2`, or with a real die, `timer Patrol 1d4 3`. For one
+    that exists, ROUNDS may be +N, -N, 0, start, stop, open or secret."""
     old, word = step.state.part(Timers).timers.get(name), rounds
-    made = old or Timer(name=name, rounds=rounds, secret=sight == "secret")
+    made = old or Timer(name=name, rounds=rounds)
+    if faces and "d" not in (made.rounds if word == "start" else word):
+        raise Refusal("no-dice-owed", f'No dice are rolled here, so leave out "{faces}".')
+    if sight:
+        _keep(step, made := made.but(secret=sight == "secret"))
     if command:
         layout = Layout(step.system, step.shelf)
         layout.state = step.state
         _check(layout, command)
         step.state = layout.state
         _keep(step, made := made.but(do=(*made.do, command)))
-    if word[0] not in "+-" and word not in ("start", "stop", "open", "secret"):
-        _start(step, made.but(rounds=_rounds(word), waits=False))
+    if word == "0" and old and not old.over:
+        _count_down(step, made.but(waits=False), 0)
+    elif word[0] not in "+-" and word not in ("start", "stop", "open", "secret"):
+        _start(step, made.but(rounds=_rounds(word), waits=False), faces)
     elif old is None:
         raise Refusal("unknown-name", f'There is no timer "{name}" yet. Give it rounds: `timer {quoted(name)} 3`.')
     elif word in ("open", "secret"):
@@ -233,7 +252,7 @@ def timer(step: Step, name: str, rounds: str, sight: str = "open", command: str 
     elif word == "start":
         if made.running:
             raise Refusal("no-change", f"{name} is already running. `timer {quoted(name)} 3` sets it afresh.")
-        _start(step, made)
+        _start(step, made, faces)
     elif made.over:
         raise Refusal("no-change", f"{name} is over. `timer {quoted(name)} 3` sets it afresh.")
     elif word == "stop":
@@ -251,7 +270,7 @@ def _pane(state: State) -> Pane | None:
             each.rounds if each.waits else Gauge(label="", value=each.left, maximum=each.of),
             Cell(text="waiting" if each.waits else "secret" if each.secret else "", tone="dim"),
         )
-        for each in sorted(state.part(Timers).timers.values(), key=lambda each: (each.waits, each.left))
+        for each in sorted(state.part(Timers).timers.values(), key=lambda each: (each.waits, each.secret, each.left))
         if not each.over
     ]
     return Pane(title="Timers", rows=tuple(rows)) if rows else None

@@ -78,3 +78,10 @@ def test_the_librarys_tables_can_be_rolled():
 def test_check(old, new, said):
     (problem,) = problems_in(SCENE.replace(old, new))
     assert said in problem
+
+
+def test_several_dice_may_be_typed_as_their_total():
+    rows = '[{ roll = "2-6", text = "low" }, { roll = "7+", text = "high" }]'
+    game = Game(f'heroes = ["Ann"]\n[[tables]]\nname = "Tide"\ndice = "2d6"\nrows = {rows}')
+    assert ("Tide: low" in game("table tide 6"), "Tide: high" in game("table tide 7")) == (True, True)
+    assert game.refused("table tide 13").message == "2d6 comes to 2 to 12, not 13."

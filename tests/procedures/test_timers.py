@@ -101,3 +101,20 @@ def test_refusals(line, code):
 def test_check(old, new, said):
     (problem,) = problems_in(SCENE.replace(old, new))
     assert said in problem
+
+
+def test_a_rolled_timer_takes_typed_dice():
+    game = Game(SCENE)
+    game("timer Tide 2d4+1 4 3 secret; timer poison start 2")
+    assert (left(game, "Tide"), left(game, "Poison")) == (8, 2)
+    assert game.refused("timer Fuse 1d4 5").code == "bad-face"
+    assert game.refused("timer Fuse 2d4 3").code == "dice-count"
+    assert game.refused("timer Fuse 3 3").code == "no-dice-owed"
+
+
+def test_one_that_is_set_afresh_may_become_secret_and_0_sets_it_off():
+    game = Game(SCENE)
+    game("timer dusk 4 secret")
+    assert (left(game), game.seat("p", "Ann")["timers"]) == (4, {})
+    assert "The sun is gone." in game("timer dusk 0")
+    assert game["Ghoul 2.zone"] == "Crypt"

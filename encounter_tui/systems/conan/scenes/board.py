@@ -9,8 +9,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import listed
-from encounter_tui.engine.views import Cell, Pane, Row, row
+from encounter_tui.engine.views import Pane, Row, row
 from encounter_tui.procedures.naming import OldOrNew, check_new
 from encounter_tui.systems.conan.scenes import findings, working
 from encounter_tui.systems.conan.scenes.clues import Clue, Investigation, Kind, Sequel, keep, places_in, read_rated
@@ -18,6 +17,7 @@ from encounter_tui.systems.conan.scenes.searching import terms
 
 RULES = Chapter()
 KINDS = get_args(Kind)
+_KIND: dict[Kind | None, str] = {"key": " (key)", "costly": " (costly)", "informative": "", "red-herring": " (herring)"}
 
 
 def _no_clues(state: State) -> str | None:
@@ -127,18 +127,27 @@ def _where(clue: Clue) -> str:
     return ", ".join(f"{place} D{difficulty}" if difficulty else place for place, difficulty in left)
 
 
+def _lying(clue: Clue, kind: str = "") -> str:
+    return f"{clue.name}{kind}: {'missed' if clue.status == 'missed' else _where(clue) or 'by another clue'}"
+
+
 def _for_the_gm(clues: list[Clue]) -> Iterable[Row]:
+    """What matters most comes first, a line to a clue, since a small screen shows only a few."""
+    clues = sorted(clues, key=lambda clue: (clue.status == "missed", KINDS.index(clue.kind)))
     keys = [clue for clue in clues if clue.kind == "key"]
-    if missing := [clue.name for clue in keys if not clue.found]:
-        yield row(f"Key clues missing: {listed(missing)}", tone="warn")
+    if missing := [clue for clue in keys if not clue.found]:
+        yield row(f"Key clues missing: {len(missing)} of {len(keys)}", tone="strong")
+        yield from (row(_lying(clue), tone="bad" if clue.status == "missed" else "warn") for clue in missing)
     elif keys:
         yield row("Every key clue is found.", tone="good")
-    for clue in sorted(clues, key=lambda clue: (clue.status == "understood", KINDS.index(clue.kind))):
-        mark = {"understood": "✓", "missed": "✗", "unfound": " "}.get(clue.status, "?")
-        detail = {"understood": "", "missed": "missed", "unfound": _where(clue)}.get(clue.status, terms(clue))
-        name = Cell(text=f"{mark} {clue.name}", tone="plain" if clue.found else "warn" if clue.kind == "key" else "dim")
-        kind = {"informative": "info", "red-herring": "herring"}.get(clue.kind or "", clue.kind or "")
-        yield row(name, kind, detail, tone="dim")
+    groups = {
+        "Not understood": [f"{c.name}{_KIND[c.kind]}: {terms(c)}" for c in clues if c.status in ("found", "puzzling")],
+        "Others not found": [_lying(c, _KIND[c.kind]) for c in clues if not c.found and c.kind != "key"],
+        "Understood": [f"{c.name}{_KIND[c.kind]}" for c in clues if c.status == "understood"],
+    }
+    for heading, lines in groups.items():
+        yield from [row(f"{heading}: {len(lines)}", tone="strong")] if lines else []
+        yield from map(row, lines)
 
 
 def _for_players(clues: list[Clue]) -> Iterable[Row]:

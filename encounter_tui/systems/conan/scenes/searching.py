@@ -83,10 +83,28 @@ def _unfound_there(context: Context) -> Iterable[str]:
     return (clue.name for clue in clues if not clue.found and context.args.get("place") in clue.places)
 
 
+def _look_around(step: Step, who: Combatant, place: str) -> None:
+    travels = place in step.state.zones and who.zone != place
+    if travels and step.state.turn:
+        step.refuse("out-of-range", f"{who} is in {who.zone}. `move` to {place} first.")
+    step.say(f"{who} looks around {place}.", "action")
+    if travels and not step.state.turn:
+        zones.enter(step, who, place)
+    findings.visit(step, place, who)
+
+
+_WHERE = Pick("place", offers=_places), working.by_and_with(lambda _: LOOKING)[0]
+
+
+@RULES.command("visit", *_WHERE, label="Visit a place", when=_no_investigation, settles=True, players=True)
+def visit(step: Step, place: str, who: Combatant | None = None) -> None:
+    """Go to a place and find what is in plain sight there, with no test and no action."""
+    _look_around(step, working.worker(step, who, LOOKING), place)
+
+
 @RULES.command(
     "search",
-    Pick("place", offers=_places),
-    working.by_and_with(lambda _: LOOKING)[0],
+    *_WHERE,
     Pick("clue", after="for", optional=True, offers=_unfound_there),
     key="l",
     label="Look for clues",
@@ -98,14 +116,8 @@ def search(step: Step, place: str, who: Combatant | None = None, clue: str | Non
     """Visit a place, and find what is in plain sight; then test Observation for the easiest clue left there, or for
     the one named, even if it was overlooked before."""
     person = working.worker(step, who, LOOKING)
-    travels = place in step.state.zones and person.zone != place
-    if travels and step.state.turn:
-        step.refuse("out-of-range", f"{person} is in {person.zone}. `move` to {place} first.")
     added, before = working.effort(step, person), step.state.part(Investigation)
-    step.say(f"{person} looks around {place}.", "action")
-    if travels and not step.state.turn:
-        zones.enter(step, person, place)
-    findings.visit(step, place, person)
+    _look_around(step, person, place)
     part = step.state.part(Investigation)
     sought = [part.clues[clue]] if clue and not part.clues[clue].found else part.sought(place)
     if not sought:
@@ -203,6 +215,8 @@ def _offer(state: State) -> Iterable[Choice]:
             yield Choice(label=f"Search on in {here[0]}", line=f"search {quoted(here[0])}", asks=True)
         elif any(map(part.sought, places_in(state))):
             yield Choice(label="Look for clues", line="search", asks=True)
+        if len(part.visited) < len(places_in(state)) and part.clues:
+            yield Choice(label="Visit", line="visit", key="v", asks=True, detail="no test")
     if _obscure(state):
         yield Choice(label="Study a clue", line="study", key="K", asks=True)
     for clue in _with_more(state):

@@ -23,6 +23,9 @@ class Toll(Frame, tag="conan.toll"):
         # The test that led to it has been rolled.
         return True
 
+    def concerns(self, id: str) -> bool:
+        return id == self.who
+
     def question(self, state: State) -> Question:
         who = state.combatants[self.who]
         by_app = (Choice(label="App rolls", line="damage", key="g"),) if who.rolls == "table" else ()
@@ -32,7 +35,7 @@ class Toll(Frame, tag="conan.toll"):
             default=Choice(label="Roll", line="continue"),
             choices=(*by_app, Choice(label="Cancel", line="cancel")),
             typed="damage",
-            hint=f"{count(self.dice, 'face')}, or 2d",
+            hint=f"{count(self.dice, 'face')}, or a total as 2d",
         )
 
     def advance(self, step: Step) -> None:

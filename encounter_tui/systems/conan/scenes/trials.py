@@ -10,7 +10,7 @@ from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Name, Pick, Text, one_of
 from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.records import Record
-from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, gm_only
@@ -135,6 +135,17 @@ class Trying(Contest, tag="conan.trial"):
         cost = f"It costs {trial.failure_dice} cd of {trial.failure.title()}." if trial.failure and not self.won else ""
         note = gm_only(trial.note) if self.complications else ""
         return (" ".join(filter(None, (*self._news(trial, self.absorbed(state)), cost, note))),)
+
+    def damage(self, step: Step, typed_dice: str) -> None:
+        """The dice of what the test costs may be typed straight after its d20s."""
+        trial = step.state.part(Trials).trials[self.trial]
+        if self.judged and (
+            (trial.failure and not self.won) or (self.complications and trial.complication == "damage")
+        ):
+            self.finish(step)
+            step.top(Frame, "No damage is owed now.").damage(step, typed_dice)
+        else:
+            super().damage(step, typed_dice)
 
     def conclude(self, step: Step, absorbed: int) -> None:
         trial, who = self._set_back(step.state), self.actor(step.state)

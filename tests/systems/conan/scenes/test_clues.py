@@ -133,10 +133,9 @@ def test_momentum_buys_more_from_the_test_and_then_the_pool():
 
 def test_the_board_tells_the_gm_which_key_clues_are_missing():
     game = Game(SCENE)
-    assert board(game).startswith("Key clues missing: Tracks")
-    assert "Well D2, Mill D1" in board(game)
+    assert board(game).startswith("Key clues missing: 1 of 1\nTracks: Well D2, Mill D1\n")
     game("clue tracks found")
-    assert board(game).startswith("Every key clue is found.")
+    assert board(game).startswith("Every key clue is found.\nNot understood: 1\nTracks (key): Survival D1")
     assert "The miller did it." in game("account")
 
 
@@ -191,3 +190,10 @@ def test_one_made_up_on_the_spot():
 def test_check(old, new, said):
     (problem,) = problems_in(SCENE.replace(old, new))
     assert said in problem
+
+
+def test_a_visit_finds_what_is_in_plain_sight_and_risks_nothing():
+    game = Game("empty-village")
+    game("visit longhouse")
+    status = [game["clues"][name]["status"] for name in ("Cold feast", "Bronze horn")]
+    assert (status, game["pending"]) == (["found", "unfound"], None)

@@ -165,3 +165,11 @@ def test_sparing_someone_the_cost_leaves_the_rest_of_the_test_standing():
     game = tried("15 20", 'failure = "fatigue"')
     assert "at D3" in game("continue; cancel; trial door; roll 15 15")
     assert game["Sage.fatigue"] == 0
+
+
+def test_the_dice_of_a_failures_cost_may_follow_the_roll():
+    game = Game("desert-crossing")
+    assert "Fatigue 0 → 2" in game("trial crossing by odo; roll 0s; damage 2")
+    assert game["pending"] is None
+    game("trial crossing by odo; roll 2s")
+    assert game.refused("damage 2").code == "no-dice-owed"
