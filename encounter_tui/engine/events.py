@@ -52,6 +52,10 @@ class Revealed(Personal):
     pass
 
 
+class Renamed(Personal):
+    old: str
+
+
 class Entered(Personal):
     """Came into the zone where they now are."""
 

@@ -1,6 +1,6 @@
 """From a line to a step: the one way through for keys, pipes, seats and triggers."""
 
-from encounter_tui.engine.commands import Call, parse
+from encounter_tui.engine.commands import Call, find, parse
 from encounter_tui.engine.dice import Dice, SeededDice
 from encounter_tui.engine.params import Context
 from encounter_tui.engine.refusal import Refusal
@@ -24,7 +24,15 @@ def perform(
 ) -> Step:
     """The finished step, or a Refusal. A `trial` only finds out which, and keeps no ledger."""
     shelf = shelf or EmptyShelf()
-    call = parse(line, Context(system, seen_by(seat, state), shelf))
+    seen = seen_by(seat, state)
+    try:
+        call = parse(line, Context(system, seen, shelf))
+    except Refusal:
+        # Arguments that depend on whose turn it is make no sense while it is nobody's.
+        when = find(system, line)[0].when
+        if when and not (state.stack or state.turn) and (reason := when(seen)):
+            raise Refusal("not-now", reason) from None
+        raise
     step = Step(system, state, dice or SeededDice(), shelf=shelf, seat=seat, refundable=not trial)
     carry_out(step, call)
     if not call.command.aside:

@@ -32,6 +32,8 @@ def _pending(state: State, question: Question) -> dict[str, Any]:
     choices = (question.default, *question.choices)
     return {
         "id": question.id,
+        "title": question.title,
+        "lines": list(question.lines),
         "owner": state.combatants[question.owner].name if question.owner else None,
         "choices": [choice.line for choice in choices if choice],
         "default": question.default.line if question.default else None,

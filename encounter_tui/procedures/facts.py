@@ -89,7 +89,7 @@ def members(state: State, group: str) -> list[Combatant]:
 
 
 def all_hold(system: System, state: State, facts: Iterable[str]) -> bool:
-    return all(_true(system, state, fact) != fact.denied for fact in map(read_fact, facts))
+    return not facts or all(_true(system, state, fact) != fact.denied for fact in map(read_fact, facts))
 
 
 def _true(system: System, state: State, fact: Fact) -> bool:
@@ -99,6 +99,11 @@ def _true(system: System, state: State, fact: Fact) -> bool:
         whose, _, key = fact.figure.rpartition(".")
         value = {fold_key(name): each for name, each in figures(system, state, whose).items()}.get(fold_key(key))
         return value is not None and _RELATIONS[fact.relation](value, fact.number)
+    if fact.group in SIDES[:3] and fact.standing == "standing" and not fact.every:
+        # The usual end of a fight, which is asked about at every event.
+        for who in state.combatants.values():
+            if who.side == fact.group and who.able:
+                return True
     people = (who for who in state.present() if goes_by(who, fact.group))
     if fact.zone:
         # The fallen do not keep the rest from getting away.

@@ -45,7 +45,8 @@ def _recap(entries: Iterable[Entry]) -> Iterator[Entry]:
         action = list(run)
         kinds = [entry.kind for entry in action]
         called_off = kinds.count("cancelled") == kinds.count("action") == 1
-        dropped = ("turn", *(_OF_AN_ACTION if called_off else ("dice",)))
+        came_to_nothing = called_off or ("dice" in kinds and "result" not in kinds)
+        dropped = ("turn", *(_OF_AN_ACTION if came_to_nothing else ("dice",)))
         yield from (entry for entry in action if entry.kind not in dropped)
 
 

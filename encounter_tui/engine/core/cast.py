@@ -6,7 +6,7 @@ from typing import Any
 from encounter_tui.engine import limits, stock, turns, zones
 from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.core.rulings import RULING
-from encounter_tui.engine.events import Arrived, Left
+from encounter_tui.engine.events import Arrived, Left, Renamed
 from encounter_tui.engine.names import fold, match_name
 from encounter_tui.engine.params import Context, Name, Number, Pick, Text, Where, Who, one_of, split
 from encounter_tui.engine.refusal import Refusal
@@ -177,6 +177,7 @@ def rename(step: Step, who: Combatant, name: str) -> None:
     if fold(name) != fold(who.name) and stock.name_taken(step.state, name):
         raise Refusal("name-taken", f'"{name}" is already here. Choose another name.')
     step.say(f"{who} is now called {step.update(who, name=name)}.", "ruling")
+    step.emit(Renamed(who=step.fresh(who), old=who.name))
 
 
 @RULES.command(

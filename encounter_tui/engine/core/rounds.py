@@ -39,6 +39,8 @@ def next_turn(step: Step) -> None:
 def turn(step: Step, who: Combatant) -> None:
     """End this turn and start someone's."""
     step.on_behalf(who)
+    if step.state.turn == who.id and turns.waiting(step.system, step.state):
+        step.refuse("already-acted", f"It is {who}'s turn already.")
     turns.finish(step)
     who = step.fresh(who)
     step.system.check_turn(step, who, turns.check_waiting(step, who))

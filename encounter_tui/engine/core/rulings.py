@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine import conditions, turns, zones
 from encounter_tui.engine.events import Revealed
-from encounter_tui.engine.names import fold_key, match, match_name
+from encounter_tui.engine.names import begins, fold_key, match, match_name
 from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Where, Who
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Condition
@@ -14,6 +14,7 @@ from encounter_tui.engine.system import Chapter, Option
 from encounter_tui.engine.text import titled
 
 RULES = Chapter()
+_ABBREVIATED = {"hp", "mp", "str", "con", "siz", "dex", "app", "int", "pow", "st", "dx", "iq", "ht", "sm", "dr"}
 RULING = {"group": "Rulings", "aside": True}
 _WORDS = {"side": ("heroes", "foes", "neutral"), "rolls": ("app", "table"), "out": ("true", "false")}
 
@@ -58,9 +59,11 @@ def set_stat(step: Step, who: Combatant, field: str, value: str) -> None:
     else:
         step.system.set_stat(step, who, field, value)
     after = _fields(context, step.fresh(who))
-    name = next((name for name in after if fold_key(name) == fold_key(field)), field)
+    named = [name for name in after if fold_key(name) == fold_key(field)]
+    name = next(iter(named or [name for name in after if begins(name, field)]), field)
     change = f"{_shown(before.get(name))} → {_shown(after.get(name, value))}"
-    step.entries.insert(at, ("ruling", f"{who}: {titled(name)} {who.private(change, 'changes')}."))
+    label = " ".join(word.upper() if word.casefold() in _ABBREVIATED else word for word in titled(name).split())
+    step.entries.insert(at, ("ruling", f"{who}: {label} {who.private(change, 'changes')}."))
 
 
 @RULES.command(
@@ -195,6 +198,6 @@ def _settings(option: Option) -> Iterable[str]:
 )
 def option(step: Step, name: str, value: str) -> None:
     """Change one of the game's options."""
-    setting = step.system.options[name].read(value.strip('"'))
+    setting = step.system.options[name].read(value.removeprefix("=").strip(' "'))
     step.change(options={**step.state.options, name: setting})
     step.say(f"Option {name} is now {_shown(setting)}.", "ruling")

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 from encounter_tui.engine.questions import Choice, Question
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import count, gm_only, titled
-from encounter_tui.systems.conan import openings, qualities, rolls, typed
+from encounter_tui.systems.conan import openings, qualities, rolls
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.people import BODY, Person
-from encounter_tui.systems.conan.rolls import Side
+from encounter_tui.systems.conan.pools import Pools
+from encounter_tui.systems.conan.rolls import Hand, Side
 
 if TYPE_CHECKING:
     from encounter_tui.systems.conan.contest import Contest
@@ -32,7 +33,7 @@ def _owing(state: State, side: Side) -> str:
     reasons = rolls.reasons_of(state, side)
     why = f" ({rolls.itemised(reasons)})" if len(reasons) > 1 else ""
     if side.complete:
-        return f"{rolls.heading(state, side)}{why}: rolled."
+        return rolls.told(state, rolls.scored(state, side))
     helpers = sum(hand.dice for hand in side.helpers if not hand.given)
     bonus = ", ".join(f"{number} {source}" for source, number in side.bonus)
     parts = (
@@ -51,21 +52,42 @@ def _buying(state: State, side: Side, first: bool) -> Iterable[Choice]:
                 label=f"+d20 {titled(pool)}" if first else f"{who} +d20 {titled(pool)}",
                 line=f"buy 1 {pool}" if first and who.hero else f"buy 1 {pool} for {who.ref}",
                 key=key if first else key.upper(),
+                detail="3 Doom"
+                if pool == "fortune" and isinstance(who, Person) and not (who.hero or who.fortune)
+                else "",
                 id=f"buy-{pool}" if first else f"buy-{pool}-opposing",
             )
 
 
+def _asking_for(state: State, hand: Hand) -> Choice:
+    line = f"rating {state.combatants[hand.who].ref}"
+    return Choice(label=f"Give {hand.name(state)}'s {titled(hand.skill)}", line=line, asks=True)
+
+
+def _obstacle(frame: Contest, state: State) -> Choice:
+    """Heroes pay with Doom if the pool is short."""
+    short = not frame.actor(state).hero and state.part(Pools).momentum < 2
+    line, price = ("spend create-obstacle doom", "+2 Doom") if short else ("spend create-obstacle", "2")
+    return Choice(label="Obstacle", line=line, key="o", detail=price, id="create-obstacle")
+
+
 def _before(frame: Contest, state: State) -> Question:
+    for hand in (hand for side in frame.sides for hand in side.hands if hand.unrated and not hand.skill_in(state)):
+        return Question(
+            title=frame.title,
+            lines=(f"What is {hand.name(state)}'s {titled(hand.skill)}? It is asked only once.",),
+            owner=hand.who,
+            choices=(Choice(label="Cancel", line="cancel"),),
+            typed="rating",
+            hint="target number/Focus, like 12/2",
+        )
     owing = [hand for side in frame.sides for hand in side.hands if not hand.given]
     apps = [hand for hand in owing if state.combatants[hand.who].rolls == "app"]
     unknown = [hand for hand in owing if hand.skill_in(state) is None]
-    asks = [
-        Choice(label=f"Give {hand.name(state)}'s {titled(hand.skill)}", line=typed.setting(state, hand), asks=True)
-        for hand in unknown
-    ]
+    asks = [_asking_for(state, hand) for hand in unknown]
     default = None
     if not owing:
-        default = Choice(label="No reaction", line="continue")
+        default = Choice(label="No reaction" if frame.opposable(state) else "Go on", line="continue")
     elif any(hand not in unknown for hand in apps):
         default = Choice(label="Roll", line="continue")
     elif apps:
@@ -80,9 +102,10 @@ def _before(frame: Contest, state: State) -> Question:
     choices = (
         *frame.offers(state),
         *openings.retaliations(state, frame.provoker, frame.retaliated),
+        *openings.readiness(state),
         *(choice for at, side in enumerate(frame.sides) for choice in _buying(state, side, not at)),
         Choice(label="Help", line="assist", key="h", asks=True),
-        Choice(label="Obstacle", line="spend create-obstacle", key="o", detail="2", id="create-obstacle"),
+        _obstacle(frame, state),
         _ADJUST,
         *([Choice(label="App rolls", line="roll", key="g")] if len(apps) < len(owing) else []),
         *asks,

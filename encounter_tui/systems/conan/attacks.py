@@ -10,6 +10,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import STRANGER, gm_only
 from encounter_tui.systems.conan import budget, contest, exploit, openings, rolls, targets
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.budget import ON_TURN, Reasons
@@ -66,7 +67,7 @@ class Attack(Contest, tag="conan.attack"):
         )
 
     def verdict(self, state: State) -> str:
-        attacker, target = self.actor(state), state.combatants[self.target]
+        attacker, target = _named(self.actor(state), state.combatants[self.target])
         if self.winner == 1:
             return f"{target} {'stands firm against' if self.kind == 'threaten' else 'fends off'} {attacker}."
         return f"{attacker} {'hits' if self.won else 'misses'} {target}."
@@ -150,6 +151,17 @@ class Spacing(Part):
     def apart(self, step: Step, attacker: Person, target: Fighter, *, melee: bool) -> int | None:
         """None where the zones decide."""
         raise NotImplementedError
+
+
+def _named(attacker: Combatant, target: Combatant) -> tuple[str, str]:
+    """Players are told of a blow between one whom they see and one whom they do not."""
+    if attacker.hidden == target.hidden:
+        return str(attacker), str(target)
+    return (
+        (gm_only(attacker.name, "Someone unseen"), target.name)
+        if attacker.hidden
+        else (attacker.name, gm_only(target.name, STRANGER))
+    )
 
 
 def outreached(weapon: Weapon, target: Combatant) -> Reasons:
@@ -240,10 +252,9 @@ def start(
     edge = exploiter.condition("exploiting") if exploiter else None
     dice = (edge.rating or 0) if edge else 0
     verb = "threatens" if weapon.kind == "threaten" else "attacks"
+    (one, other), tool = _named(attacker, target), gm_only(weapon.name, "something") if attacker.hidden else weapon.name
     frame = Attack(
-        title=f"{attacker} throws {weapon.name} at {target}"
-        if thrown
-        else f"{attacker} {verb} {target} with {weapon.name}",
+        title=f"{one} throws {tool} at {other}" if thrown else f"{one} {verb} {other} with {tool}",
         sides=(side.with_bonus("Exploit", dice),),
         action=action,
         target=target.id,

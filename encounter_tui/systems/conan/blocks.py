@@ -42,6 +42,10 @@ class FollowersBlock(Record):
     vigor: Positive | None = None
     resolve: Positive | None = None
     skills: dict[SkillName, Rating] = {}
+    attacks: tuple[AttackBlock, ...] = ()
+    """With armor and courage, what they fight with once the leader is down."""
+    armor: Count | None = None
+    courage: Count | None = None
 
     def build(self, shelf: Shelf) -> Followers:
         like = Person(name="")
@@ -56,6 +60,9 @@ class FollowersBlock(Record):
             skills={**known, **{name: read_skill(text) for name, text in self.skills.items()}},
             body=Track.of(self.vigor or like.body.full),
             mind=Track.of(self.resolve or like.mind.full),
+            attacks=tuple(each.build() for each in self.attacks) or tuple(each for each in like.attacks if each.listed),
+            armor=like.armor_on(None) if self.armor is None else self.armor,
+            courage=like.courage if self.courage is None else self.courage,
         )
 
 

@@ -93,7 +93,7 @@ class Blow(Record):
     def piercing(self, state: State) -> int:
         """The soak that each Effect ignores. Exploit's adds to the weapon's (house)."""
         rating = self.weapon.has("Piercing") + EXPLOIT_PIERCING * self.exploit
-        return min(1, rating) if PIERCING.of(state) == "effects" else rating
+        return min(1, rating) if rating > 1 and PIERCING.of(state) == "effects" else rating
 
     def damage(self) -> Reasons:
         shown, effects = self.shown
@@ -131,7 +131,7 @@ def soak(state: State, blow: Blow) -> Reasons:
     reasons = [] if blow.fire and isinstance(target, Person) else [fixed_soak(target, blow.words, blow.where)]
     if blow.cover:
         reasons.append(("Cover" if blow.words is BODY else "Morale", read_cd(blow.cover)[0]))
-    if (effects := blow.shown[1]) and (pierced := blow.piercing(state) * effects):
+    if (rating := blow.piercing(state)) and (pierced := rating * blow.shown[1]):
         reasons.append(("Piercing", -pierced))
     if bought := blow.spends.get("penetration"):
         reasons.append(("Penetration", -2 * bought))
@@ -197,7 +197,9 @@ def met(state: State, blow: Blow, damage: int) -> str:
     ]
     ignored = [f"{-number} for {name}" for name, number in soaked if number < 0]
     less = f", less {listed(ignored)}," if ignored else ""
-    sum_ = f" {listed(layers)}{less} {'leaves' if len(layers) == 1 else 'leave'} {past_soak(state, blow, damage)}."
+    left = past_soak(state, blow, damage)
+    intense = ", with 1 for Intense" * (left > max(0, damage - total(soaked)))
+    sum_ = f" {listed(layers)}{less} {'leaves' if len(layers) == 1 else 'leave'} {left}{intense}."
     return where + (state.combatants[blow.target].private(sum_) if layers else "")
 
 

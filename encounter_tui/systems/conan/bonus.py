@@ -9,10 +9,10 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count, faces
-from encounter_tui.systems.conan import contest, fortune, pools, rolls
+from encounter_tui.engine.text import count, faces, titled
+from encounter_tui.systems.conan import contest, fortune, pools, rolls, stats
 from encounter_tui.systems.conan.contest import Contest
-from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.people import FOLLOWERS, Person
 
 RULES = Chapter()
 ANSWER = {"group": "Dice", "answers": True}
@@ -71,8 +71,41 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
         bought = dict(side.bonus)
         side = side.but(bonus=tuple({**bought, "bought": bought.get("bought", 0) + dice}.items()))
     if not step.quiet:
-        step.say(f"{leader} buys {what}: {paid}.", "dice")
+        step.say(f"{leader} buys {what}{' with Fortune' * (pool == 'fortune')}: {paid}.", "dice")
     step.revise(frame.with_side(at, side))
+
+
+@RULES.command(
+    "rating",
+    Who("who", optional=True),
+    Text("figures", label="target number/Focus, like 12/2"),
+    label="Skill",
+    players=True,
+    **ANSWER,
+)
+def rating(step: Step, figures: str, who: Combatant | None = None) -> None:
+    """Give the skill that the open test is waiting to be told, like `rating 12/2`. It is remembered."""
+    frame, state = contest.current(step), step.state
+    lacking = [hand for side in frame.sides for hand in side.hands if not (hand.called or hand.skill_in(state))]
+    lacking = sorted((hand for hand in lacking if who is None or hand.who == who.id), key=lambda hand: not hand.unrated)
+    if frame.judged or not lacking:
+        raise Refusal("not-now", "This test lacks no such skill. `set` changes one that is known.")
+    hand, roller = lacking[0], state.combatants[lacking[0].who]
+    step.on_behalf(roller)
+    stats.set_stat(
+        step,
+        roller,
+        f"{FOLLOWERS}-{hand.skill}" if hand.part == FOLLOWERS and not _mob(roller) else hand.skill,
+        figures,
+    )
+    step.say(
+        f"{hand.name(state)}: {titled(hand.skill)} {roller.private(hand.skill_in(step.state), 'is given')}.", "dice"
+    )
+    frame.take_stock(step)
+
+
+def _mob(who: Combatant) -> bool:
+    return isinstance(who, Person) and bool(who.followers and who.followers.mob)
 
 
 _ADJUSTMENTS = (

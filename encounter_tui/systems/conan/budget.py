@@ -61,7 +61,7 @@ def standard(step: Step, who: Person) -> Reasons:
     elif "standard" in who.spent:
         step.refuse("no-action", f"{who} has used this round's Standard action. Swift Action or Fortune buys another.")
     mark(step, who, "standard")
-    if hampered := who.condition("staggered") or who.condition("poisoned"):
+    if who.conditions and (hampered := who.condition("staggered") or who.condition("poisoned")):
         paid = pools.pay_doom(step, who, 1, f"{who} is {hampered}, so a Standard action")
         step.say(f"{who} is {hampered}, and pays to act: {paid}.", "dice")
     return (("Swift Action", added),) if added else ()

@@ -36,6 +36,8 @@ class Contest(Provoking):
 
     banks: ClassVar[bool] = True
     """Whether `bank` may keep Momentum from the action."""
+    routine: ClassVar[bool] = False
+    """Its dice say all, so it has no verdict in the transcript and no place in a recap."""
     title: str
     sides: tuple[Side, ...] = ()
     """The one who tests, and in a struggle the one who opposes."""
@@ -172,7 +174,9 @@ class Contest(Provoking):
 
     def take_stock(self, step: Step) -> None:
         """Judges the dice if all are in, and otherwise waits for the rest."""
-        frame = self.reviewed(step)
+        complete = all(side.complete for side in self.sides)
+        frame = self if complete else self.but(sides=tuple([typed.rated(step.state, side) for side in self.sides]))
+        frame = frame.reviewed(step)
         if all(side.complete for side in frame.sides) and (step.seat.gm or not frame.opposable(step.state)):
             judge(step, frame)
         else:
@@ -204,7 +208,10 @@ class Contest(Provoking):
 
     def _roll_unasked(self, step: Step) -> None:
         sides = tuple([typed.rolled_unasked(step, side) for side in self.sides])
-        owing = sides == self.sides and [hand for side in sides for hand in side.hands if not hand.given]
+        hands = [hand for side in sides for hand in side.hands] if sides == self.sides else []
+        if unrated := [hand for hand in hands if hand.unrated and not hand.skill_in(step.state)]:
+            raise typed.unknown(step.state, unrated[0])
+        owing = [hand for hand in hands if not hand.given]
         if owing and not typed.mine(step, owing[0]):
             raise Refusal("not-yours", f"This waits for the dice of {owing[0].name(step.state)}.")
         if owing:
@@ -215,7 +222,7 @@ class Contest(Provoking):
     def finish(self, step: Step) -> None:
         state = step.state
         absorbed = self.absorbed(state)
-        if self.sides and not step.quiet:
+        if self.sides and not step.quiet and not self.routine:
             step.say(self.verdict(state))
         step.close()
         if self.blow:

@@ -123,10 +123,10 @@ def sacrifice(step: Step, what: str | None = None) -> None:
     shield = next((weapon.name for weapon in target.in_hand if weapon.has("Shield")), "")
     armored = bool(target.armor_on(blow.where)) and not blow.fire
     what = what or ("armor" if armored or not shield else "shield")
-    if blow.sacrifice or (what == "shield" and not shield):
-        raise Refusal(
-            "no-sacrifice", f"{target} has {'given something up against this blow' if blow.sacrifice else 'no shield'}."
-        )
+    if what == "shield" and not shield:
+        raise Refusal("no-sacrifice", f"{target} has no shield.")
+    if blow.sacrifice == (shield if what == "shield" else "armor"):
+        raise Refusal("no-change", f"{target} is giving that up already.")
     manner, stress = qualities.manner_of(step.state, blow), target.body.stress
     damage = blows.past_soak(step.state, blow, rolls.total(blow.damage()))
     wounds = harm.harms_from(damage, stress) if stress is not None else damage

@@ -94,6 +94,9 @@ def reckon_with(step: Step, who: Person) -> None:
         turns.set_out(step, who, True)
         return
     step.say(f"The leader of {who} is down, and the rest fight on as a mob.")
+    if followers.attacks:
+        attacks = (*followers.attacks, *(each for each in who.attacks if not each.listed))
+        step.update(who, attacks=attacks, armor=followers.armor, armor_at={}, courage=followers.courage)
     fresh = Track.of(followers.body.full), Track.of(followers.mind.full)
     who = step.update(
         who,

@@ -1,6 +1,7 @@
 """Moving between zones and into Reach, past enemies and over bad ground."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from encounter_tui.engine import conditions, zones
 from encounter_tui.engine.names import quoted
@@ -41,6 +42,8 @@ class Leaving(Provoking, tag="conan.leaving"):
     """A move that waits for those in Reach to Retaliate, or not."""
 
     move: Move
+    free: bool = True
+    """The mover was able to go when it began, and was not forced to."""
 
     @property
     def rolled(self) -> bool:
@@ -54,13 +57,17 @@ class Leaving(Provoking, tag="conan.leaving"):
             lines=(f"{listed(able)} may Retaliate first.",) if able else (),
             owner=able[0].id if able else who.id,
             default=Choice(label="Let go" if able else "Go on", line="continue"),
-            choices=(*openings.retaliations(state, who.id, self.retaliated), Choice(label="Cancel", line="cancel")),
+            choices=(
+                *openings.retaliations(state, who.id, self.retaliated),
+                *openings.readiness(state),
+                Choice(label="Cancel", line="cancel"),
+            ),
         )
 
     def advance(self, step: Step) -> None:
         step.close()
         who = step.state.combatants[self.move.who]
-        if self.retaliated and (not step.system.may_act(step.state, who) or who.condition("grappled")):
+        if self.free and (not step.system.may_act(step.state, who) or who.condition("grappled")):
             step.say(f"{who} does not get away.")
         else:
             zones.disengage(step, who)
@@ -153,6 +160,8 @@ def _destinations(context: Context) -> Iterable[Choice]:
         if distance < len(GRADES):
             grade = GRADES[min(distance + bool(who.condition("hindered")), len(GRADES) - 1)]
             how = "Sprint" if distance == 2 else grade
+            if how == "Minor" and isinstance(who, Person) and "minor" in who.spent:
+                how = "uses the Standard"
             detail = f"{how}, into Reach" if other else how if distance else f"{how}, out of Reach"
             yield Choice(label=name, line=f"move {quoted(name)}", detail=detail)
 
@@ -180,12 +189,14 @@ def start_move(step: Step, who: Person, to: str | Combatant, attack: str = "") -
         if isinstance(to, str)
         else f"into Reach of {to}" + (f", in {goal}" if route else "")
     )
-    step.say(f"{who} {'sprints' if sprint else 'moves'} {where}.", "action")
+    doubtful = any(in_the_way(step.state, *border) for border in pairwise((who.zone or "", *route)))
+    verb = f"tries to {'sprint' if sprint else 'move'}" if doubtful else "sprints" if sprint else "moves"
+    step.say(f"{who} {verb} {where}.", "action")
     # One who steps up to another within the same melee does not leave it.
     if not route and not isinstance(to, str) and set(to.reach) & set(who.reach):
         _proceed(step, move)
     elif openings.retaliators(step.state, who.id):
-        step.open(Leaving(provoker=who.id, move=move))
+        step.open(Leaving(provoker=who.id, move=move, free=not step.forced))
     else:
         zones.disengage(step, who)
         _proceed(step, move)

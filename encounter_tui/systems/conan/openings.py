@@ -70,6 +70,14 @@ def retaliators(state: State, provoker: str | None, already: tuple[str, ...] = (
     return [who for who in able if who.id not in already and affords(state, who)]
 
 
+def readiness(state: State) -> Iterable[Choice]:
+    """Actions that are Ready, which may interrupt anything."""
+    ready = (who for who in state.able() if isinstance(who, Person) and who.condition("ready"))
+    for at, who in enumerate(ready):
+        label, plan = f"{who}'s readied action", who.private(who.readied[:30])
+        yield Choice(label=label, line=f"readied {who.ref}", key="" if at else "l", detail=plan, asks=True)
+
+
 def retaliations(state: State, provoker: str | None, already: tuple[str, ...]) -> Iterable[Choice]:
     for at, who in enumerate(retaliators(state, provoker, already)):
         yield Choice(label=f"{who} Retaliates", line=f"retaliate {who.ref}", key="" if at else "r", detail=price(who))

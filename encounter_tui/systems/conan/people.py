@@ -75,6 +75,10 @@ class Followers(Record):
     mind: Track = Track()
     mob: bool = False
     """They are the same as their leader."""
+    attacks: tuple[Weapon, ...] = ()
+    armor: int = 0
+    courage: int = 0
+    """With the two above, what a squad's members have once its leader is down. No attacks means the leader's gear."""
 
 
 class Power(Record):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from encounter_tui.engine.events import Cancelled, RoundEnded, SceneEnded
+from encounter_tui.engine.events import Cancelled, RoundEnded, SceneEnded, SceneOpened
 from encounter_tui.engine.layout import Layout
 from encounter_tui.engine.params import Amount, Change, one_of
 from encounter_tui.engine.records import Record
@@ -112,6 +112,12 @@ def doom(step: Step, amount: Change) -> None:
 def _fade(step: Step, _: object) -> None:
     if step.state.part(Pools).momentum:
         step.say(f"The pool fades: {move(step, 'momentum', -1)}.", "dice")
+
+
+@RULES.on(SceneOpened)
+def _announce(step: Step, _: SceneOpened) -> None:
+    pools = step.state.part(Pools)
+    step.say(f"Momentum is {pools.momentum}, and Doom {pools.doom}.", "dice")
 
 
 @RULES.on(Cancelled)

@@ -35,10 +35,12 @@ def land(step: Step, blow: Blow) -> None:
             _hit_again(step, blow, target, half(damage), "The blow spreads")
         _on_attacker(step, blow, effects)
     for other in others:
-        _hit_again(step, blow, other, damage, f"{other} is caught too")
+        step.say(f"{other} is caught too.")
+        _hit_again(step, blow, other, damage, "Area")
         _on_effects(step, blow.but(target=other.id, avoided=()), effects)
     for id in blow.secondary:
-        _hit_again(step, blow, state.get(id, Fighter), half(damage), f"{state.combatants[id]} is the Secondary Target")
+        step.say(f"{state.combatants[id]} is struck too.")
+        _hit_again(step, blow, state.get(id, Fighter), half(damage), "Secondary Target")
 
 
 def preview(state: State, blow: Blow) -> tuple[str, ...]:

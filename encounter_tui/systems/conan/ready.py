@@ -6,13 +6,12 @@ from encounter_tui.engine import conditions
 from encounter_tui.engine.commands import parse
 from encounter_tui.engine.params import Context, Text, Who
 from encounter_tui.engine.play import permit
-from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.secrets import seen_by
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.systems.conan import budget, targets
+from encounter_tui.systems.conan import budget, openings, targets
 from encounter_tui.systems.conan.budget import ON_TURN
 from encounter_tui.systems.conan.people import Person
 
@@ -25,7 +24,7 @@ def ready(step: Step, plan: str) -> None:
     who = budget.actor(step)
     budget.standard(step, who)
     step.update(who, readied=plan)
-    step.say(f"{who} waits{who.private(f': {plan}')}", "action")
+    step.say(f"{who} waits{who.private(f': {plan}').rstrip('.')}.", "action")
     conditions.give(step, who, Condition(name="ready", until="turn-start", whose=who.id))
 
 
@@ -72,7 +71,4 @@ def readied(step: Step, who: Combatant, action: str) -> None:
     step.change(turn=turn)
 
 
-@RULES.offer
-def _at_any_time(state: State) -> Iterable[Choice]:
-    if _waiting(state):
-        yield Choice(label="Readied action", line="readied", key="j", asks=True)
+RULES.offer(openings.readiness)

@@ -53,6 +53,11 @@ class Hand(Record):
     def given(self) -> bool:
         return self.faces is not None or self.called is not None
 
+    @property
+    def unrated(self) -> bool:
+        """Its faces are in, and wait to be told the skill that they are read against."""
+        return self.rating is None and bool(self.faces)
+
     def skill_in(self, state: State) -> Skill | None:
         return self.rating or state.get(self.who, Fighter).rating(self.skill, self.part)
 
@@ -95,7 +100,9 @@ class Side(Record):
 
     @property
     def complete(self) -> bool:
-        return self.leader.given and (not self.helpers or all(hand.given for hand in self.helpers))
+        if not self.leader.given or self.leader.unrated:
+            return False
+        return not self.helpers or all(hand.given and not hand.unrated for hand in self.helpers)
 
     @property
     def room(self) -> int:
@@ -219,13 +226,20 @@ def explained(state: State, sides: tuple[Side, ...]) -> tuple[str, ...]:
 
 def told(state: State, side: Side) -> str:
     """A scored side, as the transcript has it."""
+    who, leader = state.combatants[side.who], side.leader
     groups = [faces(hand.faces or ()) if not hand.called else f"{hand.called.successes}s" for hand in side.hands]
-    groups = [groups[0] + " + Fortune" * side.fortune, *filter(None, groups[1:])]
-    called = side.leader.called and len(groups) == 1
-    rolled = ", called" if called else state.combatants[side.who].private(f", rolls {' + '.join(groups)}")
+    inhuman = 0 if leader.called else automatic(state, side.but(fortune=0))
+    groups = [
+        groups[0] + " + Fortune" * side.fortune + f" + Inhuman {inhuman}" * bool(inhuman),
+        *filter(None, groups[1:]),
+    ]
+    rolled = ", called" if leader.called and len(groups) == 1 else who.private(f", rolls {' + '.join(groups)}")
+    why = f" ({itemised(side.reasons)})" if len(side.reasons) > 1 else ""
+    helped = sum(hand.successes() for hand in side.helpers)
+    void = helped and side.successes < helpers_need(state, total(side.reasons))
     parts = (
-        count(side.successes, "success", "successes"),
+        count(side.successes, "success", "successes") + (" (too few for the helpers' to count)" if void else ""),
         "fails" if not side.passed else f"{side.momentum} Momentum" if side.momentum else "passes",
         count(side.complications, "Complication") if side.complications else "",
     )
-    return f"{heading(state, side)}{rolled}: {', '.join(filter(None, parts))}."
+    return f"{heading(state, side)}{why}{rolled}: {', '.join(filter(None, parts))}."

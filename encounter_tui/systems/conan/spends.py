@@ -175,7 +175,9 @@ def _second_wind(step: Step, who: Combatant, times: int, stress: str) -> int:
     usual = "resolve" if person.body.missing == 0 and person.mind.missing else "vigor"
     words = BODY if match_name(stress or usual, ("vigor", "resolve"), "stress") == "vigor" else MIND
     if (missing := person.track(words).missing) is not None and missing < times:
-        step.refuse("no-change", f"{who} has lost {who.private(f'only {missing}', 'less')} {words.stress}.")
+        step.refuse(
+            "no-change", f"{who} has lost {who.private(f'only {missing}' if missing else 'no', 'less')} {words.stress}."
+        )
     harm.restore(step, person, words, times)
     return times
 

@@ -8,9 +8,9 @@ from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan import harm
 from encounter_tui.systems.conan.people import BODY, FOLLOWERS, MIND, OUT_AT, Followers, Person, Track, Words
-from encounter_tui.systems.conan.skills import ATTRIBUTE_OF, ATTRIBUTES, SKILLS, Skill, read_skill
+from encounter_tui.systems.conan.skills import ATTRIBUTE_OF, ATTRIBUTES, SKILLS, Skill, bonus_dice, read_skill
 from encounter_tui.systems.conan.things import Ship, Thing
-from encounter_tui.systems.conan.weapons import LOCATIONS
+from encounter_tui.systems.conan.weapons import BONUS_FROM, LOCATIONS
 
 _PLAIN = ("courage", "fortune", "loads", "fear")
 _THING = {
@@ -122,7 +122,7 @@ def _set_person(step: Step, who: Person, field: str, number: int) -> None:
     if field in _PLAIN:
         step.update(who, **{field: number})
     elif field in ATTRIBUTES:
-        step.update(who, attributes={**who.attributes, field: max(1, number)})
+        _set_attribute(step, who, field, max(1, number))
     elif field == "armor":
         step.update(who, armor=number, armor_at={})
     elif field == "members":
@@ -132,6 +132,33 @@ def _set_person(step: Step, who: Person, field: str, number: int) -> None:
         step.update(who, attacks=who.with_weapon(changed))
     else:
         step.update(who, armor_at={**who.armor_at, field.removeprefix("armor-"): number})
+
+
+def _set_attribute(step: Step, who: Person, name: str, score: int) -> None:
+    """Target numbers, stress and bonus damage move with it. The first time it is given, nothing does."""
+    old = who.attributes.get(name, score)
+    dice = bonus_dice(score) - bonus_dice(old)
+    who = step.update(
+        who,
+        attributes={**who.attributes, name: score},
+        skills={
+            skill: rating.but(tn=max(1, rating.tn + score - old)) if ATTRIBUTE_OF[skill] == name else rating
+            for skill, rating in who.skills.items()
+        },
+        attacks=tuple(
+            each.but(damage=max(0, each.damage + dice))
+            if each.damage is not None and BONUS_FROM[each.kind] == name
+            else each
+            for each in who.attacks
+        ),
+    )
+    words = {"brawn": BODY, "willpower": MIND}.get(name)
+    if words and (track := who.track(words)).full is not None and track.stress is not None:
+        by = (score + 1) // 2 - (old + 1) // 2 if who.tier == "minion" else score - old
+        step.update(
+            who,
+            **{words.track: _set_track(track.but(stress=max(0, track.stress + by)), "full", max(1, track.full + by))},
+        )
 
 
 def _set_members(step: Step, who: Person, members: int) -> None:

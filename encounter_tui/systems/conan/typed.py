@@ -6,7 +6,6 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import titled
-from encounter_tui.systems.conan.people import FOLLOWERS
 from encounter_tui.systems.conan.rolls import Called, Hand, Side, dice_owed
 
 Sides = tuple[Side, ...]
@@ -14,19 +13,17 @@ _CALLED = re.compile(r"([0-9]{1,2}) ?s(?:[ ,]*([0-9]{1,2}) ?c)?", re.IGNORECASE)
 APP = "?"
 
 
-def setting(state: State, hand: Hand) -> str:
-    """The start of the command that gives a roller's unknown skill."""
-    field = f"{FOLLOWERS}-{hand.skill}" if hand.part == FOLLOWERS else hand.skill
-    return f"set {state.combatants[hand.who].ref} {field}"
-
-
 def unknown(state: State, hand: Hand) -> Refusal:
-    who = state.combatants[hand.who]
-    mend = who.private(f"`{setting(state, hand)} 12/2` gives it, or call", "Call")
-    return Refusal(
-        "unknown-stat",
-        f"{titled(hand.skill)} is not known for {hand.name(state)}. {mend} out the result, like `roll 2s`.",
-    )
+    mend = "`rating 12/2` gives it" + ("." if hand.given else ", or call out the result, like `roll 2s`.")
+    return Refusal("unknown-stat", f"{titled(hand.skill)} is not known for {hand.name(state)}. {mend}")
+
+
+def rated(state: State, side: Side) -> Side:
+    """The side with any skill that has been given since its dice fell."""
+    if not any(hand.unrated for hand in side.hands):
+        return side
+    hands = [hand.but(rating=hand.skill_in(state)) if hand.unrated else hand for hand in side.hands]
+    return side.but(leader=hands[0], helpers=tuple(hands[1:]))
 
 
 def mine(step: Step, hand: Hand) -> bool:
@@ -44,9 +41,7 @@ def _give(step: Step, hand: Hand, text: str, side: Side | None = None) -> Hand:
         return hand.but(called=Called(successes=int(called[1]), complications=int(called[2] or 0)))
     why = "" if text == APP else dice_owed(side) if side else "one for each helper"
     faces = step.faces(who, side.dice if side else hand.dice, 20, text, why)
-    if (rating := hand.skill_in(step.state)) is None:
-        raise unknown(step.state, hand)
-    return hand.but(faces=faces, rating=rating)
+    return hand.but(faces=faces, rating=hand.skill_in(step.state))
 
 
 def _left_out(step: Step, hand: Hand, side: Side | None = None) -> Hand:

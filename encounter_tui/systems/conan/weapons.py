@@ -1,6 +1,7 @@
 """Attacks as a sheet lists them, their qualities, and combat dice."""
 
 import re
+from functools import cache
 from typing import Annotated, Literal
 
 from encounter_tui.engine.conform import Check
@@ -118,5 +119,6 @@ def free_cd(faces: Faces) -> tuple[int, str]:
     return damage, count(effects, "Effect")
 
 
+@cache
 def location_of(face: int) -> str:
     return next(name for name, highest in LOCATIONS.items() if face <= highest)

@@ -10,7 +10,7 @@ from encounter_tui.systems.conan.blocks import (
     PowerBlock,
     Training,
 )
-from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.people import Followers, Person
 from encounter_tui.systems.conan.ships.blocks import ObjectBlock, ShipBlock, ShipNow, StationBlock, ThingNow
 from encounter_tui.systems.conan.skills import Skill
 from encounter_tui.systems.conan.things import Ship, Thing
@@ -48,11 +48,7 @@ def _person(who: Person) -> PersonBlock:
         loads=who.loads,
         attacks=() if _unlisted(who) else tuple(_attack(weapon) for weapon in who.attacks if weapon.listed),
         mob=band.of + 1 if band and band.mob else None,
-        followers=(
-            FollowersBlock(count=band.of, vigor=band.body.full, resolve=band.mind.full, skills=_ratings(band.skills))
-            if band and not band.mob
-            else None
-        ),
+        followers=_followers(band) if band and not band.mob else None,
         fear=who.fear,
         quick=who.quick,
         powers=tuple(PowerBlock(name=each.name, cost=each.cost, text=each.text, do=each.do) for each in who.powers),
@@ -69,6 +65,18 @@ def _person(who: Person) -> PersonBlock:
             fortune=_short(who.fortune, STARTING_FORTUNE if who.hero and who.tier == "hero" else 0),
             members=band.count + 1 if band and band.count < band.of else None,
         ),
+    )
+
+
+def _followers(band: Followers) -> FollowersBlock:
+    return FollowersBlock(
+        count=band.of,
+        vigor=band.body.full,
+        resolve=band.mind.full,
+        skills=_ratings(band.skills),
+        attacks=tuple(map(_attack, band.attacks)),
+        armor=band.armor or None,
+        courage=band.courage or None,
     )
 
 

@@ -89,6 +89,7 @@ def test_no_action_moves_to_extreme_range():
 def test_a_readied_action_interrupts_and_leaves_the_next_turn_whole():
     game = arena()
     game("turn hero; ready if he moves, shoot; end-round; interrupt foe; attack ally")
+    assert "readied Hero" in game.choices
     game("readied hero attack foe; roll 1s; damage 2 2 3 3; done")
     assert (lost(game, "Foe"), game["turn"], game.question.title) == (4, "Foe", "Foe attacks Ally with Sword")
     assert game.refused("readied hero attack foe").code == "not-now"

@@ -249,3 +249,16 @@ def test_faces_can_be_typed_for_a_weapon_whose_dice_are_not_known():
 
 def test_a_death_is_announced_even_if_the_victim_was_down():
     assert "Hero is dead" in arena(hero={"now": {"wounds": 4}})("hurt hero 5")
+
+
+def test_a_leaderless_squad_fights_with_its_own_gear():
+    game = arena(foe={"tier": "minion", "armor": 3, "followers": {"count": 2, "from": "Cultist"}})
+    game("turn hero; attack foe; roll 3s; damage 2 2 2 2; spend called-shot; done")
+    assert "with Hooked knife" in game("interrupt foe; attack hero")
+
+
+def test_players_are_told_of_a_blow_from_someone_unseen():
+    game = arena(foe={"hidden": True})
+    game("interrupt foe; attack hero; roll 1s; done")
+    story = game.table.markdown(players=True)
+    assert "Someone unseen hits Hero" in story and "Foe" not in story and "Sword" not in story

@@ -233,10 +233,21 @@ def test_dice_can_be_paid_for_after_a_called_result():
 def test_an_unknown_skill_is_asked_for_once_and_never_guessed():
     game = arena(foe={"skills": None})
     game("test foe lore")
-    assert game.question.default.line == "set Foe lore"
-    assert game.refused("roll 1 2").code == "unknown-stat"
-    game("set foe lore 12/1; roll 12 1; done")
-    assert game["doom"] == 12
+    assert (game.question.default.line, game.refused("done").code) == ("rating Foe", "unknown-stat")
+    game("roll 12 1")
+    assert (game.question.typed, game.refused("done").code) == ("rating", "unknown-stat")
+    game("rating 12/1; done; test foe lore; roll 12 12; done")
+    assert game["doom"] == 10 + 2 + 1
+    game("test foe melee; roll 9 9; set foe melee 9/0; done")
+    assert game["doom"] == 14
+
+
+def test_an_attribute_that_is_set_moves_what_is_derived_from_it():
+    sheet = {"attributes": {"brawn": 9}, "skills": {"resistance": {"expertise": 2}}, "vigor": None}
+    game = arena(hero=sheet)
+    assert "Resistance 14/0" in game("set hero brawn 12; test hero resistance; roll 0s")
+    game("turn hero; attack foe with unarmed; roll 2s")
+    assert (game["Hero.vigor"], "5 dice" in game.refused("damage 1").message) == (14, True)
 
 
 @pytest.mark.parametrize("line", ["roll 5", "roll 5 5 5", "roll 5 21", "roll 5 5 + 5", "roll 5 5 vs 5 5", "roll x y"])

@@ -11,9 +11,9 @@ from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.conan import budget, contest, rolls
+from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Person
 from encounter_tui.systems.conan.rolls import Hand, Side
-from encounter_tui.systems.conan.skill_tests import SkillTest
 from encounter_tui.systems.conan.things import Ship, Station
 
 RULES = Chapter()
@@ -115,10 +115,14 @@ def act_again(step: Step, ship: Ship, station: Station | None, *, swiftly: bool)
     step.update(ship, spent=(*kept, *(("swift", SWIFT + station.name) if swiftly else ())))
 
 
+class Banking(Contest, tag="conan.banking"):
+    routine = True
+
+
 def _bank(step: Step, role: str, skill: str, deed: str, party: str | None) -> None:
     ship, station = take_action(step, role, party)
     side = side_at(step.state, ship, station, skill)
-    contest.declare(step, SkillTest(title=f"{side.leader.name(step.state)} {deed}", sides=(side,)))
+    contest.declare(step, Banking(title=f"{side.leader.name(step.state)} {deed}", sides=(side,)))
 
 
 @RULES.command("coordinate", BY, **AT_SEA)
