@@ -10,6 +10,7 @@ from encounter_tui.engine.shelf import EmptyShelf, Shelf
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
+from encounter_tui.engine.turns import NOBODYS_TURN
 
 
 def perform(
@@ -30,8 +31,8 @@ def perform(
     except Refusal:
         # Arguments that depend on whose turn it is make no sense while it is nobody's.
         when = find(system, line)[0].when
-        if when and not (state.stack or state.turn) and (reason := when(seen)):
-            raise Refusal("not-now", reason) from None
+        if when and not state.stack and when(seen) == NOBODYS_TURN:
+            raise Refusal("not-now", NOBODYS_TURN) from None
         raise
     step = Step(system, state, dice or SeededDice(), shelf=shelf, seat=seat, refundable=not trial)
     carry_out(step, call)
