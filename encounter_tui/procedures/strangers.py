@@ -10,7 +10,7 @@ from msgspec import Meta
 from encounter_tui.engine import stock
 from encounter_tui.engine.conform import Check
 from encounter_tui.engine.core import cast
-from encounter_tui.engine.events import SceneOpened
+from encounter_tui.engine.events import Renamed, SceneOpened
 from encounter_tui.engine.layout import Layout
 from encounter_tui.engine.names import fold, match_name, quoted
 from encounter_tui.engine.params import Context, Name, Pick, Text, Word, one_of
@@ -209,14 +209,25 @@ def join(step: Step, stranger: str, side: str = "neutral", stats: str | None = N
 @RULES.command("stranger-name", STRANGER, Name("name"), label="Name a stranger", **_RULING)
 def rename(step: Step, stranger: str, name: str) -> None:
     """Give a stranger a name."""
-    met = step.state.part(Strangers).strangers
-    check_new(name, (each for each in met if each != stranger))
-    renamed = (each.but(name=name) if each.name == stranger else each for each in met.values())
-    step.put(Strangers(strangers={each.name: each for each in renamed}))
     if who := next((who for who in step.state.present() if fold(who.name) == fold(stranger)), None):
         cast.rename(step, who, name)
     else:
+        _call(step, stranger, name)
         step.say(f"{stranger} is called {name}.")
+
+
+def _call(step: Step, old: str, name: str) -> None:
+    met = step.state.part(Strangers).strangers
+    check_new(name, (each for each in met if each != old))
+    renamed = (each.but(name=name) if each.name == old else each for each in met.values())
+    step.put(Strangers(strangers={each.name: each for each in renamed}))
+
+
+@RULES.on(Renamed)
+def _follow_the_name(step: Step, event: Renamed) -> None:
+    for old in step.state.part(Strangers).strangers:
+        if fold(old) == fold(event.old):
+            _call(step, old, event.who.name)
 
 
 @RULES.command("stranger-leave", STRANGER, label="Part ways", **_RULING)

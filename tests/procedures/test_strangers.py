@@ -69,3 +69,12 @@ def test_bad_dice():
     assert Game(SCENE).refused("stranger 4 4 5").code == "dice-count"
     assert Game(SCENE).refused("stranger 4 4 5 7").code == "bad-face"
     assert "4 dice, not 2" in problems_in(SCENE + 'strangers = [{ name = "Boy", dice = [1, 2] }]')[0]
+
+
+def test_one_who_has_joined_follows_a_rename_and_can_still_be_shifted_by_key():
+    game = Game('heroes = ["Ann"]')
+    game("stranger Hakon 4 4 5 6; stranger Ulf 1 1 1 1; stranger-join hakon; rename hakon Bjorn")
+    assert list(game["strangers"]) == ["Bjorn", "Ulf"]
+    assert game.refused("rename bjorn Ulf").code == "name-taken"
+    offered = [each.line for each in game.table.guide().offers()]
+    assert ("disposition Bjorn" in offered, "stranger-join Bjorn" in offered) == (True, False)
