@@ -29,6 +29,8 @@ from encounter_tui.systems.basic.spells import Spell
 
 T = TypeVar("T")
 _NONE = "none"
+_BRIEF = 16
+"""The longest detail that does not need a line of its own."""
 _GLUE = "\N{NO-BREAK SPACE}"
 """Keeps a number and its name on one line."""
 
@@ -61,7 +63,7 @@ class Interview:
         number: int | None = 1,
         about: Callable[[str], str] | None = None,
     ) -> list[str]:
-        """Exactly `number` of the names, or any number of them. With `about`, each has a line."""
+        """Exactly `number` of the names, or any number of them. `about` says what each is."""
 
         def read(text: str) -> list[str]:
             nothing = number is None and text.casefold() == _NONE
@@ -76,10 +78,13 @@ class Interview:
             return list(names[:number])
         self.say()
         items = [f"{at}{_GLUE}{_label(name)}" for at, name in enumerate(names, 1)]
-        for line in (f"{item}: {about(name)}" for item, name in zip(items, names, strict=True)) if about else ():
-            self.say(line)
-        if not about:
-            self.say("  ".join(items))
+        details = [about(name) if about else "" for name in names]
+        pairs = list(zip(items, details, strict=True))
+        if all(len(detail) <= _BRIEF for detail in details):
+            self.say("  ".join(item + f" ({detail})".replace(" ", _GLUE) * bool(detail) for item, detail in pairs))
+        else:
+            for item, detail in pairs:
+                self.say(f"{item}: {detail}")
         return self.ask(what, read, ", ".join(map(shown, default)) or (None if number else _NONE))
 
 
@@ -150,14 +155,23 @@ def _train(talk: Interview, draft: Draft) -> None:
     _spend(talk, draft, making.FREE_POINTS, draft.any_skills(), draft.favoured())
 
 
+def _worth(thing: Weapon | Shield | Armor) -> str:
+    if isinstance(thing, Armor):
+        return f"stops {thing.protection}" + f", -{thing.penalty}%" * bool(thing.penalty)
+    return f"+{thing.bonus}%" if isinstance(thing, Shield) else thing.damage or ""
+
+
 def _equip(talk: Interview, draft: Draft, shelf: Shelf) -> None:
+    def about(kind: type[Weapon | Shield | Armor]) -> Callable[[str], str]:
+        return lambda name: "" if name == _NONE else _worth(library.look_up(shelf, kind, name))
+
     def one(kind: type[Shield | Armor], default: str) -> str:
         names = [_NONE, *library.entries(shelf, kind)]
-        (name,) = talk.choose(kind.__name__, names, [default if default in names else _NONE])
+        (name,) = talk.choose(kind.__name__, names, [default if default in names else _NONE], about=about(kind))
         return "" if name == _NONE else name
 
     weapons = list(library.entries(shelf, Weapon))
-    draft.gear["weapons"] = talk.choose("Weapons carried", weapons, draft.armed_with(), None)
+    draft.gear["weapons"] = talk.choose("Weapons carried", weapons, draft.armed_with(), None, about(Weapon))
     draft.gear["shield"] = one(Shield, "small shield" if draft.skills.get(SHIELD) else _NONE)
     draft.gear["armor"] = one(Armor, "soft leather" if draft.profession.combat_skills else _NONE)
     if draft.profession.casts:

@@ -39,7 +39,7 @@ def harm(dice: str, target: Character, *, critical: bool) -> tuple[Fraction, Fra
 
 
 def _share(chance: Fraction) -> str:
-    return "under 1%" if 0 < chance < Fraction(1, 200) else f"{float(chance):.0%}"
+    return "<1%" if 0 < chance < Fraction(1, 200) else f"{float(chance):.0%}"
 
 
 def _told(average: Fraction, fells: Fraction) -> str:

@@ -166,3 +166,4 @@ def test_the_lists_say_what_each_gives_and_take_numbers_without_commas():
     assert made.exit_code == 0
     assert "6 Shemite: STR +1, DEX +1, INT -1, Horsemanship 10, Martial Arts 5, 2 weapons 10" in said
     assert "Alertness, 2 combat skills 3 Sorcerer" in said
+    assert all(each in said for each in ("Long Sword (2d6)", "Great Shield (+15%)", "Mail (stops 7, -5%)"))
