@@ -7,25 +7,23 @@ from encounter_tui.engine import conditions, zones
 from encounter_tui.engine.params import Context, Pick, Who
 from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.state import Combatant, Part, State, as_kind
+from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import STRANGER, gm_only
-from encounter_tui.systems.conan import budget, contest, exploit, openings, rolls, targets
+from encounter_tui.systems.conan import aiming, budget, contest, exploit, openings, rolls, targets
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.budget import ON_TURN, Reasons
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Fighter, Person
 from encounter_tui.systems.conan.rolls import Side
 from encounter_tui.systems.conan.things import Ship
-from encounter_tui.systems.conan.weapons import DEFENCE_AGAINST, RANGES, SKILL_FOR, Weapon
+from encounter_tui.systems.conan.weapons import DEFENCE_AGAINST, SKILL_FOR, Weapon
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
 RULES = Chapter()
-THROWING = 2
-_OUTREACHED = "longer weapon"
 
 
 class Attack(Contest, tag="conan.attack"):
@@ -108,8 +106,10 @@ class Attack(Contest, tag="conan.attack"):
             step.say(f"{protector} fails to protect {state.combatants[self.target]}.")
             return self.but(sides=(attack,), protecting=False)
         step.say(f"{protector} takes the attack in place of {state.combatants[self.target]}.")
-        others = tuple(reason for reason in attack.reasons if reason[0] != _OUTREACHED)
-        attack = attack.but(reasons=(*others, *(outreached(self.weapon, protector) if self.kind == "melee" else ())))
+        others = tuple(reason for reason in attack.reasons if reason[0] != aiming.OUTREACHED)
+        attack = attack.but(
+            reasons=(*others, *(aiming.outreached(self.weapon, protector) if self.kind == "melee" else ()))
+        )
         return self.but(sides=(attack, self.sides[1]), target=protector.id, protecting=False)
 
     def advance(self, step: Step) -> None:
@@ -145,14 +145,6 @@ class Attack(Contest, tag="conan.attack"):
                 step.update(attacker, attacks=attacker.with_weapon(weapon.but(dropped=True)))
 
 
-class Spacing(Part):
-    """A part that keeps distances of its own, as a chase does."""
-
-    def apart(self, step: Step, attacker: Person, target: Fighter, *, melee: bool) -> int | None:
-        """None where the zones decide."""
-        raise NotImplementedError
-
-
 def _named(attacker: Combatant, target: Combatant) -> tuple[str, str]:
     """Players are told of a blow between one whom they see and one whom they do not."""
     if attacker.hidden == target.hidden:
@@ -162,49 +154,6 @@ def _named(attacker: Combatant, target: Combatant) -> tuple[str, str]:
         if attacker.hidden
         else (attacker.name, gm_only(target.name, STRANGER))
     )
-
-
-def outreached(weapon: Weapon, target: Combatant) -> Reasons:
-    longer = target.longest_reach - weapon.reach if isinstance(target, Person) and target.has_guard else 0
-    return ((_OUTREACHED, longer),) if longer > 0 else ()
-
-
-def off_range(best: int | None, distance: int) -> Reasons:
-    """+1 difficulty for each step away from a weapon's best range, nearer or farther."""
-    band = min(distance, len(RANGES) - 1)
-    return ((f"{RANGES[band]} range", abs(band - best)),) if best is not None and band != best else ()
-
-
-def _aimed(
-    step: Step, attacker: Person, target: Fighter, weapon: Weapon, thrown: bool, distance: int | None
-) -> Reasons:
-    """Checks that the weapon can get at the target, and gives what that adds to the difficulty."""
-    if weapon.kind == "melee" and not thrown:
-        if distance != 0:
-            step.refuse(
-                "out-of-reach", f"{target} is in {target.zone}, and {weapon.name} needs the same zone. `move` first."
-            )
-        else:
-            zones.engage(step, attacker, target)
-        return outreached(weapon, target)
-    if distance is None:
-        step.refuse("out-of-range", f"No zones join {attacker.zone} to {target.zone}, so {target} is out of range.")
-    reasons = off_range(0 if thrown else weapon.range, distance or 0)
-    if thrown and not weapon.has("Thrown"):
-        reasons += (("not made for throwing", THROWING),)
-    if weapon.kind != "threaten" and openings.enemies_in_reach(step.state, step.fresh(attacker)):
-        reasons += (("enemy in Reach", 1),)
-    return reasons
-
-
-def _loose(step: Step, attacker: Person, weapon: Weapon) -> None:
-    """A missile without Volley uses a Load, where Loads are counted (house)."""
-    if weapon.kind == "ranged" and attacker.loads is not None and not weapon.has("Volley"):
-        if not attacker.loads:
-            step.refuse(
-                "no-loads", f"{attacker} has no Loads left for {weapon.name}. `set {attacker.ref} loads 1` gives one."
-            )
-        step.update(attacker, loads=max(0, attacker.loads - 1))
 
 
 def weapon_named(who: Person, name: str | None) -> Weapon:
@@ -239,12 +188,9 @@ def start(
         step.refuse("grappled", f"{attacker} is Grappled, and cannot attack. `clear grappled` tries to break free.")
     if weapon.dropped:
         step.refuse("dropped", f"{attacker} has dropped {weapon.name}. `pick-up` gets it back.")
-    _loose(step, attacker, weapon)
+    aiming.loose(step, attacker, weapon)
     melee = weapon.kind == "melee" and not thrown
-    spacings = [part for part in step.state.parts.values() if isinstance(part, Spacing)]
-    kept = (part.apart(step, attacker, target, melee=melee) for part in spacings)
-    apart = next((each for each in kept if each is not None), zones.distance(step.state, attacker, target))
-    reasons = (*_aimed(step, attacker, target, weapon, thrown, apart), *reasons)
+    reasons = (*aiming.aimed(step, attacker, target, weapon, thrown), *reasons)
     side = rolls.side_of(attacker, "ranged-weapons" if thrown else SKILL_FOR[weapon.kind], 1, *reasons)
     if melee and isinstance(target, Person) and not target.has_guard:
         side = side.with_bonus("no Guard", target.longest_reach - weapon.reach)

@@ -16,7 +16,7 @@ from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.procedures.naming import check_new
-from encounter_tui.systems.conan.attacks import Spacing
+from encounter_tui.systems.conan.aiming import Spacing
 from encounter_tui.systems.conan.people import Fighter, Person
 from encounter_tui.systems.conan.scenes import tasks
 from encounter_tui.systems.conan.scenes.tasks import Rating, Task, TaskBlock, Tasks, read_rating

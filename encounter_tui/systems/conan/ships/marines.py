@@ -11,7 +11,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.systems.conan import attacks, blows, contest, openings, qualities, rolls
+from encounter_tui.systems.conan import aiming, blows, contest, openings, qualities, rolls
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Fighter
@@ -115,7 +115,7 @@ def _shoot(step: Step, target: Combatant, weapon: Weapon, party: str | None) -> 
     ship, marines = take_action(step, "marines", party)
     if (distance := zones.distance(step.state, ship, target)) is None:
         step.refuse("out-of-range", f"No zones join {ship.zone} to {target.zone}, so {target} is out of range.")
-    side = side_at(step.state, ship, marines, "ranged-weapons", 1, *attacks.off_range(weapon.range, distance or 0))
+    side = side_at(step.state, ship, marines, "ranged-weapons", 1, *aiming.off_range(weapon.range, distance or 0))
     _declare(step, "shoot", f"{ship} shoots at {target}: {weapon.name}", target, weapon, side)
 
 

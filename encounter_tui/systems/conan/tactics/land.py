@@ -7,6 +7,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan import (
     actions,
     afflictions,
+    aiming,
     attacks,
     budget,
     fortune,
@@ -116,7 +117,7 @@ def _weigh(who: Person, target: Person, arms: Arms, distance: int, pressed: bool
         if weapon.kind == "melee":
             if distance:
                 continue
-            added = rolls.total(attacks.outreached(weapon, target))
+            added = rolls.total(aiming.outreached(weapon, target))
         else:
             added = abs(min(distance, len(RANGES) - 1) - (weapon.range or 0)) + (pressed and weapon.kind == "ranged")
         soak = target.courage if weapon.kind == "threaten" else target.armor_on(None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
-from encounter_tui.systems.conan import attacks, blows, rolls
+from encounter_tui.systems.conan import aiming, blows, rolls
 from encounter_tui.systems.conan.people import BODY, Person
 from encounter_tui.systems.conan.ships import marines, sailing, stations
 from encounter_tui.systems.conan.skills import Skill
@@ -88,7 +88,7 @@ def _board(step: Step, ship: Ship, target: Ship, parties: list[Station]) -> bool
 def _shoot(step: Step, ship: Ship, target: Ship | Person, distance: int, party: Station) -> None:
     def promise(weapon: Weapon) -> float:
         skill = ship.rating("ranged-weapons", party.name) or _USUAL_SKILL
-        difficulty = 1 + rolls.total(attacks.off_range(weapon.range, distance))
+        difficulty = 1 + rolls.total(aiming.off_range(weapon.range, distance))
         return worth.of(weapon, skill, 2 + party.support, difficulty, blows.fixed_soak(target, BODY, None)[1])
 
     if ship.engines and promise(engine := max(ship.engines, key=promise)) > promise(marines.FLAMING_ARROWS):
