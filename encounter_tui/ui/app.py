@@ -16,6 +16,7 @@ from textual.driver import Driver
 
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.store import crashes
+from encounter_tui.table.company import BELL
 from encounter_tui.table.table import Table
 from encounter_tui.ui import signs, terminal
 from encounter_tui.ui.canvas import Canvas
@@ -56,6 +57,7 @@ class EncounterApp(App[None], inherit_bindings=False):
         if not self.is_headless:
             for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
                 loop.add_signal_handler(number, self._hang_up)
+            loop.add_signal_handler(BELL, self._poll)
         # A bare timer of the loop's: Textual's own costs several times as much while idle.
         self._poller = loop.call_later(POLL_SECONDS, self._poll)
         self.call_after_refresh(self._safely, lambda: self.page.painted())
@@ -110,6 +112,9 @@ class EncounterApp(App[None], inherit_bindings=False):
 
     # Painting
 
+    def first_frame(self, width: int, height: int) -> str:
+        return self.canvas.first(width, height)
+
     def _home_page(self) -> Page:
         from encounter_tui.ui.home import HomePage
 
@@ -162,6 +167,7 @@ class EncounterApp(App[None], inherit_bindings=False):
         self._safely(self.page.painted)
 
     def _poll(self) -> None:
+        self._poller.cancel()
         self._poller = asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
         if self.page.poll():
             self._handle(lambda: None)

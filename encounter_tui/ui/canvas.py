@@ -35,22 +35,30 @@ class Canvas(Widget):
     def changes(self) -> str:
         """Draws the next frame, and returns what a terminal that shows the last one must be sent."""
         old, size = self.frame, self._drawn_for
-        self._redraw()
+        self._redraw(*self.size)
         if size != self._drawn_for:
             self.refresh()
             return ""
+        return self._sent(old)
+
+    def first(self, width: int, height: int) -> str:
+        """The whole first frame, which need not wait for Textual to read its style sheets and mount."""
+        self._redraw(width, height)
+        return self._sent([[]] * height)
+
+    def _sent(self, old: list[Line]) -> str:
         if self._wire is None:
             self._wire = Wire(self._theme, COLOR_SYSTEMS.get(self.app.console.color_system or "", ColorSystem.STANDARD))
         return self._wire.changes(old, self.frame)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != self.size:
-            self._redraw()
+            self._redraw(*self.size)
         strips = (Strip([Segment(text, self._theme.style(role)) for text, role in line]) for line in self.frame)
         return [strip.simplify().crop(crop.x, crop.right) for strip in strips][crop.y : crop.bottom]
 
-    def _redraw(self) -> None:
-        width, height = self._drawn_for = self.size
+    def _redraw(self, width: int, height: int) -> None:
+        self._drawn_for = width, height
         lines = self._draw(width, height)[:height] if width and height else []
         lines += [[] for _ in range(height - len(lines))]
         self.frame = [fit([(self._safe(text), role) for text, role in line if text], width) for line in lines]

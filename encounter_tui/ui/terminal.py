@@ -5,6 +5,7 @@ import os
 import re
 import select
 import signal
+from time import sleep
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -25,6 +26,12 @@ codecs.register_error("encounter-latin-1", _as_latin_1)
 
 
 class Terminal(LinuxDriver):
+    def start_application_mode(self) -> None:
+        super().start_application_mode()
+        if self._writer_thread and (first_frame := getattr(self._app, "first_frame", None)):
+            self.write(first_frame(*self._get_terminal_size()))
+            sleep(0)  # lets the thread that writes have its turn
+
     def _enable_mouse_support(self) -> None:
         # Clicks and the wheel only: reports of every movement would keep an idle seat busy.
         if self._mouse:

@@ -5,7 +5,7 @@ Textual resends a changed line from its left edge, with every style in full. Ove
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import repeat
+from itertools import product, repeat
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
@@ -15,8 +15,10 @@ from encounter_tui.ui.themes import Theme
 
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _WORTH_A_JUMP = 5
-_FIXED_COLOURS = range(22, 256)
-"""Those below are often changed by a terminal's own scheme."""
+_CUBE = enumerate(product((0, 95, 135, 175, 215, 255), repeat=3), 16)
+_GREYS = ((232 + step, (8 + 10 * step,) * 3) for step in range(24))
+_NUMBERED = {parts: number for number, parts in (*_CUBE, *_GREYS) if number > 21}
+"""The lower numbers are often changed by a terminal's own scheme."""
 
 
 class Pen(NamedTuple):
@@ -91,11 +93,8 @@ def _cheap(cell: Cell, held: Pen | None) -> bool:
 
 def _shortest(colour: Color) -> Color:
     """A colour that is among the standard 256 goes by its number, in half the bytes."""
-    if colour.triplet:
-        for number in _FIXED_COLOURS:
-            if Color.from_ansi(number).get_truecolor() == colour.triplet:
-                return Color.from_ansi(number)
-    return colour
+    number = _NUMBERED.get(colour.triplet) if colour.triplet else None
+    return Color.from_ansi(number) if number else colour
 
 
 def _spelled_out(parts: Sequence[str | Pen]) -> str:

@@ -27,6 +27,8 @@ ASKS_FOR_FRAMES, HAS_FRAMES, FRAME_END = b"\x1b[?2026$p", b"\x1b[?2026;2$y", b"\
 class Timed(Pty):
     """A terminal with synchronized output, so that each paint says where it ends. It draws nothing."""
 
+    answer, taking_back = b"m/", "\x7f"
+
     def __init__(self, *arguments):
         started = time.perf_counter()
         super().__init__(*arguments, size=SIZE, COLORTERM="truecolor")
@@ -34,6 +36,10 @@ class Timed(Pty):
         self.first_paint = time.perf_counter() - started
         assert ASKS_FOR_FRAMES in opening
         self.send(HAS_FRAMES)
+        self.send("/")
+        self.wait_for(self.answer)
+        self.first_key = time.perf_counter() - started
+        self.send(self.taking_back)
 
     def wait_for(self, sign):
         data = b""
@@ -60,9 +66,11 @@ class Timed(Pty):
 
 
 class Game(Timed):
-    def __init__(self, save):
+    answer, taking_back = b"earlier", "\x1b"
+
+    def __init__(self, save, *options):
         self.save = save
-        super().__init__("-m", "encounter_tui", "play", save)
+        super().__init__("-m", "encounter_tui", "play", save, *options)
 
     def turn(self):
         """Plays one turn by keys. Yields the time and bytes of each key that ran a command."""
@@ -83,24 +91,29 @@ def bare():
 
 
 def report(what, figure, target, met):
-    print(f"{what:<44}{figure:<42}{target:<12}{'met' if met else 'MISSED'}", flush=True)
+    print(f"{what:<44}{figure:<42}{target:<12}{'' if not target else 'met' if met else 'MISSED'}", flush=True)
 
 
 def compare(what, ours, theirs, target):
     ours, theirs = median(ours), median(theirs)
     figure = f"{ours * 1e3:.1f} / {theirs * 1e3:.1f} ms = {ours / theirs:.2f}"
-    report(what, figure, f"{target}", ours <= target * theirs)
+    report(what, figure, f"{target or ''}", target and ours <= target * theirs)
 
 
 def opening(saves, runs):
-    times = {name: [] for name in ("bare", "new", "long")}
-    for _ in range(runs + 1):
-        for name, found in times.items():
-            with bare() if name == "bare" else Game(saves[name]) as app:
-                found.append(app.first_paint)
-    bare_app, new, long = (found[1:] for found in times.values())  # the first run fills the caches
-    compare("first paint / bare app's", new, bare_app, 1.5)
-    compare("opening 10,000 commands / a new game", long, new, 1.25)
+    starts = (bare, lambda: Game("skirmish", "--new"), lambda: Game(saves["new"]), lambda: Game(saves["long"]))
+    paints, answers = [[] for _ in starts], [[] for _ in starts]
+    for run in range(runs + 1):
+        for start, paint, answer in zip(starts, paints, answers, strict=True):
+            with start() as app:
+                if run:  # the first fills the caches
+                    paint.append(app.first_paint)
+                    answer.append(app.first_key)
+    for what, (bare_app, fresh, new, _) in (("first paint", paints), ("first key answered", answers)):
+        target = 1.5 if what == "first paint" else None
+        compare(f"{what}, from a save / bare", new, bare_app, target)
+        compare(f"{what}, from a file / bare", fresh, bare_app, target)
+    compare("opening 10,000 commands / a new game", paints[3], paints[2], 1.25)
 
 
 def keys(saves, turns):

@@ -60,11 +60,14 @@ def test_escape_goes_back_a_list_and_then_cancels_with_a_refund(sit):
 
 def test_a_choice_that_the_rules_refuse_says_why_and_can_be_overruled(sit):
     game = Game(YARD)
+    game("turn amra; attack guard1; roll 19 19; done")
     app = sit(game)
-    app("<enter>alurk<enter>")
-    assert "Lurker is in Gate" in app.words and "overrules" in app.screen and game["pending"] is None
+    app("a2")
+    assert (
+        "has used this round's Standard action" in app.words and "overrules" in app.screen and game["pending"] is None
+    )
     app("!")
-    assert game["pending"] and app.commands[-1].startswith("force attack Lurker")
+    assert game["pending"] and app.commands[-1].startswith('force attack "Guard 2"')
 
 
 def test_a_key_that_cannot_be_used_says_why(sit):

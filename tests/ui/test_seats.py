@@ -42,6 +42,19 @@ def test_another_seats_move_appears_and_a_key_meant_for_the_question_before_is_d
     game("turn amra; attack guard1")
     app = sit(apart(game))
     game("roll 3 14")
-    app.until("3 successes")
+    app.until("rolls 3 14")
     assert "Another seat answered first" in app("<enter>")
     assert app.commands[-1] == "roll 3 14"
+
+
+def test_the_gm_is_told_who_comes_and_goes(sit, game, monkeypatch):
+    present = []
+    monkeypatch.setattr(game.table, "company", lambda: present)
+    monkeypatch.setattr("encounter_tui.ui.game.page._COMPANY_SECONDS", 0)
+    app = sit(game)
+    present += ["second", "third"]
+    app.until("second joined. third joined.")
+    assert "Connected: second and third." in app(":who<enter>")
+    app("n")
+    present.remove("second")
+    app.until("second left.")

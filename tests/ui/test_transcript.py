@@ -21,6 +21,14 @@ def test_it_scrolls_back_beyond_what_was_loaded_and_returns_with_the_next_comman
     assert "Line 199 " in app("n")
 
 
+def test_escape_first_returns_to_the_latest_entry_and_then_cancels(sit, long_game):
+    app = sit(long_game)
+    app("na1<pageup><pageup><escape>")
+    assert "Line 199 " in app.screen and long_game["pending"]
+    app("<escape>")
+    assert long_game["pending"] is None
+
+
 def test_search_goes_from_the_latest_match_to_the_earlier(sit, long_game):
     app = sit(long_game)
     app("/line 1")

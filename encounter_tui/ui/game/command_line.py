@@ -14,7 +14,7 @@ from encounter_tui.ui.text import Line, cut, flow
 if TYPE_CHECKING:
     from encounter_tui.ui.game.page import GamePage
 
-WORDS = ("export", "home", "party", "quit", "theme")
+WORDS = ("export", "home", "party", "quit", "theme", "who")
 """The app's own commands."""
 _AT_THE_MACHINE = ("home", "party")
 _MOST_SHOWN = 40
@@ -130,7 +130,9 @@ class CommandLine(Dialog):
             game.history.append(line)
         word, _, rest = line.partition(" ")
         if word.casefold() in WORDS:
-            game.own_word(word.casefold(), rest.strip())
+            from encounter_tui.ui.game.tools import own_word
+
+            own_word(game, word.casefold(), rest.strip())
             if self in game.dialogs:
                 self.back()
         elif not game.submit(line, self._moment):

@@ -15,7 +15,7 @@ from encounter_tui.ui.game import drawing
 from encounter_tui.ui.game.command_line import CommandLine
 from encounter_tui.ui.game.picking import Picking
 from encounter_tui.ui.game.sight import Sight
-from encounter_tui.ui.page import Host, Page
+from encounter_tui.ui.page import Host, Notice, Page
 from encounter_tui.ui.panes.desk import Desk
 from encounter_tui.ui.text import Line
 
@@ -120,6 +120,10 @@ class GamePage(Page):
             return False
         self._company_due = monotonic() + _COMPANY_SECONDS
         before, self.company = self.company, tuple(map(printable, self.table.company()))
+        news = [f"{name} joined." for name in self.company if name not in before]
+        news += [f"{name} left." for name in before if name not in self.company]
+        if news and not self.notice:
+            self.notice = Notice(" ".join(news), "note")
         return before != self.company
 
     def painted(self) -> None:
@@ -146,7 +150,7 @@ class GamePage(Page):
         elif stride(key, 1):
             panel = self.desk.focus or self.desk.transcript
             (panel.move if self.desk.focus else panel.scroll)(stride(key, self.desk.height_of(panel)))
-        elif key == "escape" and (self._desk.focus or self._desk.transcript.note):
+        elif key == "escape" and (self._desk.focus or self._desk.transcript.scrolled):
             self._desk.rest()
         elif key == "enter" and self._desk.focus is self._desk.transcript:
             from encounter_tui.ui.game.correcting import correct
@@ -208,27 +212,6 @@ class GamePage(Page):
             from encounter_tui.ui.game.tools import TOOLS
 
             TOOLS[action](self)
-
-    def own_word(self, word: str, rest: str) -> None:
-        """A command that is the app's, and not the game's."""
-        if word == "theme" and rest:
-            self.host.settings.keep(rest)
-        elif word == "export" and rest:
-            from encounter_tui.ui.game.exporting import export_line
-
-            export_line(self, rest)
-        elif word == "party":
-            from encounter_tui.ui.game.exporting import export_party
-
-            export_party(self)
-        elif word == "home" and self.remote:
-            raise Refusal("not-yours", "This seat has no home screen. `quit` leaves the table.")
-        elif word == "home":
-            self.host.go_home()
-        elif word == "quit":
-            self.host.stop()
-        else:
-            self.act("themes" if word == "theme" else word)
 
     # The mouse
 

@@ -10,8 +10,6 @@ from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.views import Split, Ticks
 from encounter_tui.ui.dialogs.picker import Item, Picker
-from encounter_tui.ui.game.splitting import Splitting
-from encounter_tui.ui.game.ticking import Ticking
 
 if TYPE_CHECKING:
     from encounter_tui.ui.game.page import GamePage
@@ -34,8 +32,12 @@ class Picking:
         if choice.blocked:
             self._game.warn(choice.blocked)
         elif isinstance(form := choice.form, Split):
+            from encounter_tui.ui.game.splitting import Splitting
+
             self._game.open(Splitting(self._game, form, self._moment))
         elif isinstance(form, Ticks):
+            from encounter_tui.ui.game.ticking import Ticking
+
             self._game.open(Ticking(self._game, form, self._run))
         elif choice.asks:
             self._ask(choice.line, trail)

@@ -1,12 +1,14 @@
-"""What the app's own keys open."""
+"""What the app's own keys and words open."""
 
 from collections.abc import Callable
 from functools import partial
 
+from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.text import listed
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.dialogs.themes import ThemePicker
 from encounter_tui.ui.game import dialogue
-from encounter_tui.ui.game.exporting import export
+from encounter_tui.ui.game.exporting import export, export_line, export_party
 from encounter_tui.ui.game.page import GamePage
 from encounter_tui.ui.game.picking import Picking
 from encounter_tui.ui.game.searching import Search
@@ -41,6 +43,8 @@ class Help(Picker):
             for id, binding in APP.items()
             if game.may(id) and id not in ("help", "more", "force")
         ]
+        if game.table.viewer.gm:
+            items.append(Item("Who is connected", partial(_who, game), detail="The other seats.", group="The app"))
         items += [picking.item(each, f"{each.group}, with no key") for each in usable if not each.key]
         items += [picking.item(each, "Not now") for each in commands if each.blocked]
         super().__init__(game, "What can be done now", items)
@@ -58,6 +62,33 @@ def _more(game: GamePage) -> None:
         Picking(game).offer(dialogue.title(sight) or "On offer", choices)
     else:
         game.open(Help(game))
+
+
+def _who(game: GamePage) -> None:
+    if not game.table.viewer.gm:
+        raise Refusal("not-yours", "`who` is for the GM.")
+    game.dialogs.clear()
+    game.tell(f"Connected: {listed(game.company, most=50)}." if game.company else "Nobody else is connected.", "note")
+
+
+def own_word(game: GamePage, word: str, rest: str) -> None:
+    """A command that is the app's, and not the game's."""
+    if word == "theme" and rest:
+        game.host.settings.keep(rest)
+    elif word == "export" and rest:
+        export_line(game, rest)
+    elif word == "party":
+        export_party(game)
+    elif word == "who":
+        _who(game)
+    elif word == "home" and game.remote:
+        raise Refusal("not-yours", "This seat has no home screen. `quit` leaves the table.")
+    elif word == "home":
+        game.host.go_home()
+    elif word == "quit":
+        game.host.stop()
+    else:
+        game.act("themes" if word == "theme" else word)
 
 
 TOOLS: dict[str, Callable[[GamePage], None]] = {

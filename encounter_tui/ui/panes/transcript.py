@@ -61,10 +61,14 @@ class TranscriptPanel(Panel):
         self._bottom = (0, 0)
         """The lowest entry in view, and how many of its lines are below the edge."""
 
+    @property
+    def scrolled(self) -> bool:
+        return self._bottom != (0, 0)
+
     def update(self, names: Names) -> None:
         """Takes in new entries, without moving what a reader is looking at."""
         self._names = names
-        reading = self._entries and (self.cursor or self._bottom != (0, 0))
+        reading = self._entries and (self.cursor or self.scrolled)
         latest = self._entries[0].step if reading else 0
         self._fetch(max(TAIL, self._bottom[0] + TAIL) if reading else TAIL)
         if reading:
@@ -100,7 +104,7 @@ class TranscriptPanel(Panel):
     def draw(self, width: int, height: int, focused: bool) -> list[Line]:
         self._size = width, height
         shown = self._in_view()
-        if len(shown) < height and self._bottom != (0, 0):
+        if len(shown) < height and self.scrolled:
             self.scroll(height - len(shown))
             shown = self._in_view()
         self._on_line = [at for at, _ in shown]
