@@ -136,19 +136,35 @@ def _token(who: Combatant, current: bool) -> Token:
     )
 
 
+def _engagements(state: State) -> dict[str, tuple[list[Combatant], list[Combatant]]]:
+    """Two parties, each wholly in the other's Reach, by the id of the first. Someone may be in several."""
+    close = [who for who in state.able() if who.reach]
+    near = {who.id: [other for id in who.reach if (other := state.combatants[id]).able] for who in close}
+    sides = list(_SIDES)
+    facing: dict[frozenset[str], tuple[list[Combatant], list[Combatant]]] = {}
+    for who in close:
+        if others := [other for other in near[who.id] if sides.index(other.side) > sides.index(who.side)]:
+            facing.setdefault(frozenset(other.id for other in others), ([], others))[0].append(who)
+    found = {first[0].id: (first, second) for first, second in facing.values()}
+    shown = {who.id for parties in found.values() for party in parties for who in party}
+    # Reach between allies is drawn only for those who face no enemy.
+    for who in close:
+        if who.id not in shown and near[who.id]:
+            found[who.id] = [who], near[who.id]
+            shown.update(other.id for other in (who, *near[who.id]))
+    return found
+
+
 def _map(state: State) -> tuple[MapZone, ...]:
     groups: dict[str | None, list[tuple[Token, ...]]] = {}
-    placed: set[str] = set()
-    for first in state.present():
-        if first.id in placed or first.away:
-            continue
-        group = [first]
-        placed.add(first.id)
-        for who in group:
-            near = [other for id in who.reach if id not in placed and who.able and (other := state.combatants[id]).able]
-            group += near
-            placed.update(other.id for other in near)
-        groups.setdefault(first.zone, []).append(tuple([_token(who, who.id == state.turn) for who in group]))
+    engagements = _engagements(state)
+    engaged = {who.id for parties in engagements.values() for party in parties for who in party}
+    for who in state.present():
+        if parties := engagements.get(who.id):
+            first, second = ([_token(each, each.id == state.turn) for each in party] for party in parties)
+            groups.setdefault(who.zone, []).append((*first, second[0].but(facing=True), *second[1:]))
+        elif not (who.away or who.id in engaged):
+            groups.setdefault(who.zone, []).append((_token(who, who.id == state.turn),))
     if not state.zones:
         return (MapZone(name="Here", adjacent=(), marks=(), groups=tuple(groups.get(None, ()))),)
     return tuple(

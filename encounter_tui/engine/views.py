@@ -79,6 +79,8 @@ class Token(Record):
     out: bool = False
     current: bool = False
     hidden: bool = False
+    facing: bool = False
+    """It begins the second party of its group."""
 
 
 class MapZone(Record):
@@ -86,7 +88,7 @@ class MapZone(Record):
     adjacent: tuple[str, ...]
     marks: tuple[str, ...]
     groups: tuple[tuple[Token, ...], ...]
-    """Those in one group are linked by Reach."""
+    """Each is one combatant, or two parties who are in each other's Reach."""
 
 
 class Board(Record):

@@ -27,7 +27,7 @@ codecs.register_error("encounter-latin-1", _as_latin_1)
 
 class Terminal(LinuxDriver):
     def start_application_mode(self) -> None:
-        super().start_application_mode()
+        super().start_application_mode()  # type: ignore[no-untyped-call]
         if self._writer_thread and (first_frame := getattr(self._app, "first_frame", None)):
             self.write(first_frame(*self._get_terminal_size()))
             sleep(0)  # lets the thread that writes have its turn

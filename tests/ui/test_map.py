@@ -4,11 +4,18 @@ from itertools import pairwise
 
 import pytest
 
+from encounter_tui.engine.board import board
+from encounter_tui.engine.dice import SeededDice
+from encounter_tui.engine.names import fold
+from encounter_tui.engine.step import Step
 from encounter_tui.engine.views import MapZone, Token
-from encounter_tui.ui.panes.chart import chart
+from encounter_tui.engine.zones import engage
+from encounter_tui.ui.panes.chart import chart, listing
 from encounter_tui.ui.panes.grid import placed, touching
 from encounter_tui.ui.panes.zones import ZonesPanel
 from encounter_tui.ui.text import width_of
+from tests.playing import Game
+from tests.ui.tables import YARD
 
 
 def zones_of(*paths, **people):
@@ -20,7 +27,10 @@ def zones_of(*paths, **people):
             adjacent=tuple(sorted(other for one, other in links if one == name)),
             marks=(),
             groups=tuple(
-                tuple(Token(who=who, name=who, tone="hero", current=who == "Amra") for who in group.split("+"))
+                tuple(
+                    Token(who=who, name=who, tone="hero", current=who == "Amra", facing=at == 1)
+                    for at, who in enumerate(group.split("+"))
+                )
                 for group in people.get(name, ())
             ),
         )
@@ -67,3 +77,23 @@ def test_where_no_map_fits_a_list_keeps_the_one_acting_in_view():
     panel.update(zones_of([f"Z{number}" for number in range(40)], Z30=["Amra+Orc"]))
     assert text_of(panel.draw(40, 2, False)) == ["Z30: ▶ Amra ↔ Orc ─ Z29, Z31", "Z31 ─ Z30, Z32"]
     assert panel.note == "↑30 ↓8"
+
+
+@pytest.mark.parametrize(
+    ("pairs", "drawn"),
+    [
+        ("amra guard1, amra guard2", "Amra ↔ Guard 1 + Guard 2; Bran"),
+        ("amra guard1, bran guard1", "Amra + Bran ↔ Guard 1; Guard 2"),
+        ("amra guard1, bran guard1, bran guard2", "Amra ↔ Guard 1; Bran ↔ Guard 1 + Guard 2"),
+        ("amra bran", "Amra ↔ Bran; Guard 1, 2"),
+        ("amra guard1, amra bran", "Amra ↔ Guard 1; Bran ↔ Amra; Guard 2"),
+    ],
+)
+def test_only_those_who_are_in_each_others_reach_are_joined(pairs, drawn):
+    table = Game(YARD).table
+    step = Step(table.system, table.state, SeededDice())
+    ids = {fold(who.name): who.id for who in step.state.present()}
+    for pair in pairs.split(", "):
+        engage(step, *(step.state.combatants[ids[name]] for name in pair.split()))
+    yard = board(table.system, step.state, gm=True).zones[0]
+    assert text_of(listing(yard, 80, True)) == [f"Yard: {drawn} ─ Gate"]

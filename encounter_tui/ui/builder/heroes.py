@@ -36,8 +36,8 @@ def choose(page: BuilderPage) -> None:
     items = [
         *_party_files(page),
         Item("Type their names", partial(_ask_names, page), detail="players keep their own sheets"),
-        Item("Copy them", partial(page.open, Picker(page, "Copy the heroes of", copies)), detail="from another fight"),
-        Item("Another party file", partial(page.open, Ask(page, "Its path", partial(_by_path, page)))),
+        Item("Copy them", lambda: page.open(Picker(page, "Copy the heroes of", copies)), detail="from another fight"),
+        Item("Another party file", lambda: page.open(Ask(page, "Its path", partial(_by_path, page)))),
     ]
     page.open(Picker(page, "Who are the heroes?", items))
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from encounter_tui.engine.views import MapZone, Token
 from encounter_tui.ui.panes.grid import Spot, placed, touching
-from encounter_tui.ui.text import Line, apart, block, cells, cut, fit, gap, joined, width_of, wrap
+from encounter_tui.ui.text import Line, Span, apart, block, cells, cut, fit, gap, joined, width_of, wrap
 
 _MOST_ZONES, _MOST_TOKENS = 20, 60
 _GUTTER = 3
 _A_CROWD = 5
 _WIDEST, _NARROWEST = 34, 10
-_REACH = (" ↔ ", "warn")
+_REACH, _AND = (" ↔ ", "warn"), (" + ", "dim")
 
 
 def _token(token: Token) -> Line:
@@ -19,12 +19,21 @@ def _token(token: Token) -> Line:
     return [(mark + name, f"strong {token.tone}" if token.current else token.tone)]
 
 
+def _group(group: Sequence[Token]) -> Line:
+    return [span for token in group for span in (_REACH if token.facing else _AND, *_token(token))][1:]
+
+
+def _between(zone: MapZone) -> Span:
+    """After `Amra ↔ Guard`, a comma would seem to go on with those in Reach."""
+    return "; " if any(len(group) > 1 for group in zone.groups) else ", ", "dim"
+
+
 def _gathered(groups: Sequence[Sequence[Token]]) -> list[Line]:
     """Each group as a line. Lone copies of one name share theirs: `Guard 1, 3` or `Guard 1-4`."""
     lines: list[Line] = []
     before, numbers = None, list[int]()
     for group in groups:
-        line = joined(map(_token, group), _REACH)
+        line = _group(group)
         (text, role), bracket = line[0], ")" * group[0].hidden
         stem, _, number = text.removesuffix(bracket).rpartition(" ")
         kind = (stem, role) if len(group) == 1 and stem and number.isdecimal() else None
@@ -43,7 +52,7 @@ def _broken(line: Line, width: int) -> list[Line]:
     """A group that is too wide, with each who is in Reach on a new line."""
     parts: list[Line] = [[]]
     for span in line:
-        parts[-1:] = [parts[-1], [("↔ ", span[1])]] if span == _REACH else [[*parts[-1], span]]
+        parts[-1:] = [parts[-1], [(span[0][1:], span[1])]] if span in (_REACH, _AND) else [[*parts[-1], span]]
     return [each for part in parts for each in wrap(part, width, hang=2)]
 
 
@@ -51,7 +60,7 @@ def listing(zone: MapZone, width: int, whole: bool) -> list[Line]:
     """A zone in a line or two: its name, who is there, and, if it is to be `whole` or there is room, where it leads."""
     line = [(zone.name, "title"), *([(f" ({' · '.join(zone.marks)})", "note")] if zone.marks else [])]
     if zone.groups:
-        line += [(": ", "dim"), *joined(_gathered(zone.groups), (", ", "dim"))]
+        line += [(": ", "dim"), *joined(_gathered(zone.groups), _between(zone))]
     ways = [(f" ─ {', '.join(zone.adjacent)}", "dim")] if zone.adjacent else []
     if whole:
         return wrap([*line, *ways], width, hang=2)
@@ -86,18 +95,24 @@ class _Drawing:
         room = width - _GUTTER * (self._columns - 1)
         columns = [[zone for (x, _), zone in self._at.items() if x == column] for column in range(self._columns)]
         least = [max(map(self._least, column), default=0) + self._margin for column in columns]
-        # The spare room is shared evenly, so that the map keeps its shape as people move.
+        # Spare room first keeps names whole. The rest is shared evenly, so that the map keeps its shape.
         self._widths = least
-        while sum(self._widths) < room and min(self._widths) < _WIDEST:
-            self._widths[self._widths.index(min(self._widths))] += 1
+        whole = [max(map(self._longest, column), default=0) + self._margin for column in columns]
+        for limits in (whole, [_WIDEST] * self._columns):
+            while sum(least) < room and (short := [at for at, size in enumerate(least) if size < limits[at]]):
+                least[min(short, key=least.__getitem__)] += 1
         if self._columns == 1:
             self._widths = [min(room, max(_WIDEST, *self._widths))]
         return sum(self._widths) <= room
 
     @staticmethod
+    def _longest(zone: MapZone) -> int:
+        return min(_WIDEST, max((cells(token.name) + 2 for group in zone.groups for token in group), default=0))
+
+    @staticmethod
     def _least(zone: MapZone) -> int:
         words = (word for group in zone.groups for token in group for word in token.name.split())
-        return min(_WIDEST // 2, max(cells(zone.name), _NARROWEST - 2, *(cells(word) + 2 for word in words)))
+        return min(_WIDEST // 2, max(cells(zone.name) + 1, _NARROWEST - 2, *(cells(word) + 2 for word in words)))
 
     def _linked(self, one: Spot, other: Spot) -> bool:
         return one in self._at and other in self._at and self._at[other].name in self._at[one].adjacent
@@ -108,11 +123,9 @@ class _Drawing:
         lines = wrap([(" · ".join(zone.marks), "note")], width) if zone.marks else []
         people: list[Line] = []
         singly = self._boxed and len(zone.groups) < _A_CROWD
-        for whole in (
-            (joined(map(_token, group), _REACH) for group in zone.groups) if singly else _gathered(zone.groups)
-        ):
+        for whole in map(_group, zone.groups) if singly else _gathered(zone.groups):
             if not self._boxed and people and width_of(people[-1]) + 2 + width_of(whole) <= width:
-                people[-1] = [*people[-1], (", ", "dim"), *whole]
+                people[-1] = [*people[-1], _between(zone), *whole]
             elif width_of(whole) <= width:
                 people.append(whole)
             else:

@@ -9,7 +9,7 @@ from encounter_tui.ui.panes.pane import MARGIN, Panel
 _TWO_COLUMNS = 64
 _LEAST_TRANSCRIPT = 10
 _MOST_MOVED = 2
-_STAYING = 6
+_STAYING = 12
 _TALL = 20
 _GUEST_WIDTH, _GUEST_HEIGHT = 44, 8
 
@@ -51,11 +51,17 @@ def _columns(panels: Sequence[Panel], moved: Moved, width: int) -> tuple[list[Sh
 def to_move(panels: Sequence[Panel], width: int, height: int, before: Moved) -> Moved:
     """Which of the game's own panes go above the Transcript. None changes sides for a small gain."""
 
+    edges = 2 if height >= _TALL else 1  # a small screen's frames need no bottom
+    inner = max(1, left_width(width) - MARGIN)
+    folding = panels[1].height_wanted(inner, height) - panels[1].height_needed(inner, height)
+
     def crowding(moved: Moved) -> int:
         """A row out of view counts for more than one taken from the Transcript, and most on Initiative's side."""
-        kept, above = (sum(_wanted(shelf, height) + 2 for shelf in column) for column in _columns(panels, moved, width))
+        kept, above = (sum(_wanted(shelf, height) + edges for shelf in each) for each in _columns(panels, moved, width))
         spare = height - _least(height)
-        return 4 * max(0, kept - height) + 2 * max(0, above - spare) + min(above, spare) - _STAYING * (moved == before)
+        left = max(0, kept - height)
+        hidden = 4 * max(0, left - folding) + 2 * min(left, folding) + 3 * max(0, above - spare)
+        return hidden + min(above, spare) - _STAYING * (moved == before)
 
     counts = range(_MOST_MOVED + 1 if width >= _TWO_COLUMNS else 1)
     return min((frozenset(moved) for count in counts for moved in combinations(panels[-2:1:-1], count)), key=crowding)

@@ -19,6 +19,10 @@ class Panel:
     def height_wanted(self, width: int, most: int) -> int:
         raise NotImplementedError
 
+    def height_needed(self, width: int, most: int) -> int:
+        """To show everything, however plainly."""
+        return self.height_wanted(width, most)
+
     def draw(self, width: int, height: int, focused: bool) -> list[Line]:
         raise NotImplementedError
 

@@ -41,6 +41,11 @@ class ZonesPanel(Panel):
             return most
         return min(most, sum(len(self._listed(at, width, True)) for at in range(len(self._zones))))
 
+    def height_needed(self, width: int, most: int) -> int:
+        wanted = self.height_wanted(width, most)
+        zones = range(len(self._zones))
+        return wanted if len(zones) >= wanted else min(wanted, sum(len(self._listed(at, width)) for at in zones))
+
     def draw(self, width: int, height: int, focused: bool) -> list[Line]:
         self.note = ""
         if lines := self._chart(width, height):
