@@ -96,10 +96,10 @@ class Table:
     def _submit(self, line: str, question: str | None) -> Answer:
         command, _, forced = find(self.system, line)
         # Before the arguments are read, since a wrong one is answered with the names that would fit.
-        play.permit(self.viewer if command.looks else self.seat, Call(command, {}, forced))
+        play.permit(self.seat, Call(command, {}, forced))
         if command.looks:
             self.save.catch_up()
-            return self._look(line)
+            return self._look(line) if self.viewer.gm or command.players else Answer()
         with self.save.writing():
             # An undo is meant for the latest step that was on screen, even if a later one left the question alone.
             unseen = command.rule is None and self.save.revision != self._shown

@@ -14,6 +14,7 @@ from encounter_tui.store.save import Save
 from encounter_tui.table.table import Table
 from tests.ui.terminal import Pty
 
+ESCAPE, RIGHT = "\x1b[27u", "\x1b[C"
 _EXEC = "import os, sys; os.execvp(sys.argv[1], sys.argv[1:])"
 _WITH_LIMITS = """
 from functools import partial
@@ -86,7 +87,7 @@ class Served(ExitStack):
     @staticmethod
     def _stop(process):
         process.terminate()
-        process.wait()
+        process.wait(30)
 
     @property
     def log(self):

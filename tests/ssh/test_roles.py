@@ -60,8 +60,12 @@ def test_at_sea_a_player_acts_for_their_heros_station_alone():
     for line in ("coordinate", "assign 1 from reserve to Lookout", "sail Shallows"):
         assert ana.refused(line).code == "not-yours", line
     assert gm.seat("ben", "Nobody").refused("heading").code == "not-yours"
-    ana("heading; roll 3s; done")
+    ana("heading; cancel; heading; roll 3s; done")
     assert gm["momentum"] == 3 + 2
+    assert "Commander has yet to act" in ana.refused("end").message
+    ship = gm.seat("cy", "Promise of Ishtar")
+    ship("coordinate; roll 1s; done; end")
+    assert gm["turn"] is None
 
 
 def test_a_player_undoes_their_own_latest_step_but_never_a_roll(gm):
@@ -86,6 +90,14 @@ def test_rulings_are_the_gms_and_a_spectator_changes_nothing(gm):
     for name, command in gm.table.system.commands.items():
         if not command.looks:
             assert kit.refused(f"{name} next").message == "This seat only watches.", name
+
+
+def test_a_gm_who_reads_the_players_view_may_still_look_and_is_told_nothing(gm):
+    shown = Game(table=Table(gm.table.save, players_view=True))
+    shown("turn Amra; move Yard; attack Captain")
+    assert [shown(line) for line in ("why", "odds", "history", "force why")] == ["", "", "", ""]
+    assert shown("sheet Captain").startswith("Captain: Side foes")
+    assert "11" not in shown("sheet Captain")
 
 
 def test_a_seat_follows_its_hero_through_a_new_name_and_knows_one_by_a_word(gm):

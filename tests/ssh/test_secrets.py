@@ -11,9 +11,9 @@ from encounter_tui.store import encounters, folders, toml
 from encounter_tui.store.save import Move
 from tests.playing import Game
 from tests.ssh import prying
+from tests.ssh.serving import ESCAPE, RIGHT
 
 SEED, STEPS = 918273645, 12
-ESCAPE, RIGHT = "\x1b[27u", "\x1b[C"
 CRYPT = """
 title = "Crypt"
 secrets = ["Plugh"]

@@ -9,7 +9,7 @@ import pytest
 
 from encounter_tui.ssh.terminal import environment
 from tests.playing import CASES
-from tests.ssh.serving import eventually
+from tests.ssh.serving import ESCAPE, eventually
 
 WELL = CASES / "well.toml"
 HOST = "127.0.0.1"
@@ -74,7 +74,7 @@ def test_even_the_gms_seat_gets_nothing_but_the_game(served, tmp_path):
     ):
         gm.command(line)
         gm.until(refusal)
-        gm.send("\x03")
+        gm.send(ESCAPE * 2)
     gm.send("\x1a\x1c")
     gm.command("note Not suspended")
     gm.until("│ Not suspended")

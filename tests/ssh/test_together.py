@@ -1,6 +1,7 @@
 """Several screens on one game."""
 
 import os
+import select
 import signal
 
 from tests.playing import CASES, Game
@@ -70,11 +71,15 @@ def test_a_stalled_seat_holds_up_nobody_and_then_catches_up(served):
     for _ in range(30):
         kit.send("\x0c")
     os.kill(kit.process.pid, signal.SIGSTOP)
-    ana.command("turn Amra")
-    ana.until("Amra's turn")
-    assert served.table().projection()["turn"] == "Amra"
+    ana.command("note Unhindered")
+    ana.until("Unhindered (ana)")
+    assert served.table().transcript()[-1].text == "Unhindered"
     os.kill(kit.process.pid, signal.SIGCONT)
-    eventually(lambda: b"Amra's turn" in os.read(kit.master, 1 << 20), "the stalled seat's catching up")
+    # Too much for the emulator to take in good time.
+    latest = b""
+    while b"Unhindered" not in latest:
+        assert select.select([kit.master], [], [], 30)[0], "the stalled seat never caught up"
+        latest = latest[-20:] + os.read(kit.master, 65536)
 
 
 def test_each_seat_has_its_own_size_colours_and_theme(served):
