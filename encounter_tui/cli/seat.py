@@ -109,8 +109,8 @@ def take(save: Path, name: str, plays: tuple[str, ...], role: str | None, theme:
 
 
 def sit(save: Path, seat: "Seat", theme: str | None) -> None:
-    from encounter_tui.table.company import seated
     from encounter_tui.store.save import Save
+    from encounter_tui.table.company import seated
     from encounter_tui.table.table import Table
 
     table = Table(Save.open(save), seat)
