@@ -103,7 +103,8 @@ def test_no_secret_is_in_the_bytes_sent_to_a_player_or_a_spectator(served):
     ana.sees("Three")
     ana.type("attack xyz", "There is no combatant")
     ana.type("timer gnu", "is for the GM")
-    ana.type("history", "is for the GM")
+    ana.type("search Hall for blo", "There is no clue")
+    ana.press(":search Hall for ", "\t", ESCAPE)
     ana.press("a", ESCAPE, "l", ESCAPE)
     for seat in (gm, ana, kit):
         seat.sees("Three")
