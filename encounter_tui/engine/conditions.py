@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from encounter_tui.engine.events import Afflicted, RoundEnded, SceneEnded, TurnEnded, TurnStarted
+from encounter_tui.engine.events import Afflicted, Relieved, RoundEnded, SceneEnded, TurnEnded, TurnStarted
 from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -37,6 +37,7 @@ def lift(step: Step, who: Combatant, name: str) -> None:
         step.update(who, conditions=tuple(old for old in who.conditions if old is not condition))
         if who.able:
             step.say(f"{who} is no longer {condition.but(rating=None)}.")
+        step.emit(Relieved(who=step.fresh(who), condition=name))
 
 
 def _tick(step: Step, age: Callable[[Condition], Condition | None]) -> None:

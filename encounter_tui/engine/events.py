@@ -60,6 +60,12 @@ class Entered(Personal):
     """Came into the zone where they now are."""
 
 
+class Relieved(Personal):
+    """A condition has been lifted, or has run out."""
+
+    condition: str
+
+
 class Afflicted(Personal):
     """Gained a condition that they did not have."""
 

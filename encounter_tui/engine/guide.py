@@ -212,6 +212,10 @@ class Guide:
             return False
         if prompt is None:
             return self._refusal(choice.line) is None
+        if prompt.stem and not self.seat.gm:
+            # Any answer shows whose command this is.
+            refusal = self._refusal(f"{prompt.stem} 1")
+            return not (refusal and refusal.code == "not-yours")
         return bool(prompt.stem) or any(not each.blocked for each in prompt.choices)
 
     def _prompt(self, line: str, *, tried: bool = True) -> Prompt | None:

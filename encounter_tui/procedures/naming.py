@@ -31,11 +31,13 @@ N = TypeVar("N", bound=Named)
 
 def by_name(layout: Layout, key: str, blocks: Iterable[N]) -> dict[str, N]:
     found: dict[str, N] = {}
+    seen: set[str] = set()
     for at, block in enumerate(blocks):
-        if fold(block.name) in map(fold, found):
+        if fold(block.name) in seen:
             layout.problem((key, at, "name"), f'"{block.name}" is here twice. Rename one.')
         else:
             found[block.name] = block
+            seen.add(fold(block.name))
     return found
 
 

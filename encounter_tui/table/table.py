@@ -185,5 +185,7 @@ class Table:
     def markdown(self, *, players: bool = False, brief: bool = False) -> str:
         gm = self.viewer.gm and not players
         rows = map(for_gm if gm else for_players_transcript, board.standing(self.state))
-        ending = (Entry(0, 0, "standing", row) for row in rows if row)
+        ending = [Entry(0, 0, "standing", row) for row in rows if row]
+        if meters := board.board(self.system, self.state, gm=gm).meters:
+            ending.append(Entry(0, 0, "result", ", ".join(f"{meter.label} {meter.value}" for meter in meters) + "."))
         return markdown.render([*self.save.entries(gm=gm), *ending], brief=brief)

@@ -44,6 +44,7 @@ def test_a_transcript_has_a_heading_a_round_the_dice_and_who_stands():
         "## Who stands",
     ]
     assert "rolls 2 9 13" in story and "Vigor 11 → 5, 1 Wound" in story
+    assert "Momentum is 2, and Doom 6." in story and story.endswith("- Momentum 3, Doom 6.\n")
     assert "| Captain | foes | Vigor 5/11, Resolve 9/9 | standing, 1 Wound |" in story
 
 

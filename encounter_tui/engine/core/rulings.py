@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from encounter_tui.engine import conditions, turns, zones
-from encounter_tui.engine.events import Revealed
+from encounter_tui.engine.events import Relieved, Revealed
 from encounter_tui.engine.names import begins, fold_key, match, match_name
 from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Where, Who
 from encounter_tui.engine.refusal import Refusal
@@ -138,6 +138,9 @@ def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
             "Quote a condition of several words.",
         )
     rating, rounds, scene, edge, whose = found.groups()
+    # "poison" must bring the rules of "poisoned", and not be taken for a made-up condition.
+    meant = [known for known in step.system.conditions if len(name) > 3 and begins(known, name)]
+    name = meant[0] if len(meant) == 1 else name
     made = Condition(name=name.casefold(), rating=int(rating) if rating else None)
     if rounds or scene:
         made = made.but(until="rounds" if rounds else "scene", rounds=int(rounds or 0))
@@ -161,6 +164,7 @@ def lift(step: Step, who: Combatant, condition: str) -> None:
     """Take a condition off."""
     step.update(who, conditions=tuple(each for each in who.conditions if each.name != condition))
     step.say(f"{who} is no longer {titled(condition)}.", "ruling")
+    step.emit(Relieved(who=step.fresh(who), condition=condition))
 
 
 @RULES.command("hide", Who("who", among=lambda c: (who for who in c.state.present() if not who.hidden)), **RULING)
