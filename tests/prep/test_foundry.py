@@ -182,3 +182,64 @@ def test_a_spoiled_export_is_refused_or_gives_a_file_that_loads(saved, name):
         assert "\x1b" not in "".join(result.report())
         loaded += 1
     assert loaded > 50
+
+
+@pytest.mark.parametrize(
+    ("typed", "read", "unknown"),
+    [
+        ("hidden 1 parrying. Thrown and Unforgiving1", ", Hidden 1, Parrying, Thrown, Unforgiving 1", None),
+        ("Non Lethal / Piercing (2); vicious: 1", ", Non-lethal, Piercing 2, Vicious 1", None),
+        ("None", "", None),
+        ("-", "", None),
+        ("Stun, not Intense", ", Stun", "not Intense"),
+        ("Piercing 1.5", "", "Piercing 1.5"),
+    ],
+)
+def test_qualities_as_people_type_them(saved, typed, read, unknown):
+    attack = {"type": "melee", "range": "reach-0", "damage": 4, "qualities": typed}
+    actor = {**actors("other.json")[1], "items": [{"name": "Knife", "type": "attack", "data": attack}]}
+    cast, report = imported(saved(actor))
+    assert attacks(cast["Zula"]) == {"Knife": f"melee, Reach 1, 4 cd{read}"}
+    assert f'the quality "{unknown}"' in report if unknown else "the quality" not in report
+
+
+def test_a_tier_stays_in_names_that_nothing_else_tells_apart(saved):
+    captain = actors("other.json")[0]
+    cast, _ = imported(saved([{**captain, "name": f"Pirate ({tier})"} for tier in ("minion", "Nemesis")]))
+    assert {name: who.tier for name, who in cast.items()} == {
+        "Pirate (minion)": "minion",
+        "Pirate (Nemesis)": "nemesis",
+    }
+
+
+def test_a_squads_followers_can_fight(saved):
+    mob, _ = actors("pack.db")
+    sergeant = imported(saved({**mob, "data": {**mob["data"], "type": "toughened"}}))[0]["Cutthroat"]
+    followers = sergeant.followers
+    assert (sergeant.members, str(followers.skills["melee"])) == (4, "10/1")
+    halves = [(sergeant.attributes[name] + 1) // 2 for name in ("brawn", "willpower")]
+    assert [followers.body.full, followers.mind.full] == halves
+
+
+def test_a_ships_ranged_weapons_are_its_engines(saved):
+    def weapon(name, kind, dice):
+        return {"name": name, "type": "weapon", "data": {"weaponType": kind, "range": "long", "damage": {"dice": dice}}}
+
+    items = [weapon("Ballista", "ranged", "5"), weapon("Hook", "melee", 3), weapon("Sling", "ranged", None)]
+    cast, report = imported(saved({**actors("pack.db")[1], "items": items}))
+    assert [(each.name, each.describe()) for each in cast["Grey Gull"].engines] == [("Ballista", "ranged, Long, 5 cd")]
+    assert "Left out: items: Hook (weapon) and Sling (weapon)." in report
+
+
+def test_a_pasted_style_sheet_is_no_part_of_a_note(saved):
+    talent = {"name": "Grim", "type": "talent", "data": {"description": "<style>p{color:red}</style><p>Scowls.</p>"}}
+    assert imported(saved({**actors("hero.json")[0], "items": [talent]}))[0]["Yasmé"].notes == ("Grim: Scowls.",)
+
+
+@pytest.mark.parametrize(
+    ("value", "wounds", "hurt"), [(9.0, 0.0, False), ("", None, False), (8, 0, True), (9, "1", True)]
+)
+def test_only_real_hurts_are_reported_as_left_out(saved, value, wounds, hurt):
+    (hero,) = actors("hero.json")
+    hero["system"]["health"] = {"physical": {"max": "9", "value": value, "wounds": {"value": wounds}}}
+    assert ("present Vigor" in imported(saved(hero))[1]) == hurt

@@ -1,5 +1,6 @@
 """Imports Foundry VTT's Conan actors as an encounter file, which also serves as a party or as part of the library."""
 
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -54,13 +55,11 @@ def import_actors(path: Path) -> Imported:
     for at, actor in enumerate(found, 1):
         if (sheet := _sheet(actor)) is None:
             strangers.append(_described(actor, at))
-            continue
-        name = sheet.table["name"]
-        sheet.table["name"] = unique(name if fold(name) else "Unnamed", (each.table["name"] for each in sheets))
-        if sheet.table["name"] != name:
-            sheet.guessed.append("its name, since its own is missing, taken or too long")
+        else:
+            sheets.append(sheet)
+    _name(sheets)
+    for sheet in sheets:
         sheet.finish(casts[sheet.cast])
-        sheets.append(sheet)
     if sheets:
         return Imported(path, sheets, strangers)
     if not any(actor.payload or actor["name"] for actor in found):
@@ -69,6 +68,19 @@ def import_actors(path: Path) -> Imported:
         f"{path}: Unknown shape: {strangers[0]} is not a watercraft, and does not have Conan's attributes (agi,"
         " bra and so on, or agility, brawn and so on). Export actors from a conan2d20 world."
     )
+
+
+def _name(sheets: list[Sheet]) -> None:
+    """A tier is dropped from a name, unless it is what tells two actors apart."""
+    bearers = Counter(fold(sheet.table["name"]) for sheet in sheets)
+    taken: list[str] = []
+    for sheet in sheets:
+        name = sheet.table["name"] if bearers[fold(sheet.table["name"])] == 1 else sheet.actor["name"].text
+        taken.append(unique(name if fold(name) else "Unnamed", taken))
+        sheet.table["name"] = taken[-1]
+        if taken[-1] != name:
+            cause = "missing" if not fold(name) else "taken" if taken[-1].startswith(name) else "too long"
+            sheet.guessed.append(f"its name, since its own is {cause}")
 
 
 def _sheet(actor: Node) -> Sheet | None:
@@ -93,9 +105,10 @@ def _summary(sheet: Sheet) -> str:
     table = sheet.table
     sort = "ship" if sheet.cast == "ships" else titled(table["tier"]) if "tier" in table else "hero"
     figures = (f"{titled(key)} {table[key]}" for key in ("vigor", "resolve", "structure", "mob") if key in table)
-    parts = ("attributes", "fields", "skills", "attacks", "notes")
+    parts = ("attributes", "fields", "skills", "attacks", "engines", "notes")
     counts = (count(len(table[key]), key[:-1]) for key in parts if key in table)
-    return f"{table['name']}: {', '.join((sort, *figures, *counts))}"
+    squad = [count(table["followers"]["count"], "follower")] if "followers" in table else []
+    return f"{table['name']}: {', '.join((sort, *figures, *squad, *counts))}"
 
 
 def _remarks(sheet: Sheet) -> list[str]:

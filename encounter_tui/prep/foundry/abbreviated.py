@@ -1,10 +1,13 @@
 """Actors of the main `conan2d20` system, known by three-letter keys such as `attributes.agi`."""
 
+from math import ceil
+
 from encounter_tui.prep.foundry.reading import Node
 from encounter_tui.prep.foundry.sheet import TIERS, Sheet, known_as
+from encounter_tui.store.tidy import spelled
 from encounter_tui.systems.conan.ships.blocks import QUALITIES
 from encounter_tui.systems.conan.skills import ATTRIBUTES, SKILLS, bonus_dice
-from encounter_tui.systems.conan.weapons import BONUS_FROM
+from encounter_tui.systems.conan.weapons import BONUS_FROM, SKILL_FOR
 
 _SKILLS = {name[:3]: name for name in SKILLS}
 _FIELDS = {"cmb": "combat", "mov": "movement", "frt": "fortitude", "knw": "knowledge", "scl": "social", "sns": "senses"}
@@ -17,6 +20,7 @@ _ATTACKS = ("weapon", "npcattack", "display")
 _NOTES = ("npcaction", "talent")
 _USED = ("attributes", "skills", "health", "type", "categories", "armor", "isMob", "mobCount", "isMinion", "resources")
 _LARGEST_BAND = 4
+_MOST_DICE = 100
 
 
 def person(actor: Node) -> Sheet:
@@ -37,6 +41,8 @@ def person(actor: Node) -> Sheet:
     if not sheet.table.get("armor"):
         _armor(sheet, [item for item in items if item["type"].word == "armor"])
     _attacks(sheet, [item for item in items if item["type"].word in _ATTACKS])
+    if "followers" in sheet.table:
+        _follow_the_leader(sheet)
     for item in items:
         if item["type"].word in _NOTES:
             sheet.note(item)
@@ -56,7 +62,17 @@ def _foe(sheet: Sheet, data: Node) -> None:
         sheet.put("mob", min(followers, _LARGEST_BAND) + 1)
     elif followers:
         sheet.put("count", min(followers, _LARGEST_BAND), "followers")
-        sheet.guessed.append("a squad, since its leader is no Minion; the followers' stats are asked for in play")
+
+
+def _follow_the_leader(sheet: Sheet) -> None:
+    """An export holds nothing of a squad's members but their number."""
+    followers = sheet.table["followers"]
+    for key, _, attribute, *_ in _TRACKS:
+        followers |= {key: ceil(score / 2)} if (score := sheet.score(attribute)) else {}
+    kinds = dict.fromkeys(("melee", *(attack["kind"] for attack in sheet.table.get("attacks", ()))))
+    skills = {spelled(SKILL_FOR[kind]): rating for kind in kinds if (rating := sheet.rating(SKILL_FOR[kind]))}
+    followers |= {"skills": skills} if skills else {}
+    sheet.guessed.append("a squad, since its leader is no Minion; its followers are Minions with its skill at arms")
 
 
 def _health(sheet: Sheet, data: Node, hero: bool) -> None:
@@ -68,8 +84,8 @@ def _health(sheet: Sheet, data: Node, hero: bool) -> None:
         else:
             sheet.stress(key, node["max"])
         sheet.put(worn, sheet.number(node[worn]), "now")
-        harms = (node[name].value.text not in ("", "0") for name in ("wounds", "traumas"))
-        if any(harms) or node["value"].text not in ("", node["max"].text):
+        harmed = any(node[name].value.text.strip("0.") for name in ("wounds", "traumas"))
+        if harmed or sheet.number(node["value"]) not in (None, sheet.number(node["max"])):
             sheet.left_out.append(f"present {key.title()} and Harm: everyone arrives unhurt")
     sheet.put("courage", sheet.number(data["health.courage"]))
 
@@ -125,8 +141,11 @@ def _attack(sheet: Sheet, item: Node) -> None:
     dice = None if data["damage.dice"].word == "x" else sheet.number(data["damage.dice"], f"{name}: ")
     if dice is not None and sort != "npcattack":
         dice += bonus_dice(sheet.score(BONUS_FROM[kind]))
-    qualities = (f"{_named(each)} {each['value'].text}" for each in data["qualities"].value.each())
-    sheet.attack(name, kind, data["range"], dice, qualities)
+    sheet.attack(name, kind, data["range"], dice, _qualities(data))
+
+
+def _qualities(attack: Node) -> list[str]:
+    return [f"{_named(each)} {each['value'].text}" for each in attack["qualities"].value.each()]
 
 
 def _named(quality: Node) -> str:
@@ -151,5 +170,18 @@ def ship(actor: Node) -> Sheet:
             sheet.add("qualities", quality)
         else:
             sheet.left_out.append(f'the quality "{tag[:60]}"')
-    sheet.pass_over(actor["items"].each(), ("health", "armor", "tags"))
+    cargo = [item for item in actor["items"].each() if not _engine(sheet, item)]
+    sheet.put("engines", sheet.table.pop("attacks", None))
+    sheet.pass_over(cargo, ("health", "armor", "tags"))
     return sheet
+
+
+def _engine(sheet: Sheet, item: Node) -> bool:
+    """A ship's ranged weapon is an engine, if its damage is given."""
+    name, data = item["name"].text, item.payload
+    if "ranged" not in (data["weaponType"].word, data["attackType"].word) or data["broken"].true:
+        return False
+    if (dice := sheet.number(data["damage.dice"], f"{name}: ")) is None or not 0 <= dice <= _MOST_DICE:
+        return False
+    sheet.attack(name, "ranged", data["range"], dice, _qualities(data))
+    return True

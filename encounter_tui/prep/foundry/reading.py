@@ -80,14 +80,18 @@ class _Words(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.words: list[str] = []
+        self._in_code = False
 
     def handle_data(self, data: str) -> None:
-        self.words.append(data)
+        if not self._in_code:
+            self.words.append(data)
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self.handle_endtag(tag)
+        self._in_code = tag in ("style", "script")
 
     def handle_endtag(self, tag: str) -> None:
+        self._in_code = False
         self.words.append(" " * (tag in _BREAKS))
 
 

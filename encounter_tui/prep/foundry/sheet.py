@@ -18,9 +18,13 @@ from encounter_tui.systems.conan.weapons import RATED, UNRATED
 TIERS = ("minion", "toughened", "nemesis")
 _RANGES = ("close", "medium", "long")
 _QUALITIES = {fold(name): name for name in (*RATED, *UNRATED)}
+_QUALITY = re.compile(
+    rf"(?:{'|'.join(re.sub('[ -]', '[ -]?', name) for name in _QUALITIES.values())})(?: ?[:(]? ?[0-9]{{1,2}}\)?)?",
+    re.IGNORECASE,
+)
 _ORDER = (
     *("name", "side", "tier", "mob", "followers", "vigor", "resolve", "armor", "courage", "fortune"),
-    *("structure", "breaks", "soak", "crew", "qualities", "stations"),
+    *("structure", "breaks", "soak", "crew", "qualities", "engines", "stations"),
     *("attributes", "inhuman", "fields", "skills", "attacks", "now", "tags", "notes"),
 )
 
@@ -58,6 +62,13 @@ class Sheet:
     def score(self, attribute: str) -> int | None:
         score: int | None = self.table.get("attributes", {}).get(attribute)
         return score
+
+    def rating(self, skill: str) -> str:
+        """As a file writes it, whether it is listed or follows from a Field. Empty if it cannot be told."""
+        if own := self.table.get("skills", {}).get(spelled(skill)):
+            return str(own)
+        field = next(self.table.get("fields", {}).get(name, 0) for name, skills in FIELDS.items() if skill in skills)
+        return f"{score + field}/{field}" if (score := self.score(ATTRIBUTE_OF[skill])) else ""
 
     def attributes(self, given: dict[str, Node]) -> None:
         for name, node in given.items():
@@ -103,8 +114,8 @@ class Sheet:
         elif found := re.fullmatch(r"(?:reach[ -]?)?([1-9])(?:\.0)?", reach.word):
             attack["reach"] = int(found[1])
         else:
-            attack["reach"] = 2
-            self.guessed.append(f"{name}: Reach 2{_instead(reach)}")
+            attack["reach"] = 1 if reach.word in ("0", "reach-0") else 2
+            self.guessed.append(f"{name}: Reach {attack['reach']}{_instead(reach)}")
         if damage is None:
             self.left_out.append(f"{name}: its damage, which is asked for in play")
         else:
@@ -151,6 +162,15 @@ class Sheet:
             self.left_out.append(f"{holder.get('name', problem.path[0])}: {problem.message.removesuffix('.')}")
         self.table = {key: self.table[key] for key in _ORDER if self.table.get(key) not in (None, {}, [])}
         self.guessed, self.left_out = list(dict.fromkeys(self.guessed)), list(dict.fromkeys(self.left_out))
+
+
+def typed_qualities(text: str) -> Iterator[str]:
+    """The qualities in a string that was typed by hand, with any marks between them or none."""
+    for part in re.split(r"[,;/|&+]|\.(?![0-9])|\band\b", text):
+        if not _QUALITY.sub("", part).strip():
+            yield from _QUALITY.findall(part)
+        elif fold(part) not in ("", "none", "–", "—"):
+            yield part
 
 
 def known_as(key: str, names: Iterable[str]) -> str | None:

@@ -4,9 +4,8 @@ import re
 
 from encounter_tui.engine.text import titled
 from encounter_tui.prep.foundry.reading import Node
-from encounter_tui.prep.foundry.sheet import TIERS, Sheet, known_as
-from encounter_tui.store.tidy import spelled
-from encounter_tui.systems.conan.skills import ATTRIBUTE_OF, ATTRIBUTES, FIELDS, SKILLS
+from encounter_tui.prep.foundry.sheet import TIERS, Sheet, known_as, typed_qualities
+from encounter_tui.systems.conan.skills import ATTRIBUTES, FIELDS, SKILLS
 from encounter_tui.systems.conan.weapons import SKILL_FOR
 
 _KINDS = {"melee": "melee", "range": "ranged", "ranged": "ranged", "mental": "threaten"}
@@ -47,21 +46,14 @@ def _attack(sheet: Sheet, item: Node, rated: set[str]) -> None:
         kind = "ranged" if data["range"].word.isalpha() else "melee"
         sheet.guessed.append(f"{name}: a {kind} attack, going by its range")
     damage, tn, focus = (sheet.number(data[key], f"{name}: ") for key in ("damage", "combatSkill", "combatFocus"))
-    qualities = (part for each in data["qualities"].each() for part in re.split("[,;]", each.text))
+    qualities = (part for each in data["qualities"].each() for part in typed_qualities(each.text))
     sheet.attack(name, kind, data["range"], damage, qualities)
     if not tn:
         return
     skill, rating = SKILL_FOR[kind], f"{tn}/{focus or 0}"
-    if rating != (usual := _rating(sheet, skill)) and skill in rated:
+    if rating != (usual := sheet.rating(skill)) and skill in rated:
         sheet.left_out.append(f"{name}: its own rating of {rating}; it uses {titled(skill)} {usual}")
     elif rating != usual:
         sheet.put(skill, rating, "skills")
         sheet.guessed += [f"{titled(skill)} {rating}, as {name} has it, in place of {usual}"] if usual else []
     rated.add(skill)
-
-
-def _rating(sheet: Sheet, skill: str) -> str:
-    if listed := sheet.table.get("skills", {}).get(spelled(skill)):
-        return str(listed)
-    field = next(sheet.table.get("fields", {}).get(name, 0) for name, skills in FIELDS.items() if skill in skills)
-    return f"{score + field}/{field}" if (score := sheet.score(ATTRIBUTE_OF[skill])) else ""
