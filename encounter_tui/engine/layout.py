@@ -134,8 +134,22 @@ def _cast(layout: Layout, raw: Table, header: Header, party: Party) -> list[tupl
             if key in members and members[key][0] == cast and members[key][2][0] == "party":
                 members[key] = cast, stock.overlaid(members[key][1], table), (cast, at)
             elif key not in map(fold, header.absent) or key not in map(fold, names):
+                with layout.at(cast, at, "name"):
+                    _check_not_misspelt(table, names)
                 own.append((cast, table, (cast, at)))
     return [*members.values(), *own]
+
+
+def _check_not_misspelt(table: Table, members: list[str]) -> None:
+    """A table with no stats and nearly a member's name was meant to amend that member, and would make a stranger."""
+    if not members or stock.without(table, "name", "zone", "now", "hidden", "conditions", "rolls", "notes"):
+        return
+    from difflib import get_close_matches  # slow to import
+
+    name, by_fold = stock.name_in(table), {fold(member): member for member in members}
+    if fold(name) not in by_fold and (close := get_close_matches(fold(name), by_fold, n=1, cutoff=0.75)):
+        advice = f'Did you mean "{by_fold[close[0]]}"? If this is someone else, give them a side.'
+        raise Refusal("unknown-name", f'"{name}" is not in the party. {advice}')
 
 
 def _name_of(table: Table) -> str:

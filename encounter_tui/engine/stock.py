@@ -71,7 +71,12 @@ def drawn_on(raw: Mapping[str, Any], collection: str, shelf: Shelf, chain: tuple
     if not isinstance(source, str):
         return dict(raw)
     entries = shelf.entries(collection)
-    name = exactly(source, entries, "library entry")
+    try:
+        name = exactly(source, entries, "library entry")
+    except Refusal as refusal:
+        if not chain:
+            raise
+        raise Refusal(refusal.code, f'The library\'s "{chain[-1]}" draws on another. {refusal.message}') from None
     if name in chain:
         circle = " → ".join((*chain, name))
         raise Refusal("circular", f"These library entries draw on each other in a circle: {circle}. Break it.")

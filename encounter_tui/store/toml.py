@@ -24,9 +24,13 @@ _LOOSE = re.compile(
     | ^[ \t]*+\[\[?[ \t]*+(?P<header>[A-Za-z][\w .-]{{0,80}})\]\]?[ \t]*(?=\#|$)
     | (?<![\w-])(?P<key>[^\W\d][\w-]{{0,40}}+(?:[ \u00a0]{{1,3}}\w[\w-]{{0,40}}+){{0,4}})(?=[ \t\u00a0]*[=.])
     | (?<![\w-])(?P<truth>(?i:true|false))(?![\w-])
+    | (?P<minus>[\u2212\u2013](?=[0-9]))
     | (?P<space>[\u00a0\u2000-\u200b\u202f\u3000\ufeff])""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
+# Two values whose inner quotes are curly, which TOML would take for one.
+_RUN_TOGETHER = r'"[^"“”\n]*+”[ \t]*+,[ \t]*+(?:[^"“”\n]*=[ \t]*+)?“[^"“”\n]*+"'
+_CURLY = 'This line has curly quotes, as a word processor makes. Retype them as straight ones: "like this".'
 _NESTED = r"(?:[\[{.][^\[\]{}.\n]*+){10}"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -116,6 +120,9 @@ def parse(text: str, name: str) -> Document:
     if tables is None or _too_deep(tables, limits.NESTING):
         where = f"{name}:{_line_of(text, _NESTED)}"
         raise BadFile(f"{where}: Lists and tables may nest up to {limits.NESTING} deep, and these go deeper.")
+    for token in _TOKEN.finditer(text) if "”" in text else ():
+        if re.fullmatch(_RUN_TOGETHER, token[0]):
+            raise BadFile(f"{name}:{_line_of(text, re.escape(token[0]))}: {_CURLY}")
     document = Document(name, text, tables)
     for path in _crowded(tables, ()):
         raise document.refusal([Problem(path, f"A list or table may have up to {limits.ITEMS} items. Split this one.")])
@@ -136,14 +143,14 @@ def _tidy(found: re.Match[str]) -> str:
         return found["truth"].lower()
     if found["header"]:
         return found[0].replace(found["header"], re.sub(r"(?<=\w)[ -](?=\w)", "_", found["header"].lower()))
-    return " " if found["space"] else found[0]
+    return " " if found["space"] else "-" if found["minus"] else found[0]
 
 
 def _advice(error: tomli.TOMLDecodeError, line: str) -> str:
     if re.search("[“”‘’„]", line[max(0, error.colno - 1) : error.colno]) or (
-        '"' in line and re.search("[“”]", line.rpartition('"')[2].partition("#")[0])
+        line.count('"') % 2 and re.search("[“”]", line)
     ):
-        return 'This line has curly quotes, as a word processor makes. Retype them as straight ones: "like this".'
+        return _CURLY
     if line.lstrip().startswith("```"):
         return "This line is a Markdown fence, copied along with the text. Delete it, and the one at the end."
     if "overwrite" in error.msg or "twice" in error.msg or "Duplicate" in error.msg:

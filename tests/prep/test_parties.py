@@ -161,3 +161,13 @@ def test_the_heroes_of_every_bundled_encounter_make_a_party(name):
         Path("out.toml").write_text(tidy.dumps(party_of(system, scene, encounters.FileShelf(system.name))))
         again = scene_of(f'system = "{system.name}"\nparty = "out"').present()
         assert {who.name: who.numbers() for who in again} == {who.name: who.numbers() for who in heroes}
+
+
+@pytest.mark.parametrize("rest", ["now = { vigor = 4 }", 'rolls = "table"'])
+def test_a_misspelt_amendment_makes_no_stranger(rest):
+    text = f'party = "friday"\n[[combatants]]\nname = "Amar"\n{rest}\n'
+    with pytest.raises(Refusal, match=r':3: "Amar" is not in the party\. Did you mean "Amra"'):
+        scene_of(text)
+    assert (
+        sides(text + 'side = "heroes"\n')["Amar"] == sides(text.replace("Amar", "Guest") + 'side = "heroes"')["Guest"]
+    )

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from encounter_tui import systems
 from encounter_tui.cli import encounter
-from encounter_tui.store import checking, folders, library
+from encounter_tui.store import checking, folders, library, toml
 from encounter_tui.store.library import Library
 from tests.playing import Game, problems_in, scene_of
 
@@ -135,3 +135,10 @@ def test_lists_put_the_name_first(words):
     shelve(GHOUL)
     lines = run(*words).stdout.splitlines()
     assert any(line.startswith("Tomb thing  " if len(words) > 1 else "first-fight  ") for line in lines)
+
+
+def test_a_missing_entry_is_blamed_on_the_entry_that_names_it():
+    (folder := library.own_folder()).mkdir(parents=True, exist_ok=True)
+    (folder / "lost.toml").write_text('[[combatants]]\nname = "Stray"\nfrom = "Nonesuch"\n')
+    with pytest.raises(toml.BadFile, match=r'"Stray" draws on another\. There is no library entry "Nonesuch"'):
+        scene_of('[[combatants]]\nfrom = "Stray"\n')

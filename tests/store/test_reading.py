@@ -176,3 +176,17 @@ def test_a_file_at_the_limits_loads(load):
     zones = b"".join(b'[[zones]]\nname = "Z%d"\n' % n for n in range(limits.ZONES))
     scene = load(zones + b'[[combatants]]\nname = "A"\ncount = %d' % limits.COMBATANTS)
     assert (len(scene.zones), len(scene.present())) == (200, 1000)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['heroes = ["Amra”, “Zula"]', 'heroes = ["Amra”, "Zula"]', 'zones = [{ name = "Gate”, notes = “Dark" }]'],
+)
+def test_curly_quotes_between_straight_ones_do_not_run_two_values_together(line):
+    with pytest.raises(toml.BadFile, match="x:2: This line has curly quotes"):
+        toml.parse(f'title = "Well"\n{line}\n', "x")
+
+
+def test_quotations_in_text_and_a_typeset_minus_are_read():
+    read = toml.parse('notes = "“Stop”, “go” –1"\nreaction = \u22121\nmorale = –2\n', "x").tables
+    assert read == {"notes": "“Stop”, “go” –1", "reaction": -1, "morale": -2}
