@@ -272,3 +272,23 @@ def test_ctrl_c_gives_the_results_so_far():
     os.close(screen)
     assert (process.returncode, result["interrupted"]) == (130, True)
     assert result == figures(played(bundled("sea-fight"), result["fights"])) | {"interrupted": True}
+
+
+def test_a_squad_whose_followers_are_unknown_is_refused():
+    squad = scene(person("Amra", "heroes"), person("Sergeant", "foes", "followers = { count = 2 }"))
+    with pytest.raises(Refusal, match="Sergeant has no Vigor for its followers or Melee for its followers"):
+        played(squad, 1)
+
+
+def test_zones_that_are_not_joined_are_named():
+    apart = scene('zones = ["Isle", "Shore"]\n', person("Amra", "heroes"), person("Pict", "foes", 'zone = "Shore"'))
+    assert "Shore, to which no way leads from Isle: join the zones" in played(apart, 1).unused()
+
+
+def test_a_hero_at_a_station_is_not_reported_as_safe():
+    ships = (
+        '[[ships]]\nfrom = "Coast trader"\nside = "heroes"\nstations = [{ role = "commander", leader = "Odo" }]\n'
+        '[[ships]]\nfrom = "War galley"\n'
+    )
+    lines = report(played(scene('[[combatants]]\nfrom = "Odo"\n', ships), 2))
+    assert ["Odo", "with", "the", "ship"] in [line.split() for line in lines]

@@ -12,6 +12,7 @@ from rich.cells import cell_len, set_cell_size
 from encounter_tui.engine.text import count
 from encounter_tui.prep.simulation.tally import CONFIDENCE, Tally
 from encounter_tui.systems.conan.odds import percent
+from encounter_tui.systems.conan.people import Person
 from encounter_tui.systems.conan.tactics.fight import MOST_ROUNDS
 
 _MOST_BARS = 10
@@ -67,13 +68,16 @@ def report(tally: Tally, width: int = 80, ascii: bool = False) -> list[str]:
 
 
 def _cast(tally: Tally, width: int) -> list[str]:
-    rows = [("", "falls", "attacks", "hits")]
+    rows = [("", f"{'falls':>7}{'attacks':>9}{'hits':>6}")]
     for who in tally.cast():
-        made = tally.attacks_by(who)
+        made, falls = tally.attacks_by(who), tally.falls[who.id]
         hits = percent(Fraction(tally.hits[who.id], made)) if made else ""
-        rows.append((who.name, _share(tally, tally.falls[who.id]), f"{tally.share(made):.1f}", hits))
-    names = max(4, min(width - 22, max(cell_len(row[0]) for row in rows)))
-    return [f"{set_cell_size(name, names)}{falls:>7}{made:>9}{hits:>6}" for name, falls, made, hits in rows]
+        # A fall chance of 0% would read as safety, on a ship that is lost.
+        shares_fate = isinstance(who, Person) and who.aboard and not (made or falls)
+        said = "  with the ship" if shares_fate else f"{_share(tally, falls):>7}{tally.share(made):>9.1f}{hits:>6}"
+        rows.append((who.name, said))
+    names = max(4, min(width - 22, max(cell_len(name) for name, _ in rows)))
+    return [set_cell_size(name, names) + said for name, said in rows]
 
 
 def _histograms(tally: Tally, width: int, block: str) -> list[str]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from encounter_tui.engine import zones
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.text import count, listed, titled
 from encounter_tui.procedures.campaigns import Campaign
 from encounter_tui.procedures.strangers import Strangers
 from encounter_tui.procedures.timers import Timers
-from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.people import FOLLOWERS, Person
 from encounter_tui.systems.conan.scenes import tasks
 from encounter_tui.systems.conan.scenes.clues import Investigation
 from encounter_tui.systems.conan.scenes.pursuit import Chases
@@ -49,7 +50,14 @@ def _lacks(scene: State, who: Combatant) -> list[str]:
     first = who.attacks[0]
     armed = any(land.known(who, weapon) for weapon in who.attacks if weapon.listed == first.listed)
     skill = SKILL_FOR[first.kind]
+    followers = who.followers if who.behind else None
     return [
+        *(["Vigor for its followers"] if followers and followers.body.stress is None and not followers.mob else []),
+        *(
+            [f"{titled(skill)} for its followers"]
+            if followers and who.rating(skill, FOLLOWERS) is None and armed
+            else []
+        ),
         *(["Vigor"] if who.body.stress is None else []),
         *([titled(skill)] if not armed and who.rating(skill) is None else []),
         *(["damage for an attack"] if not armed and first.damage is None else []),
@@ -100,11 +108,21 @@ def _named(kind: str, names: Iterable[str]) -> str:
     return f"the {kind}{'s' * (len(every) > 1)} {listed(every)}" if every else ""
 
 
+def _out_of_the_way(scene: State) -> str:
+    """The usual cause of a fight that never ends."""
+    fighting = [who for who in scene.present() if targets.fights(who)]
+    start = next((who.zone for who in fighting if who.hero), None)
+    ways = zones.ways_from(scene, start) if start else {}
+    cut_off = dict.fromkeys(who.zone for who in fighting if start and who.zone and who.zone not in ways)
+    return f"{listed(cut_off)}, to which no way leads from {start}: join the zones" if cut_off else ""
+
+
 def _of_scene(scene: State) -> Iterator[str]:
     sheltered = [name for name in scene.zones if ground(scene, name).cover or ground(scene, name).morale]
     campaign = scene.part(Campaign)
     chases = [name for name, chase in scene.part(Chases).chases.items() if chase.live]
     lines = (
+        _out_of_the_way(scene),
         f"the shelter of {listed(sheltered)}, which counts but is not sought" if sheltered else "",
         _named("trial", (name for name, task in tasks.every(scene).items() if task.live and name not in chases)),
         f"{_named('chase', chases)}: the quarry stands and fights" if chases else "",
