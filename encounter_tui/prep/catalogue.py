@@ -8,6 +8,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.system import System
+from encounter_tui.engine.text import printable
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,9 @@ def catalogue(system: System, shelf: Shelf) -> Iterator[Stocked]:
             except Refusal as refusal:
                 yield Stocked(cast, name, "", refusal.message)
             else:
-                tier = str(stock.given(stock.drawn_on({"from": name}, cast, shelf), "tier") or "")
-                about = " · ".join(filter(None, (tier, figures(who), *who.tags, *who.notes[:1])))
+                table = stock.drawn_on({"from": name}, cast, shelf)
+                sort = printable(str(stock.given(table, "tier") or stock.given(table, "class") or ""))
+                about = " · ".join(filter(None, (sort, figures(who), *who.tags, *who.notes[:1])))
                 yield Stocked(cast, name, about, hero=who.hero)
 
 

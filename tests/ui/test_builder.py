@@ -101,10 +101,11 @@ def test_a_member_of_the_party_is_amended_or_absent_and_the_party_file_is_untouc
 
 
 def test_a_ship_is_crewed_and_a_hero_who_leaves_gives_up_the_station(at):
-    at(NEW_CONAN + "1axebec<enter>1c2leader<enter>amra<enter>support<enter>9<enter>")
+    at(NEW_CONAN + "1axebec<enter>21c2amra<enter>else<enter>2support<enter>9<enter>")
     assert "stations take 11 hands" in at.words
     at("<enter>2<enter><escape>add<enter>lookout<enter><escape><escape>")
     amra, _, ship = at.page.draft.scene().present()
+    assert ship.side == "heroes"
     assert [(each.role, each.leader, each.support) for each in ship.stations] == [
         *(("commander", None, 1), ("helmsman", amra.id, 2), ("lookout", None, 0))
     ]
@@ -164,6 +165,10 @@ def test_the_forecast_shows_what_one_more_guard_does(at, monkeypatch):
     at.page.poll()
     after, was = chances()
     assert after < was == before
+    at("t<ctrl+u>Renamed<enter>")
+    at.page.poll()
+    assert chances() == [after, was]
+    assert "Renamed: 20 fights" in at("f")
 
 
 def test_a_fight_that_cannot_be_forecast_says_why(at):
@@ -234,3 +239,30 @@ def test_the_party_is_written_out_from_a_game():
         at(":party<enter>1<enter>")
         assert 'party = "party"' in at.words
     assert Game('party = "party"')["Amra.vigor"] == 9
+
+
+def test_the_heroes_first_ship_is_crewed_as_it_comes(at):
+    at(NEW_CONAN + "1zBay, Reef<enter>axebec<enter>12<enter><enter><enter><enter>")
+    amra, zula, ship = at.page.draft.scene().present()
+    assert (ship.side, [each.leader for each in ship.stations]) == ("heroes", [amra.id, zula.id])
+    assert [row.where for row in at.page.rows[:3]] == ["Reef"] * 3
+    at("1zula<enter><escape>")
+    assert [each.leader for each in at.page.draft.scene().present()[-1].stations] == [zula.id, None]
+    at("axebec<enter>1<enter>")
+    assert at.page.draft.scene().present()[-1].side == "foes"
+
+
+def test_the_librarys_heroes_are_offered_as_a_party(at):
+    at(NEW_CONAN + "ready<enter>")
+    assert tables(at)["combatants"] == [{"from": name} for name in ("Brenna", "Ishkel", "Odo")]
+    assert "Ready-made" not in at("h")
+
+
+def test_a_file_that_the_editor_left_broken_is_not_shown_as_if_it_were_fine(at, editor):
+    editor("heroes = [Amra]\n", 'heroes = ["Bran"]\n')
+    at(NEW_CONAN + "1e<enter><escape>")
+    assert "still has problems" in at.words
+    assert "still has problems" in (at("g") and at.words)
+    at("e")
+    assert [row.name for row in at.page.rows] == ["Bran"]
+    assert "still has problems" not in (at("<down>") and at.words)

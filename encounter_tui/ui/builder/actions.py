@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from encounter_tui.engine.refusal import Refusal
 from encounter_tui.prep import simulation
 from encounter_tui.prep.draft import Draft
-from encounter_tui.ui.builder import cast, files, forecast, heroes
+from encounter_tui.ui.builder import cast, crew, files, forecast, heroes
 from encounter_tui.ui.builder.page import Action, BuilderPage
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.home import HomePage
@@ -26,7 +27,7 @@ def save(page: BuilderPage, then: Callable[[], object] = lambda: None) -> None:
 
     def saved(path: Path) -> None:
         page.show(page.draft.moved(path))
-        page.kept, page.on_disk = page.draft.text, page.draft.text.encode()
+        page.kept, page.on_disk, page.behind = page.draft.text, page.draft.text.encode(), False
         page.dialogs.clear()
         page.tell(f"Saved {path}" + (", with its problems." if page.draft.problems else "."))
         then()
@@ -37,7 +38,7 @@ def save(page: BuilderPage, then: Callable[[], object] = lambda: None) -> None:
 
     if not (path := page.draft.path):
         elsewhere()
-    elif not page.unsaved and path.exists():
+    elif not (page.unsaved or page.behind) and path.exists():
         page.tell("Nothing has changed.")
         then()
     elif _content(path) in (None, page.on_disk):
@@ -58,14 +59,18 @@ def _content(path: Path) -> bytes | None:
 def _edit(page: BuilderPage) -> None:
     def returned(holds: str) -> None:
         page.change(Draft.of(page.draft.place))
-        page.kept = page.draft.text
+        page.kept, page.behind = page.draft.text, False
         page.tell(f"{page.draft.place} is fine ({holds}).")
 
     def away() -> None:
         page.notice = None
         files.edit(page, page.draft.place, returned)
+        page.behind = bool(page.dialog)
 
-    save(page, away)
+    if page.behind:
+        away()
+    else:
+        save(page, away)
 
 
 def _play(page: BuilderPage) -> None:
@@ -73,6 +78,8 @@ def _play(page: BuilderPage) -> None:
         page.host.show(home := HomePage(page.host))
         home.start(str(page.draft.place))
 
+    if page.behind and not page.unsaved:
+        raise Refusal("bad-file", page.lag)
     page.draft.scene()
     save(page, start)
 
@@ -110,8 +117,8 @@ ACTIONS = (
         ("c",),
         "crew",
         "Say who leads and who supports where.",
-        lambda page: cast.change_key(page, cast.crew_key(page) or ""),
-        cast.crew_key,
+        lambda page: crew.Crew(page).show(),
+        lambda page: page.entry and crew.posts_of(page.draft, page.entry.cast),
     ),
     Action(
         ("j",),
@@ -131,7 +138,7 @@ ACTIONS = (
     Action(("t",), "title", "Name the encounter.", partial(cast.scene_form, only="title")),
     Action(("o",), "other", "The opening text, pools, options, triggers and the rest.", cast.scene_form),
     Action(("s", "ctrl+s"), "save", "Write it as TOML.", save),
-    Action(("g",), "go", "Save it and play it.", _play),
+    Action(("g",), "go play", "Save it and play it.", _play),
     Action(("u",), "undo", "Take back a change.", BuilderPage.undo),
     Action(("q", "escape", "ctrl+c"), "quit", "Go back to the home screen.", _leave),
     Action(("m",), "make up", "Add someone who is in no library.", cast.make),

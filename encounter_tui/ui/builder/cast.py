@@ -14,8 +14,9 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Label, StatBlock
 from encounter_tui.prep.catalogue import Stocked, catalogue
 from encounter_tui.prep.draft import Entry, with_key
-from encounter_tui.prep.shapes import Key, file_keys, keys_of, shapes
+from encounter_tui.prep.shapes import Key, file_keys, keys_of
 from encounter_tui.ui.builder import forms
+from encounter_tui.ui.builder.crew import Crew, posts_of
 from encounter_tui.ui.builder.forms import Spot
 from encounter_tui.ui.builder.page import BuilderPage
 from encounter_tui.ui.dialogs.ask import Ask
@@ -40,7 +41,7 @@ def add(page: BuilderPage) -> None:
     items = [
         Item(
             each.name,
-            partial(_how_many, page, each),
+            partial(_whose if _first_ship(page, each) else _how_many, page, each),
             detail=each.about,
             group=each.cast.capitalize() * grouped,
             blocked=each.problem,
@@ -48,6 +49,25 @@ def add(page: BuilderPage) -> None:
         for each in found
     ]
     page.open(Picker(page, "Add from the library: type part of a name, a kind or a tag", items))
+
+
+def _first_ship(page: BuilderPage, stocked: Stocked) -> bool:
+    """Whether the heroes are here, and still have nothing of this kind to crew."""
+    heroes = [row.entry.cast for row in page.rows if row.entry and row.group == "Heroes"]
+    return bool(posts_of(page.draft, stocked.cast) and heroes) and stocked.cast not in heroes
+
+
+def _whose(page: BuilderPage, ship: Stocked) -> None:
+    def boarded(zone: str | None) -> None:
+        table = with_key({"from": ship.name, "side": "heroes"}, "zone", zone)
+        page.settle(page.draft.with_blocks([(ship.cast, table)]))
+        Crew(page).show()
+
+    items = [
+        Item("The heroes'", partial(_where, page, boarded, first=True), detail="and give them stations"),
+        Item("The foes'", partial(_how_many, page, ship)),
+    ]
+    page.open(Picker(page, f"{ship.name}: whose is it?", items))
 
 
 def _how_many(page: BuilderPage, creature: Stocked) -> None:
@@ -143,16 +163,6 @@ def change_key(page: BuilderPage, name: str) -> None:
 def change(page: BuilderPage) -> None:
     assert page.row
     forms.record_form(page, page.entry.name if page.entry else page.row.name, _keys(page), _spot(page))
-
-
-def crew_key(page: BuilderPage) -> str | None:
-    """The list, if this stat block has one, whose tables each name a combatant."""
-    for key in _keys(page) if page.entry else ():
-        shape = shapes(key.hint)[0]
-        kind = shapes(shape.item)[0].record if shape.kind is list else None
-        if kind and any(shapes(each.hint)[0].refers == "combatant" for each in keys_of(kind)):
-            return key.name
-    return None
 
 
 def _keys(page: BuilderPage) -> list[Key]:

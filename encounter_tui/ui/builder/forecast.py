@@ -1,5 +1,7 @@
 """How the fight is likely to go, kept up to date as the draft changes."""
 
+from copy import copy
+
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.prep import simulation
 from encounter_tui.prep.draft import Draft
@@ -8,6 +10,11 @@ from encounter_tui.ui.dialogs.reader import Reader
 from encounter_tui.ui.text import Line, paragraphs
 
 FIGHTS = 1000
+
+
+def _fight(draft: Draft) -> object:
+    """A new title, as from saving, is no change to the fight."""
+    return draft.problems or draft.scene().but(title="")
 
 
 class Forecast:
@@ -21,7 +28,7 @@ class Forecast:
         self._trouble = ""
 
     def poll(self) -> bool:
-        if self._page.draft is self._draft or self._page.draft.outcome == self._draft.outcome:
+        if self._page.draft is self._draft or _fight(self._page.draft) == _fight(self._draft):
             self._draft = self._page.draft
             return bool(self._run and self._run.poll())
         self._before = self._run.tally if self._run and self._run.done else self._before
@@ -47,11 +54,13 @@ class Forecast:
     def report(self, width: int) -> list[Line]:
         if not (run := self._run) or run.problem or not run.tally.fights:
             return paragraphs([self.summary()], "dim", width)
-        lines = simulation.report(run.tally, width, ascii=self._page.host.settings.ascii_only)
+        tally = copy(run.tally)
+        tally.scene = tally.scene.but(title=self._page.scene.title)
+        lines = simulation.report(tally, width, ascii=self._page.host.settings.ascii_only)
         return paragraphs(lines, "plain", width, hang=2)
 
 
 def show(page: BuilderPage) -> None:
     forecast = page.forecast if isinstance(page.forecast, Forecast) else Forecast(page)
     page.forecast = forecast
-    page.open(Reader(page, "Forecast: it follows each change from now on", forecast.report))
+    page.open(Reader(page, "Forecast: it follows each change, such as + or - on a foe", forecast.report))

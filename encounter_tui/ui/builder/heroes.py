@@ -5,10 +5,12 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
+from encounter_tui.engine.names import fold
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.stock import name_in
 from encounter_tui.engine.text import listed, printable
+from encounter_tui.prep.catalogue import catalogue
 from encounter_tui.prep.party import party_of, with_absent, written
 from encounter_tui.store import encounters, library, parties, tidy
 from encounter_tui.store.save import Save
@@ -35,6 +37,7 @@ def choose(page: BuilderPage) -> None:
     ]
     items = [
         *_party_files(page),
+        *_ready_made(page),
         Item("Type their names", partial(_ask_names, page), detail="players keep their own sheets"),
         Item("Copy them", lambda: page.open(Picker(page, "Copy the heroes of", copies)), detail="from another fight"),
         Item("Another party file", lambda: page.open(Ask(page, "Its path", partial(_by_path, page)))),
@@ -53,6 +56,15 @@ def _party_files(page: BuilderPage) -> Iterator[Item]:
             if own or (path != draft.path and all(who.hero for who in encounters.load(path).present())):
                 detail = listed(map(name_in, members))
                 yield Item(printable(path.stem), partial(_by_path, page, str(path.absolute())), detail=detail)
+
+
+def _ready_made(page: BuilderPage) -> Iterator[Item]:
+    """The library's own heroes, save those who are here already."""
+    draft = page.draft
+    here = {fold(entry.name) for entry in draft.entries}
+    if found := [each for each in catalogue(draft.system, draft.shelf) if each.hero and fold(each.name) not in here]:
+        joined = draft.with_blocks((each.cast, {"from": each.name}) for each in found)
+        yield Item("Ready-made heroes", partial(page.settle, joined), detail=listed(each.name for each in found))
 
 
 def _by_path(page: BuilderPage, typed: str) -> None:

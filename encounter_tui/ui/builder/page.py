@@ -49,6 +49,8 @@ class BuilderPage(Page):
         """The draft as it was last saved or opened."""
         self.on_disk: bytes | None = None
         """What the builder last wrote, which it may write over unasked."""
+        self.behind = False
+        """The editor left the file with problems, so the draft could not follow it."""
         self.forecast: Outlook | None = None
         self.scene = State(system=draft.system.name)
         """The last that could be laid out."""
@@ -97,6 +99,10 @@ class BuilderPage(Page):
     @property
     def unsaved(self) -> bool:
         return self.draft.text != self.kept
+
+    @property
+    def lag(self) -> str:
+        return f"{self.draft.place.name} still has problems, so your edits to it are not shown. e opens it again."
 
     @property
     def row(self) -> Row | None:
@@ -169,7 +175,7 @@ class BuilderPage(Page):
         return marked(apart(left, [gap(1), *paragraphs([where], "dim", 200)[0], gap(1)], width), "bar")
 
     def _standing(self, width: int) -> list[Line]:
-        if not (problems := self.draft.problems):
+        if not (problems := [self.lag] if self.behind and not self.dialog else self.draft.problems):
             said = [self.forecast.summary()] if self.forecast and not self.dialog else []
             return paragraphs(said, "note", width)[:2]
         more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""

@@ -1,5 +1,6 @@
 """The builder's list: a row for each stat block and each zone."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from encounter_tui.engine.names import fold
@@ -31,9 +32,12 @@ class Row:
 
 def rows_of(draft: Draft, scene: State) -> list[Row]:
     stocks = {fold(name): who for name, who in scene.roster.items()}
+    # The scene knows better where someone is who follows another, as a station's leader does the ship.
+    blocks = Counter(fold(entry.name) for entry in draft.entries)
+    placed = {fold(who.name): who.zone for who in scene.present() if blocks[fold(who.name)] == 1 and not draft.problems}
     rows = []
     for entry in draft.entries:
-        who, zone = stocks.get(fold(entry.name)), given(entry.whole, "zone")
+        who, zone = stocks.get(fold(entry.name)), placed.get(fold(entry.name)) or given(entry.whole, "zone")
         side = str(given(entry.whole, "side") or (who.side if who else "foes")).title()
         marks = (
             "hidden" * (str(given(entry.whole, "hidden")).casefold() in ("true", "yes", "on")),
