@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Annotated
 
-from msgspec import field
+from msgspec import field, json
 
 from encounter_tui.engine import events, stock
 from encounter_tui.engine.commands import find, parse
@@ -17,6 +17,7 @@ from encounter_tui.engine.params import Context
 from encounter_tui.engine.play import run_line
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import Positive
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
@@ -93,6 +94,21 @@ class Triggers(Part, tag="triggers"):
     fired: tuple[int, ...] = ()
 
 
+class Borrowed(Part, tag="borrowed"):
+    """The library's entries that the file's commands draw on, so that its save needs no library."""
+
+    entries: dict[str, tuple[str, ...]] = {}
+    """By collection, each as JSON."""
+
+    def adding(self, read: Mapping[str, Iterable[stock.Table]]) -> "Borrowed":
+        more = {key: (*self.entries.get(key, ()), *(json.encode(each).decode() for each in read[key])) for key in read}
+        return self.but(entries={**self.entries, **more})
+
+    def over(self, shelf: Shelf) -> Shelf:
+        tables = {key: [json.decode(each) for each in kept] for key, kept in self.entries.items()}
+        return stock.Stacked(shelf, tables) if tables else shelf
+
+
 def check_line(layout: Layout, line: str) -> None:
     """Refuses a command that a file may not give. Whoever it would `add` from the library is kept in the scene."""
     command, words, _ = find(layout.system, line)
@@ -129,11 +145,13 @@ def check_lines(layout: Layout, lines: Iterable[str], *path: str | int) -> None:
 
 def run_lines(step: Step, lines: tuple[str, ...], blanks: Mapping[str, str] | None = None) -> None:
     """Runs a file's commands. One that is refused is told to the GM, and holds nothing up."""
+    shelf, step.shelf = step.shelf, step.state.part(Borrowed).over(step.shelf)
     for written in lines:
         line = _filled(written, blanks or {})
         refusal = step.attempt(partial(run_line, line=line))
         if refusal and refusal.code != "no-change":
             step.say(f"The file's `{line}` could not be run: {refusal.message}", "secret")
+    step.shelf = shelf
 
 
 def _filled(line: str, blanks: Mapping[str, str]) -> str:

@@ -21,7 +21,7 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.stock import Table, given
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import printable
-from encounter_tui.procedures import facts, triggers
+from encounter_tui.procedures import facts, rehearsal, triggers
 from encounter_tui.procedures.campaigns import Campaign, Carry, Scene
 from encounter_tui.procedures.facts import FactText
 from encounter_tui.procedures.flags import Flags
@@ -72,6 +72,8 @@ class CampaignFile:
         self._own = Conformer()
         self._elsewhere: list[str] = []
         self._earlier: list[State] = []
+        self._lines: list[str] = []
+        """The commands so far, which may make up names that later ones use."""
 
     def laid_out(self, title: str) -> State:
         raw = self._document.tables
@@ -118,6 +120,7 @@ class CampaignFile:
         return fold_key(key) in map(fold_key, (*self._system.casts, *collections_of(self._system)))
 
     def _state_of(self, block: SceneBlock, header: Header, party: Party, at: int) -> State | None:
+        self._lines += (*block.before, *block.after)
         with self._own.at("scenes", at, "file"):
             path = self._find(block.file)
             try:
@@ -151,9 +154,11 @@ class CampaignFile:
             "heroes": heroes,
         }
         try:
-            state = lay_out(system, raw, self._knowing(), party)
+            shelf = self._knowing()
+            state = rehearsal.rehearsed(system, lay_out(system, raw, shelf, party), raw, shelf, party, self._lines)
         except Problems as found:
             raise document.refusal(found.problems) from None
+        self._lines += (line for _, line in rehearsal.lines_in(raw))
         return _with_commands(state, *([f"each {quoted(name)} {verb}" for name in absent] for verb in ("away", "back")))
 
     def _knowing(self) -> Shelf:
@@ -167,6 +172,10 @@ class CampaignFile:
         layout.state = state
         triggers.check_lines(layout, block.before, "before")
         triggers.check_lines(layout, block.after, "after")
+        if not layout.problems:
+            commands = {"before": block.before, "after": block.after}
+            lines = [((key, place), line) for key in commands for place, line in enumerate(commands[key])]
+            rehearsal.rehearse(layout, lines, self._lines)
         if at == 0 and (block.facts or block.carry):
             layout.problem(("if" if block.facts else "carry",), "No scene comes before the first. Take this out.")
         carry = []

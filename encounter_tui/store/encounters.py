@@ -13,6 +13,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.stock import given
 from encounter_tui.engine.text import printable
+from encounter_tui.procedures.rehearsal import rehearsed
 from encounter_tui.store import campaigns, folders, parties, toml
 from encounter_tui.store.library import Library
 
@@ -111,7 +112,8 @@ def laid_out(document: toml.Document, path: Path, chain: tuple[Path, ...] = ()) 
         file = campaigns.CampaignFile(document, path, shelf, lambda name: find(name, path.parent))
         return file.laid_out(str(given(tables, "title")))
     try:
-        return lay_out(system, tables, shelf, parties.named_by(document, path, system, shelf))
+        party = parties.named_by(document, path, system, shelf)
+        return rehearsed(system, lay_out(system, tables, shelf, party), tables, shelf, party or {})
     except Problems as found:
         # A library file that was passed over may be the cause.
         raise toml.BadFile(*document.refusal(found.problems).lines, *shelf.library.problems) from None

@@ -81,11 +81,11 @@ def test_a_trigger_is_undone_with_the_command_that_set_it_off():
 
 
 def test_a_line_that_is_refused_is_told_to_the_gm_alone_and_the_rest_go_on():
-    game = scene('when = "turn-start"\ndo = ["place Nobody Yard", "flag done"]')
+    game = scene('when = "turn-start"\ndo = ["lift Amra cursed", "flag done"]')
     assert "could not be run" in game("turn amra")
     assert game["flags"] == ["done"]
     players = game.seat("one", "Amra")
-    assert "Nobody" not in players.table.markdown()
+    assert "cursed" not in players.table.markdown()
     assert "done" not in players.table.markdown() + str(players.state)
 
 
