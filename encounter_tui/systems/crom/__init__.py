@@ -32,6 +32,8 @@ from encounter_tui.systems.crom import (
 )
 from encounter_tui.systems.crom.fighters import Fighter
 
+_GONE = "out of the fight, so go on to the next."
+
 
 class Crom(System):
     name = "crom"
@@ -65,7 +67,7 @@ class Crom(System):
         return "" if initiative is None else f"bid {initiative}"
 
     def status(self, state: State, who: Combatant) -> tuple[str, ...]:
-        return (who.private(f"{pools.free_line(as_kind(who, Fighter))}.", "…") if who.able else "",)
+        return (who.private(f"{pools.free_line(as_kind(who, Fighter))}.", "…") if who.able else _GONE,)
 
     def stats(self, who: Combatant) -> Mapping[str, object]:
         return pools.stats(as_kind(who, Fighter))

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from encounter_tui.engine.core import dialogue
 from encounter_tui.engine.params import Context, Number, Pick
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.crom import stakes
 from encounter_tui.systems.crom.splits import MOST_DICE
-from encounter_tui.systems.crom.throws import BURN, DICE, Throw
+from encounter_tui.systems.crom.throws import BURN, DICE, Throw, Unasked
 
 RULES = Chapter()
 ANSWER: dict[str, Any] = {"players": True, "answers": True, "group": "Dice"}
@@ -42,6 +43,15 @@ def defend(step: Step, dice: int | None = None, burn: int = 0) -> None:
     if (dice or burn) and (helpless := frame.stakes[at].fighter(step.state).helpless):
         step.refuse("unable", f"{frame.stakes[at].fighter(step.state)} is {helpless}, and cannot defend.")
     frame.commit(step, at, dice, burn)
+
+
+@RULES.command("done", **ANSWER)
+def done(step: Step) -> None:
+    """Finish the action, with the default for whatever is left."""
+    if step.state.frame or step.state.part(Unasked).action != step.state.actions:
+        dialogue.done(step)
+    step.vouched = True
+    step.put(Unasked())
 
 
 def _burnable(context: Context) -> Iterator[str]:

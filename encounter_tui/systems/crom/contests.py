@@ -14,7 +14,7 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
 from encounter_tui.procedures.facts import goes_by
 from encounter_tui.systems.crom import ground, hits, house, odds, stakes, watch
-from encounter_tui.systems.crom.fighters import Fighter, Source, acting, standing
+from encounter_tui.systems.crom.fighters import CAPTIVE, Fighter, Source, acting, fighters, standing
 from encounter_tui.systems.crom.gear import dice
 from encounter_tui.systems.crom.stakes import Stake
 from encounter_tui.systems.crom.throws import ACTION, BURN, DICE, Throw, actor, begin
@@ -60,6 +60,14 @@ class Contest(Throw, tag="crom.contest"):
         winner, base = self.sides(state)[side], self.base_hits(state, side)
         dealt = "" if base is None else f", for {count(base + self.stakes[side].sixes, 'hit')}"
         return f"{attack} against {defence}: {winner} {'holds' if side else 'wins'}{dealt}."
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        people, lines = self.sides(state), []
+        for side in (0, 1):
+            if (base := self.base_hits(state, side)) is not None:
+                proof = hits.proof_against(people[1 - side], self.source_of(side), people[side])
+                lines.append(proof or f"With the higher total, {people[side]} deals {count(base, 'hit')}, +1 per six.")
+        return (*lines, self.verdict(state)) if self.rolled else tuple(lines)
 
     def resolve(self, step: Step) -> None:
         state, verdict = step.state, self.verdict(step.state)
@@ -215,9 +223,12 @@ def _controlled(state: State) -> str | None:
 
 @RULES.command("rampage", DICE, BURN, label="Attack at random", when=_controlled, settles=True)
 def rampage(step: Step, dice: int | None = None, burn: int = 0) -> None:
-    """Have a creature that nobody controls attack at random among those it can reach, of any side."""
+    """Have a creature that nobody controls attack at random among those it can reach, captives included."""
     who = actor(step)
-    victims = [each for each in standing(step.state) if each.id != who.id and within_reach(step.state, who, each)]
+    alive = (
+        each for each in fighters(step.state) if each.able or (each.condition(CAPTIVE) and each.pool and not each.away)
+    )
+    victims = [each for each in alive if each.id != who.id and within_reach(step.state, who, each)]
     if not victims:
         raise Refusal("out-of-reach", f"Nobody is within {who}'s reach.")
     victim = victims[step.roll(f"{who.id}:victim", 1, len(victims))[0] - 1]

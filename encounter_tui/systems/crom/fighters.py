@@ -126,12 +126,17 @@ class Fighter(Combatant, tag="crom.fighter"):
     def veiled(self) -> Self:
         if self.hero:
             return self
-        return self.but(style="fixed", split=Split(), free=Split(), bid=0, powers=(), summoner=None, wild=False)
+        # What the dead carry is there for the taking.
+        items = self.items if self.out else ()
+        known = self.but(style="fixed", split=Split(), free=Split(), bid=0, powers=(), summoner=None, wild=False)
+        return known.but(items=items, full=self.most - sum(held.item.dice for held in items), harmed_by=(), immune=())
 
     def carried(self, ids: Mapping[str, str]) -> Self:
         card = f"{self.card} (earlier)" if self.card else ""
         lasting = tuple(each for each in self.conditions if each.name not in (BURNING, ASLEEP, IN_COVER, WAITING))
-        return self.but(magic=0, shield=0, heading=None, inches=0, card=card, conditions=lasting).refreshed()
+        who = self.but(magic=0, shield=0, heading=None, inches=0, card=card, conditions=lasting)
+        # Captivity that was only for the scene has lapsed with it.
+        return who.but(out=bool(who.condition(CAPTIVE)) or not who.pool).refreshed()
 
     def gauges(self) -> tuple[Gauge, ...]:
         value, most = (self.pool, self.most) if self.sized else (None, None)

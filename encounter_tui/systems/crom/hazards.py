@@ -142,7 +142,7 @@ def _new_card(step: Step, event: Afflicted) -> None:
 
 @RULES.command(
     "scenery",
-    Pick("name", offers=lambda context: [each.name for each in context.state.part(Hazards).scenery]),
+    Pick("name", noun="scenery", offers=lambda context: [each.name for each in context.state.part(Hazards).scenery]),
     Pick("setting", offers=one_of("on", "off")),
     group="Rulings",
     aside=True,

@@ -75,8 +75,8 @@ def hit(step: Step, who: Fighter, hits: int, source: Source | None = None, by: F
 
 def afflict(step: Step, who: Fighter, name: str) -> None:
     who, name = step.fresh(who), name.casefold()
-    if name in SOURCE_OF and (reason := proof_against(who, SOURCE_OF[name])):
-        step.say(reason)
+    if name in SOURCE_OF and proof_against(who, SOURCE_OF[name]):
+        step.say(f"{who} is immune to {SOURCE_OF[name]}.")
     elif who.able and not who.condition(name):
         conditions.give(step, who, Condition(name=name))
 

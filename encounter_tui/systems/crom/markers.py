@@ -61,6 +61,9 @@ class Find(Record):
     last: bool = False
     do: tuple[str, ...] = ()
 
+    def __str__(self) -> str:
+        return (self.name or "face down") + f" ×{self.count}" * (self.count > 1)
+
 
 class Marker(Record):
     label: str
@@ -141,7 +144,7 @@ class Taking(Task, tag="crom.taking"):
     def succeed(self, step: Step, who: Fighter) -> None:
         if (find := _turn_up(step, self.subject, self.named)) is None:
             return
-        step.say(f"{who} finds: {find.name}" + f" ×{find.count}" * (find.count > 1) + ".")
+        step.say(f"{who} finds: {find}.")
         if find.item:
             items.gain(step, who, Held(item=find.item))
         if find.figure:
@@ -197,9 +200,10 @@ def take(step: Step, marker: str, dice: int | None = None, burn: int = 0, find: 
 
 @RULES.pane
 def _pane(state: State) -> Pane | None:
-    down = state.part(Markers).lying
+    down, who = state.part(Markers).lying, acting(state)
+    at_hand = next((each for each in down if who and each.zone == who.zone), None)
     rows = (
-        row(each.label[-1], each.zone or "", (each.find.name or "face down") + " (last)" * each.find.last)
+        row(each.label[-1], each.zone or "", f"{each.find}{' (last)' * each.find.last}", current=each is at_hand)
         for each in down
     )
     return Pane(title="Markers", rows=tuple(rows)) if down else None

@@ -33,6 +33,14 @@ class Moving(Throw, tag="crom.moving"):
             f' for {self.way[-1]}, {self.inches}" off' if self.way else ""
         )
 
+    def terms(self, state: State) -> tuple[str, ...]:
+        who = self.stakes[0].fighter(state)
+        legs = zip((who.zone or "", *self.way), self.way, strict=False)
+        return (
+            "The total is inches.",
+            *(f'{here} to {there}: {ground.leg(state, who, here, there)}".' for here, there in legs),
+        )
+
     def resolve(self, step: Step) -> None:
         who, total = self.stakes[0].fighter(step.state), self.stakes[0].total or 0
         left, ending, at = total, f" to {self.way[-1]}" if self.way else "", len(step.entries)

@@ -66,10 +66,12 @@ def percent(chance: Fraction | int) -> str:
 
 
 def by_dice(numbers: range, chance: Callable[[int], Fraction | int]) -> str:
-    """`1: 9%, 2: 44%` and so on, as far as the first that is all but certain either way."""
+    """`1: 9%, 2: 44%` and so on, as far as the first that has all but turned the chance round, or else the last."""
     shown: list[str] = []
-    for number in numbers[:: max(1, -(-len(numbers) // _MOST_SHOWN))]:
-        shown.append(f"{number}: {(text := percent(chance(number)))}")
-        if len(shown) > 1 and text != shown[0].partition(" ")[2] and text in ("100%", ">99%", "0%"):
+    settled: tuple[str, ...] = ()
+    for number in dict.fromkeys((*numbers[:: max(1, -(-len(numbers) // _MOST_SHOWN))], *numbers[-1:])):
+        shown.append(f"{number}: {(text := percent(now := chance(number)))}")
+        if text in settled:
             break
+        settled = settled or (("0%",) if now > Fraction(99, 100) else ("100%", ">99%", *["0%"] * bool(now)))
     return ", ".join(shown) or "no dice"

@@ -12,10 +12,10 @@ from encounter_tui.systems.crom import contests, ground, hits, house, stakes
 from encounter_tui.systems.crom.contests import Contest, Target
 from encounter_tui.systems.crom.fighters import POISONED, Fighter, Source, acting, standing
 from encounter_tui.systems.crom.gear import Power, dice
-from encounter_tui.systems.crom.splits import Use
+from encounter_tui.systems.crom.splits import MOST_DICE, Use
 from encounter_tui.systems.crom.stakes import Stake
 from encounter_tui.systems.crom.tasks import Task, check_beside, goal_odds, only_if
-from encounter_tui.systems.crom.throws import ACTION, BURN, DICE, Throw, actor, begin
+from encounter_tui.systems.crom.throws import ACTION, BURN, DICE, Dice, Throw, actor, begin
 
 RULES = Chapter()
 _RESISTED_WITH: dict[str, Use] = {"combat": "defence", "special": "special", "any": "any"}
@@ -71,6 +71,12 @@ class Boon(Throw):
     def title(self, state: State) -> str:
         return f"{self.stakes[0].fighter(state)} casts {self.power.name} on {state.combatants[self.target]}"
 
+    def concerns(self, id: str) -> bool:
+        return id == self.target or super().concerns(id)
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (f"{self.power.name}: {self.power.describe()}",)
+
 
 class Shielding(Boon, tag="crom.shielding"):
     def resolve(self, step: Step) -> None:
@@ -89,7 +95,7 @@ class Healing(Boon, tag="crom.healing"):
 
     def committed(self, step: Step) -> None:
         # The dice are spent, not rolled.
-        self.end(step)
+        self.end_unasked(step)
 
     def resolve(self, step: Step) -> None:
         spent = self.stakes[0].dice + self.stakes[0].burnt
@@ -155,14 +161,17 @@ def _frame(step: Step, who: Fighter, power: Power, target: Fighter) -> Throw:
     Pick("power", offers=lambda c: [(name, power.describe()) for name, power in _known(c.state).items()]),
     DICE,
     Target("target", after="on", among=_targets),
+    Dice("spent", after="for", optional=True, high=MOST_DICE),
     BURN,
     key="c",
     when=only_if(_known, "The one acting has no powers."),
     **ACTION,
 )
-def cast(step: Step, power: str, target: Fighter, dice: int | None = None, burn: int = 0) -> None:
-    """Use a power. Dice spent on magic stay out of the pool, and return one a round."""
+def cast(
+    step: Step, power: str, target: Fighter, dice: int | None = None, spent: int | None = None, burn: int = 0
+) -> None:
+    """Use a power. Its dice may follow `for`. Those spent on magic stay out of the pool, and return one a round."""
     who = actor(step)
     if power not in _known(step.state):
         raise Refusal("unknown-name", f"{who} has no power {power}.")
-    begin(step, _frame(step, who, _known(step.state)[power], target), dice, burn)
+    begin(step, _frame(step, who, _known(step.state)[power], target), spent if dice is None else dice, burn)

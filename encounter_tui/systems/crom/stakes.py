@@ -7,7 +7,7 @@ from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.text import count, faces
+from encounter_tui.engine.text import count, faces, listed
 from encounter_tui.systems.crom import odds
 from encounter_tui.systems.crom.fighters import Fighter
 from encounter_tui.systems.crom.gear import Held, answers_to, dice
@@ -45,7 +45,10 @@ class Stake(Record):
             f"{self.burnt} burnt" if self.burnt else "",
             count(self.sure - self.burnt, "sure six", "sure sixes") if self.sure > self.burnt else "",
         )
-        return " and ".join(filter(None, parts)) + f", less the {self.drop} highest for {self.cause}" * bool(self.drop)
+        return listed([*filter(None, parts)]) + self.hindrance()
+
+    def hindrance(self) -> str:
+        return f", less the {self.drop} highest for {self.cause}" if self.drop else ""
 
     def outcomes(self) -> odds.Outcomes:
         if self.total is not None:

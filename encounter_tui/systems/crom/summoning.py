@@ -23,6 +23,7 @@ from encounter_tui.procedures import triggers
 from encounter_tui.systems.crom import hits, stakes
 from encounter_tui.systems.crom.fighters import CAPTIVE, Fighter, acting, fighters, standing
 from encounter_tui.systems.crom.gear import answers_to
+from encounter_tui.systems.crom.gear import dice as dice_of
 from encounter_tui.systems.crom.powers import spell_stake
 from encounter_tui.systems.crom.tasks import Task, check_beside, only_if, simple
 from encounter_tui.systems.crom.throws import BURN, DICE, actor
@@ -150,7 +151,7 @@ def _points(context: Context) -> Iterable[tuple[str, str]]:
     state, who = context.state, acting(context.state)
     if who and (cost := _cost(_rite(state), who)):
         most = stakes.most(state, spell_stake(state, who)) // cost
-        yield from ((str(points), f"{points * cost} dice") for points in range(1, max(1, most) + 1))
+        yield from ((str(points), f"for {dice_of(points * cost)}") for points in range(1, max(1, most) + 1))
 
 
 @RULES.command(

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 
 from encounter_tui.engine import conditions, turns
+from encounter_tui.engine.events import Relieved
 from encounter_tui.engine.params import Context, Pick, Where, Who, one_of
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import gm_only
 from encounter_tui.procedures.triggers import Deed
 from encounter_tui.systems.crom import ground, hits, house, odds, stakes, watch
 from encounter_tui.systems.crom.fighters import ASLEEP, CAPTIVE, Fighter, acting, fighters
@@ -27,14 +29,21 @@ class Task(Throw, tag="crom.task"):
     def title(self, state: State) -> str:
         return f"{self.stakes[0].fighter(state)} tries to {self.deed}"
 
+    def concerns(self, id: str) -> bool:
+        return id == self.subject or super().concerns(id)
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        return (f"A total of {self.goal} is needed.",)
+
     def succeed(self, step: Step, who: Fighter) -> None:
         pass
 
     def resolve(self, step: Step) -> None:
         stake = self.stakes[0]
         made = (stake.total or 0) >= self.goal
-        step.explain(f"{stake.fighter(step.state)}: {stake.shown}", f"A total of {self.goal} is needed.")
-        step.say(f"{stake.total} against {self.goal}: {'success' if made else 'failure'}.")
+        step.explain(f"{stake.fighter(step.state)}: {stake.shown}", *self.terms(step.state))
+        said = f"{stake.total} against {self.goal}: {'success' if made else 'failure'}."
+        step.say(gm_only(said) if stake.fighter(step.state).hidden else said)
         if made:
             self.succeed(step, stake.fighter(step.state))
 
@@ -102,7 +111,18 @@ def release(step: Step, captive: Fighter, by: Fighter | None = None) -> None:
     if not captive.condition(CAPTIVE):
         return
     kept = tuple(each for each in captive.conditions if each.name != CAPTIVE)
-    captive = step.update(captive, conditions=kept, out=False)
+    _loose(step, step.update(captive, conditions=kept), by)
+
+
+@RULES.on(Relieved)
+def _unbind(step: Step, event: Relieved) -> None:
+    """Captivity that is lifted, or runs out, ends as any other does."""
+    if event.condition == CAPTIVE and isinstance(event.who, Fighter):
+        _loose(step, step.update(event.who, away=False))
+
+
+def _loose(step: Step, captive: Fighter, by: Fighter | None = None) -> None:
+    captive = step.update(captive, out=False)
     step.say(f"{captive} is free{', and acts next round' if step.state.acted else ''}.")
     if not captive.pool:
         hits.restore(step, captive, 1 + max(0, captive.missing - captive.toughness - captive.most), "Freed")

@@ -11,7 +11,7 @@ from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Number, Word
 from encounter_tui.engine.questions import Choice, Question
 from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.state import Combatant, Frame, State, as_kind
+from encounter_tui.engine.state import Combatant, Frame, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.crom import hits, stakes
 from encounter_tui.systems.crom.fighters import Fighter
@@ -32,6 +32,12 @@ class Dice(Number):
 DICE = Dice("dice", optional=True, high=MOST_DICE)
 BURN = Number("burn", after="burn", optional=True, high=MOST_DICE)
 ACTION: dict[str, Any] = {"players": True, "settles": True}
+
+
+class Unasked(Part, tag="crom.unasked"):
+    """The action that has just ended by itself, after which a script's `done` is no mistake."""
+
+    action: int | None = None
 
 
 class Throw(Frame):
@@ -73,6 +79,20 @@ class Throw(Frame):
     @property
     def shares_dice(self) -> bool:
         return True
+
+    def concerns(self, id: str) -> bool:
+        return any(stake.who == id for stake in self.stakes)
+
+    def why(self, state: State) -> tuple[str, ...]:
+        lines = (
+            f"{stake.fighter(state)}: {stake.shown or (stake.describe() if stake.committed else _unsaid(stake))}"
+            for stake in self.stakes
+        )
+        return (*lines, *self.terms(state))
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        """The rule by which the dice are judged."""
+        return ()
 
     def with_stake(self, at: int, stake: Stake) -> Self:
         return self.but(stakes=(*self.stakes[:at], stake, *self.stakes[at + 1 :]))
@@ -203,7 +223,11 @@ class Throw(Frame):
                 step.say(f"{who}: {stake.shown}.", "dice")
         step.revise(frame)
         if frame.rolled and not frame.verdict(step.state):
-            frame.end(step)
+            frame.end_unasked(step)
+
+    def end_unasked(self, step: Step) -> None:
+        step.put(Unasked(action=step.state.actions))
+        self.end(step)
 
     def end(self, step: Step) -> None:
         self.resolve(step)
@@ -216,6 +240,10 @@ class Throw(Frame):
             if stake.burnt and not who.out:
                 hits.check_fall(step, who)
         step.close()
+
+
+def _unsaid(stake: Stake) -> str:
+    return "dice not yet named" + stake.hindrance()
 
 
 def actor(step: Step) -> Fighter:
