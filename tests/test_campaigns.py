@@ -236,3 +236,26 @@ def test_a_hero_carried_to_sea_takes_the_station_that_the_file_gives(write):
     assert game.table.state.combatants[game["Amra.id"]].aboard == game["Gull.id"]
     game("scene")
     game.expect("Amra.wounds=1, Gull.side=heroes")
+
+
+def test_the_list_of_scenes_begins_with_what_comes_next(write):
+    game = Game(write())
+    labels = []
+    for _ in range(3):
+        first = game.table.guide().prompt("scene").choices[0]
+        labels.append(first.label)
+        game(first.line)
+    assert labels == ["Go on to Scene three", "End The Tale", "An empty scene"]
+    assert "has scenes 1 to 3" in game.refused("scene 4").message
+
+
+def test_check_reads_the_arguments_of_a_campaigns_commands(write):
+    (problem,) = problems(write(scenes=THREE.replace("each heroes condition wet", "place Chief Fra")))
+    assert problem.startswith("tale.toml:")
+    assert 'Did you mean "Far"?' in problem
+
+
+def test_the_toll_tower_is_not_decided_until_its_prisoner_is_found():
+    game = Game("ash-road/toll-tower")
+    assert "tower is taken" not in game("each garrison remove")
+    assert "tower is taken" in game("place odo upper room")

@@ -71,15 +71,21 @@ def following(system: System, state: State) -> int | None:
 
 def _offered(context: Context) -> Iterable[str | tuple[str, str]]:
     campaign = context.state.part(Campaign)
-    due = following(context.system, context.state)
-    for at, each in enumerate(campaign.scenes):
-        yield each.title, f"Next, as things stand: {each.title}" * (at == due)
+    if not campaign.running:
+        yield "", "An empty scene"
+    elif (due := following(context.system, context.state)) is None:
+        yield "", f"End {campaign.title}"
+    else:
+        yield "", f"Go on to {campaign.scenes[due].title}"
+    yield from (each.title for each in campaign.scenes)
     yield from context.shelf.scenes()
 
 
 def _place_of(campaign: Campaign, typed: str) -> int | None:
     """The campaign's scene of that number or title, if it has one."""
-    if typed.isdecimal() and len(typed) < 6 and 1 <= int(typed) <= len(campaign.scenes):
+    if campaign.scenes and typed.isdecimal() and len(typed) < 4:
+        if not 1 <= int(typed) <= len(campaign.scenes):
+            raise Refusal("out-of-range", f"{campaign.title} has scenes 1 to {len(campaign.scenes)}, and no {typed}.")
         return int(typed) - 1
     titles = [(each.title, at) for at, each in enumerate(campaign.scenes) if fold(typed) and begins(each.title, typed)]
     return match(typed, titles, "scene") if titles else None
@@ -110,8 +116,8 @@ def _go(step: Step, old: State, new: State, campaign: Campaign, carry: Iterable[
         "encounter",
         optional=True,
         ask=True,
-        label="a bundled name or a file",
-        unsaid="The campaign's next, or else an empty one",
+        label="pick one, or type a file's name",
+        unsaid="",
         offers=_offered,
     ),
     key=_KEY,
