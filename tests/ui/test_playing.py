@@ -145,3 +145,11 @@ def test_no_pane_changes_sides_when_a_long_list_opens(sit):
     before = sides()
     assert "more" in app("A")
     assert sides() == before
+
+
+def test_initiative_follows_the_turn_and_returns_to_the_top_with_the_round(sit):
+    game = Game(YARD)
+    game("add guard 20; force turn guard22")
+    app = sit(game)
+    assert "▶ Guard 22" in app.screen and "12/12" not in app.screen
+    assert "12/12" in app(":end-round<enter>")

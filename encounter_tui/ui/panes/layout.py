@@ -61,7 +61,8 @@ def to_move(panels: Sequence[Panel], width: int, height: int, before: Moved) -> 
         spare = height - _least(height)
         left = max(0, kept - height)
         hidden = 4 * max(0, left - folding) + 2 * min(left, folding) + 3 * max(0, above - spare)
-        return hidden + min(above, spare) - _STAYING * (moved == before)
+        unframed = 2 * _STAYING * (left > 0 and height >= _TALL)
+        return hidden + unframed + min(above, spare) - _STAYING * (moved == before)
 
     counts = range(_MOST_MOVED + 1 if width >= _TWO_COLUMNS else 1)
     return min((frozenset(moved) for count in counts for moved in combinations(panels[-2:1:-1], count)), key=crowding)

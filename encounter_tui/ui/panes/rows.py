@@ -17,7 +17,10 @@ class RowsPanel(Panel):
 
     def update(self, pane: Pane) -> None:
         if pane != self._pane:
+            followed = self._current is not None and self._following
             self._take(pane)
+            if followed and self._current is None:
+                self._top = 0  # a new round or scene begins at the top
 
     def _take(self, pane: Pane) -> None:
         self._pane = pane
