@@ -243,3 +243,9 @@ def test_only_real_hurts_are_reported_as_left_out(saved, value, wounds, hurt):
     (hero,) = actors("hero.json")
     hero["system"]["health"] = {"physical": {"max": "9", "value": value, "wounds": {"value": wounds}}}
     assert ("present Vigor" in imported(saved(hero))[1]) == hurt
+
+
+def test_an_import_too_large_to_load_says_so(saved):
+    talent = {"name": "Saga", "type": "talent", "data": {"description": "x" * 2_000_000}}
+    report = import_actors(saved({**actors("hero.json")[0], "items": [talent]})).report()
+    assert report[-1].startswith("This comes to more than the 2 MB")

@@ -190,3 +190,8 @@ def test_curly_quotes_between_straight_ones_do_not_run_two_values_together(line)
 def test_quotations_in_text_and_a_typeset_minus_are_read():
     read = toml.parse('notes = "“Stop”, “go” –1"\nreaction = \u22121\nmorale = –2\n', "x").tables
     assert read == {"notes": "“Stop”, “go” –1", "reaction": -1, "morale": -2}
+
+
+def test_a_word_processors_apostrophes_do_not_part_a_name_from_its_zone():
+    scene = scene_of("""zones = ["Road", "King’s Gate"]\ncombatants = [{ name = "Amra", zone = "King's Gate" }]\n""")
+    assert scene.present()[0].zone == "King’s Gate"

@@ -45,7 +45,11 @@ class Imported:
         lines = [printable(f"Imported {count(len(self.sheets), 'actor')} from {self.path}.")]
         for sheet in self.sheets:
             lines += [_summary(sheet), *(f"  {remark}" for remark in _remarks(sheet))]
-        return [*lines, *(f"Left out: {name}, which is not a Conan actor in a known shape." for name in self.strangers)]
+        lines += [f"Left out: {name}, which is not a Conan actor in a known shape." for name in self.strangers]
+        if len(self.text().encode()) > limits.FILE_BYTES:
+            most = limits.FILE_BYTES // 1_000_000
+            lines.append(f"This comes to more than the {most} MB that a file may have. Split it before you use it.")
+        return lines
 
 
 def import_actors(path: Path) -> Imported:
