@@ -197,8 +197,10 @@ def day(step: Step) -> None:
 
 @RULES.on(SceneEnded)
 def _rest(step: Step, _: SceneEnded) -> None:
-    """All stress returns; Harms, Fatigue and Despair stay."""
+    """All stress returns, except to the dead and the sunk; Harms, Fatigue and Despair stay."""
     for who in step.state.present():
+        if who.out and who.fate() in ("dead", "sunk"):
+            continue
         if isinstance(who, Person):
             step.update(
                 who,
