@@ -53,7 +53,7 @@ class Library:
     def _documents(self) -> Iterator[toml.Document]:
         bundled = folders.bundled("encounters") / "library"
         for folder in ("shared", self.system):
-            yield from map(toml.read, sorted((bundled / folder).glob("*.toml")))
+            yield from map(toml.read_bundled, sorted((bundled / folder).glob("*.toml")))
         for path in files_in(own_folder()):
             try:
                 document = toml.read(path)

@@ -77,6 +77,12 @@ def read(path: Path) -> Document:
     return parse(read_text(path), str(path))
 
 
+def read_bundled(path: Path) -> Document:
+    """One of our own files, which needs no tidying or limits. This is on the way to the first paint."""
+    text = path.read_text(encoding="utf-8")
+    return Document(str(path), text, tomli.loads(text))
+
+
 def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
     try:
         with path.open("rb") as file:
