@@ -105,6 +105,8 @@ class Contest(Throw, tag="crom.contest"):
                 range(stakes.most(state, defence) + 1),
                 lambda number: sum(self._wins(state, attack, stakes.tried(state, defence, number), 0).values()),
             )
+        elif not (attack.sure or stakes.most(state, attack)):
+            line = f"{attacker} has no dice to roll, unless some are burnt."
         else:
             full = stakes.tried(state, defence, 0 if defender.helpless else stakes.most(state, defence))
             line = f"Against {full.describe()}, wins with " + odds.by_dice(

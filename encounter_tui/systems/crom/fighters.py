@@ -102,7 +102,8 @@ class Fighter(Combatant, tag="crom.fighter"):
         """The last split, or the fixed line, for the pool as it is now."""
         if self.style == "loose" or self.newcomer:
             return Split(loose=self.pool)
-        return (self.split if self.split.total else usual_split(self.pool)).fitted(self.pool, self.magic)
+        split = self.split if self.split.total else usual_split(self.pool)
+        return (split.restored(self.pool) if self.style == "split" else split).fitted(self.pool, self.magic)
 
     def refreshed(self) -> Self:
         """At the start of a round."""

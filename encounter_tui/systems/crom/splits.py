@@ -51,6 +51,11 @@ class Split(Record):
             left[share], dice = getattr(self, share) - taken, dice - taken
         return self.but(**left)
 
+    def restored(self, pool: int) -> "Split":
+        """Hits take movement first, so dice that come back go there first, as far as the usual share."""
+        back = min(pool - self.total, usual_split(pool).movement - self.movement)
+        return self.but(movement=self.movement + max(0, back))
+
     def fitted(self, pool: int, magic: int = 0) -> "Split":
         """This split for a pool that has since grown or shrunk. Dice locked in magic were special ones."""
         if pool >= self.total:

@@ -208,3 +208,17 @@ def test_rulings_set_any_part_of_a_pool():
     assert free(game, "Conan")[1] == 4
     game("set conan dice 14; set dealer max-dice +2")
     game.expect("Conan.max_dice=14, Conan.lost=0, Dealer.dice=12")
+
+
+def test_a_healed_hero_is_offered_movement_again():
+    game = scene(FRIEND, VILLAIN)
+    game("hurt sonja 4; split; end-round")
+    assert free(game, "Sonja") == (0, 5, 1)
+    game("heal sonja full; end-round")
+    assert free(game, "Sonja") == (3, 6, 1)
+
+
+def test_a_forced_attack_with_no_dice_says_so_in_place_of_odds():
+    game = scene(HERO, VILLAIN)
+    game("allocate conan 12 0 0; turn conan; force attack dealer")
+    assert game.table.guide().odds() == ("Conan has no dice to roll, unless some are burnt.",)
