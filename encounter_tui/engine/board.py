@@ -10,7 +10,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.secrets import veiled, worded
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.system import System
-from encounter_tui.engine.text import listed
+from encounter_tui.engine.text import listed, possessive
 from encounter_tui.engine.views import Board, Cell, Gauge, MapZone, Pane, Row, Section, Token, Tone, row
 
 P = ParamSpec("P")
@@ -34,7 +34,7 @@ def remembered(view: Callable[P, T]) -> Callable[P, T]:
 def board(system: System, state: State, *, gm: bool) -> Board:
     state = state if gm else veiled(state)
     panes = (pane for chapter in system.chapters for view in chapter.panes if (pane := view(state)))
-    beaten = _beaten(state)
+    beaten = _beaten(system, state)
     made = Board(
         title=state.title,
         round=state.round,
@@ -173,15 +173,19 @@ def _map(state: State) -> tuple[MapZone, ...]:
     )
 
 
-def _beaten(state: State) -> str | None:
+def _beaten(system: System, state: State) -> str | None:
     fallen = {who.side for who in state.present()} - {who.side for who in state.able()}
+    if fallen:
+        # In BaSIC one who is felled by an equal still strikes back.
+        acting = [state.acting] if state.acting and system.takes_turn(state, state.acting) else []
+        fallen -= {who.side for who in (*acting, *turns.waiting(system, state))}
     return next((side for side in ("foes", "heroes") if side in fallen), None)
 
 
 def _status(system: System, state: State) -> tuple[str, ...]:
     if who := state.acting:
         first, *rest = system.status(state, who) or ("",)
-        return (f"{who}'s turn" + (f": {first}" if first else "."), *rest)
+        return (f"{possessive(who)} turn" + (f": {first}" if first else "."), *rest)
     queue = turns.waiting(system, state)
     return (f"Nobody's turn. Waiting: {listed(queue, most=4)}." if queue else "Nobody is waiting to act.",)
 

@@ -64,6 +64,11 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def possessive(who: object) -> str:
+    """`Amra's`, but `Shrine wardens'`."""
+    return f"{who}'" + "s" * (not for_gm(str(who)).endswith("s"))
+
+
 def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
     words = [str(item) for item in items]
     if len(words) > most:

@@ -1,5 +1,6 @@
 import pytest
 
+from encounter_tui.engine.board import board
 from tests.playing import Game
 from tests.systems.basic.arena import HEAD, arena, block, duel, fighter
 
@@ -317,3 +318,12 @@ def test_leaving_calls_off_a_blow_unless_it_has_landed():
     assert game["pending"] is None
     game(f"back bor; {HIT}; damage 3 3; away bor")
     assert game["Bor.hp"] == 24
+
+
+def test_the_fight_is_not_called_over_before_the_felled_has_struck_back():
+    game = duel(dex=15)
+    game(f"set bor hp 2; {HIT}; damage 1 1; done")
+    for line in ("next", "attack ann; roll 90; done; end"):
+        assert not board(game.table.system, game.table.state, gm=True).decided
+        game(line)
+    assert board(game.table.system, game.table.state, gm=True).decided
