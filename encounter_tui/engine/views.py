@@ -122,7 +122,10 @@ class Share(Record):
 
 
 class Split(Record):
-    """A form on which several totals are each shared out. Every row is then run as a command."""
+    """A form on which several totals are each shared out. Every row is then run as a command.
+
+    If no figure is changed, the choice's own line is run in their place.
+    """
 
     title: str
     columns: tuple[str, ...]

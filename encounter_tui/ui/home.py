@@ -100,7 +100,13 @@ class HomePage(MenuPage):
 
     def _bundled(self) -> None:
         items = [
-            Item(each.title, partial(self.start, str(each.path)), detail=each.summary, group=_game_name(each.system))
+            Item(
+                each.title,
+                partial(self.start, str(each.path)),
+                detail=each.summary,
+                group=_game_name(each.system),
+                alias=each.name,
+            )
             for each in encounters.bundled()
         ]
         self.open(Picker(self, "Bundled encounters", items))

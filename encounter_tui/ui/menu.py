@@ -31,5 +31,6 @@ class MenuPage(Page):
             *([gap(max(0, width - width_of(line)) // 2), *line] for line in heading),
             *([gap((width - box) // 2), *line] for line in framed(self.dialog.title, inside, box, len(inside) + 2)),
         ][-max(1, height - 1) :]
+        self.dialog.corner = (width - box + MARGIN) // 2, len(lines) - 1 - len(inside)
         footer = marked(fit([gap(1), *(flow(self.dialog.hints(), width - 2, 1) or [[]])[0]], width), "bar")
         return [*lines, *([[]] * (height - 1 - len(lines))), footer]

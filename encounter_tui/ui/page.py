@@ -48,6 +48,8 @@ class Dialog:
     """Where a game draws it: under the panes, over the Transcript, or over them all."""
     typing = False
     """Whether it takes text, so that a paste is not a run of keys."""
+    corner: tuple[int, int] | None = None
+    """Where on the screen it was last drawn."""
 
     def __init__(self, page: "Page") -> None:
         self.page = page
@@ -65,6 +67,9 @@ class Dialog:
 
     def paste(self, text: str) -> None:
         """Called only while `typing`."""
+
+    def click(self, x: int, y: int) -> None:
+        """Counted from its own corner."""
 
     def scroll(self, lines: int) -> None:
         self.press("down" if lines > 0 else "up")
@@ -97,6 +102,9 @@ class Page:
 
     def click(self, x: int, y: int) -> None:
         """A mouse button went down."""
+        if self.dialog and (corner := self.dialog.corner):
+            self.notice = None
+            self.dialog.click(x - corner[0], y - corner[1])
 
     def wheel(self, x: int, y: int, lines: int) -> None:
         if self.dialog:

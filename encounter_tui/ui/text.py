@@ -56,8 +56,8 @@ def apart(left: Sequence[Span], right: Sequence[Span], width: int, fill: Span = 
 
 
 def marked(line: Iterable[Span], role: str) -> Line:
-    """The line with one more role laid over it."""
-    return [(text, f"{own} {role}") for text, own in line]
+    """The line with one more role laid over it. A search's match keeps its own colours, which a mix would spoil."""
+    return [(text, own if own == "found" else f"{own} {role}") for text, own in line]
 
 
 def joined(parts: Iterable[Sequence[Span]], between: Span) -> Line:

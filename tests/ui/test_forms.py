@@ -12,7 +12,7 @@ from tests.ui.tables import POOLS
 @pytest.mark.parametrize(
     ("keys", "splits"),
     [
-        ("37<down>25", ["3 7 2", "2 5 1"]),  # the last share takes what is left
+        ("37<down>24", ["3 7 2", "2 4 2"]),  # the last share takes what is left
         ("010<down>17", ["0 10 2", "1 7 0"]),  # two digits, where the pool allows them
         ("19<down>08", ["1 9 2", "0 8 0"]),  # 19 is too many, so the 9 is the next cell's
         ("37<left>++<down>26", ["3 9 0", "2 6 0"]),
@@ -36,8 +36,8 @@ def test_a_row_with_too_many_is_refused_and_stays_to_be_mended(sit):
 
 def test_a_player_splits_only_their_own_pool(sit):
     app = sit(Game(POOLS).seat("second", "Bran"))
-    app("<enter>25<enter>")
-    assert [command.split()[:5] for command in app.commands] == [["allocate", "Bran", "2", "5", "1"]]
+    app("<enter>24<enter>")
+    assert [command.split()[:5] for command in app.commands] == [["allocate", "Bran", "2", "4", "2"]]
 
 
 def test_digits_space_and_a_filter_tick_and_enter_runs_one_command(sit):
@@ -57,3 +57,9 @@ def test_a_track_is_as_long_as_there_is_room_for(width, drawn):
     track = Track(at=2, length=3, start="Caught", end="Away", posts=(1,))
     (line,) = RowsPanel(Pane(title="Chase", rows=(row(Cell(track=track)),))).draw(width, 1, False)
     assert "".join(text for text, _ in line) == drawn
+
+
+def test_splits_taken_as_offered_are_undone_by_one_key(sit):
+    app = sit(Game(POOLS))
+    assert "Bran splits" in app("<enter><enter>") and not app.page.dialogs
+    assert "Amra splits" not in app("u") and not app.commands

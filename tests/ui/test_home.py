@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from encounter_tui.store import encounters
 from tests.ui.tables import YARD
 
@@ -54,3 +56,8 @@ def test_q_ends_the_app(home):
     app = home()
     app("q")
     assert app.app._exit
+
+
+@pytest.mark.parametrize(("typed", "title"), [("first-fight", "A Toll on the Bridge"), ("skirm", "Knives at the")])
+def test_a_bundled_encounter_is_found_by_its_name_on_the_command_line(home, typed, title):
+    assert home()(f"<enter>{typed}<enter>").startswith(f" {title}")

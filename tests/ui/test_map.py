@@ -75,7 +75,7 @@ def test_a_link_that_cannot_be_drawn_is_written():
 def test_where_no_map_fits_a_list_keeps_the_one_acting_in_view():
     panel = ZonesPanel()
     panel.update(zones_of([f"Z{number}" for number in range(40)], Z30=["Amra+Orc"]))
-    assert text_of(panel.draw(40, 2, False)) == ["Z30: ▶ Amra ↔ Orc ─ Z29, Z31", "Z31 ─ Z30, Z32"]
+    assert text_of(panel.draw(40, 2, False)) == ["Z30: ▶ Amra ↔ Orc ─ to Z29, Z31", "Z31 ─ to Z30, Z32"]
     assert panel.note == "↑30 ↓8"
 
 
@@ -96,4 +96,10 @@ def test_only_those_who_are_in_each_others_reach_are_joined(pairs, drawn):
     for pair in pairs.split(", "):
         engage(step, *(step.state.combatants[ids[name]] for name in pair.split()))
     yard = board(table.system, step.state, gm=True).zones[0]
-    assert text_of(listing(yard, 80, True)) == [f"Yard: {drawn} ─ Gate"]
+    assert text_of(listing(yard, 80, True)) == [f"Yard: {drawn} ─ to Gate"]
+
+
+@pytest.mark.parametrize(("width", "ways"), [(27, " ─ to Gate, Stables"), (26, " ─ to Gate…"), (18, "")])
+def test_a_list_cuts_the_ways_out_between_names(width, ways):
+    yard = MapZone(name="Old yard", adjacent=("Gate", "Stables"), marks=(), groups=())
+    assert text_of(listing(yard, width, False)) == [f"Old yard{ways}"]

@@ -1,5 +1,7 @@
 """Actions by keys: how few they take, and what is shown on the way."""
 
+import re
+
 from tests.playing import Game
 from tests.ui.sitting import presses
 from tests.ui.tables import YARD
@@ -153,3 +155,24 @@ def test_initiative_follows_the_turn_and_returns_to_the_top_with_the_round(sit):
     app = sit(game)
     assert "▶ Guard 22" in app.screen and "12/12" not in app.screen
     assert "12/12" in app(":end-round<enter>")
+
+
+def test_with_no_enemy_left_a_friend_is_not_attacked_unasked(sit):
+    game = Game(YARD)
+    game("remove guard1; remove guard2; remove lurker; turn amra")
+    app = sit(game)
+    assert "▶ 1 Bran" in app("a") and game["pending"] is None
+    assert "Amra attacks Bran" in app("<enter>")
+
+
+def test_a_plural_name_takes_a_bare_apostrophe(sit):
+    game = Game(YARD)
+    game('rename guard1 "Shrine wardens"; interrupt shrine')
+    assert "Shrine wardens' turn: " in sit(game).screen
+
+
+def test_choices_without_a_key_are_counted_where_their_names_would_be_cut(sit):
+    game = Game(YARD)
+    game("turn amra; attack guard1; roll 1 2; damage 1 1 3 3 4 4")
+    hints = sit(game, size=(200, 40)).screen.partition("enter Apply")[2]
+    assert re.search(r"space \d more", hints) and "…" not in hints

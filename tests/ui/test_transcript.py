@@ -87,3 +87,12 @@ def test_an_export_that_cannot_be_written_says_so(sit, tmp_path):
     app = sit()
     app(f":export {tmp_path}/no/such/folder.md<enter>")
     assert "cannot be written" in app.words
+
+
+@pytest.mark.parametrize("theme", ["dark", "light", "high-contrast", "16-colour"])
+def test_the_match_under_the_cursor_looks_like_any_other(sit, theme):
+    app = sit(theme=theme)
+    app("/cobbles")
+    shown = app.app.settings.shown
+    (roles,) = (roles for line in app.app.canvas.frame for text, roles in line if "found" in roles)
+    assert shown.style(roles) == shown.style("found")

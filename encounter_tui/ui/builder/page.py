@@ -166,6 +166,7 @@ class BuilderPage(Page):
         if self.dialog:
             inside = self.dialog.draw(inner, max(2, room - 2 - (_LEAST_LIST + 2) * (room > 16)))
             box = framed(self.dialog.title, inside, width, len(inside) + 2, focused=True)
+            self.dialog.corner = MARGIN // 2, height - len(foot) - len(said) - 1 - len(inside)
         return [self._header(width), *self._body(width, max(0, room - len(box))), *box, *said, *foot][-height:]
 
     def _header(self, width: int) -> Line:

@@ -25,6 +25,8 @@ class Item:
     group: str = ""
     key: str = ""
     """Its key outside this list, shown so that it is learnt."""
+    alias: str = ""
+    """Another name by which the filter finds it."""
     blocked: str = ""
     overrule: Callable[[], object] | None = None
     ticked: bool | None = None
@@ -33,6 +35,8 @@ class Item:
 class Picker(Dialog):
     numbered = True
     widest_label = 100
+    picks = "enter"
+    """The key that a click stands for."""
     worded = False
     """What may be typed begins with a letter."""
 
@@ -58,6 +62,10 @@ class Picker(Dialog):
         self._top = 0
         self._rows = 10
         self._columns = 1
+        self._drawn: Sequence[int | str] = ()
+        """What each row in view holds, column by column: a place in `shown`, or a heading."""
+        self._column = 1
+        self._above = 0
 
     @property
     def current(self) -> Item | None:
@@ -90,6 +98,18 @@ class Picker(Dialog):
         self.editor.insert(text)
         self._filter()
 
+    def click(self, x: int, y: int) -> None:
+        """The first click moves the cursor, and one on the cursor picks."""
+        row = y - self._above
+        place = x // self._column * self._rows + row
+        if x < 0 or not (0 <= row < self._rows and place < len(self._drawn)):
+            return
+        if (at := self._drawn[place]) == self.cursor:
+            self.press(self.picks)
+        elif isinstance(at, int):
+            self.cursor = at
+            self.scroll(0)
+
     def scroll(self, lines: int) -> None:
         if self.shown:
             goal = self.cursor + lines
@@ -115,6 +135,7 @@ class Picker(Dialog):
             at = 0 if any(sign.isdigit() for sign in text) else len(self.shown)
             self.shown.insert(at, Item(text, partial(self._typed, text), detail="as typed"))
         self.cursor = self._top = 0
+        self._drawn = ()
 
     def _rank(self, item: Item, text: str) -> int | None:
         if not text or text == item.key:
@@ -122,6 +143,8 @@ class Picker(Dialog):
         if not fold(text):
             return None
         tests = (fold(item.label) == fold(text), fold(item.label).startswith(fold(text)), begins(item.label, text))
+        if item.alias and fold(item.alias).startswith(fold(text)):
+            return 1 if fold(item.alias) == fold(text) else 2
         if any(tests):
             return 1 + tests.index(True)
         return 4 if not self._typed and begins(f"{item.detail} {item.group}", text) else None
@@ -135,7 +158,9 @@ class Picker(Dialog):
             return [*above, *entry]
         if not self.shown:
             return [*above, *entry, [("Nothing matches." if self.items else "There is nothing to choose.", "dim")]]
-        return [*above, *entry, *self._list(width, max(1, height - len(above) - len(entry)))][-height:]
+        lines = [*above, *entry, *self._list(width, max(1, height - len(above) - len(entry)))]
+        self._above = len(above) + len(entry) - max(0, len(lines) - height)
+        return lines[-height:]
 
     def _list(self, width: int, height: int) -> list[Line]:
         shown, keys = self.shown, max(cells(item.key) for item in self.shown)
@@ -157,9 +182,9 @@ class Picker(Dialog):
         room, at = self._rows * self._columns, rows.index(self.cursor)
         self._top = max(0, at - room + 1, min(self._top, at - (grouped and room > 1), len(rows) - room))
         column = width if self._columns == 1 else widest + 2
+        self._drawn, self._column = rows[self._top : self._top + room], column
         drawn = [
-            [(row, "title")] if isinstance(row, str) else self._row(row, keys, labels, column)
-            for row in rows[self._top : self._top + room]
+            [(row, "title")] if isinstance(row, str) else self._row(row, keys, labels, column) for row in self._drawn
         ]
         lines = beside(*(block(drawn[start:], column, self._rows) for start in range(0, room, self._rows)))
         if overflows:

@@ -52,8 +52,9 @@ def _answers(sight: Sight, keys: Keymap, prose: Callable[[str], str], *, explain
     if len(keyless) == 1:
         items.append(keyed(keys.app["more"], keyless[0]))
     elif keyless:
-        labels = _shortened(", ".join(prose(choice.label) for choice in keyless))
-        items.append(hint(keys.app["more"], labels if explained or not items else f"{len(keyless)} more"))
+        labels = ", ".join(prose(choice.label) for choice in keyless)
+        named = not items or (explained and cells(labels) <= _LONGEST_DETAIL)
+        items.append(hint(keys.app["more"], _shortened(labels) if named else f"{len(keyless)} more"))
     return [*items, hint("esc", "Cancel")] if sight.cancel else items
 
 

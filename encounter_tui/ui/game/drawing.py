@@ -48,6 +48,7 @@ def _body(game: "GamePage", width: int, height: int) -> list[Line]:
         return game.desk.draw(width, height)
     left = left_width(width) if dialog.place == "side" and width >= _SIDE_BY_SIDE else 0
     inside = dialog.draw(max(1, width - left - MARGIN), max(1, height - 2))
+    dialog.corner = left + MARGIN // 2, 2
     box = framed(dialog.title, inside, width - left, height, focused=True)
     return beside(block(game.desk.draw(width, height, left), left, height), box) if left else box
 
@@ -70,7 +71,9 @@ def _dialogue(game: "GamePage", width: int, height: int) -> list[Line]:
     if cells(title) > width - 6:
         title, lines = "", paragraphs([title], "title", inner)[:2]
     if dialog and dialog.place == "dialogue":
-        lines += [*dialog.draw(inner, max(2, most - len(notice) - len(lines))), *notice]
+        own = [*dialog.draw(inner, max(2, most - len(notice) - len(lines))), *notice]
+        dialog.corner = 1 + boxed, height - 1 - boxed - max(usual - len(lines), len(own))
+        lines += own
     elif dialog:
         usual = usual if boxed else 1
         lines = notice or dialogue.story(game.sight, inner, prose)[:usual]

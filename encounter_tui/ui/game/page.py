@@ -223,7 +223,9 @@ class GamePage(Page):
             super().wheel(x, y, lines)
 
     def click(self, x: int, y: int) -> None:
-        if not self.dialog:
+        if self.dialog:
+            super().click(x, y)
+        else:
             place = self.desk.place_at(x, y - 1)
             self.desk.focus = place.panel if place and place.panel in self.desk.panels else None
             if place and not self.desk.focus:

@@ -34,7 +34,7 @@ class Picking:
         elif isinstance(form := choice.form, Split):
             from encounter_tui.ui.game.splitting import Splitting
 
-            self._game.open(Splitting(self._game, form, self._moment))
+            self._game.open(Splitting(self._game, form, choice.line, self._moment))
         elif isinstance(form, Ticks):
             from encounter_tui.ui.game.ticking import Ticking
 
@@ -62,6 +62,14 @@ class Picking:
     def _run(self, line: str) -> None:
         self._game.submit(line, self._moment)
 
+    def _worth_a_look(self, only: Choice) -> bool:
+        """Whether a list of one is shown all the same. With no enemy left, the only target of an attack is a friend."""
+        state = self._game.sight.guide.seen
+        others = [who for who in state.able() if state.turn and who.id != state.turn]
+        alone = all(who.side == state.acting.side for who in others if state.acting)
+        friend = alone and any(who.name == only.label for who in others)
+        return bool(only.blocked) or self._ruling or friend
+
     def _ask(self, line: str, trail: Trail) -> None:
         game = self._game
         try:
@@ -71,7 +79,7 @@ class Picking:
             return
         if prompt is None:
             self._run(line)
-        elif len(prompt.choices) == 1 and not (prompt.stem or prompt.choices[0].blocked or self._ruling):
+        elif len(prompt.choices) == 1 and not (prompt.stem or self._worth_a_look(prompt.choices[0])):
             self.take(prompt.choices[0], (*trail, prompt.choices[0].label))
         elif prompt.choices or prompt.stem:
             typed = (lambda answer: self._ask(Guide.typed(prompt, answer), (*trail, answer))) if prompt.stem else None

@@ -14,10 +14,11 @@ _WIDEST_LABEL = 24
 
 
 class Splitting(Dialog):
-    def __init__(self, game: "GamePage", split: Split, moment: str) -> None:
+    def __init__(self, game: "GamePage", split: Split, as_offered: str, moment: str) -> None:
         super().__init__(game)
         self.title = split.title
         self._game = game
+        self._as_offered = as_offered
         self._moment = moment
         self._columns = split.columns
         self._shares = len(split.columns) - split.within
@@ -81,8 +82,11 @@ class Splitting(Dialog):
             figures[later] = left if later == self._shares - 1 else min(figures[later], left)
 
     def _run(self) -> None:
-        """A row that is refused stays, with those after it, to be mended."""
+        """An untouched grid is one command, and so one undo. A row that is refused stays, with those after it."""
         game = self._game
+        if self._rows and all(tuple(figures) == share.figures for share, figures in self._rows) and self._as_offered:
+            game.submit(self._as_offered, self._moment)
+            return
         game.dialogs.clear()
         while self._rows:
             share, figures = self._rows[0]
@@ -93,6 +97,7 @@ class Splitting(Dialog):
                 game.open(self)
                 return
             del self._rows[0]
+            self._as_offered = ""
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not self._rows:

@@ -11,6 +11,8 @@ from encounter_tui.ui.text import Line
 
 
 class Ticking(Picker):
+    picks = "space"
+
     def __init__(self, page: Page, form: Ticks, run: Callable[[str], object]) -> None:
         self._form = form
         self._run = run

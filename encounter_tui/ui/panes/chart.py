@@ -61,11 +61,17 @@ def listing(zone: MapZone, width: int, whole: bool) -> list[Line]:
     line = [(zone.name, "title"), *([(f" ({' · '.join(zone.marks)})", "note")] if zone.marks else [])]
     if zone.groups:
         line += [(": ", "dim"), *joined(_gathered(zone.groups), _between(zone))]
-    ways = [(f" ─ {', '.join(zone.adjacent)}", "dim")] if zone.adjacent else []
     if whole:
-        return wrap([*line, *ways], width, hang=2)
+        return wrap([*line, *_ways(zone, len(zone.adjacent))], width, hang=2)
     *lines, last = wrap(line, width, hang=2)
-    return [*lines, cut([*last, *ways], width) if width - width_of(last) >= _NARROWEST - 2 else last]
+    fewer = (_ways(zone, most) for most in range(min(len(zone.adjacent), width), -1, -1))
+    return [*lines, [*last, *next((ways for ways in fewer if width_of(last) + width_of(ways) <= width), [])]]
+
+
+def _ways(zone: MapZone, most: int) -> Line:
+    """The `to` keeps these from reading as more people, and half a name would say nothing."""
+    more = "…" * (most < len(zone.adjacent))
+    return [(f" ─ to {', '.join(zone.adjacent[:most])}{more}", "dim")] if most else []
 
 
 def chart(zones: Sequence[MapZone], width: int, boxed: bool) -> list[Line]:
