@@ -6,7 +6,7 @@ from encounter_tui.engine.events import Afflicted, Relieved, RoundEnded, SceneEn
 from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count
+from encounter_tui.engine.text import count, possessive
 
 RULES = Chapter()
 
@@ -15,7 +15,7 @@ def lasting(state: State, condition: Condition) -> str:
     """When a condition ends, in words."""
     if condition.whose:
         edge = "start" if condition.until == "turn-start" else "end"
-        return f"until the {edge} of {state.combatants[condition.whose]}'s {'' if condition.begun else 'next '}turn"
+        return f"until the {edge} of {possessive(state.combatants[condition.whose])} {'' if condition.begun else 'next '}turn"
     if condition.until == "rounds":
         return f"for {count(condition.rounds, 'round')}"
     return "for the scene" if condition.until == "scene" else ""

@@ -85,7 +85,9 @@ class Guide:
 
     def odds(self) -> tuple[str, ...]:
         frame = self.state.frame
-        return worded(frame.odds(self.state), gm=True) if frame and self.seat.gm else ()
+        if frame is None:
+            return ()
+        return worded(frame.odds(self.state) if self.seat.gm else frame.open_odds(self.seen), gm=self.seat.gm)
 
     def offers(self) -> tuple[Choice, ...]:
         """What the rules put forward while no action is open. The first without a key is Enter's."""

@@ -173,6 +173,10 @@ class Frame(Record):
         """Exact chances, for the GM. They may be slow, so they are asked for after the question is shown."""
         return ()
 
+    def open_odds(self, state: State) -> tuple[str, ...]:
+        """The chances that rest on no foe's figures, for players."""
+        return ()
+
 
 class Part(Record):
     """What one chapter of the rules remembers. Every field needs a default."""

@@ -75,7 +75,7 @@ class Step:
         """A refusal by the rules. Under `force` it is logged, and the caller goes on."""
         if not self.forced:
             raise Refusal(code, message, forceable=True)
-        self.say(gm_only(f"Overruled: {message}", "The GM overrules the rules."), "ruling")
+        self.say(gm_only(f"The GM overrules this. {message}", "The GM overrules the rules."), "ruling")
 
     def on_behalf(self, who: Combatant) -> None:
         """Says for whom this command acts. A player's command that never says so is refused."""

@@ -5,6 +5,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
+from encounter_tui.engine.text import possessive
 
 NOBODYS_TURN = "It is nobody's turn. `next` starts the next one."
 
@@ -40,7 +41,7 @@ def begin(step: Step, who: Combatant) -> None:
     """Starts a turn, without asking whether it is due."""
     acted = step.state.acted
     step.change(turn=who.id, acted=acted if who.id in acted else (*acted, who.id))
-    step.say(f"{who}'s turn.", "turn")
+    step.say(f"{possessive(who)} turn.", "turn")
     step.emit(TurnStarted(who=step.fresh(who)))
 
 

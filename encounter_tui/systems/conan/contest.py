@@ -164,6 +164,11 @@ class Contest(Provoking):
 
         return odds.lines(self, state)
 
+    def open_odds(self, state: State) -> tuple[str, ...]:
+        from encounter_tui.systems.conan import odds
+
+        return odds.for_players(self, state)
+
     def roll(self, step: Step, typed_dice: str, who: Combatant | None) -> None:
         if self.judged:
             then = "`damage` comes next" if self.blow and not self.blow.rolled else "`done` finishes"

@@ -36,6 +36,8 @@ def lines(frame: Contest, state: State) -> tuple[str, ...]:
     if frame.judged:
         name, harm = _harm(state, frame.blow if frame.blow and not frame.blow.rolled else None)
         return () if harm is None else (f"{name} {percent(harm)}.",)
+    if any(hand.unrated and not hand.skill_in(state) for each in frame.sides for hand in each.hands):
+        return ()
     name, harm = _harm(state, frame.but(winner=0).owed(state))
     side, rest = frame.sides[0], frame.sides[1:]
 
@@ -56,3 +58,15 @@ def lines(frame: Contest, state: State) -> tuple[str, ...]:
         others.append((reaction[0], figures(side, reaction[1])))
     parts += [f"{label}: {', '.join(shown)}" for label, shown in others if shown]
     return (".  ".join(parts) + ".",)
+
+
+def for_players(frame: Contest, state: State) -> tuple[str, ...]:
+    """A hero's own chance to pass. Harm and struggles are left out, since they would give a foe's figures away."""
+    side = frame.sides[0] if frame.sides and not frame.begun else None
+    if side is None or not all((who := state.combatants[hand.who]).hero and not who.removed for hand in side.hands):
+        return ()
+    tries = [("Pass", side), *([("+1d20:", side.with_bonus("", 1))] if side.room > 0 else [])]
+    shown = [
+        f"{label} {percent(chance)}." for label, each in tries if (chance := chances.to_win(state, (each,))) is not None
+    ]
+    return ("  ".join(shown),) if shown else ()

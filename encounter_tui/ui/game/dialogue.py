@@ -23,7 +23,7 @@ def story(sight: Sight, width: int, prose: Callable[[str], str]) -> list[Line]:
     if question := sight.question:
         lines = [sight.names.line(line) for line in paragraphs(map(prose, question.lines), "plain", width, hang=2)]
         # A line is kept for odds that are on their way, or their coming would move the panes.
-        awaited = ("",) * bool(sight.odds is None and question.typed and sight.guide.seat.gm)
+        awaited = ("",) * bool(sight.odds is None and question.typed)
         return [*lines, *paragraphs(map(prose, sight.odds or awaited), "note", width, hang=2)]
     status = [prose(line) for line in sight.board.status]
     lines = [*paragraphs(status[:1], "strong", width, hang=2), *paragraphs(status[1:], "plain", width, hang=2)]

@@ -128,7 +128,7 @@ class GamePage(Page):
 
     def painted(self) -> None:
         sight = self.sight
-        if sight.odds is None and not self._reckoning and self.table.viewer.gm and sight.question:
+        if sight.odds is None and not self._reckoning and self.table.viewer.role != "spectator" and sight.question:
             self._reckoning = True
             self.host.meanwhile(partial(_odds, sight), partial(self._reckoned, sight))
 

@@ -53,7 +53,16 @@ def test_the_odds_say_what_a_die_or_a_defend_would_do():
     )
 
 
-def test_players_get_no_odds():
+def test_players_get_only_their_own_chance_to_pass():
     game = arena()
-    game("turn hero; attack foe")
-    assert game.seat("ana", "Hero").table.guide().odds() == ()
+    player = game.seat("ana", "Hero").table
+    game("turn hero; attack foe; defend")
+    assert player.guide().odds() == ("Pass 75%.  +1d20: 88%.",)
+    game("cancel; interrupt foe; attack hero")
+    assert player.guide().odds() == ()
+
+
+def test_no_odds_are_given_while_a_skill_is_being_asked_for():
+    game = arena(hero={"skills": None})
+    game("turn hero; attack foe; roll 1 2")
+    assert game.table.guide().odds() == ()

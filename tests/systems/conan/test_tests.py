@@ -126,7 +126,7 @@ def test_three_bonus_dice_at_most_from_all_sources():
 
 def test_force_overrules_the_cap():
     game = arena()
-    assert "Overruled" in game("test hero lore; force buy 4 doom")
+    assert "The GM overrules" in game("test hero lore; force buy 4 doom")
     assert d20s(game) == 6
 
 
