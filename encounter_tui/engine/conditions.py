@@ -15,7 +15,8 @@ def lasting(state: State, condition: Condition) -> str:
     """When a condition ends, in words."""
     if condition.whose:
         edge = "start" if condition.until == "turn-start" else "end"
-        return f"until the {edge} of {possessive(state.combatants[condition.whose])} {'' if condition.begun else 'next '}turn"
+        whose = possessive(state.combatants[condition.whose])
+        return f"until the {edge} of {whose} {'' if condition.begun else 'next '}turn"
     if condition.until == "rounds":
         return f"for {count(condition.rounds, 'round')}"
     return "for the scene" if condition.until == "scene" else ""
