@@ -32,6 +32,11 @@ def give(step: Step, who: Combatant, condition: Condition) -> None:
         step.emit(Afflicted(who=step.fresh(who), condition=condition.name))
 
 
+def use_up(step: Step, who: Combatant, name: str) -> None:
+    """Takes a condition off without a word."""
+    step.update(who, conditions=tuple(each for each in step.fresh(who).conditions if each.name != name))
+
+
 def lift(step: Step, who: Combatant, name: str) -> None:
     who = step.fresh(who)
     if condition := who.condition(name):

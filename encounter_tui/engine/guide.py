@@ -180,7 +180,7 @@ class Guide:
             if refusal and refusal.code == "not-yours":
                 return refused(refusal.message, gm=False)
         # What this seat sees comes first, so that a reason gives nothing away.
-        why_not = command.when and (command.when(self.seen) or command.when(self.state))
+        why_not = command.when and (command.when(self.seen) or (not self.seat.gm and command.when(self.state)))
         return refused(why_not, gm=self.seat.gm) if why_not else ""
 
     def _not_yours(self, command: Command) -> str:

@@ -1,5 +1,7 @@
 """From a line to a step: the one way through for keys, pipes, seats and triggers."""
 
+from typing import Any
+
 from encounter_tui.engine.commands import Call, find, parse
 from encounter_tui.engine.dice import Dice, SeededDice
 from encounter_tui.engine.params import Context
@@ -62,11 +64,14 @@ def carry_out(step: Step, call: Call) -> None:
     if command.when and (reason := command.when(step.state)):
         raise Refusal("not-now", reason)
     step.forced = call.forced
-    # Names were matched against what the seat sees; the rule gets the real thing, as it is now.
-    args = {name: step.fresh(arg) if isinstance(arg, Combatant) else arg for name, arg in call.args.items()}
-    command.rule(step, **args)
+    command.rule(step, **arguments(step, call))
     if not (step.seat.gm or step.vouched or command.looks):
         raise Refusal("not-yours", f"`{command.name}` is for the GM just now.")
+
+
+def arguments(step: Step, call: Call) -> dict[str, Any]:
+    """Names were matched against what the seat sees; the rule gets the real thing, as it is now."""
+    return {name: step.fresh(arg) if isinstance(arg, Combatant) else arg for name, arg in call.args.items()}
 
 
 def run_line(step: Step, line: str) -> None:

@@ -186,6 +186,11 @@ class Step:
         self.emit(Cancelled())
         self._mark = self.state
 
+    def call_off(self) -> None:
+        """Cancels the innermost action, and says so."""
+        self.say(f"Called off, and refunded: {self.state.stack[-1].question(self.state).title}.", "cancelled")
+        self.cancel()
+
     def finish(self) -> None:
         """Takes every default until the innermost action, and whatever it opens, has closed."""
         depth = len(self.state.stack)

@@ -138,8 +138,7 @@ def create(step: Step, name: str, fields: str = "") -> None:
 
 def _leave(step: Step, who: Combatant, **gone: bool) -> None:
     while (frame := step.state.frame) and frame.concerns(who.id):
-        step.say(f"Called off, and refunded: {frame.question(step.state).title}.", "cancelled")
-        step.cancel()
+        step.call_off()
     zones.disengage(step, who)
     step.emit(Left(who=step.update(who, **gone)))
     if step.state.turn == who.id and not step.state.stack:

@@ -79,8 +79,7 @@ def cancel(step: Step) -> None:
     acting = step.state.acting
     if not step.seat.gm and (frame.rolled or frame.begun or not (acting and step.seat.speaks_for(step.state, acting))):
         raise Refusal("not-yours", "Only the GM can cancel this now.")
-    step.say(f"Called off, and refunded: {frame.question(step.state).title}.", "cancelled")
-    step.cancel()
+    step.call_off()
 
 
 @RULES.command(

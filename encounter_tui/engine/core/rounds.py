@@ -10,6 +10,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 
 RULES = Chapter()
+_NOTHING_TO_END = "It is nobody's turn. `next` starts one, and `end-round` ends the round."
 
 
 def due(context: Context) -> Iterable[Combatant]:
@@ -48,16 +49,14 @@ def turn(step: Step, who: Combatant) -> None:
 
 
 def _endable(state: State) -> str | None:
-    return (
-        None if state.turn or state.acted else "It is nobody's turn. `next` starts one, and `end-round` ends the round."
-    )
+    return None if state.turn or state.acted else _NOTHING_TO_END
 
 
 @RULES.command("end", key="e", label="End turn", group="Turns", when=_endable, settles=True, players=True)
 def end(step: Step) -> None:
     """End this turn. The round ends with its last."""
     if step.state.turn is None and (not step.state.acted or turns.waiting(step.system, step.state)):
-        raise Refusal("no-turn", "It is nobody's turn. `next` starts one, and `end-round` ends the round.")
+        raise Refusal("no-turn", _NOTHING_TO_END)
     turns.finish(step)
 
 

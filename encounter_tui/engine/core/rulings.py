@@ -162,7 +162,7 @@ def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
 )
 def lift(step: Step, who: Combatant, condition: str) -> None:
     """Take a condition off."""
-    step.update(who, conditions=tuple(each for each in who.conditions if each.name != condition))
+    conditions.use_up(step, who, condition)
     step.say(f"{who} is no longer {titled(condition)}.", "ruling")
     step.emit(Relieved(who=step.fresh(who), condition=condition))
 

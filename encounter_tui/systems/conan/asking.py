@@ -30,10 +30,10 @@ def question(frame: Contest, state: State) -> Question:
 
 
 def _owing(state: State, side: Side) -> str:
-    reasons = rolls.reasons_of(state, side)
-    why = f" ({rolls.itemised(reasons)})" if len(reasons) > 1 else ""
     if side.complete:
         return rolls.told(state, rolls.scored(state, side))
+    reasons = rolls.reasons_of(state, side)
+    why = f" ({rolls.itemised(reasons)})" if len(reasons) > 1 else ""
     helpers = sum(hand.dice for hand in side.helpers if not hand.given)
     bonus = ", ".join(f"{number} {source}" for source, number in side.bonus)
     parts = (
@@ -72,7 +72,7 @@ def _obstacle(frame: Contest, state: State) -> Choice:
 
 
 def _before(frame: Contest, state: State) -> Question:
-    for hand in (hand for side in frame.sides for hand in side.hands if hand.unrated and not hand.skill_in(state)):
+    if hand := frame.unread(state):
         return Question(
             title=frame.title,
             lines=(f"What is {hand.name(state)}'s {titled(hand.skill)}? It is asked only once.",),

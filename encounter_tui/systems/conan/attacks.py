@@ -210,8 +210,8 @@ def start(
         extra=(("Exploit", dice),) if dice else (),
     )
     if exploiter:
-        others = tuple(each for each in step.fresh(exploiter).conditions if each != edge)
-        step.update(exploiter, conditions=others, exploited=None)
+        conditions.use_up(step, exploiter, "exploiting")
+        step.update(exploiter, exploited=None)
     frame = contest.declare(step, frame)
     if attacker.condition("unaware"):
         conditions.lift(step, attacker, "unaware")

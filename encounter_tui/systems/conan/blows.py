@@ -126,6 +126,11 @@ def soak_dice(state: State, who: Fighter, words: Words) -> int:
     return zone.cover + (shield if shield and who.has_guard else 0)
 
 
+def dice_against(state: State, blow: Blow, target: Fighter) -> int:
+    """No Cover stops a hazard or the like, but Morale meets any fright."""
+    return soak_dice(state, target, blow.words) if blow.attacker or blow.words is MIND else 0
+
+
 def soak(state: State, blow: Blow) -> Reasons:
     target = state.get(blow.target, Fighter)
     reasons = [] if blow.fire and isinstance(target, Person) else [fixed_soak(target, blow.words, blow.where)]
@@ -170,7 +175,7 @@ def placed(step: Step, blow: Blow) -> Blow:
     """Rolls where it lands and the Cover against it. `location` and `cover` overrule both."""
     target = step.state.get(blow.target, Fighter)
     located = isinstance(target, Person) and blow.words is BODY and not blow.fire
-    dice = soak_dice(step.state, target, blow.words) if blow.attacker or blow.words is MIND else 0
+    dice = dice_against(step.state, blow, target)
     return blow.but(
         location=step.roll(f"{target.id}:location", 1, 20)[0] if located else None,
         cover=step.roll(f"{target.id}:cover", dice, 6) if dice else (),

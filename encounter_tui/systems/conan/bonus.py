@@ -6,7 +6,7 @@ from encounter_tui.engine.dice import read_faces
 from encounter_tui.engine.params import Amount, Change, Context, Number, Pick, Text, Who, one_of
 from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.state import Combatant, as_kind
+from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, faces, titled
@@ -64,7 +64,7 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
             raise Refusal(
                 "no-fortune", f"{side.leader.name(step.state)} is led by a nameless hand, who has no Fortune."
             )
-        paid = fortune.pay(step, as_kind(leader, Person), dice)
+        paid = fortune.pay(step, leader, dice)
         side = side.but(fortune=side.fortune + dice)
     else:
         paid = (pools.pay_doom if pool == "doom" else pools.pay_pool)(step, payer, dice, what)
@@ -187,7 +187,7 @@ def reroll_d20(step: Step, face: int, new: str = "", who: Combatant | None = Non
                 rolled[rolled.index(face)] = after = step.faces(roller, 1, 20, faces(read_faces(new, 20)))[0]
                 step.say(f"{hand.name(step.state)} rerolls a d20{roller.private(f': {face} → {after}')}.", "dice")
                 hands = [*side.hands[:place], hand.but(faces=tuple(rolled)), *side.hands[place + 1 :]]
-                _judge_again(step, frame.with_side(at, side.but(leader=hands[0], helpers=tuple(hands[1:]))))
+                _judge_again(step, frame.with_side(at, side.with_hands(hands)))
                 return
     raise Refusal("bad-face", f"No d20 of this test shows {face}.")
 

@@ -8,8 +8,8 @@ from math import comb
 from encounter_tui.engine.state import State
 from encounter_tui.systems.conan import blows, rolls
 from encounter_tui.systems.conan.blows import Blow
-from encounter_tui.systems.conan.harm import HARM_AT
-from encounter_tui.systems.conan.people import BODY, Fighter, Person
+from encounter_tui.systems.conan.harm import enough_to_harm
+from encounter_tui.systems.conan.people import Fighter, Person
 from encounter_tui.systems.conan.rolls import Hand, Side
 from encounter_tui.systems.conan.things import Thing
 from encounter_tui.systems.conan.weapons import location_of
@@ -87,11 +87,10 @@ def _enough(target: Fighter, blow: Blow) -> int:
     """The least damage past soak that causes Harm, or fells a mob's member."""
     if isinstance(target, Person):
         members = target.followers if target.behind and blow.aimed != "leader" else None
-        track = target.track(blow.words) if members is None else members.body if blow.words is BODY else members.mind
-        stress = track.stress
+        stress = (members or target).track(blow.words).stress
     else:
         stress = target.structure if isinstance(target, Thing) else None
-    return HARM_AT if stress is None else max(1, min(HARM_AT, stress))
+    return enough_to_harm(stress)
 
 
 def to_harm(state: State, blow: Blow) -> Fraction | None:
@@ -103,7 +102,7 @@ def to_harm(state: State, blow: Blow) -> Fraction | None:
     enough = max(1, enough - (blow.intense and blows.INTENSE.of(state) == "damage"))
     per_effect = rolls.total(blow.per_effect()) + ("Improvised" not in blow.weapon.qualities)
     bought, ignored = blow.spends.get("bonus-damage", 0), 2 * blow.spends.get("penetration", 0)
-    cover = pool(_CD, blows.soak_dice(state, target, blow.words) if blow.attacker or blow.words is not BODY else 0)
+    cover = pool(_CD, blows.dice_against(state, blow, target))
     soaks = Counter[int]()
     for where, faces in ({blow.where: 20} if blow.where else _LOCATIONS).items():
         fixed = 0 if blow.fire and isinstance(target, Person) else blows.fixed_soak(target, blow.words, where)[1]

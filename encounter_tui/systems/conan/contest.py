@@ -10,7 +10,7 @@ from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.systems.conan import asking, blows, budget, pools, qualities, rolls, typed
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.people import Fighter
-from encounter_tui.systems.conan.rolls import Side
+from encounter_tui.systems.conan.rolls import Hand, Side
 from encounter_tui.systems.conan.things import Ship
 
 if TYPE_CHECKING:
@@ -127,6 +127,11 @@ class Contest(Provoking):
     def with_side(self, at: int, side: Side) -> Self:
         return self.but(sides=(*self.sides[:at], side, *self.sides[at + 1 :]))
 
+    def unread(self, state: State) -> Hand | None:
+        """Dice that have fallen, but whose skill has yet to be given."""
+        hands = (hand for side in self.sides for hand in side.hands)
+        return next((hand for hand in hands if hand.unrated and not hand.skill_in(state)), None)
+
     def damage_roller(self, state: State) -> Combatant | None:
         return state.combatants[self.sides[0].leader.who] if self.blow and self.blow.attacker and self.sides else None
 
@@ -214,8 +219,8 @@ class Contest(Provoking):
     def _roll_unasked(self, step: Step) -> None:
         sides = tuple([typed.rolled_unasked(step, side) for side in self.sides])
         hands = [hand for side in sides for hand in side.hands] if sides == self.sides else []
-        if unrated := [hand for hand in hands if hand.unrated and not hand.skill_in(step.state)]:
-            raise typed.unknown(step.state, unrated[0])
+        if hands and (unread := self.unread(step.state)):
+            raise typed.unknown(step.state, unread)
         owing = [hand for hand in hands if not hand.given]
         if owing and not typed.mine(step, owing[0]):
             raise Refusal("not-yours", f"This waits for the dice of {owing[0].name(step.state)}.")
@@ -255,12 +260,6 @@ def declare(step: Step, frame: K) -> K:
     return frame
 
 
-def explain(step: Step, frame: Contest) -> None:
-    """Keeps the test's sums for `why`, once its frame has closed."""
-    if frame.sides and not step.quiet:
-        step.explain(*rolls.explained(step.state, frame.sides))
-
-
 def judge(step: Step, frame: K, *, tell: bool = True) -> K:
     """Decides a test or a struggle whose dice are all in, and makes it the open action."""
     state = step.state
@@ -280,7 +279,7 @@ def judge(step: Step, frame: K, *, tell: bool = True) -> K:
     if tell and not step.quiet:
         for side in sides:
             step.say(rolls.told(state, side), "dice")
-        explain(step, frame)
+        step.explain(*rolls.explained(state, sides))
     return frame
 
 

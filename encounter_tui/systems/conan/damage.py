@@ -43,8 +43,6 @@ def _victim(step: Step, blow: Blow) -> Fighter:
 def reroll(step: Step, dice: str = "", new: str = "") -> None:
     """Reroll damage dice for 1 Momentum: `reroll 4 1`, `reroll 4 1 to 6 5`, or with no faces all the blanks."""
     frame, blow = landing(step)
-    dice, _, tail = f" {dice} ".partition(" to ")
-    new = new or tail.strip()
     roller = frame.damage_roller(step.state)
     if roller is None or not frame.won:
         raise Refusal("not-passed", "Only an attacker who hit can reroll damage.")

@@ -21,9 +21,7 @@ REINFORCEMENT = {"minion": 1, "toughened": 2}
 
 
 def _foes_waiting(context: Context) -> Iterable[Combatant]:
-    system, state = context.system, context.state
-    waiting = turns.waiting(system, state) or turns.waiting(system, state.but(acted=(), late=()))
-    return [who for who in waiting if not who.hero]
+    return [who for who in rounds.due(context) if not who.hero]
 
 
 def _turns(context: Context) -> Iterable[Choice]:

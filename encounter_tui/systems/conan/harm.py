@@ -36,6 +36,11 @@ def harms_from(damage: int, stress: int, *, intense: bool = False) -> int:
     return harms + (intense and harms > 0)
 
 
+def enough_to_harm(stress: int | None) -> int:
+    """The least damage that causes Harm, and so fells a mob's member."""
+    return HARM_AT if stress is None else max(1, min(HARM_AT, stress))
+
+
 def suffer(step: Step, who: Fighter, damage: int, words: Words = BODY, manner: Manner = PLAIN) -> None:
     who = step.fresh(who)
     if damage <= 0:
@@ -115,8 +120,8 @@ def _fell_members(step: Step, who: Person, followers: Followers, damage: int, wo
     """Each member falls to its stress or 5 points, whichever is less. Returns what carries on to the leader."""
     left, before, harmless = damage, followers.count, manner.non_lethal or manner.blinding
     while left and followers.count:
-        track = followers.body if words is BODY else followers.mind
-        needed = HARM_AT if track.stress is None else max(1, min(HARM_AT, track.stress))
+        track = followers.track(words)
+        needed = enough_to_harm(track.stress)
         if left < needed or harmless:
             stress = None if track.stress is None else max(0, track.stress - left)
             followers = followers.but(**{words.track: track.but(stress=stress)})
@@ -154,7 +159,7 @@ def _break(step: Step, thing: Thing, damage: int, manner: Manner) -> None:
         left = max(0, thing.crew - share)
         step.say(f"{thing} loses hands{thing.private(f': Crew {thing.crew} → {left}')}.")
         set_crew(step, thing, left, supporters_first=True)
-    if thing.breaks_taken >= thing.breaks:
+    if thing.beaten:
         turns.set_out(step, thing, True)
 
 

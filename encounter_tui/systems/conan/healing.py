@@ -47,6 +47,13 @@ class Rallying(Contest, tag="conan.rallying"):
             harm.restore(step, step.state.get(self.patient, Person), self.words, self.each * (1 + absorbed))
 
 
+def _rally(step: Step, title: str, side: rolls.Side, patient: Person, words: Words, each: int) -> None:
+    frame = Rallying(
+        title=title, sides=(side,), action=True, provoker=side.who, patient=patient.id, mental=words is MIND, each=each
+    )
+    contest.declare(step, frame)
+
+
 def _worse(who: Person, stress: str | None) -> Words:
     if stress:
         return BODY if stress == "vigor" else MIND
@@ -59,16 +66,7 @@ def recover(step: Step, stress: str | None = None) -> None:
     who = budget.actor(step)
     words = _worse(who, stress)
     side = rolls.side_of(who, OWN_SKILL[words.track], 1, *budget.standard(step, who))
-    frame = Rallying(
-        title=f"{who} tries to recover {words.stress}",
-        sides=(side,),
-        action=True,
-        provoker=who.id,
-        patient=who.id,
-        mental=words is MIND,
-        each=RECOVERED,
-    )
-    contest.declare(step, frame)
+    _rally(step, f"{who} tries to recover {words.stress}", side, who, words, RECOVERED)
     conditions.give(step, who, Condition(name="recovering", until="turn-start", whose=who.id))
 
 
@@ -89,16 +87,7 @@ def treat(step: Step, patient: Combatant, stress: str | None = None) -> None:
         step.refuse("not-an-ally", f"{ally} is no ally of {who}.")
     words = _worse(ally, stress)
     side = rolls.side_of(who, HEALERS_SKILL[words.track], max(1, ally.track(words).harms), *budget.standard(step, who))
-    frame = Rallying(
-        title=f"{who} treats {ally}'s {words.stress}",
-        sides=(side,),
-        action=True,
-        provoker=who.id,
-        patient=ally.id,
-        mental=words is MIND,
-        each=TREATED,
-    )
-    contest.declare(step, frame)
+    _rally(step, f"{who} treats {ally}'s {words.stress}", side, ally, words, TREATED)
 
 
 class Tending(Contest, tag="conan.tending"):
@@ -139,7 +128,7 @@ class Tending(Contest, tag="conan.tending"):
                 treated=who.treated + lethal,
             )
             step.say(f"{who} has {count(mended, 'Break')} patched.")
-            turns.set_out(step, who, who.breaks_taken >= who.breaks)
+            turns.set_out(step, who, who.beaten)
 
 
 def _harmed(context: Context) -> Iterable[Combatant]:

@@ -130,6 +130,11 @@ def _halt(step: Step, move: Move) -> None:
         conditions.give(step, who, Condition(name="sprinting", until="turn-start", whose=who.id))
 
 
+def _check_free(step: Step, who: Person) -> None:
+    if who.condition("grappled"):
+        step.refuse("grappled", f"{who} is Grappled, and cannot move. `clear grappled` tries to break free.")
+
+
 def _pay(step: Step, who: Person, distance: int) -> Reasons:
     grade = distance + bool(who.condition("hindered"))
     if grade >= len(GRADES):
@@ -146,16 +151,16 @@ def _destinations(context: Context) -> Iterable[Choice]:
     if who is None:
         return
     ways = zones.ways_from(state, who.zone) if who.zone else {}
-    places = [(len(way), name, name, None) for name, way in ways.items() if way or who.reach]
+    places = [(len(way), name, None) for name, way in ways.items() if way or who.reach]
     others = (other for other in state.able() if other.id != who.id and other.id not in who.reach)
     people = [
-        (len(ways[other.zone]) if other.zone in ways else 0, other.name, other.ref, other)
+        (len(ways[other.zone]) if other.zone in ways else 0, other.name, other)
         for other in others
         if not ways or other.zone in ways
     ]
-    for distance, name, _, other in (
+    for distance, name, other in (
         *sorted(places, key=lambda p: not p[0]),
-        *sorted(people, key=lambda p: (p[3].side == who.side, p[0])),
+        *sorted(people, key=lambda p: (p[2].side == who.side, p[0])),
     ):
         if distance < len(GRADES):
             grade = GRADES[min(distance + bool(who.condition("hindered")), len(GRADES) - 1)]
@@ -173,8 +178,7 @@ def start_move(step: Step, who: Person, to: str | Combatant, attack: str = "") -
         raise Refusal("no-way", f"No zones join {who.zone} to {goal}. `place` puts {who} there anyway.")
     if not isinstance(to, str) and (to.id == who.id or to.id in who.reach):
         raise Refusal("no-change", f"{who} is there already.")
-    if who.condition("grappled"):
-        step.refuse("grappled", f"{who} is Grappled, and cannot move. `clear grappled` tries to break free.")
+    _check_free(step, who)
     sprint = len(route) > 1
     move = Move(
         who=who.id,
@@ -241,8 +245,7 @@ def withdraw(step: Step) -> None:
     who = budget.actor(step)
     if not openings.enemies_in_reach(step.state, who):
         raise Refusal("no-change", f"{who} has no enemy in Reach.")
-    if who.condition("grappled"):
-        step.refuse("grappled", f"{who} is Grappled, and cannot move. `clear grappled` tries to break free.")
+    _check_free(step, who)
     if free := outnumbers(step.state, who) and "withdraw" not in who.spent:
         budget.free(step, who, "withdraw")
     else:

@@ -36,7 +36,7 @@ def lines(frame: Contest, state: State) -> tuple[str, ...]:
     if frame.judged:
         name, harm = _harm(state, frame.blow if frame.blow and not frame.blow.rolled else None)
         return () if harm is None else (f"{name} {percent(harm)}.",)
-    if any(hand.unrated and not hand.skill_in(state) for each in frame.sides for hand in each.hands):
+    if frame.unread(state):
         return ()
     name, harm = _harm(state, frame.but(winner=0).owed(state))
     side, rest = frame.sides[0], frame.sides[1:]

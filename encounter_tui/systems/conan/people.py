@@ -80,6 +80,9 @@ class Followers(Record):
     courage: int = 0
     """With the two above, what a squad's members have once its leader is down. No attacks means the leader's gear."""
 
+    def track(self, words: Words) -> Track:
+        return self.body if words is BODY else self.mind
+
 
 class Power(Record):
     name: str
@@ -141,7 +144,7 @@ class Person(Fighter, tag="conan.person"):
     def front(self, words: Words) -> Track:
         """The track that the next blow falls on: the foremost member's in a mob, else this person's own."""
         mob = self.followers
-        return (mob.body if words is BODY else mob.mind) if mob and mob.mob and mob.count else self.track(words)
+        return mob.track(words) if mob and mob.mob and mob.count else self.track(words)
 
     @property
     def behind(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from encounter_tui.engine import conditions
 from encounter_tui.engine.commands import parse
 from encounter_tui.engine.params import Context, Text, Who
-from encounter_tui.engine.play import permit
+from encounter_tui.engine.play import arguments, permit
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.secrets import seen_by
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
@@ -56,17 +56,14 @@ def readied(step: Step, who: Combatant, action: str) -> None:
     turn = step.state.turn
     step.say(f"{who} takes the readied action.", "action")
     # It was paid for when it was readied, so it has a Standard action of its own, and no Minor.
-    step.update(
-        person, conditions=tuple(each for each in person.conditions if each.name != "ready"), spent=("minor",), extra=()
-    )
+    conditions.use_up(step, person, "ready")
+    step.update(person, spent=("minor",), extra=())
     step.change(turn=who.id)
     call = parse(action, Context(step.system, seen_by(step.seat, step.state), step.shelf))
     permit(step.seat, call)
     if call.command.rule is None or call.command.when is not budget.persons_turn:
         raise Refusal("not-an-action", f"`{call.command.name}` is no action of a turn. Give one such as `attack WHO`.")
-    call.command.rule(
-        step, **{name: step.fresh(arg) if isinstance(arg, Combatant) else arg for name, arg in call.args.items()}
-    )
+    call.command.rule(step, **arguments(step, call))
     step.update(person, spent=person.spent, extra=person.extra)
     step.change(turn=turn)
 

@@ -128,6 +128,9 @@ class Side(Record):
         dice = min(dice, self.room)
         return self.but(bonus=(*self.bonus, (source, dice))) if dice > 0 else self
 
+    def with_hands(self, hands: list[Hand]) -> "Side":
+        return self.but(leader=hands[0], helpers=tuple(hands[1:]))
+
     def with_reason(self, reason: str, by: int) -> "Side":
         return self.but(reasons=(*self.reasons, (reason, by)))
 

@@ -52,7 +52,7 @@ def test(step: Step, who: Combatant, skill: str, difficulty: int = 1) -> None:
     contest.declare(step, SkillTest(title=f"{who} tests {titled(skill)}", sides=(side,)))
 
 
-@RULES.command("use", SKILL, DIFFICULTY, label="Use a skill", when=budget.persons_turn, settles=True, players=True)
+@RULES.command("use", SKILL, DIFFICULTY, label="Use a skill", **budget.ON_TURN)
 def use(step: Step, skill: str, difficulty: int = 1) -> None:
     """Use a skill as a Standard action."""
     who = budget.actor(step)

@@ -179,9 +179,9 @@ def _set_thing(step: Step, thing: Thing, field: str, number: int) -> None:
         step.update(thing, max_crew=max(number, thing.max_crew))
         harm.set_crew(step, thing, number)
         return
-    before = thing.breaks_taken >= thing.breaks
+    before = thing.beaten
     thing = step.update(thing, **{_THING.get(field, field): max(1, number) if field == "breaks" else number})
     if thing.structure > thing.max_structure:
         step.update(thing, structure=number, max_structure=number)
-    if (thing.breaks_taken >= thing.breaks) != before:
+    if thing.beaten != before:
         turns.set_out(step, thing, not before)

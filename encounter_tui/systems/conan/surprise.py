@@ -29,8 +29,8 @@ class Ambush(Part, tag="conan.ambush"):
 
 
 def leading_side(state: State) -> str:
-    ambush = state.parts.get("conan.ambush")
-    return ambush.first if isinstance(ambush, Ambush) and ambush.round == state.round else "heroes"
+    ambush = state.part(Ambush)
+    return ambush.first if ambush.round == state.round else "heroes"
 
 
 def _give_edge(step: Step, leader: Combatant) -> None:

@@ -37,6 +37,10 @@ class Thing(Fighter, tag="conan.object"):
     def breaks_taken(self) -> int:
         return self.lethal + self.non_lethal
 
+    @property
+    def beaten(self) -> bool:
+        return self.breaks_taken >= self.breaks
+
     def gauges(self) -> tuple[Gauge, ...]:
         return (Gauge(label="Structure", value=self.structure, maximum=self.max_structure),)
 

@@ -23,7 +23,7 @@ def rated(state: State, side: Side) -> Side:
     if not any(hand.unrated for hand in side.hands):
         return side
     hands = [hand.but(rating=hand.skill_in(state)) if hand.unrated else hand for hand in side.hands]
-    return side.but(leader=hands[0], helpers=tuple(hands[1:]))
+    return side.with_hands(hands)
 
 
 def mine(step: Step, hand: Hand) -> bool:
@@ -85,7 +85,7 @@ def _whole(step: Step, side: Side, text: str) -> Side:
             hand if hand.given or not mine(step, hand) else _give(step, hand, APP, None if at else side)
             for at, hand in enumerate(side.hands)
         ]
-        return side.but(leader=hands[0], helpers=tuple(hands[1:]))
+        return side.with_hands(hands)
     first, *groups = (group.strip() for group in text.split("+"))
     helping = any(not hand.given and mine(step, hand) for hand in side.helpers)
     if first and not groups and helping and (side.leader.given or not mine(step, side.leader)):
@@ -112,7 +112,7 @@ def _for(step: Step, sides: Sides, text: str, who: Combatant) -> Sides:
         else:
             hands = list(side.hands)
             hands[owing[0]] = _give(step, hands[owing[0]], text, None if owing[0] else side)
-            side = side.but(leader=hands[0], helpers=tuple(hands[1:]))
+            side = side.with_hands(hands)
         return (*sides[:at], side, *sides[at + 1 :])
     raise Refusal("no-dice-owed", f"{who} owes no dice in this test.")
 
@@ -128,8 +128,6 @@ def filled(step: Step, sides: Sides, typed: str, who: Combatant | None) -> Sides
     if len(texts) < len(sides):
         first = any(not hand.given and mine(step, hand) for hand in sides[0].hands)
         texts = [texts[0], ""] if first else ["", texts[0]]
-    elif typed == APP:
-        texts = [APP] * len(sides)
     after = tuple([_whole(step, side, text) for side, text in zip(sides, texts, strict=True)])
     if after == sides:
         raise Refusal("not-yours", "The dice still owed are someone else's.")

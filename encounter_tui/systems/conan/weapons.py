@@ -47,12 +47,14 @@ class Weapon(Record):
         """The quality's rating, 1 if it has none, or 0."""
         return self.qualities.get(quality, 0)
 
+    def quality_names(self) -> tuple[str, ...]:
+        return tuple(f"{name} {rating}" if name in RATED else name for name, rating in self.qualities.items())
+
     def describe(self) -> str:
         how = f"Reach {self.reach}" if self.kind == "melee" else "" if self.range is None else RANGES[self.range]
         damage = "damage as called" if self.damage is None else f"{self.damage} cd"
-        qualities = (f"{name} {rating}" if name in RATED else name for name, rating in self.qualities.items())
         extras = ("two-handed" if self.two_handed else "", "dropped" if self.dropped else "")
-        return ", ".join(filter(None, (self.kind, how, damage, *qualities, *extras)))
+        return ", ".join(filter(None, (self.kind, how, damage, *self.quality_names(), *extras)))
 
 
 def read_quality(text: str) -> tuple[str, int]:

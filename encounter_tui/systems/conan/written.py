@@ -14,7 +14,7 @@ from encounter_tui.systems.conan.people import Followers, Person
 from encounter_tui.systems.conan.ships.blocks import ObjectBlock, ShipBlock, ShipNow, StationBlock, ThingNow
 from encounter_tui.systems.conan.skills import Skill
 from encounter_tui.systems.conan.things import Ship, Thing
-from encounter_tui.systems.conan.weapons import RANGES, RATED, AttackBlock, Weapon
+from encounter_tui.systems.conan.weapons import RANGES, AttackBlock, Weapon
 
 
 def written(state: State, who: Combatant) -> StatBlock:
@@ -93,7 +93,7 @@ def _attack(weapon: Weapon) -> AttackBlock:
         kind=weapon.kind,
         reach=weapon.reach if melee else None,
         damage=weapon.damage,
-        qualities=tuple(f"{name} {rating}" if name in RATED else name for name, rating in weapon.qualities.items()),
+        qualities=weapon.quality_names(),
         two_handed=weapon.two_handed,
     )
     return block if melee or weapon.range is None else block.but(range=RANGES[weapon.range].lower())

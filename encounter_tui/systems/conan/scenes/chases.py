@@ -161,9 +161,7 @@ def lead(step: Step, who: Combatant, skill: str | None = None) -> None:
         side = old.but(leader=side.leader, helpers=(*side.helpers, *(each for each in old.helpers if not each.part)))
     frame = frame.with_side(at, side)
     step.say(f"{who} takes the lead, with {titled(skill)}.", "action")
-    contest.explain(
-        step, step.revise(frame.but(title=_title(chase, *(step.state.combatants[each.who] for each in frame.sides))))
-    )
+    step.revise(frame.but(title=_title(chase, *(step.state.combatants[each.who] for each in frame.sides))))
 
 
 def _shooters(context: Context) -> Iterable[Combatant]:
