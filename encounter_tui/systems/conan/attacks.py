@@ -135,6 +135,8 @@ class Attack(Contest, tag="conan.attack"):
         yield Choice(label="Weapon", line="with", key="w", asks=True)
         if self.weapon.has("Volley"):
             yield Choice(label="Volley", line="volley", key="v", detail="1 Load")
+        if self.weapon.has("Subtle"):
+            yield Choice(label="Test to notice it", line="notice", asks=True)
         if self.weapon.has("Cavalry"):
             yield Choice(label="Charge", line="charge", key="c")
 

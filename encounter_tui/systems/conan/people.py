@@ -197,7 +197,14 @@ class Person(Fighter, tag="conan.person"):
         return (
             self
             if self.hero
-            else self.but(skills={}, attributes={}, attacks=(Weapon(name="Weapon"),), powers=(), talents=(), readied="")
+            else self.but(
+                skills={},
+                attributes={},
+                attacks=(Weapon(name="Weapon", listed=False),),
+                powers=(),
+                talents=(),
+                readied="",
+            )
         )
 
     def carried(self, ids: Mapping[str, str]) -> Self:

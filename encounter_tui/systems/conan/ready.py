@@ -24,7 +24,7 @@ def ready(step: Step, plan: str) -> None:
     who = budget.actor(step)
     budget.standard(step, who)
     step.update(who, readied=plan)
-    step.say(f"{who} waits{who.private(f': {plan}').rstrip('.')}.", "action")
+    step.say(f"{who} waits{who.private(': ' + plan.rstrip('.'))}.", "action")
     conditions.give(step, who, Condition(name="ready", until="turn-start", whose=who.id))
 
 

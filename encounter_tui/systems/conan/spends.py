@@ -242,7 +242,9 @@ def _menu(context: Context) -> Iterable[Choice]:
         target = state.combatants[blow.target]
         lines += ["bonus-damage", "penetration", "break-guard", "subdue"]
         if isinstance(target, Person):
-            lines += [f"disarm {quoted(w.name)}" for w in target.in_hand if w.listed and w.kind != "threaten"]
+            # Players are not shown a foe's weapons, so theirs is the first that it holds.
+            held = [weapon.name for weapon in target.in_hand if weapon.listed and weapon.kind != "threaten"]
+            lines += [f"disarm {quoted(name)}" for name in held] or ["disarm"]
             lines += [f"called-shot {place}" for place in (*(("leader",) if target.behind else ()), *LOCATIONS)]
         lines[4:4] = [f"secondary-target {other.ref}" for other in _beside(state, blow)]
     if who and _passed(state, who, "swift-action"):

@@ -5,7 +5,7 @@ from typing import Annotated
 from encounter_tui.engine.conform import Refers
 from encounter_tui.engine.layout import Layout
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.params import Number, Pick, Where, one_of
+from encounter_tui.engine.params import Context, Number, Pick, Where, one_of
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Count, DiceCount, Label, ZoneBlock
@@ -102,12 +102,16 @@ def _check_borders(layout: Layout, _: Record) -> None:
         layout.state = layout.state.but(zones={**layout.state.zones, name: zone.but(obstacles=tuple(obstacles))})
 
 
+def _borders(context: Context) -> tuple[str, ...]:
+    return context.state.zones[context.args["zone"]].adjacent if context.args["feature"] == "obstacle" else ()
+
+
 @RULES.command(
     "terrain",
     Where("zone"),
     Pick("feature", offers=one_of("cover", "morale", "hindrance", "hazard", "obstacle")),
     Number("rating", high=20, offers=one_of("0", "1", "2", "3", "4"), label="dice or difficulty; 0 for none"),
-    Where("beyond", after="to", optional=True),
+    Where("beyond", after="to", optional=True, ask=True, unsaid="", label="the zone beyond it", offers=_borders),
     Pick("skill", after="with", optional=True, offers=one_of(*SKILLS)),
     group="Rulings",
     aside=True,

@@ -213,3 +213,9 @@ def test_an_action_is_refunded_if_its_target_leaves():
     game("turn hero; attack foe; defend; remove foe")
     assert (game["pending"], game["doom"]) == (None, 10)
     assert "threatens Other with Glare" in game("threaten other")
+
+
+def test_the_lists_ask_which_border_an_obstacle_is_on():
+    guide = arena().table.guide()
+    assert [choice.label for choice in guide.prompt("terrain Yard obstacle 2").choices] == ["Gate", "Hall"]
+    assert guide.prompt("terrain Yard cover 2") is None

@@ -222,3 +222,9 @@ def test_a_made_up_condition_ends_when_it_should(ending, still, then):
     assert game["Hero.conditions"] == ["cursed"]
     game(then)
     assert game["Hero.conditions"] == []
+
+
+def test_noticing_is_offered_against_a_subtle_attack():
+    game = arena(hero={"attacks": [{**SWORD, "qualities": ["Subtle 1"]}]})
+    game("turn hero; attack foe")
+    assert "notice" in game.choices

@@ -193,3 +193,10 @@ def test_a_ship_that_leaves_lets_go_its_grapples():
     game = sea()
     game("grapple shark; roll 2s; done; remove shark")
     assert game["Gull.conditions"] == []
+
+
+def test_the_lists_ask_which_ship_a_hero_joins_only_if_there_are_several():
+    game = Game(sea_text())
+    assert game.table.guide().prompt("station Lookout Hero") is None
+    game("set shark side heroes")
+    assert [choice.label for choice in game.table.guide().prompt("station Lookout Hero").choices] == ["Gull", "Shark"]

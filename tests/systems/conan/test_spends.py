@@ -219,3 +219,11 @@ def test_a_power_costs_its_doom_and_runs_its_commands():
     game("power foe hex on ally")
     assert (game["doom"], game["Ally.conditions"]) == (4, ["dazed"])
     assert game.refused("power foe hex on hero").code == "doom-short"
+
+
+def test_a_player_can_pick_disarm_without_seeing_the_foes_weapons():
+    game = hit()
+    player = game.seat("ana", "Hero")
+    offered = [choice.line for choice in player.table.guide().prompt("spend").choices if not choice.blocked]
+    assert [line for line in offered if "disarm" in line] == ["spend disarm"]
+    assert "Foe drops Sword" in player("spend disarm; done")

@@ -96,6 +96,11 @@ def _own_ships(state: State, who: Combatant) -> list[Ship]:
     )
 
 
+def _ships_to_choose(context: Context) -> list[Ship]:
+    ships = _own_ships(context.state, context.args["who"])
+    return ships if len(ships) > 1 and context.args["role"] != "none" else []
+
+
 def _every_post(context: Context) -> list[str]:
     return [*dict.fromkeys(name for ship in context.state.able() for name in _posts(ship) if name != RESERVE), "none"]
 
@@ -104,7 +109,7 @@ def _every_post(context: Context) -> list[str]:
     "station",
     Pick("role", offers=_every_post),
     Who("who", among=budget.people),
-    Who("ship", after="on", optional=True),
+    Who("ship", after="on", optional=True, ask=True, unsaid="", among=_ships_to_choose),
     group="Ships",
     when=lambda state: None if any(isinstance(who, Ship) for who in state.able()) else "There is no ship here.",
     aside=True,
