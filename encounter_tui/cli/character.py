@@ -11,7 +11,7 @@ import click
 from encounter_tui.cli import _output
 from encounter_tui.cli._options import FILE
 from encounter_tui.engine.dice import Dice, StreamDice
-from encounter_tui.engine.names import match
+from encounter_tui.engine.names import match_name
 from encounter_tui.engine.params import name_of
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.shelf import Shelf
@@ -95,7 +95,7 @@ def _label(name: str) -> str:
 def _one(typed: str, names: Sequence[str]) -> str:
     if re.fullmatch("[0-9]{1,4}", typed) and 1 <= int(typed) <= len(names):
         return names[int(typed) - 1]
-    return match(typed, ((name, name) for name in names), "choice")
+    return match_name(typed, names, "choice")
 
 
 def _listed(scores: Scores) -> str:
@@ -104,13 +104,9 @@ def _listed(scores: Scores) -> str:
 
 def _roll(talk: Interview, dice: Dice) -> Scores:
     def read(text: str) -> Scores | None:
-        return (
-            None
-            if text.casefold() in ("r", "roll")
-            else rolled
-            if text.casefold() == "keep"
-            else making.read_scores(text)
-        )
+        if text.casefold() in ("r", "roll"):
+            return None
+        return rolled if text.casefold() == "keep" else making.read_scores(text)
 
     while True:
         rolled = making.rolled_scores(dice)
@@ -122,7 +118,7 @@ def _roll(talk: Interview, dice: Dice) -> Scores:
 def _origin(talk: Interview, shelf: Shelf, kind: type[People | Profession], given: str | None, dice: Dice) -> str:
     names = list(library.entries(shelf, kind))
     if given is not None:
-        return match(given, ((name, name) for name in names), kind.__name__.lower())
+        return match_name(given, names, kind.__name__.lower())
     drawn = [names[dice.roll("", "maker", 1, len(names))[0] - 1]] if talk.quick else []
     return talk.choose(kind.__name__, names, drawn, about=lambda name: library.look_up(shelf, kind, name).gives)[0]
 

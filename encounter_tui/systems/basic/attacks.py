@@ -14,7 +14,7 @@ from encounter_tui.systems.basic import percentile
 from encounter_tui.systems.basic.blows import AIMS, LOCATIONS, Blow
 from encounter_tui.systems.basic.characters import Character, character, percent
 from encounter_tui.systems.basic.gear import Weapon
-from encounter_tui.systems.basic.turn import Bout, actor, check_free, close_in, likeliest, take_turn
+from encounter_tui.systems.basic.turn import Bout, acting, actor, check_free, close_in, likeliest, take_turn
 
 RULES = Chapter()
 _NOWHERE = "anywhere"
@@ -24,12 +24,6 @@ def _arms(who: Character) -> Iterator[tuple[str, str]]:
     for weapon in who.arms():
         chance = percentile.of_skill(who, weapon.skill_name, weapon=True)
         yield weapon.name, who.private(f"{percent(chance.total)}, {weapon.damage or 'damage called'}")
-
-
-def _actors_arms(context: Context) -> Iterable[tuple[str, str]]:
-    if context.state.turn is None:
-        raise Refusal("no-turn", turns.NOBODYS_TURN)
-    return _arms(character(context.state, context.state.turn))
 
 
 def _aims(_: Context) -> Iterator[tuple[str, str]]:
@@ -88,7 +82,7 @@ _AT = Pick("location", after="at", optional=True, offers=_aims)
 @RULES.command(
     "attack",
     Target("target", among=_targets),
-    Pick("weapon", after="with", optional=True, offers=_actors_arms),
+    Pick("weapon", after="with", optional=True, offers=lambda context: _arms(acting(context.state))),
     _AT,
     key="a",
     when=turns.needs_turn,

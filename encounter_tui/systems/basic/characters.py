@@ -99,6 +99,17 @@ class Character(Combatant, tag="basic-character"):
         return tuple(sorted((*self.weapons, *fists), key=lambda weapon: weapon.structure == 0))
 
     @property
+    def breakables(self) -> tuple[Weapon | Shield, ...]:
+        """The weapons, then the shield."""
+        return (*self.weapons, self.shield) if self.shield else self.weapons
+
+    def swapped(self, old: Weapon | Shield, new: Weapon | Shield) -> dict[str, Any]:
+        """The field that changes when one of those does."""
+        if old is self.shield:
+            return {"shield": new}
+        return {"weapons": tuple(new if each is old else each for each in self.weapons)}
+
+    @property
     def bonds(self) -> Influence | None:
         return next((influence for influence, _ in self.under() if influence.effect.holds), None)
 
@@ -137,13 +148,12 @@ class Character(Combatant, tag="basic-character"):
         return (hp, Gauge(label="MP", value=self.mp, maximum=self.max_mp)) if uses_magic and self.max_mp else (hp,)
 
     def badges(self) -> tuple[str, ...]:
-        return tuple(f"{item.name} broken" for item in (*self.weapons, self.shield) if item and item.structure == 0)
+        return tuple(f"{item.name} broken" for item in self.breakables if item.structure == 0)
 
     def fate(self) -> str:
         return "dead" if self.dead else "out of the fight"
 
     def numbers(self) -> dict[str, Any]:
-        items = (item for item in (*self.weapons, self.shield) if item)
         return {
             "hp": self.hp,
             "max_hp": self.max_hp,
@@ -154,7 +164,7 @@ class Character(Combatant, tag="basic-character"):
             "defences": self.reactions,
             "characteristics": {name: self.score(name) for name in CHARACTERISTICS},
             "skills": {DODGE: self.skill(DODGE), **self.skills},
-            "structure": {item.name: item.structure for item in items},
+            "structure": {item.name: item.structure for item in self.breakables},
         }
 
     def carried(self, ids: Mapping[str, str]) -> Self:

@@ -74,13 +74,10 @@ def best_of(state: State, who: Character, defences: Iterable[Defence]) -> Defenc
 def wear(step: Step, who: Character, item: str) -> None:
     """What a critical does to the weapon or shield that stops it."""
     who = step.fresh(who)
-    for thing in (*who.weapons, who.shield):
-        if thing and thing.name == item and thing.structure:
+    for thing in who.breakables:
+        if thing.name == item and thing.structure:
             worn = thing.but(structure=thing.structure - 1)
-            if thing is who.shield:
-                step.update(who, shield=worn)
-            else:
-                step.update(who, weapons=tuple(worn if each is thing else each for each in who.weapons))
+            step.update(who, **who.swapped(thing, worn))
             figures = who.private(f": structure {thing.structure} → {worn.structure}")
             step.say(f"{who}'s {item} {'is notched' if worn.structure else 'breaks'}{figures}.")
             return

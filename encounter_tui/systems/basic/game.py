@@ -5,7 +5,7 @@ from typing import Any
 
 from encounter_tui.engine import stock
 from encounter_tui.engine.layout import Layout
-from encounter_tui.engine.names import exactly, fold_key, quoted
+from encounter_tui.engine.names import exactly, fold_key
 from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.specs import StatBlock
@@ -52,7 +52,7 @@ def _stock_the_summoned(layout: Layout, _: NoKeys) -> None:
 @RULES.offer
 def _dex_unknown(state: State) -> Iterator[Choice]:
     for who in (who for who in everyone(state) if who.able and _dex(who) is None):
-        yield Choice(label=f"Give {who.name}'s DEX", line=f"set {quoted(who.name)} dex", key="g", asks=True)
+        yield Choice(label=f"Give {who.name}'s DEX", line=f"set {who.ref} dex", key="g", asks=True)
 
 
 class Basic(System):

@@ -39,9 +39,9 @@ def look_up(shelf: Shelf, kind: type[R], name: str) -> R:
     if kind is Shield and has(shelf, kind, f"{name} shield"):
         name = f"{name} shield"
     name = exactly(name, entries(shelf, kind), what)
-    table = stock.drawn_on({"from": name}, _COLLECTION_OF[kind], shelf)
+    table = stock.entry({"from": name}, _COLLECTION_OF[kind], kind, shelf)
     try:
-        return conformed({key: value for key, value in table.items() if key != "from"}, kind)
+        return conformed(table, kind)
     except Problems as found:
         raise Refusal("bad-table", f'The library\'s {what} "{name}" needs mending. {found.message}') from None
 

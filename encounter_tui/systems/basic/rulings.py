@@ -24,14 +24,13 @@ _POOLS = ("hp", "max-hp", "mp", "max-mp")
 
 def stats(who: Character) -> dict[str, object]:
     skills = (DODGE, *(weapon.skill_name for weapon in who.weapons), *who.skills)
-    items = (item for item in (*who.weapons, who.shield) if item)
     return {
         **{name: getattr(who, name.replace("-", "_")) for name in _POOLS},
         "armor": who.armor.protection,
         **{name: who.characteristics.get(name) for name in CHARACTERISTICS},
         **{who.listed(name) or name: who.skill(name) for name in skills},
         **{f"{weapon.name} damage": weapon.damage for weapon in who.weapons},
-        **{f"{item.name} structure": item.structure for item in items},
+        **{f"{item.name} structure": item.structure for item in who.breakables},
         "evil": who.evil,
         "dead": who.dead,
     }
@@ -86,15 +85,11 @@ def _settle(step: Step, was: Character) -> None:
 
 def _set_item(step: Step, who: Character, field: str, value: str) -> bool:
     name, _, figure = field.rpartition(" ")
-    item = next((item for item in (*who.weapons, who.shield) if item and name in ("", item.name)), None)
+    item = next((item for item in who.breakables if name in ("", item.name)), None)
     if item is None or figure not in ("damage", "structure") or (figure == "damage" and isinstance(item, Shield)):
         return False
     new = read_value(value, Expression, figure) if figure == "damage" else max(0, Change.read(value).of(item.structure))
-    changed = item.but(**{figure: new})
-    if item is who.shield:
-        step.update(who, shield=changed)
-    else:
-        step.update(who, weapons=tuple(changed if each is item else each for each in who.weapons))
+    step.update(who, **who.swapped(item, item.but(**{figure: new})))
     return True
 
 
@@ -126,7 +121,7 @@ def equip(step: Step, who: Character, item: str) -> None:
 
 def _carried(context: Context) -> list[str]:
     who: Character = context.args["who"]
-    return [item.name for item in (*who.weapons, who.shield, who.armor) if item and item != Armor()]
+    return [item.name for item in (*who.breakables, who.armor) if item != Armor()]
 
 
 @RULES.command("drop", Who("who"), Pick("item", offers=_carried), **RULING)

@@ -10,7 +10,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.systems.basic.characters import Character, everyone
+from encounter_tui.systems.basic.characters import Character, character, everyone
 
 RULES = Chapter()
 
@@ -30,6 +30,13 @@ class Bout(Part, tag="basic-bout"):
 @RULES.on(TurnEnded)
 def _at_turn_end(step: Step, _: TurnEnded) -> None:
     step.put(Bout())
+
+
+def acting(state: State) -> Character:
+    """For a pick list, which has no step."""
+    if state.turn is None:
+        raise Refusal("no-turn", turns.NOBODYS_TURN)
+    return character(state, state.turn)
 
 
 def actor(step: Step) -> Character:

@@ -14,21 +14,15 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.basic import library
 from encounter_tui.systems.basic.attacks import Target
-from encounter_tui.systems.basic.characters import Character, character, everyone
+from encounter_tui.systems.basic.characters import Character, everyone
 from encounter_tui.systems.basic.magic.casting import begin
 from encounter_tui.systems.basic.magic.stages import ailment
 from encounter_tui.systems.basic.magic.work import Work, stages_of
 from encounter_tui.systems.basic.spells import Spell
-from encounter_tui.systems.basic.turn import actor, check_free, close_in, likeliest, take_turn
+from encounter_tui.systems.basic.turn import acting, actor, check_free, close_in, likeliest, take_turn
 
 RULES = Chapter()
 _MOST_LISTED = 30
-
-
-def _caster(state: State) -> Character:
-    if state.turn is None:
-        raise Refusal("no-turn", turns.NOBODYS_TURN)
-    return character(state, state.turn)
 
 
 def _spell(who: Character, name: str, shelf: Shelf) -> Spell:
@@ -39,7 +33,7 @@ class SpellName(Pick):
     """The caster's own spells come first, so that `fire` is never ambiguous for one who knows a single fire."""
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
-        own = [spell.name for spell in _caster(context.state).spells]
+        own = [spell.name for spell in acting(context.state).spells]
         every = {fold_key(name): name for name in (*library.entries(context.shelf, Spell), *own)}
         try:
             if fold_key("".join(word.text for word in words)) not in every:
@@ -58,13 +52,13 @@ class Points(Pick):
 
 
 def _castable(context: Context) -> list[Spell]:
-    who = _caster(context.state)
+    who = acting(context.state)
     every = (library.look_up(context.shelf, Spell, name) for name in library.entries(context.shelf, Spell))
     return list(who.spells or every)
 
 
 def _menu(context: Context) -> Iterator[Choice]:
-    who = _caster(context.state)
+    who = acting(context.state)
     unknown = "" if who.spells or who.sheetless else "Not known. "
     for spell in _castable(context):
         asks, detail = spell.aimed or len(spell.points) > 1, f"{unknown}{spell.price}. {spell.text}"
@@ -72,7 +66,7 @@ def _menu(context: Context) -> Iterator[Choice]:
 
 
 def _chosen(context: Context) -> tuple[Character, Spell]:
-    who = _caster(context.state)
+    who = acting(context.state)
     return who, _spell(who, context.args.get("spell", ""), context.shelf)
 
 

@@ -22,7 +22,7 @@ from encounter_tui.systems.basic.magic.judging import People
 from encounter_tui.systems.basic.magic.work import Work, touch_of
 from encounter_tui.systems.basic.rolling import make_way
 from encounter_tui.systems.basic.spells import Spell
-from encounter_tui.systems.basic.turn import actor, take_turn
+from encounter_tui.systems.basic.turn import acting, actor, take_turn
 
 RULES = Chapter()
 
@@ -132,9 +132,7 @@ def touch(step: Step, who: Character, ward: str | None = None) -> None:
 
 
 def _free(state: State) -> str | None:
-    return turns.needs_turn(state) or (
-        None if character(state, state.turn or "").bonds else f"{state.acting} is not held."
-    )
+    return turns.needs_turn(state) or (None if acting(state).bonds else f"{state.acting} is not held.")
 
 
 @RULES.command("struggle", key="s", when=_free, settles=True, players=True)
