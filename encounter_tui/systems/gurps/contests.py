@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from encounter_tui.engine.names import begins, fold, match
+from encounter_tui.engine.names import begins, fold, match_name
 from encounter_tui.engine.params import Context, Param, Who, Word
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
@@ -47,7 +47,7 @@ class Skill(Param):
             )
         key, keys = skill_key(found[1]), self._keys(context)
         fits = [each for each in keys if fold(each) == fold(key)] or [each for each in keys if begins(each, key)]
-        skill = match(key, ((each, each) for each in fits), "skill") if fits else key
+        skill = match_name(key, fits, "skill") if fits else key
         modifiers = (Modifier(name="as called", value=int(found[2])),) if found[2] else ()
         return Attempt(who=context.args[self.whose].id, skill=skill, modifiers=modifiers), taken
 

@@ -1,7 +1,6 @@
 """HP, damage as the GM gives it, and the GM's other changes to a character."""
 
 import re
-from difflib import get_close_matches
 
 from encounter_tui.engine import limits, turns
 from encounter_tui.engine.events import Hurt
@@ -58,6 +57,8 @@ def set_stat(step: Step, who: Character, field: str, value: str) -> None:
     elif key == "dr":
         step.update(who, dr=_within(key, Change.read(value).of(who.dr)))
     else:
+        from difflib import get_close_matches  # slow to import
+
         close = [_IN_FULL[key]] if key in _IN_FULL else get_close_matches(key, stats(who), n=1, cutoff=0.8)
         if close and key not in stats(who):
             step.refuse(

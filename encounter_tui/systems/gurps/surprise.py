@@ -102,11 +102,12 @@ def _attempts(state: State) -> Iterable[Attempt]:
     meeting = state.part(Meeting)
     for party in PARTIES:
         members, them = meeting.members(state, party), other(party)
+        largest, numbers = meeting.largest(state, them), numbers_bonus(len(meeting.members(state, them)))
         for who in members:
             terms = (
-                ("size", meeting.largest(state, them) - who.sm),
+                ("size", largest - who.sm),
                 ("range", range_penalty(meeting.yards or 0)),
-                ("numbers", numbers_bonus(len(meeting.members(state, them)))),
+                ("numbers", numbers),
                 (ASLEEP, -10 if who.condition(ASLEEP) else 0),
             )
             modifiers = tuple(Modifier(name=name, value=value) for name, value in terms if value)
