@@ -163,10 +163,6 @@ def potential_combat(step: Step, who: Combatant) -> None:
     _begin(step, Reacting(who=who.id, combat=True))
 
 
-def _unrolled(state: State) -> list[Combatant]:
-    return [who for who in minds.one_of_each(state) if who.reaction is not None and not mood_of(state, who)]
-
-
 @RULES.offer
 def _offer(state: State) -> Iterable[Choice]:
     if state.round > 1 or state.acted:
@@ -175,7 +171,7 @@ def _offer(state: State) -> Iterable[Choice]:
         name, mood = minds.called(state, who), mood_of(state, who)
         if mood and not mood.combat and mood.deed != "attacks":
             yield Choice(label="The party moves to fight", detail=name, line=f"potential-combat {who.ref}", key="F")
-        elif who in _unrolled(state) and not who.hidden:
+        elif not mood and who.reaction is not None and not who.hidden:
             yield Choice(label="Reaction roll", detail=name, line=f"reaction {who.ref}")
 
 

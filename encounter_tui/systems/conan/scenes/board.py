@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, get_args
 
-from encounter_tui.engine.names import begins, fold, match_name
+from encounter_tui.engine.names import begins, match_name
 from encounter_tui.engine.params import Pick, Text, name_of, one_of
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
@@ -72,8 +72,7 @@ def account(step: Step) -> None:
 
 
 def _place(state: State, typed: str) -> str:
-    known = [name for name in places_in(state) if fold(name) == fold(typed)]
-    known = known or [name for name in places_in(state) if begins(name, typed)]
+    known = [name for name in places_in(state) if begins(name, typed)]
     return match_name(typed, known, "place") if known else name_of(typed)
 
 

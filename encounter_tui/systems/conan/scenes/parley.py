@@ -11,7 +11,7 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
 from encounter_tui.procedures import strangers
 from encounter_tui.procedures.strangers import STRANGER, Strangers, nobody_met
-from encounter_tui.systems.conan import contest, rolls
+from encounter_tui.systems.conan import rolls
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.scenes import working
 from encounter_tui.systems.conan.skills import SKILLS
@@ -41,7 +41,7 @@ class Swaying(Contest, tag="conan.swaying"):
 @RULES.command(
     "size-up",
     STRANGER,
-    working.by_and_with(lambda _: _WATCHING)[0],
+    working.by(lambda _: _WATCHING),
     when=nobody_met,
     settles=True,
     players=True,
@@ -51,13 +51,13 @@ def size_up(step: Step, stranger: str, who: Combatant | None = None) -> None:
     person = working.worker(step, who, _WATCHING)
     side = rolls.side_of(person, "observation", 1, *working.effort(step, person))
     frame = SizingUp(title=f"{person} sizes up {stranger}", sides=(side,), stranger=stranger)
-    contest.declare(step, frame.but(**working.as_action(step.state, person)))
+    working.declare(step, person, frame)
 
 
 @RULES.command(
     "sway",
     STRANGER,
-    working.by_and_with(lambda _: _TALKING)[0],
+    working.by(lambda _: _TALKING),
     Pick("skill", after="with", optional=True, ask=True, unsaid="", offers=one_of(*dict.fromkeys((*SOCIAL, *SKILLS)))),
     key="p",
     when=nobody_met,
@@ -69,7 +69,7 @@ def sway(step: Step, stranger: str, who: Combatant | None = None, skill: str = "
     met, person = step.state.part(Strangers).strangers[stranger], working.worker(step, who, {skill: 1})
     side = rolls.side_of(person, skill, met.difficulty, *working.effort(step, person))
     frame = Swaying(title=f"{person} tries {titled(skill)} on {stranger}", sides=(side,), stranger=stranger)
-    contest.declare(step, frame.but(**working.as_action(step.state, person)))
+    working.declare(step, person, frame)
 
 
 @RULES.offer

@@ -1,7 +1,7 @@
 """A chase as it stands: its terms, its two sides, and the range between them."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Meta
 
@@ -12,7 +12,7 @@ from encounter_tui.engine.names import fold, quoted
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Count
-from encounter_tui.engine.state import Combatant, State, as_kind
+from encounter_tui.engine.state import Combatant, Side, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.procedures.naming import check_new
@@ -27,7 +27,7 @@ RULES = Chapter()
 FLEEING, FOLLOWING, RIDING = ("survival", "stealth"), ("observation", "survival"), ("animal-handling",)
 GAPS = ("the same zone", "Medium range", "Long range", "out of sight")
 OUT_OF_SIGHT = len(GAPS) - 1
-SIDES = ("heroes", "foes", "neutral")
+SIDES = get_args(Side)
 
 
 class Preset(Record):

@@ -10,7 +10,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count, gm_only, listed
+from encounter_tui.engine.text import count, gm_only, listed, titled
 from encounter_tui.systems.conan import contest, rolls
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.scenes import findings, working
@@ -93,7 +93,7 @@ def _look_around(step: Step, who: Combatant, place: str) -> None:
     findings.visit(step, place, who)
 
 
-_WHERE = Pick("place", offers=_places), working.by_and_with(lambda _: LOOKING)[0]
+_WHERE = Pick("place", offers=_places), working.by(lambda _: LOOKING)
 
 
 @RULES.command("visit", *_WHERE, label="Visit a place", when=_no_investigation, settles=True, players=True)
@@ -127,7 +127,7 @@ def search(step: Step, place: str, who: Combatant | None = None, clue: str | Non
     side = rolls.side_of(person, "observation", sought[0].places[place], *added)
     title = f"{person} searches {place}{gm_only(f' (for {sought[0].name})')}"
     frame = Finding(title=title, sides=(side,), clue=sought[0].name, place=place)
-    contest.declare(step, frame.but(**working.as_action(step.state, person)))
+    working.declare(step, person, frame)
 
 
 def _obscure(state: State) -> list[Clue]:
@@ -135,7 +135,7 @@ def _obscure(state: State) -> list[Clue]:
 
 
 def terms(clue: Clue) -> str:
-    return listed((f"{working.either([skill])} D{difficulty}" for skill, difficulty in clue.ways.items()), "or")
+    return listed((f"{titled(skill)} D{difficulty}" for skill, difficulty in clue.ways.items()), "or")
 
 
 @RULES.command(
@@ -156,7 +156,7 @@ def study(step: Step, clue: str, who: Combatant | None = None, skill: str | None
     skill = working.chosen_skill(step, person, skill, found.ways, clue)
     side = rolls.side_of(person, skill, found.ways.get(skill, max(found.ways.values())), *working.effort(step, person))
     frame = Studying(title=f"{person} studies {clue}", sides=(side,), clue=clue)
-    contest.declare(step, frame.but(**working.as_action(step.state, person)))
+    working.declare(step, person, frame)
 
 
 def _with_more(state: State) -> list[Clue]:

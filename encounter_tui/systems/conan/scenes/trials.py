@@ -185,7 +185,7 @@ def trial(step: Step, trial: str, who: Combatant | None = None, skill: str | Non
     side = rolls.side_of(person, skill, found.difficulty, *harder, *working.effort(step, person))
     found.but(hidden=False, status="live" if found.status == "failed" else found.status).keep(step)
     frame = Trying(title=f"{person} works at {trial}", sides=(side,), trial=trial)
-    contest.declare(step, frame.but(**working.as_action(step.state, person)))
+    working.declare(step, person, frame)
 
 
 def _ratings(_: Context) -> Iterable[str]:

@@ -11,8 +11,9 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import listed, titled
-from encounter_tui.systems.conan import budget
+from encounter_tui.systems.conan import budget, contest
 from encounter_tui.systems.conan.budget import Reasons
+from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Person
 from encounter_tui.systems.conan.skill_tests import skills_of
 from encounter_tui.systems.conan.skills import SKILLS
@@ -86,9 +87,9 @@ def effort(step: Step, who: Person) -> Reasons:
     return budget.standard(step, who) if step.state.turn else ()
 
 
-def as_action(state: State, who: Person) -> dict[str, Any]:
-    """The fields of a Contest that make it an action, if it is one."""
-    return {"action": True, "provoker": who.id} if state.turn else {}
+def declare(step: Step, who: Person, frame: Contest) -> None:
+    """Opens the test, which on a turn is an action."""
+    contest.declare(step, frame.but(action=True, provoker=who.id) if step.state.turn else frame)
 
 
 def chosen_skill(step: Step, who: Person, skill: str | None, ways: Ways, what: str) -> str:
@@ -135,11 +136,12 @@ class With(Pick):
         return [(skill, f"D{difficulty}") for skill, difficulty in ways.items()] if unsure else []
 
 
+def by(ways: WaysIn) -> Pick:
+    return By(after="by", optional=True, ask=True, unsaid="Whoever is best at it", ways=ways)
+
+
 def by_and_with(ways: WaysIn) -> Sequence[Pick]:
-    return (
-        By(after="by", optional=True, ask=True, unsaid="Whoever is best at it", ways=ways),
-        With(after="with", optional=True, ask=True, unsaid="The best skill", ways=ways),
-    )
+    return by(ways), With(after="with", optional=True, ask=True, unsaid="The best skill", ways=ways)
 
 
 def at_leisure(state: State) -> bool:
