@@ -1,6 +1,7 @@
 """Which key does what. `keys.toml` in the config folder overrides any of it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from encounter_tui.engine.conform import Problem
 from encounter_tui.engine.names import nearest
 from encounter_tui.engine.questions import Choice
 from encounter_tui.store import folders, toml
-from encounter_tui.ui.text import Line
+from encounter_tui.ui.text import Line, fit, flow, gap, marked
 
 
 class Binding(NamedTuple):
@@ -60,6 +61,11 @@ def hint(key: str, label: str, detail: str = "") -> Line:
     """A key and what it does, as the footer shows them."""
     line = [(key, "key"), (f" {label}", "plain")]
     return [*line, (f" ({detail})", "dim")] if detail else line
+
+
+def footer(hints: Sequence[Line], width: int) -> Line:
+    """The bottom line, with as many of the hints as fit."""
+    return marked(fit([gap(1), *(flow(hints, width - 2, 1) or [[]])[0]], width), "bar")
 
 
 def load() -> Keymap:

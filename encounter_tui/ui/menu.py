@@ -1,8 +1,9 @@
 """A page that is nothing but dialogs, one at a time, in a box under a heading."""
 
+from encounter_tui.ui.keys import footer
 from encounter_tui.ui.page import Page
 from encounter_tui.ui.panes.pane import MARGIN, framed
-from encounter_tui.ui.text import Line, fit, flow, gap, marked, width_of
+from encounter_tui.ui.text import Line, gap, width_of
 
 _WIDEST = 96
 
@@ -32,5 +33,4 @@ class MenuPage(Page):
             *([gap((width - box) // 2), *line] for line in framed(self.dialog.title, inside, box, len(inside) + 2)),
         ][-max(1, height - 1) :]
         self.dialog.corner = (width - box + MARGIN) // 2, len(lines) - 1 - len(inside)
-        footer = marked(fit([gap(1), *(flow(self.dialog.hints(), width - 2, 1) or [[]])[0]], width), "bar")
-        return [*lines, *([[]] * (height - 1 - len(lines))), footer]
+        return [*lines, *([[]] * (height - 1 - len(lines))), footer(self.dialog.hints(), width)]

@@ -7,7 +7,7 @@ from functools import cache
 from encounter_tui.ui.text import cells
 
 _STAND_INS = {
-    "-": "─━–—−╌",
+    "-": "─–—−╌",
     "|": "│┃",
     "+": "╭╮╰╯├┤┬┴┼✓±",
     ">": "→▶›▸≥",

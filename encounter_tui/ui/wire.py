@@ -76,11 +76,7 @@ class Wire:
     def _pen_of(self, roles: str) -> Pen:
         style = self._theme.style(roles)
         colour, ground = (
-            ";".join(_shortest(each).downgrade(self._colours).get_ansi_codes(front))
-            if each
-            else "39"
-            if front
-            else "49"
+            ";".join(_shortest(each or Color.default()).downgrade(self._colours).get_ansi_codes(front))
             for each, front in ((style.color, True), (style.bgcolor, False))
         )
         return Pen(";".join(code for name, code in _EFFECTS.items() if getattr(style, name)), colour, ground)

@@ -150,10 +150,9 @@ class Picker(Dialog):
         return 4 if not self._typed and begins(f"{item.detail} {item.group}", text) else None
 
     def draw(self, width: int, height: int) -> list[Line]:
-        entry = [self.editor.draw("› ", width)] if self._typed or self.editor.text else []
+        prompted = self._typed and not (self.worded and self.items)
+        entry = [self.editor.draw("› ", width)] if prompted or self.editor.text else []
         above = paragraphs(self._lines, "plain", width)[: max(0, height - 2)]
-        if self.worded and self.items and not self.editor.text:
-            entry = []
         if not self.items and self._typed:
             return [*above, *entry]
         if not self.shown:
@@ -193,7 +192,7 @@ class Picker(Dialog):
         if more:
             item = shown[self.cursor]
             text = item.blocked or item.detail
-            whole = paragraphs([text], "warn" if item.blocked else "note", width) if widest > width else []
+            whole = paragraphs([text], "warn" if item.blocked else "note", width)
             fits = lead + cells(text) <= width or (item.blocked and self.page.notice)
             lines += block([] if fits else whole, width, more)
         return lines[:height]

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 from encounter_tui.engine.questions import Choice
-from encounter_tui.ui.game.sight import Sight
+from encounter_tui.ui.game.sight import LATER_GROUPS, Sight
 from encounter_tui.ui.keys import Keymap, hint
 from encounter_tui.ui.text import Line, cells, cut, flow, paragraphs
 
-_BACKGROUND = ("Turns", "Dice", "Rulings", "Notes", "History")
 _SELDOM = ("scene", "place", "lift", "reveal", "remove", "zone")
 _LONGEST_DETAIL = 44
 _A_COST = 16
@@ -71,19 +70,18 @@ def answers(sight: Sight, keys: Keymap, width: int, most: int, prose: Callable[[
 
 
 def _usable(sight: Sight) -> list[Choice]:
-    shadowed = {choice.key for choice in sight.choices}
-    return [each for each in sight.commands if each.key and not each.blocked and each.key not in shadowed]
+    return [each for each in sight.commands if each.key and not each.blocked and each.key not in sight.shadowed]
 
 
 def _a_deed(command: Choice) -> bool:
     """A game gives its small letters to what is done every turn."""
-    return command.group not in _BACKGROUND and not command.key.isupper()
+    return command.group not in LATER_GROUPS and not command.key.isupper()
 
 
 def tools(sight: Sight, keys: Keymap, width: int, most: int) -> list[Line]:
     """The keys for turns, then, more quietly, those for rulings and the rest."""
     rest = [each for each in _usable(sight) if not _a_deed(each)]
-    rest.sort(key=lambda each: (each.id in _SELDOM, (*_BACKGROUND, each.group).index(each.group)))
+    rest.sort(key=lambda each: (each.id in _SELDOM, (*LATER_GROUPS, each.group).index(each.group)))
     items = [
         [(each.key, "key"), (f" {each.label}", "plain" if each.group == "Turns" and each.id not in _SELDOM else "dim")]
         for each in rest

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from encounter_tui.ui.game import dialogue
-from encounter_tui.ui.keys import hint
+from encounter_tui.ui.keys import footer, hint
 from encounter_tui.ui.panes.header import header
 from encounter_tui.ui.panes.layout import left_width
 from encounter_tui.ui.panes.pane import MARGIN, framed
-from encounter_tui.ui.text import Line, beside, block, cells, cut, fit, flow, gap, marked, paragraphs
+from encounter_tui.ui.text import Line, beside, block, cells, cut, fit, gap, paragraphs
 
 if TYPE_CHECKING:
     from encounter_tui.ui.game.page import GamePage
@@ -19,11 +19,11 @@ _FOOTER = ("help", "undo", "sheet", "panes", "command", "search", "export", "qui
 
 def draw(game: "GamePage", width: int, height: int) -> list[Line]:
     top = header(game.sight.board, game.seat_name, game.company, width)
-    footer = marked(fit([gap(1), *(flow(_hints(game), width - 2, 1) or [[]])[0]], width), "bar")
+    bottom = footer(_hints(game), width)
     talk = _dialogue(game, width, height)[: max(1, height - 2)]
     room = max(0, height - 2 - len(talk))
     game.desk.settle(width, max(1, height - 3 - _usual(height) - (height >= _ROOMY)))
-    return [top, *_body(game, width, room), *talk, footer]
+    return [top, *_body(game, width, room), *talk, bottom]
 
 
 def _hints(game: "GamePage") -> list[Line]:

@@ -8,7 +8,8 @@ from encounter_tui.table.table import Table
 from encounter_tui.ui.keys import Keymap
 from encounter_tui.ui.names import Names, names_on
 
-_LATER_GROUPS = ("Turns", "Dice", "Rulings", "Notes", "History")
+LATER_GROUPS = ("Turns", "Dice", "Rulings", "Notes", "History")
+"""The groups of commands that follow a game's own, in order."""
 
 
 class Sight:
@@ -59,8 +60,13 @@ class Sight:
     def commands(self) -> tuple[Choice, ...]:
         """The most useful first: the game's own, then turns, dice and rulings."""
         every = self._keys.bound(self.guide.commands())
-        groups = [*dict.fromkeys(each.group for each in every if each.group not in _LATER_GROUPS), *_LATER_GROUPS]
+        groups = [*dict.fromkeys(each.group for each in every if each.group not in LATER_GROUPS), *LATER_GROUPS]
         return tuple(sorted(every, key=lambda choice: groups.index(choice.group)))
+
+    @cached_property
+    def shadowed(self) -> frozenset[str]:
+        """The keys that the choices have taken from the commands."""
+        return frozenset(choice.key for choice in self.choices)
 
     def on_key(self, key: str) -> list[Choice]:
         """What a key means now. A choice shadows a command, and one that can be used shadows one that cannot."""

@@ -27,8 +27,9 @@ class Help(Picker):
         sight, keys, picking = game.sight, game.host.settings.keys, Picking(game)
         now = [sight.default.but(key="enter")] if sight.default else []
         now += [choice.but(key=choice.key or "esc") if choice is sight.cancel else choice for choice in sight.choices]
-        shadowed = {choice.key for choice in sight.choices}
-        commands = [each.but(key="") if each.key in shadowed else each for each in sight.commands if each.id not in APP]
+        commands = [
+            each.but(key="") if each.key in sight.shadowed else each for each in sight.commands if each.id not in APP
+        ]
         items = [picking.item(choice, "Now") for choice in now]
         usable = [each for each in commands if not each.blocked]
         items += [picking.item(each, each.group) for each in usable if each.key]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from encounter_tui.engine.views import MapZone, Token
 from encounter_tui.ui.panes.grid import Spot, placed, touching
-from encounter_tui.ui.text import Line, Span, apart, block, cells, cut, fit, gap, joined, width_of, wrap
+from encounter_tui.ui.text import Line, Span, block, cells, cut, fit, gap, joined, width_of, wrap
 
 _MOST_ZONES, _MOST_TOKENS = 20, 60
 _GUTTER = 3
@@ -152,11 +152,7 @@ class _Drawing:
         sides = [("┤ " if self._linked(spot, (x - 1, y)) else "│ ", " ├" if east else " │"), *[("│ ", " │")] * height]
         inside = block(contents, width - 4, height)
         return [
-            [
-                ("╭", edge),
-                *apart(cut([(f" {zone.name} ", "title")], width - 2), [], width - 2, ("─", edge)),
-                ("╮", edge),
-            ],
+            [("╭", edge), *fit([(f" {zone.name} ", "title")], width - 2, ("─", edge)), ("╮", edge)],
             *([(left, edge), *line, (right, edge)] for (left, right), line in zip(sides, inside, strict=False)),
             [(f"╰─{'┬' if south else '─'}{'─' * (width - 4)}╯", edge)],
         ]

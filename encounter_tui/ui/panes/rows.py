@@ -49,7 +49,7 @@ class RowsPanel(Panel):
         if self._pane.header and height > min(len(rows), 2):
             lines += self._columns.draw(row(*self._pane.header, tone="dim"), width, wraps=False)
         if focused and self._cursor is None:
-            self._cursor = max(self._current or 0, 0) if self._following else self._top
+            self._cursor = (self._current or 0) if self._following else self._top
         self._place(width, height - len(lines), self._cursor if focused else self._current)
         self._on_line = [self._top] * len(lines)
         at = self._top
