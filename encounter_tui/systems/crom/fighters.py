@@ -86,6 +86,10 @@ class Fighter(Combatant, tag="crom.fighter"):
         return self.lost + self.burnt
 
     @property
+    def dead(self) -> bool:
+        return self.out and self.fate() == "dead"
+
+    @property
     def helpless(self) -> str | None:
         return next((each.name for each in self.conditions if each.name in HELPLESS), None)
 
@@ -141,7 +145,7 @@ class Fighter(Combatant, tag="crom.fighter"):
 
     def gauges(self) -> tuple[Gauge, ...]:
         value, most = (self.pool, self.most) if self.sized else (None, None)
-        return (Gauge(label="Dice", value=0 if self.fate() == "dead" and self.out else value, maximum=most),)
+        return (Gauge(label="Dice", value=0 if self.dead else value, maximum=most),)
 
     def badges(self) -> tuple[str, ...]:
         names = [held.name for held in self.items]

@@ -127,7 +127,7 @@ def restore(step: Step, who: Fighter, most: int, why: str) -> None:
     """Gives back lost dice, then burnt ones. The dead stay dead."""
     who = step.fresh(who)
     back = min(most, who.missing)
-    if back and not (who.out and who.fate() == "dead"):
+    if back and not who.dead:
         mended = min(back, who.lost)
         after = resized(step, who, lost=who.lost - mended, burnt=who.burnt - (back - mended))
         step.say(f"{why}: {who} gets {who.private(dice(back), 'dice')} back{changed(who, after)}.")
@@ -147,7 +147,7 @@ def partial_heal(state: State, who: Fighter) -> int:
 )
 def heal(step: Step, who: Fighter, amount: str) -> None:
     """Give back lost and burnt dice: a `partial` Heal, a `full` one, or a number of them."""
-    if who.out and who.fate() == "dead":
+    if who.dead:
         raise Refusal("no-change", f"{who} is dead. `set {who.ref} dice 1` brings them back.")
     if amount == "partial":
         most, why = partial_heal(step.state, who), "Partial Heal"

@@ -144,7 +144,7 @@ def give(step: Step, item: str, who: Fighter, giver: Fighter | None = None) -> N
 
 
 def _corpses(state: State) -> list[Fighter]:
-    dead = (who for who in fighters(state) if who.out and not who.away and who.fate() == "dead")
+    dead = (who for who in fighters(state) if who.dead and not who.away)
     return [who for who in dead if any(not held.item.bound for held in who.items)]
 
 
@@ -172,7 +172,7 @@ class Looting(Task, tag="crom.looting"):
 def loot(step: Step, body: Fighter, item: str, dice: int | None = None, burn: int = 0) -> None:
     """Take an item from the dead: a Simple action."""
     who, held = actor(step), body.holding(item)
-    if not (body.out and body.fate() == "dead"):
+    if not body.dead:
         step.refuse("bad-target", f"{body} is not dead, and keeps the {item}.")
     if held and held.item.bound:
         step.refuse("item-bound", f"{item} cannot be taken.")
@@ -197,7 +197,7 @@ def grant(step: Step, who: Fighter, item: str) -> None:
     granted = _hoard(step.state)[item]
     if granted.unique and who.holding(item):
         raise Refusal("no-change", f"{who} already has {item}.")
-    if who.out and who.fate() == "dead":
+    if who.dead:
         raise Refusal("no-change", f"{who} is dead.")
     step.say(f"{who} {'comes upon' if granted.trap else 'gains'}: {item}.", "ruling")
     gain(step, who, Held(item=granted))

@@ -145,7 +145,7 @@ def _frame(step: Step, who: Fighter, power: Power, target: Fighter) -> Throw:
         source: Source = "gaze" if power.effect == "gaze" else "magic" if power.magic else "shots"
         both = contests.facing(step.state, stake, Stake(who=target.id, use=_RESISTED_WITH[power.resist]), source)
         return (Gaze if power.effect == "gaze" else Bolt)(stakes=both, source=source, power=power)
-    if target.away or (target.out and target.fate() == "dead"):
+    if target.away or target.dead:
         raise Refusal("bad-target", f"{target} is {'away' if target.away else 'dead'}.")
     if power.effect == "shield":
         if target.id == who.id:
