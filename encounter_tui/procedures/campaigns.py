@@ -103,8 +103,8 @@ def _go(step: Step, old: State, new: State, campaign: Campaign, carry: Iterable[
     flags = new.part(Flags)
     if raised := old.part(Flags).raised:
         new = new.with_part(flags.but(raised=raised))
-    gone = {*campaign.gone, *(name for who in old.combatants.values() if who.hero for name in scenes.known_as(who))}
     if campaign.scenes and not new.part(Campaign).scenes:
+        gone = {*campaign.gone, *scenes.hero_names(old)}
         new = new.with_part(campaign.but(gone=tuple(sorted(gone))))
     scenes.carry_over(step, old, new, _coming(old, carry), campaign.gone)
     scenes.open_scene(step)

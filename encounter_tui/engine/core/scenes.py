@@ -63,6 +63,11 @@ def known_as(who: Combatant) -> set[str]:
     return {fold(who.name), fold(who.name if who.number else who.stock)}
 
 
+def hero_names(state: State) -> set[str]:
+    """Of all the scene's heroes, the dead and the removed included."""
+    return {name for who in state.combatants.values() if who.hero for name in known_as(who)}
+
+
 def carry_over(step: Step, old: State, new: State, coming: Sequence[Combatant], gone: Iterable[str] = ()) -> None:
     """Makes `new` the scene. Each who is coming takes a namesake's place, or else goes to their own `zone` there.
 
@@ -83,7 +88,7 @@ def carry_over(step: Step, old: State, new: State, coming: Sequence[Combatant], 
             who = who.but(name=place.name, number=place.number if taken else who.number)
         ids[who.id] = place.id
         arrived.append(who.but(id=place.id, zone=who.zone or place.zone, reach=(), reactions=0))
-    lost = {*gone, *(name for who in old.combatants.values() if who.hero for name in known_as(who))}
+    lost = {*gone, *hero_names(old)}
     absent = {who.id: who.but(removed=True) for name, who in places.items() if who.hero and name in lost}
     carried = {who.id: who.carried(ids) for who in arrived}
     step.state = state.but(combatants={**state.combatants, **absent, **carried})
