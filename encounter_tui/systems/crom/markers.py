@@ -11,8 +11,9 @@ from encounter_tui.engine.conform import Refers
 from encounter_tui.engine.core.cast import bring_in
 from encounter_tui.engine.events import SceneOpened
 from encounter_tui.engine.layout import Layout
-from encounter_tui.engine.names import fold
+from encounter_tui.engine.names import fold, quoted
 from encounter_tui.engine.params import Context, Pick
+from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.records import Record
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Label
@@ -174,6 +175,11 @@ def _at_hand(context: Context) -> Iterable[tuple[str, str]]:
     return ((marker.label, marker.zone or "") for marker in here or down)
 
 
+def _menu(context: Context) -> Iterable[Choice]:
+    """Whole lines, so that the usual way is not asked what the marker is."""
+    return (Choice(label=label, line=f"take {quoted(label)}", detail=zone) for label, zone in _at_hand(context))
+
+
 def _finds(context: Context) -> Iterable[str]:
     return sorted({marker.find.name for marker in context.state.part(Markers).lying} - {""})
 
@@ -183,8 +189,9 @@ def _finds(context: Context) -> Iterable[str]:
     Lettered("marker", offers=_at_hand),
     DICE,
     BURN,
-    Pick("find", after="as", optional=True, offers=_finds),
+    Pick("find", after="as", optional=True, ask=True, unsaid="", label="what it turns out to be", offers=_finds),
     key="p",
+    menu=_menu,
     label="Take a marker",
     when=only_if(lambda state: state.part(Markers).lying, "No marker is left."),
     **ACTION,
@@ -196,6 +203,14 @@ def take(step: Step, marker: str, dice: int | None = None, burn: int = 0, find: 
         raise Refusal("unknown-name", f"{marker} has been taken.")
     check_beside(step, who, marker, lying.zone)
     simple(step, who, partial(Taking, named=find), f"take {marker}", marker, dice, burn)
+
+
+@RULES.offer
+def _real_marker(state: State) -> Iterable[Choice]:
+    down, who = state.part(Markers).face_down(), acting(state)
+    here = next((marker for marker in down if who and marker.zone == who.zone), None)
+    if here and len({marker.find.name for marker in down}) > 1:
+        yield Choice(label="Real marker", line=f"take {quoted(here.label)}", key="I", asks=True, id="take-as")
 
 
 @RULES.pane

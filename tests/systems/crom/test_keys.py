@@ -36,6 +36,19 @@ def test_a_summoner_is_offered_the_chant_and_the_knife():
         assert "Summoning 6/20" in sitting("Kb0<enter>")
 
 
+def test_a_real_marker_is_named_by_keys_and_any_other_is_taken_unasked():
+    game = scene(HERO, GUARDS, top='markers = [{ item = "Wine" }, { item = "Horse" }, { item = "Fruit" }]')
+    game("turn conan")
+    assert "Real marker" not in str(game.seat("one", "Conan").table.guide().offers())
+    with Sitting(game.table) as sitting:
+        assert "I Real marker" in sitting.screen
+        sitting("I2b0<enter>")
+        assert game["Conan.items"] == ["Horse"]
+        sitting("p1b0<enter>")
+        assert game["Conan.items"] == ["Horse", "Wine"]
+        assert "Real marker" not in sitting.screen
+
+
 def test_a_decided_scene_is_left_with_one_key():
     game = Game("dark-citadel")
     game("conclude")
