@@ -37,15 +37,15 @@ def _bundled_scenes() -> dict[str, Path]:
     return {f"{path.parent.name}/{path.stem}": path for path in paths}
 
 
-def listing(path: Path) -> Listing:
-    tables = toml.read(path).tables
+def _listing(path: Path) -> Listing:
+    tables = toml.read_bundled(path).tables
     system, title, summary = (printable(str(given(tables, key) or "")) for key in ("system", "title", "summary"))
     return Listing(path.stem, path, fold(system) or "conan", title or path.stem, summary)
 
 
 def bundled() -> list[Listing]:
     """By game, with the fight that teaches the keys first."""
-    found = map(listing, bundled_paths().values())
+    found = map(_listing, bundled_paths().values())
     return sorted(found, key=lambda each: (systems.NAMES.index(each.system), each.name != "first-fight"))
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,10 @@ class Imported:
 
     def text(self) -> str:
         """TOML, with each actor's guesses and omissions in comments above it."""
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         comments: dict[tuple[str, int], list[str]] = {}
         for cast in {sheet.cast for sheet in self.sheets}:
             own = (sheet for sheet in self.sheets if sheet.cast == cast)
