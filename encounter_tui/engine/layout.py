@@ -125,7 +125,7 @@ def _cast(layout: Layout, raw: Table, header: Header, party: Party) -> list[tupl
         with layout.at("absent", at):
             members.pop(fold(exactly(name, names, "member of the party")), None)
     own: list[tuple[str, Table, tuple[str, int]]] = [
-        (next(iter(casts)), {"name": name, "rolls": "table"}, ("heroes", at)) for at, name in enumerate(header.heroes)
+        (next(iter(casts)), stock.hero_named(name), ("heroes", at)) for at, name in enumerate(header.heroes)
     ]
     spelled = {fold_key(key): at for at, key in enumerate(raw)}
     for cast in sorted(casts, key=lambda cast: spelled.get(fold_key(cast), 0)):

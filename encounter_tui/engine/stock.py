@@ -104,6 +104,11 @@ def name_in(raw: Table) -> str:
     return printable(str(given(raw, "name") or given(raw, "from") or ""))
 
 
+def hero_named(name: str) -> Table:
+    """The stat block of one of a file's `heroes`, whose player keeps the sheet and rolls the dice."""
+    return {"name": name, "side": "heroes", "rolls": "table"}
+
+
 def prepared(raw: Mapping[str, Any], collection: str, shelf: Shelf) -> dict[str, Any]:
     """A stat block ready to be read. A name with no stats at all is a hero's."""
     if {fold_key(key) for key in raw} <= _STATLESS:

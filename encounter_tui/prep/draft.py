@@ -182,8 +182,7 @@ class Draft:
 
     def with_heroes(self, names: Iterable[str]) -> Self:
         cast = next(iter(self.system.casts))
-        heroes = [{"name": name, "side": "heroes", "rolls": "table"} for name in names]
-        return self.but(**{cast: [*heroes, *self.listed(cast)]})
+        return self.but(**{cast: [*map(stock.hero_named, names), *self.listed(cast)]})
 
     def with_blocks(self, blocks: Iterable[tuple[str, Table]]) -> Self:
         tables = dict(self.tables)

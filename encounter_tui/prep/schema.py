@@ -74,7 +74,7 @@ class _Maker:
         made = {"allOf": [made]} if "$ref" in made else dict(made)
         if key.help:
             made["description"] = key.help
-        if isinstance(key.default, bool | int | str) and key.default != "":
+        if key.has_plain_default:
             made["default"] = key.default
         return made
 

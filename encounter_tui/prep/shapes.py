@@ -37,6 +37,11 @@ class Shape:
     def record(self) -> type[Record] | None:
         return self.kind if isinstance(self.kind, type) and issubclass(self.kind, Record) else None
 
+    @property
+    def one(self) -> "Shape":
+        """The shape of a list's items, or else this shape."""
+        return shapes(self.item)[0] if self.kind is list else self
+
 
 @dataclass(frozen=True)
 class Key:
@@ -47,6 +52,11 @@ class Key:
     help: str = ""
     parts: tuple["Key", ...] = ()
     """Its own keys, where its type does not tell them."""
+
+    @property
+    def has_plain_default(self) -> bool:
+        """One that is worth telling."""
+        return isinstance(self.default, bool | int | str) and self.default != ""
 
 
 def shapes(hint: Any) -> list[Shape]:

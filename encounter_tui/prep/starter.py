@@ -35,7 +35,7 @@ def _every_key(system: System) -> list[str]:
     plain, tables = [], []
     for key in file_keys(system):
         shape = shapes(key.hint)[0]
-        if kind := shapes(shape.item)[0].record if shape.kind is list else shape.record:
+        if kind := shape.one.record:
             heading = f"[[{key.name}]]" if shape.kind is list else f"[{key.name}]"
             tables.append(f"{heading}: {', '.join(each.name for each in keys_of(kind))}")
         elif fold_key(key.name) != "options":

@@ -121,7 +121,7 @@ def own_tables(conformer: Conformer, raw: Table, system: System, inner: Party) -
 
 def merged(inner: Party, own: Party, header: Header, system: System) -> Party:
     party = {key: [*inner.get(key, ()), *own.get(key, ())] for key in (*system.casts, *collections_of(system))}
-    party[next(iter(system.casts))] += [{"name": name, "side": "heroes", "rolls": "table"} for name in header.heroes]
+    party[next(iter(system.casts))] += map(stock.hero_named, header.heroes)
     for cast in system.casts:
         members: dict[str, Table] = {}
         for table in party[cast]:

@@ -18,7 +18,7 @@ def posts_of(draft: Draft, cast: str) -> tuple[Key, str] | None:
     """The list, if this kind of stat block has one, whose tables each name a combatant; and the key that does."""
     for key in keys_of(draft.system.casts[cast]):
         shape = shapes(key.hint)[0]
-        kind = shapes(shape.item)[0].record if shape.kind is list else None
+        kind = shape.one.record if shape.kind is list else None
         for each in keys_of(kind) if kind else ():
             if shapes(each.hint)[0].refers == "combatant":
                 return key, each.name

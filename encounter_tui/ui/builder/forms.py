@@ -112,7 +112,7 @@ def record_form(page: BuilderPage, title: str, keys: Sequence[Key], spot: Spot) 
 
 
 def _field(label: str, key: Key, spot: Spot) -> Field:
-    usual = f"({worded(key.default)})" if isinstance(key.default, bool | int | str) and key.default != "" else ""
+    usual = f"({worded(key.default)})" if key.has_plain_default else ""
     return Field(printable(label), key, spot, usual if (value := spot.get()) is None else worded(value))
 
 
@@ -168,13 +168,12 @@ def _begin_record(page: BuilderPage, title: str, keys: Sequence[Key], spot: Spot
     """A new table is first asked for what it cannot do without."""
     for key in keys:
         shape = shapes(key.hint)[0]
-        item = shapes(shape.item)[0] if shape.kind is list else shape
-        if key.required and given(table, key.name) is None and item.kind in _SCALARS and not given(table, "from"):
+        if key.required and given(table, key.name) is None and shape.one.kind in _SCALARS and not given(table, "from"):
 
             def answered(value: Any, name: str = key.name, many: bool = shape.kind is list) -> None:
                 _begin_record(page, title, keys, spot, {**table, name: [value] if many else value})
 
-            _ask(page, key, item, None, answered)
+            _ask(page, key, shape.one, None, answered)
             return
     if table:
         spot.put(table)
