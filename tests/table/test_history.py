@@ -96,3 +96,20 @@ def test_a_command_can_be_dropped_and_corrections_can_be_corrected():
     game(f"correct {number_of(game, 'doom +2')} nothing")
     game(f"correct {number_of(game, 'doom +1')} doom +8")
     assert game["doom"] == 22
+
+
+def test_a_player_cannot_undo_a_result_that_was_called_out():
+    game = arena(
+        trials=[{"name": "Cliff", "rating": "5-D1", "skills": ["athletics"], "failure": "fatigue"}],
+        foe={"tier": "minion"},
+    )
+    player = game.seat("ana", "Hero")
+    for script in (
+        "trial cliff by hero; roll 0s",
+        "continue; damage 2d",
+        "turn hero; attack foe; roll 3s",
+        "damage 3d",
+        "reroll to 4d",
+    ):
+        player(script)
+        assert player.refused("undo").message == "Only the GM can undo a roll.", script

@@ -45,6 +45,7 @@ def roll(step: Step, faces: str = "", who: Combatant | None = None) -> None:
     if not frame.shares_dice:
         vouch(step)
     frame.roll(step, faces, who)
+    step.dice_fell = True  # a result that was called out is a roll too
 
 
 @RULES.command("damage", Text("faces", optional=True), group="Dice", players=True, answers=True)
@@ -53,6 +54,7 @@ def damage(step: Step, faces: str = "") -> None:
     frame = _frame(step, "`hurt WHO N` deals damage as a ruling.")
     vouch(step)
     frame.damage(step, faces)
+    step.dice_fell = True
 
 
 @RULES.command("done", group="Dice", players=True, answers=True)

@@ -157,10 +157,8 @@ def read_called(typed: str) -> tuple[int, int] | None:
 def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> Blow:
     """The blow with its dice, typed, called or rolled."""
     if called := read_called(typed):
-        step.dice_fell = True
         return placed(step, blow.but(called=called))
     if blow.weapon.damage is None and typed.strip() not in ("", "?"):
-        step.dice_fell = True
         return placed(step, blow.but(faces=read_faces(typed, 6)))
     if blow.weapon.damage is None:
         raise Refusal(

@@ -48,6 +48,7 @@ def reroll(step: Step, dice: str = "", new: str = "") -> None:
         raise Refusal("not-passed", "Only an attacker who hit can reroll damage.")
     step.on_behalf(roller)
     if called := blows.read_called(new):
+        step.dice_fell = True
         blow, change = blow.but(called=called, faces=None), f"now {new}"
     elif blow.faces is None:
         raise Refusal("bad-face", "That damage was called out. Call the new total, like `reroll to 7d 2e`.")

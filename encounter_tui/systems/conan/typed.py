@@ -37,7 +37,6 @@ def _give(step: Step, hand: Hand, text: str, side: Side | None = None) -> Hand:
     if hand.given:
         raise Refusal("already-rolled", f"{hand.name(step.state)} has rolled. `undo` takes the dice back.")
     if text != APP and (called := _CALLED.fullmatch(text)):
-        step.dice_fell = True
         return hand.but(called=Called(successes=int(called[1]), complications=int(called[2] or 0)))
     why = "" if text == APP else dice_owed(side) if side else "one for each helper"
     faces = step.faces(who, side.dice if side else hand.dice, 20, text, why)
