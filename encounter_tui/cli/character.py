@@ -11,7 +11,7 @@ import click
 from encounter_tui.cli import _output
 from encounter_tui.cli._options import FILE
 from encounter_tui.engine.dice import Dice, StreamDice
-from encounter_tui.engine.names import match_name
+from encounter_tui.engine.names import match_name, slug
 from encounter_tui.engine.params import name_of
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.shelf import Shelf
@@ -249,6 +249,6 @@ def command(
     if output == Path("-"):
         click.echo(_written(draft), nl=False)
         return
-    usual = Path((re.sub(r"\W+", "-", name.casefold()).strip("-") or "character") + ".toml")
+    usual = Path((slug(name) or "character") + ".toml")
     path = _keep(talk, _written(draft), output or usual, named=output is not None, overwrite=overwrite)
     click.echo(f'{name} is in {path}. An encounter takes them with party = "{path}".', err=True)

@@ -49,6 +49,11 @@ def quoted(name: str) -> str:
     return name if re.fullmatch(r"[\w+-]+", name) else f'"{name}"'
 
 
+def slug(name: str) -> str:
+    """A name as part of a file's."""
+    return re.sub(r"\W+", "-", name.casefold()).strip("-")
+
+
 def nearest(typed: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or else lists them."""
     from difflib import get_close_matches  # slow to import, and needed only for mistakes

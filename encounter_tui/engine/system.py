@@ -140,6 +140,8 @@ class System:
     conditions: ClassVar[Sequence[str]] = ()
     hurts: ClassVar[Sequence[str]] = ()
     """The words that may follow `hurt WHO N`."""
+    abbreviations: ClassVar[Sequence[str]] = ()
+    """The words of its stats that are written in capitals."""
     examples: ClassVar[Sequence[tuple[str, str]]] = ()
     """Fields for `create`, ready to pick, each with a description."""
 

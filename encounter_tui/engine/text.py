@@ -6,8 +6,12 @@ The marks are control characters, which no user's text may hold, so they cannot 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from encounter_tui.engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 _OPEN, _CLOSE, _ELSE, _UNSEEN = "\x01", "\x02", "\x03", "\x04"
 _INNERMOST = re.compile("\x01([^\x01\x02\x03]*)\x03([^\x01\x02\x03]*)\x02")
@@ -67,6 +71,12 @@ def count(number: int, one: str, many: str = "") -> str:
 def possessive(who: object) -> str:
     """`Amra's`, but `Shrine wardens'`."""
     return f"{who}'" + "s" * (not for_gm(str(who)).endswith("s"))
+
+
+def percent(chance: "Fraction | int") -> str:
+    """Only a certainty reads 0% or 100%."""
+    whole = round(100 * chance)
+    return "<1%" if chance and not whole else ">99%" if whole == 100 and chance != 1 else f"{whole}%"
 
 
 def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:

@@ -10,6 +10,7 @@ from encounter_tui import systems
 from encounter_tui.engine.core.scenes import open_scene
 from encounter_tui.engine.dice import SeededDice
 from encounter_tui.engine.layout import lay_out
+from encounter_tui.engine.names import slug
 from encounter_tui.engine.plain import to_plain
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
@@ -40,7 +41,7 @@ def open_game(
         if new or save:
             raise Refusal("is-a-save", f"{path} is a save, which is resumed in place. Leave out --new and --save.")
         return Save.open(path)
-    source = _source(path)
+    source = source_of(path)
     if keep and not save and not new and (latest := _latest(source, path.stem)):
         return Save.open(latest)
     scene = encounters.load(path)
@@ -77,14 +78,14 @@ def games(most: int = 30) -> Iterator[Summary]:
             yield Summary(path, "", "", f"{path.name} ({refusal.code.replace('-', ' ')})", 0)
 
 
-def _source(path: Path) -> str:
+def source_of(path: Path) -> str:
     """A bundled encounter goes by name, since its path changes with each install."""
     whole, bundled = path.resolve(), folders.bundled("encounters")
     return whole.relative_to(bundled).with_suffix("").as_posix() if bundled in whole.parents else printable(str(whole))
 
 
-def _slug(name: str) -> str:
-    return re.sub(r"\W+", "-", name.casefold()).strip("-")[:40] or "game"
+def _stem(name: str) -> str:
+    return slug(name)[:40] or "game"
 
 
 def _by_age(pattern: str) -> list[Path]:
@@ -93,8 +94,8 @@ def _by_age(pattern: str) -> list[Path]:
 
 
 def _latest(source: str, stem: str) -> Path | None:
-    for path in _by_age(f"{_slug(stem)}-*"):
-        if re.fullmatch(rf"{_slug(stem)}-[0-9]+", path.stem):
+    for path in _by_age(f"{_stem(stem)}-*"):
+        if re.fullmatch(rf"{_stem(stem)}-[0-9]+", path.stem):
             try:
                 if Save.summary(path).source == source:
                     return path
@@ -108,7 +109,7 @@ def _free_path(name: str) -> Path:
         folders.saves().mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Refusal("cannot-save", f"{folders.saves()} cannot be made: {error.strerror}. Give --save FILE.") from None
-    paths = (folders.saves() / f"{_slug(name)}-{number}{SUFFIX}" for number in count(1))
+    paths = (folders.saves() / f"{_stem(name)}-{number}{SUFFIX}" for number in count(1))
     return next(path for path in paths if not path.exists())
 
 

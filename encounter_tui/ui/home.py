@@ -72,8 +72,7 @@ class HomePage(MenuPage):
     def start(self, name: str) -> None:
         """An encounter or a save, by path or by bundled name. An encounter that has a save can be resumed."""
         path = encounters.find(name)
-        bundled = encounters.bundled_paths().get(path.stem) == path
-        source = path.stem if bundled else printable(str(path.resolve()))
+        source = opening.source_of(path)
         saved = next((game for game in self._games if game.source == source), None)
         if opening.is_save(path):
             self.play(Save.open(path))

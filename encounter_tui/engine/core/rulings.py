@@ -14,7 +14,6 @@ from encounter_tui.engine.system import Chapter, Option
 from encounter_tui.engine.text import titled
 
 RULES = Chapter()
-_ABBREVIATED = {"hp", "mp", "str", "con", "siz", "dex", "app", "int", "pow", "st", "dx", "iq", "ht", "sm", "dr"}
 RULING = {"group": "Rulings", "aside": True}
 _WORDS = {"side": ("heroes", "foes", "neutral"), "rolls": ("app", "table"), "out": ("true", "false")}
 
@@ -62,7 +61,9 @@ def set_stat(step: Step, who: Combatant, field: str, value: str) -> None:
     named = [name for name in after if fold_key(name) == fold_key(field)]
     name = next(iter(named or [name for name in after if begins(name, field)]), field)
     change = f"{_shown(before.get(name))} → {_shown(after.get(name, value))}"
-    label = " ".join(word.upper() if word.casefold() in _ABBREVIATED else word for word in titled(name).split())
+    label = " ".join(
+        word.upper() if word.casefold() in step.system.abbreviations else word for word in titled(name).split()
+    )
     step.entries.insert(at, ("ruling", f"{who}: {label} {who.private(change, 'changes')}."))
 
 

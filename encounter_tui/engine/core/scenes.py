@@ -7,13 +7,9 @@ from encounter_tui.engine.board import standing
 from encounter_tui.engine.events import SceneEnded, SceneOpened
 from encounter_tui.engine.layout import Prologue, lay_out
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.params import Text
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.system import Chapter
-
-RULES = Chapter()
 
 
 class Foreword(Part, tag="foreword"):
@@ -108,19 +104,3 @@ def scene_named(step: Step, encounter: str) -> State:
     if new.system != step.state.system:
         raise Refusal("other-game", f"{new.title} is for another game, so the heroes cannot go there. Start it anew.")
     return new
-
-
-@RULES.command(
-    "scene",
-    Text("encounter", optional=True, ask=True, label="a bundled name or a file", offers=lambda c: c.shelf.scenes()),
-    label="Next scene",
-    group="Turns",
-    settles=True,
-    files=True,
-)
-def scene(step: Step, encounter: str = "") -> None:
-    """End this scene and open another, or an empty one, carrying the heroes and pools."""
-    new = scene_named(step, encounter)
-    old = close_scene(step)
-    carry_over(step, old, new, survivors(old))
-    open_scene(step)

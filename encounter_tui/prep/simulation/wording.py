@@ -9,9 +9,8 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
-from encounter_tui.engine.text import count
+from encounter_tui.engine.text import count, percent
 from encounter_tui.prep.simulation.tally import CONFIDENCE, Tally
-from encounter_tui.systems.conan.odds import percent
 from encounter_tui.systems.conan.people import Person
 from encounter_tui.systems.conan.tactics.fight import MOST_ROUNDS
 

@@ -58,6 +58,7 @@ def _dex_unknown(state: State) -> Iterator[Choice]:
 class Basic(System):
     name = "basic"
     title = "BaSIC"
+    abbreviations = ("hp", "mp", "str", "con", "siz", "dex", "app", "int", "pow")
     casts = {"combatants": CharacterBlock}
     conditions = (*RULED, "prone", "stunned")
     hurts = ("direct",)

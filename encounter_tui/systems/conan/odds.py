@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from encounter_tui.engine.state import State
+from encounter_tui.engine.text import percent
 from encounter_tui.systems.conan import chances, qualities
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.rolls import Side
@@ -13,12 +14,6 @@ from encounter_tui.systems.conan.things import Thing
 
 if TYPE_CHECKING:
     from encounter_tui.systems.conan.contest import Contest
-
-
-def percent(chance: Fraction) -> str:
-    """Never rounds to a certainty."""
-    whole = round(100 * chance)
-    return ">99%" if whole == 100 and chance < 1 else "<1%" if whole == 0 and chance > 0 else f"{whole}%"
 
 
 def _harm(state: State, blow: Blow | None) -> tuple[str, Fraction | None]:

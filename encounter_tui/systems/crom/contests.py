@@ -11,7 +11,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count
+from encounter_tui.engine.text import count, percent
 from encounter_tui.procedures.facts import goes_by
 from encounter_tui.systems.crom import ground, hits, house, odds, stakes, watch
 from encounter_tui.systems.crom.fighters import CAPTIVE, Fighter, Source, acting, fighters, standing
@@ -117,13 +117,13 @@ class Contest(Throw, tag="crom.contest"):
 
     def _prospect(self, state: State, side: int) -> str:
         people, won = self.sides(state), self._wins(state, self.stakes[0], self.stakes[1], side)
-        said = f"{people[side]} {'holds' if side else 'wins'} {odds.percent(sum(won.values()))}"
+        said = f"{people[side]} {'holds' if side else 'wins'} {percent(sum(won.values()))}"
         base = self.base_hits(state, side)
         if base is None or hits.proof_against(people[1 - side], self.source_of(side), people[side]):
             return f"{said}."
         needed = hits.hits_to_fell(state, people[1 - side])
         fells = sum(chance for sixes, chance in won.items() if base + sixes >= needed)
-        return f"{said}, and fells {odds.percent(fells)}." if fells else f"{said}."
+        return f"{said}, and fells {percent(fells)}." if fells else f"{said}."
 
 
 def facing(state: State, attack: Stake, defence: Stake, source: Source) -> tuple[Stake, Stake]:

@@ -13,7 +13,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count, gm_only
+from encounter_tui.engine.text import count, gm_only, percent
 from encounter_tui.systems.crom import deck, ground, odds
 from encounter_tui.systems.crom.fighters import Fighter, acting
 from encounter_tui.systems.crom.stakes import Stake
@@ -82,7 +82,7 @@ def _goals(context: Context) -> Iterable[tuple[str, str]]:
     open_ways = ground.routes(state, who)
     for name, (inches, way) in open_ways.items():
         if way:
-            chance = odds.percent(odds.at_least(inches, who.available("movement")))
+            chance = percent(odds.at_least(inches, who.available("movement")))
             yield name, f'{inches}"' + gm_only(f", {chance} on all dice")
     yield from ((name, "shut") for name in ground.routes(state, who, heedless=True) if name not in open_ways)
 

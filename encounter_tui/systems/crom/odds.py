@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
+from encounter_tui.engine.text import percent
+
 Outcomes = Mapping[tuple[int, int], int]
 """The number of ways to each total and count of sixes."""
 _MOST_SHOWN = 12
@@ -57,12 +59,6 @@ def wins(mine: Outcomes, theirs: Outcomes, *, ties: bool = False) -> dict[int, F
         won[sixes] += ways * beaten[total]
     every = sum(mine.values()) * sum(theirs.values())
     return {sixes: Fraction(ways, every) for sixes, ways in won.items() if ways}
-
-
-def percent(chance: Fraction | int) -> str:
-    """Only a certainty reads 0% or 100%."""
-    whole = round(100 * chance)
-    return "<1%" if chance and not whole else ">99%" if whole == 100 and chance != 1 else f"{whole}%"
 
 
 def by_dice(numbers: range, chance: Callable[[int], Fraction | int]) -> str:

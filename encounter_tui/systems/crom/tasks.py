@@ -9,7 +9,7 @@ from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import gm_only
+from encounter_tui.engine.text import gm_only, percent
 from encounter_tui.procedures.triggers import Deed
 from encounter_tui.systems.crom import ground, hits, house, odds, stakes, watch
 from encounter_tui.systems.crom.fighters import ASLEEP, CAPTIVE, Fighter, acting, fighters
@@ -53,7 +53,7 @@ class Task(Throw, tag="crom.task"):
 
 def goal_odds(state: State, stake: Stake, goal: int, said: str) -> str:
     if stake.committed:
-        return f"{said}: {odds.percent(odds.at_least(goal, stake.dice, stake.sure))}."
+        return f"{said}: {percent(odds.at_least(goal, stake.dice, stake.sure))}."
     numbers = range(not stake.sure, stakes.most(state, stake) + 1)
     return f"{said} with {odds.by_dice(numbers, lambda number: odds.at_least(goal, number, stake.sure))}"
 

@@ -23,6 +23,7 @@ def _quickness(who: Combatant) -> tuple[bool, float, int]:
 class Gurps(System):
     name = "gurps"
     title = "GURPS"
+    abbreviations = ("hp", "st", "dx", "iq", "ht", "sm", "dr")
     casts = {"combatants": CharacterBlock}
     conditions = (stun.ASLEEP, stun.STUNNED, stun.FROZEN, FLEEING, "prone", "grappled", "shock")
     hurts = ("direct",)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from encounter_tui.engine.names import slug
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.text import printable
 from encounter_tui.store import checking, toml
@@ -22,7 +23,7 @@ Then = Callable[[Path], object]
 
 
 def file_name(title: str) -> str:
-    return (re.sub(r"\W+", "-", title.casefold()).strip("-")[:40] or "encounter") + ".toml"
+    return (slug(title)[:40] or "encounter") + ".toml"
 
 
 def ask_where(page: Page, title: str, folder: Path, name: str, text: Callable[[Path], str], then: Then) -> None:

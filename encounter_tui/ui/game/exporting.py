@@ -1,10 +1,10 @@
 """Exporting the transcript: for whom, how much of it, and where to."""
 
-import re
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from encounter_tui.engine.names import slug
 from encounter_tui.engine.params import split
 from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.text import count
@@ -56,7 +56,7 @@ class Export:
             self._done(f"Wrote {path}")
 
     def _usual_name(self) -> str:
-        stem = re.sub(r"\W+", "-", self.game.sight.board.title.casefold()).strip("-")[:40] or "transcript"
+        stem = slug(self.game.sight.board.title)[:40] or "transcript"
         return f"{stem}{'-players' * self.players}{'-recap' * self.brief}.md"
 
     def _ask_name(self) -> None:
