@@ -181,7 +181,7 @@ def _menu(context: Context) -> Iterable[Choice]:
 
 
 def _finds(context: Context) -> Iterable[str]:
-    return sorted({marker.find.name for marker in context.state.part(Markers).face_down()} - {""})
+    return sorted({marker.find.name for marker in context.state.part(Markers).lying} - {""})
 
 
 @RULES.command(
