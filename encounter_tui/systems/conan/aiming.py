@@ -32,9 +32,10 @@ def off_range(best: int | None, distance: int) -> Reasons:
 
 
 def _apart(step: Step, attacker: Person, target: Fighter, *, melee: bool) -> int | None:
-    spacings = [part for part in step.state.parts.values() if isinstance(part, Spacing)]
-    kept = (part.apart(step, attacker, target, melee=melee) for part in spacings)
-    return next((each for each in kept if each is not None), zones.distance(step.state, attacker, target))
+    for part in step.state.parts.values():
+        if isinstance(part, Spacing) and (kept := part.apart(step, attacker, target, melee=melee)) is not None:
+            return kept
+    return zones.distance(step.state, attacker, target)
 
 
 def aimed(step: Step, attacker: Person, target: Fighter, weapon: Weapon, thrown: bool) -> Reasons:

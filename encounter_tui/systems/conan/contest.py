@@ -112,6 +112,10 @@ class Contest(Provoking):
         """What the winner has left."""
         return max(0, self.generated - self.spent)
 
+    @property
+    def complete(self) -> bool:
+        return self.sides[0].complete and self.sides[-1].complete
+
     def absorbed(self, state: State) -> int:
         return max(0, min(self.absorbs(state), self.momentum - self.kept))
 
@@ -184,10 +188,10 @@ class Contest(Provoking):
 
     def take_stock(self, step: Step) -> None:
         """Judges the dice if all are in, and otherwise waits for the rest."""
-        complete = all(side.complete for side in self.sides)
+        complete = self.complete
         frame = self if complete else self.but(sides=tuple([typed.rated(step.state, side) for side in self.sides]))
         frame = frame.reviewed(step)
-        if all(side.complete for side in frame.sides) and (step.seat.gm or not frame.opposable(step.state)):
+        if (complete or frame.complete) and (step.seat.gm or not frame.opposable(step.state)):
             judge(step, frame)
         else:
             step.revise(frame)
@@ -218,16 +222,20 @@ class Contest(Provoking):
 
     def _roll_unasked(self, step: Step) -> None:
         sides = tuple([typed.rolled_unasked(step, side) for side in self.sides])
-        hands = [hand for side in sides for hand in side.hands] if sides == self.sides else []
-        if hands and (unread := self.unread(step.state)):
+        if sides == self.sides:
+            self._check_nothing_owed(step)
+        self.but(sides=sides).take_stock(step)
+
+    def _check_nothing_owed(self, step: Step) -> None:
+        """With no dice left for the app to roll, says what the test is waiting for."""
+        if unread := self.unread(step.state):
             raise typed.unknown(step.state, unread)
-        owing = [hand for hand in hands if not hand.given]
+        owing = [hand for side in self.sides for hand in side.hands if not hand.given]
         if owing and not typed.mine(step, owing[0]):
             raise Refusal("not-yours", f"This waits for the dice of {owing[0].name(step.state)}.")
         if owing:
             step.may_roll_for(step.state.combatants[owing[0].who])
             raise typed.unknown(step.state, owing[0])
-        self.but(sides=sides).take_stock(step)
 
     def finish(self, step: Step) -> None:
         state = step.state

@@ -85,13 +85,15 @@ def _hit(step: Step, blow: Blow, damage: int) -> None:
 def _hit_again(step: Step, blow: Blow, target: Fighter, damage: int, opening: str) -> None:
     again = blows.placed(step, blow.but(target=target.id, aimed="", sacrifice=""))
     again = again.but(cover=blow.cover) if target.id == blow.target else again
-    step.say(f"{opening}: {damage} damage{blows.met(step.state, again, damage)}", "dice")
+    if not step.quiet:
+        step.say(f"{opening}: {damage} damage{blows.met(step.state, again, damage)}", "dice")
     _hit(step, again, damage)
 
 
 def _frighten(step: Step, target: Person, damage: int, cause: str) -> None:
     fright = blows.placed(step, blows.bare(cause, 0, target, mental=True))
-    step.say(f"{cause}: {damage} mental damage{blows.met(step.state, fright, damage)}", "dice")
+    if not step.quiet:
+        step.say(f"{cause}: {damage} mental damage{blows.met(step.state, fright, damage)}", "dice")
     harm.suffer(step, target, blows.past_soak(step.state, fright, damage), MIND)
 
 
