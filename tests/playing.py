@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.seats import Seat
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.store import encounters, toml
 from encounter_tui.table.opening import begin
 from encounter_tui.table.table import Table

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from encounter_tui import systems
 from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.plain import from_plain, to_plain
 from encounter_tui.engine.names import quoted
-from encounter_tui.engine.plain import from_plain, to_plain
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.store import encounters
 from encounter_tui.store.save import Save
 from encounter_tui.table.opening import improvise

@@ -11,7 +11,7 @@ import msgspec
 import pytest
 
 from encounter_tui import cli, systems
-from encounter_tui.engine.records import TAGGED
+from encounter_tui.engine.base.records import TAGGED
 from encounter_tui.store.save import Save
 from encounter_tui.table.table import Table
 from tests.playing import Game

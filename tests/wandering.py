@@ -5,7 +5,7 @@ from random import Random
 
 import msgspec
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 
 TYPED = (
     *("0", "1", "2", "3", "5", "12", "+1", "-1", "-9", "100", "?", "", "1 2", "3 14", "20 20", "6 6 6", "2s", "5s 1c"),

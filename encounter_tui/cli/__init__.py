@@ -38,7 +38,7 @@ def encounter(context: click.Context) -> None:
 
 
 def main() -> None:
-    from encounter_tui.engine.refusal import Refusal
+    from encounter_tui.engine.base.refusal import Refusal
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from encounter_tui.cli._options import FILE
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store.writing import write_text
 
 output = click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here, not to standard output.")

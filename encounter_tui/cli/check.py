@@ -5,7 +5,7 @@ from typing import get_args
 
 import click
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.text import for_gm, printable
 from encounter_tui.store import checking, encounters, library, parties
 from encounter_tui.store.save import Save

@@ -1,7 +1,7 @@
 import click
 
 from encounter_tui import systems
-from encounter_tui.engine.layout import collections_of
+from encounter_tui.engine.files.layout import collections_of
 from encounter_tui.engine.text import for_gm
 from encounter_tui.prep.catalogue import catalogue
 from encounter_tui.store import encounters

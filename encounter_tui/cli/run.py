@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from encounter_tui.cli import _options
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.table.opening import open_game
 from encounter_tui.table.table import Table
 

@@ -7,7 +7,7 @@ import click
 from encounter_tui.cli import _options
 
 if TYPE_CHECKING:
-    from encounter_tui.engine.seats import Seat
+    from encounter_tui.engine.edges.seats import Seat
 
 seats_option = click.option(
     "--seats", type=_options.FILE, metavar="FILE", help="The seats file; by default seats.toml in the config folder."
@@ -90,10 +90,10 @@ def list_(seats: Path | None) -> None:
 @theme_option
 def take(save: Path, name: str, plays: tuple[str, ...], role: str | None, theme: str | None) -> None:
     """Sit at SAVE as NAME in this terminal, with no way to a file. The server runs this for each seat."""
+    from encounter_tui.engine.base.refusal import Refusal
     from encounter_tui.engine.conform import conformed
+    from encounter_tui.engine.edges.seats import Seat
     from encounter_tui.engine.params import name_of
-    from encounter_tui.engine.refusal import Refusal
-    from encounter_tui.engine.seats import Seat
     from encounter_tui.store import crashes
 
     seat = conformed({"name": name_of(name), "role": _role_of(role, plays), "plays": plays, "remote": True}, Seat)
@@ -140,8 +140,8 @@ def _book(path: Path, name: str | None, fields: dict[str, Any]) -> str:
     """Changes the seat of that name, or with none, adds one."""
     import msgspec
 
+    from encounter_tui.engine.base.refusal import Refusal
     from encounter_tui.engine.conform import conformed
-    from encounter_tui.engine.refusal import Refusal
     from encounter_tui.ssh import seating
 
     bookings = seating.read(path) if name or path.exists() else ()

@@ -71,8 +71,8 @@ def _say(text: str) -> None:
 
 
 def _describe(save: Path, bookings: "Sequence[Booking]") -> str:
-    from encounter_tui.engine.refusal import Refusal
-    from encounter_tui.engine.seats import heroes_named
+    from encounter_tui.engine.base.refusal import Refusal
+    from encounter_tui.engine.edges.seats import heroes_named
     from encounter_tui.engine.text import listed
     from encounter_tui.store.save import Save
     from encounter_tui.table.table import Table

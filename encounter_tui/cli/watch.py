@@ -11,7 +11,7 @@ from encounter_tui.cli.seat import sit, theme_option
 @theme_option
 def command(save: Path, theme: str | None) -> None:
     """Show the players' view of SAVE, live, as on a second monitor. No key there changes the game."""
-    from encounter_tui.engine.seats import Seat
+    from encounter_tui.engine.edges.seats import Seat
 
     # As a remote seat, since whoever is at that screen must reach neither the home screen nor a file.
     sit(save, Seat(role="spectator", remote=True), theme)

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
-from encounter_tui.engine import limits
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import fold_key, nearest
 from encounter_tui.engine.params import Context, Param, Word, split
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import plain
+from encounter_tui.engine.views.questions import Choice
 
 if TYPE_CHECKING:
     from encounter_tui.engine.system import System

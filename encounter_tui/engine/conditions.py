@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from encounter_tui.engine.events import Afflicted, Relieved, RoundEnded, SceneEnded, TurnEnded, TurnStarted
+from encounter_tui.engine.edges.events import Afflicted, Relieved, RoundEnded, SceneEnded, TurnEnded, TurnStarted
 from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

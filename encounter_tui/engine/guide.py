@@ -5,20 +5,20 @@ Rules are pure, so whether a line would be refused is found by trying it.
 
 from collections.abc import Iterable
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Call, Command, find, parse
-from encounter_tui.engine.dice import StreamDice
+from encounter_tui.engine.dice.faces import StreamDice
+from encounter_tui.engine.edges.seats import Seat
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import begins, fold, quoted
 from encounter_tui.engine.params import Context, Param, Pick, Text, split
 from encounter_tui.engine.play import perform, permit
-from encounter_tui.engine.questions import Choice, Question, question_id
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.seats import Seat
 from encounter_tui.engine.secrets import refused, seen_by, worded
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.state import State
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_players_transcript, titled
+from encounter_tui.engine.views.questions import Choice, Question, question_id
 
 _MOST_TRIED = 40
 

@@ -8,10 +8,10 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from encounter_tui.engine import limits
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold, fold_key, match
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.state import Combatant, State
 
 if TYPE_CHECKING:

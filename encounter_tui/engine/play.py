@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Call, find, parse
-from encounter_tui.engine.dice import Dice, SeededDice
+from encounter_tui.engine.dice.faces import Dice, SeededDice
+from encounter_tui.engine.edges.seats import GM, Seat
+from encounter_tui.engine.edges.shelf import EmptyShelf, Shelf
 from encounter_tui.engine.params import Context
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.seats import GM, Seat
 from encounter_tui.engine.secrets import seen_by
-from encounter_tui.engine.shelf import EmptyShelf, Shelf
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System

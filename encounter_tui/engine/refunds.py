@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from encounter_tui.engine import patches
-from encounter_tui.engine.plain import Plain, from_plain, to_plain
+from encounter_tui.engine.base import patches
+from encounter_tui.engine.edges.plain import Plain, from_plain, to_plain
 from encounter_tui.engine.state import State
 
 

@@ -4,8 +4,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.seats import Seat
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.text import STRANGER, for_gm, for_players, for_players_transcript
 

@@ -4,12 +4,12 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
-from encounter_tui.engine import limits
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.conform import Check, Refers
-from encounter_tui.engine.dice import read_expression
+from encounter_tui.engine.dice.faces import read_expression
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.params import name_of
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.state import Combatant, Side, Zone
 
 

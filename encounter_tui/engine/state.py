@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.text import gm_only, titled, unseen
-from encounter_tui.engine.views import Gauge, Section
+from encounter_tui.engine.views.pieces import Gauge, Section
 
 if TYPE_CHECKING:
-    from encounter_tui.engine.questions import Question
     from encounter_tui.engine.step import Step
+    from encounter_tui.engine.views.questions import Question
 
 Side = Literal["heroes", "foes", "neutral"]
 Setting = bool | int | str

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from encounter_tui.engine import limits, refunds
-from encounter_tui.engine.dice import Dice, Faces, Roll, StreamDice, check_count, read_expression, read_faces
-from encounter_tui.engine.events import Cancelled, Event
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.seats import GM, Seat
-from encounter_tui.engine.shelf import EmptyShelf, Shelf
+from encounter_tui.engine import refunds
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import Dice, Faces, Roll, StreamDice, check_count, read_expression, read_faces
+from encounter_tui.engine.edges.events import Cancelled, Event
+from encounter_tui.engine.edges.seats import GM, Seat
+from encounter_tui.engine.edges.shelf import EmptyShelf, Shelf
 from encounter_tui.engine.state import Combatant, Frame, Part, State
 from encounter_tui.engine.text import gm_only
 

@@ -7,21 +7,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Command, Rule
-from encounter_tui.engine.dice import Faces
-from encounter_tui.engine.events import Event
+from encounter_tui.engine.dice.faces import Faces
+from encounter_tui.engine.edges.events import Event
 from encounter_tui.engine.names import exactly, fold_key
 from encounter_tui.engine.params import Change, Param
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import StatBlock, ZoneBlock
 from encounter_tui.engine.state import Combatant, Setting, State
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.views import Meter, Pane
+from encounter_tui.engine.views.pieces import Meter, Pane
+from encounter_tui.engine.views.questions import Choice
 
 if TYPE_CHECKING:
-    from encounter_tui.engine.layout import Layout
+    from encounter_tui.engine.files.layout import Layout
 
 E = TypeVar("E", bound=Event)
 R = TypeVar("R", bound=Record)

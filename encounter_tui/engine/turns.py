@@ -1,7 +1,7 @@
 """Turns and rounds. Who has acted is a list of ids, so nobody's coming or going skips or repeats a turn."""
 
-from encounter_tui.engine.events import Fell, RoundEnded, RoundStarted, TurnEnded, TurnStarted
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Fell, RoundEnded, RoundStarted, TurnEnded, TurnStarted
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System

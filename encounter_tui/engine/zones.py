@@ -1,9 +1,9 @@
 """Zones, the steps between them, and who is in whose Reach."""
 
-from encounter_tui.engine import limits
-from encounter_tui.engine.events import Entered
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Entered
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State, Zone
 from encounter_tui.engine.step import Step
 

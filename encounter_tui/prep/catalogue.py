@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from encounter_tui.engine import stock
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import stock
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import printable

@@ -9,13 +9,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from encounter_tui.engine import stock
-from encounter_tui.engine.layout import Party, collections_of, top_keys
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import stock
+from encounter_tui.engine.files.layout import Party, collections_of, top_keys
+from encounter_tui.engine.files.stock import Table, as_list, given, name_in
 from encounter_tui.engine.names import fold, fold_key
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.state import State
-from encounter_tui.engine.stock import Table, as_list, given, name_in
 from encounter_tui.engine.system import System
 from encounter_tui.prep.references import retargeted
 from encounter_tui.store import campaigns, encounters, parties, tidy, toml

@@ -4,16 +4,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import fields_of
 from encounter_tui.engine.core.scenes import close_scene
-from encounter_tui.engine.dice import SeededDice
+from encounter_tui.engine.dice.faces import SeededDice
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files.stock import name_in
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.stock import name_in
 from encounter_tui.engine.system import System
 from encounter_tui.prep.shapes import as_table, shapes
 from encounter_tui.store import parties

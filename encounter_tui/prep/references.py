@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from encounter_tui.engine.files.stock import Table, as_list, given
 from encounter_tui.engine.names import fold, fold_key
-from encounter_tui.engine.stock import Table, as_list, given
 from encounter_tui.engine.system import System
 from encounter_tui.prep.shapes import Key, file_keys, keys_of, shapes
 

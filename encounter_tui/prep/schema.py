@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from encounter_tui import systems
-from encounter_tui.engine import limits
-from encounter_tui.engine.layout import collections_of
-from encounter_tui.engine.records import Record
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.files.layout import collections_of
 from encounter_tui.engine.system import System
 from encounter_tui.prep.shapes import Key, Shape, about, file_keys, keys_of, shapes
 from encounter_tui.store.campaigns import MOST_SCENES, CampaignKeys, SceneBlock

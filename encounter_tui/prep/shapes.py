@@ -11,9 +11,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import msgspec
 
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.conform import Check, Refers, fields_of
-from encounter_tui.engine.layout import collections_of, file_records
-from encounter_tui.engine.records import Record
+from encounter_tui.engine.files.layout import collections_of, file_records
 from encounter_tui.engine.system import Option, System
 from encounter_tui.store.tidy import spelled
 

@@ -1,19 +1,7 @@
 """Rules that several games share."""
 
-from encounter_tui.procedures import (
-    campaigns,
-    each,
-    flags,
-    minds,
-    modifiers,
-    morale,
-    reaction,
-    stick,
-    strangers,
-    tables,
-    timers,
-    triggers,
-)
+from encounter_tui.procedures import campaigns, each, flags, stick, strangers, tables, timers, triggers
+from encounter_tui.procedures.attitude import minds, modifiers, morale, reaction
 
 _SCRIPTED = (triggers, flags, each, campaigns)
 _AROUND_A_FIGHT = (timers, minds, modifiers, reaction, morale, strangers, tables, stick)

@@ -5,17 +5,17 @@ from typing import Any, Self
 
 import msgspec
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core import scenes
+from encounter_tui.engine.edges.plain import from_plain
 from encounter_tui.engine.names import begins, fold, match
 from encounter_tui.engine.params import Context, Text
-from encounter_tui.engine.plain import from_plain
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter, System
-from encounter_tui.engine.views import Meter
+from encounter_tui.engine.views.pieces import Meter
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures import facts
 from encounter_tui.procedures.flags import Flags
 

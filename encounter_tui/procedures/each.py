@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import find
 from encounter_tui.engine.names import exactly, fold
 from encounter_tui.engine.params import Context, Pick, Text, Who
 from encounter_tui.engine.play import run_line
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter, System
 from encounter_tui.procedures.facts import SIDES, labels, members

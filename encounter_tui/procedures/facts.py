@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check
 from encounter_tui.engine.names import fold, fold_key
-from encounter_tui.engine.projection import project
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.showing.projection import project
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.system import System
 from encounter_tui.procedures.flags import Flags

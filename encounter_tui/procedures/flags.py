@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from encounter_tui.engine.events import Happened
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Happened
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Pick
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

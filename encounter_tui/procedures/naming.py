@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import begins, fold, match_name
 from encounter_tui.engine.params import Context, Param, Pick, Word, name_of
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 
 R = TypeVar("R", bound=Record)
 

@@ -12,19 +12,19 @@ from typing import Any
 
 import msgspec
 
-from encounter_tui.engine import stock
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Call, Command, find, parse
 from encounter_tui.engine.conform import Path, Problems, conformed
-from encounter_tui.engine.dice import StreamDice
-from encounter_tui.engine.layout import Layout, Party, collections_of
+from encounter_tui.engine.dice.faces import StreamDice
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import stock
+from encounter_tui.engine.files.layout import Layout, Party, collections_of
+from encounter_tui.engine.files.stock import Table
 from encounter_tui.engine.names import exactly, fold, fold_key, quoted
 from encounter_tui.engine.params import Context, Where, Who
 from encounter_tui.engine.play import carry_out
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.state import Combatant, State, Zone
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.stock import Table
 from encounter_tui.engine.system import System
 from encounter_tui.procedures import triggers
 from encounter_tui.procedures.each import around_name

@@ -6,14 +6,14 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.params import Text, one_of
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.views import Cell, Pane, row
+from encounter_tui.engine.views.pieces import Cell, Pane, row
 from encounter_tui.procedures.naming import OneWord
 
 RULES = Chapter()

@@ -7,22 +7,22 @@ from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta
 
-from encounter_tui.engine import stock
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check
 from encounter_tui.engine.core import cast
-from encounter_tui.engine.events import Renamed, SceneOpened
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.edges.events import Renamed, SceneOpened
+from encounter_tui.engine.files import stock
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import fold, match_name, quoted
 from encounter_tui.engine.params import Context, Name, Pick, Text, Word, one_of
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Label
 from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import faces, gm_only
-from encounter_tui.engine.views import Pane, Row, Tone, row
+from encounter_tui.engine.views.pieces import Pane, Row, Tone, row
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures.naming import Named, OneWord, by_name, check_new
 
 RULES = Chapter()

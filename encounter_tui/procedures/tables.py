@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Annotated
 
-from encounter_tui.engine import limits
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Problem, Problems, conformed
-from encounter_tui.engine.dice import read_expression
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.dice.faces import read_expression
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Context, Number, Pick, Text
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Expression, Label
 from encounter_tui.engine.state import Part
 from encounter_tui.engine.step import TABLE, Step

@@ -5,21 +5,21 @@ from functools import partial
 from itertools import takewhile
 from typing import Annotated, Any, Self
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import parse
 from encounter_tui.engine.conform import Check
-from encounter_tui.engine.dice import read_expression
-from encounter_tui.engine.events import Happened, RoundEnded, SceneOpened
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.dice.faces import read_expression
+from encounter_tui.engine.edges.events import Happened, RoundEnded, SceneOpened
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Change, Context, Param, Pick, Text, Word
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Label
 from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, faces, gm_only
-from encounter_tui.engine.views import Cell, Gauge, Pane, row
+from encounter_tui.engine.views.pieces import Cell, Gauge, Pane, row
 from encounter_tui.procedures.naming import Named, OldOrNew, OneWord, by_name
 from encounter_tui.procedures.triggers import check_line, check_lines, run_lines
 

@@ -8,16 +8,17 @@ from typing import Annotated
 
 from msgspec import field, json
 
-from encounter_tui.engine import events, stock
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import find, parse
 from encounter_tui.engine.conform import Refers, among
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.edges import events
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import stock
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import exactly, fold, quoted
 from encounter_tui.engine.params import Context
 from encounter_tui.engine.play import run_line
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import Positive
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step

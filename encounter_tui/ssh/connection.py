@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from encounter_tui.engine.seats import Seat
+from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.ssh.session import Session
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import asyncssh
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store import folders, toml
 from encounter_tui.store.writing import drafted
 

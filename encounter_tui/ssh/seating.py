@@ -8,10 +8,10 @@ from typing import Annotated
 
 import tomli_w
 
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.conform import Check, Conformer
+from encounter_tui.engine.edges.seats import Role, Seat
 from encounter_tui.engine.names import exactly, fold
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.seats import Role, Seat
 from encounter_tui.engine.specs import Label
 from encounter_tui.ssh import keys
 from encounter_tui.store import toml

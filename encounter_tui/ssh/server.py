@@ -11,8 +11,8 @@ from typing import Any
 
 import asyncssh
 
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.seats import Seat
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.ssh import keys, seating
 from encounter_tui.ssh.connection import Connection
 from encounter_tui.ssh.limits import Limits

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from encounter_tui.engine.seats import Seat
+from encounter_tui.engine.edges.seats import Seat
 
 FROM_CLIENT = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE", "ENCOUNTER_ASCII")
 _OF_THE_SERVERS_TERMINAL = re.compile(r"TEXTUAL|TERM|LC_|TTY_|TMUX|(COLUMNS|LINES|FORCE_COLOR|EDITOR|VISUAL)$")

@@ -8,17 +8,18 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import field
 
-from encounter_tui.engine import limits, stock
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Conformer, Problems, Refers, fields_of
 from encounter_tui.engine.core.scenes import Foreword
-from encounter_tui.engine.layout import Layout, Party, Prologue, collections_of, lay_out, top_keys
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import stock
+from encounter_tui.engine.files.layout import Layout, Party, Prologue, collections_of, lay_out, top_keys
+from encounter_tui.engine.files.stock import Table, given
 from encounter_tui.engine.names import exactly, fold, fold_key, quoted
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import Header, Label
 from encounter_tui.engine.state import State
-from encounter_tui.engine.stock import Table, given
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import printable
 from encounter_tui.procedures import facts, rehearsal, triggers

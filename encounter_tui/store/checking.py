@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Literal
 
 from encounter_tui import systems
-from encounter_tui.engine import stock
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Conformer
-from encounter_tui.engine.layout import check_keys, collections_of, tables_of
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import stock
+from encounter_tui.engine.files.layout import check_keys, collections_of, tables_of
 from encounter_tui.engine.names import fold, fold_key
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import count

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from encounter_tui import systems
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Problems
-from encounter_tui.engine.layout import lay_out
+from encounter_tui.engine.files.layout import lay_out
+from encounter_tui.engine.files.stock import given
 from encounter_tui.engine.names import fold, nearest
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
-from encounter_tui.engine.stock import given
 from encounter_tui.engine.text import printable
 from encounter_tui.procedures.rehearsal import rehearsed
 from encounter_tui.store import campaigns, folders, parties, toml

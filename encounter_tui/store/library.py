@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 
 from encounter_tui import systems
+from encounter_tui.engine.files.stock import Table, as_list, given, shelved
 from encounter_tui.engine.names import fold, fold_key, nearest
-from encounter_tui.engine.stock import Table, as_list, given, shelved
 from encounter_tui.store import folders, toml
 
 ANY = "any"

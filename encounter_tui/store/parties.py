@@ -3,14 +3,15 @@
 from pathlib import Path
 
 from encounter_tui import systems
-from encounter_tui.engine import limits, stock
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Conformer, Problem, Problems
-from encounter_tui.engine.layout import Party, collections_of, lay_out, tables_of
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import stock
+from encounter_tui.engine.files.layout import Party, collections_of, lay_out, tables_of
+from encounter_tui.engine.files.stock import Table, given
 from encounter_tui.engine.names import fold, fold_key, nearest
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import Header
-from encounter_tui.engine.stock import Table, given
 from encounter_tui.engine.system import System
 from encounter_tui.store import folders, library, toml
 

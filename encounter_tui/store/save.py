@@ -14,12 +14,12 @@ from zlib import crc32
 
 import msgspec
 
-from encounter_tui.engine import patches
-from encounter_tui.engine.dice import Roll
-from encounter_tui.engine.plain import Plain
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.seats import GM, Seat
+from encounter_tui.engine.base import patches
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import Roll
+from encounter_tui.engine.edges.plain import Plain
+from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.step import Kind
 from encounter_tui.engine.text import for_gm, for_players_transcript
 from encounter_tui.store.writing import drafted, is_database

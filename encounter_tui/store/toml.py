@@ -9,11 +9,11 @@ from typing import Any
 
 import tomli
 
-from encounter_tui.engine import limits
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Path as KeyPath
 from encounter_tui.engine.conform import Problem
 from encounter_tui.engine.names import fold_key
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.text import printable
 
 # A string that is never closed still matches, or each quote inside it would start a new search.

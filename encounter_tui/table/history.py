@@ -1,12 +1,12 @@
 """Recording a step, undo and redo, and mending an old mistake. The caller holds the write lock."""
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import find
-from encounter_tui.engine.dice import RecordedDice
-from encounter_tui.engine.plain import from_plain, to_plain
+from encounter_tui.engine.dice.faces import RecordedDice
+from encounter_tui.engine.edges.plain import from_plain, to_plain
+from encounter_tui.engine.edges.seats import Seat
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.play import perform
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.seats import Seat
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System

@@ -7,12 +7,12 @@ from itertools import count
 from pathlib import Path
 
 from encounter_tui import systems
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.scenes import open_scene
-from encounter_tui.engine.dice import SeededDice
-from encounter_tui.engine.layout import lay_out
+from encounter_tui.engine.dice.faces import SeededDice
+from encounter_tui.engine.edges.plain import to_plain
+from encounter_tui.engine.files.layout import lay_out
 from encounter_tui.engine.names import slug
-from encounter_tui.engine.plain import to_plain
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import printable

@@ -6,19 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from encounter_tui import systems
-from encounter_tui.engine import board, play
+from encounter_tui.engine import play
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Call, find, parse
+from encounter_tui.engine.edges.plain import Plain, from_plain
+from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.params import Context
-from encounter_tui.engine.plain import Plain, from_plain
-from encounter_tui.engine.projection import project
-from encounter_tui.engine.questions import question_id
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.seats import GM, Seat
 from encounter_tui.engine.secrets import refused
+from encounter_tui.engine.showing import board
+from encounter_tui.engine.showing.projection import project
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import for_gm, for_players_transcript
-from encounter_tui.engine.views import Board, Section
+from encounter_tui.engine.views.pieces import Board, Section
+from encounter_tui.engine.views.questions import question_id
 from encounter_tui.store import crashes, markdown
 from encounter_tui.store.encounters import FileShelf
 from encounter_tui.store.save import Entry, Save

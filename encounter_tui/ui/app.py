@@ -14,7 +14,7 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store import crashes
 from encounter_tui.table.company import BELL
 from encounter_tui.table.table import Table

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from encounter_tui import systems
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.text import printable
 from encounter_tui.store import encounters
 from encounter_tui.store.save import Save, Summary

@@ -2,7 +2,7 @@
 
 import os
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.ui import keys, signs, themes
 
 

@@ -8,9 +8,9 @@ from zlib import crc32
 from rich.errors import StyleSyntaxError
 from rich.style import Style
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Problem
 from encounter_tui.engine.names import nearest
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.text import printable
 from encounter_tui.store import folders, toml
 from encounter_tui.store.writing import write_text

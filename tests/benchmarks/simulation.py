@@ -11,7 +11,7 @@ from time import process_time
 
 import d20
 
-from encounter_tui.engine.dice import StreamDice
+from encounter_tui.engine.dice.faces import StreamDice
 from encounter_tui.prep.simulation import Simulation
 from encounter_tui.store import encounters
 from encounter_tui.systems.conan import SYSTEM

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from encounter_tui.engine import patches
-from encounter_tui.engine.dice import read_expression, read_faces
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base import patches
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import read_expression, read_faces
 from tests.playing import Game
 
 JSON = st.recursive(

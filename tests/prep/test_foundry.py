@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from encounter_tui.cli import encounter
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.prep.foundry import import_actors
 from encounter_tui.store import checking
 from tests.playing import Game, scene_of

@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 from encounter_tui import systems
 from encounter_tui.cli import encounter
-from encounter_tui.engine import stock
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import conformed
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.files import stock
 from encounter_tui.prep.party import party_of, written
 from encounter_tui.store import encounters, parties, tidy, toml
 from tests.playing import CASES, Game, problems_in, scene_of

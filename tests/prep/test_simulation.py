@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from encounter_tui.cli.simulate import command
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.prep.simulation import Background, Simulation, figures, headline, report
 from encounter_tui.prep.simulation.tally import interval
 from encounter_tui.store import encounters

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from encounter_tui import systems
 from encounter_tui.cli import encounter
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from tests.playing import Game, scene_of
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from encounter_tui.procedures.success import chance, chance_to_beat, outcome
+from encounter_tui.procedures.attitude.success import chance, chance_to_beat, outcome
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 
 
 def on_offer(guide):

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.seats import Seat
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.store.save import Save
 from encounter_tui.table.table import Table
 from tests.playing import Game

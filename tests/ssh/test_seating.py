@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from encounter_tui.cli import encounter
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.seats import Seat
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.ssh import keys, seating
 from encounter_tui.store import folders
 

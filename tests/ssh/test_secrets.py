@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from encounter_tui.engine.plain import to_plain
+from encounter_tui.engine.edges.plain import to_plain
 from encounter_tui.store import encounters, folders, toml
 from encounter_tui.store.save import Move
 from tests.playing import Game

@@ -13,7 +13,7 @@ from random import Random
 
 import pytest
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store.save import Save
 from encounter_tui.table.table import Table
 from tests.playing import Game

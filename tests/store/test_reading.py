@@ -4,7 +4,7 @@ import codecs
 
 import pytest
 
-from encounter_tui.engine import limits
+from encounter_tui.engine.base import limits
 from encounter_tui.store import encounters, toml
 from tests.playing import problems_in, scene_of
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from encounter_tui import systems
-from encounter_tui.engine.plain import from_plain, to_plain
+from encounter_tui.engine.edges.plain import from_plain, to_plain
 from encounter_tui.prep.shapes import file_keys, keys_of, shapes
 from encounter_tui.prep.starter import starter
 from encounter_tui.store import encounters, tidy, toml

@@ -2,7 +2,7 @@
 
 import pytest
 
-from encounter_tui.engine.views import Cell, Pane, Tick, Ticks, Track, row
+from encounter_tui.engine.views.pieces import Cell, Pane, Tick, Ticks, Track, row
 from encounter_tui.ui.game.ticking import Ticking
 from encounter_tui.ui.panes.rows import RowsPanel
 from tests.playing import Game

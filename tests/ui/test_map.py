@@ -4,11 +4,11 @@ from itertools import pairwise
 
 import pytest
 
-from encounter_tui.engine.board import board
-from encounter_tui.engine.dice import SeededDice
+from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.names import fold
+from encounter_tui.engine.showing.board import board
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.views import MapZone, Token
+from encounter_tui.engine.views.pieces import MapZone, Token
 from encounter_tui.engine.zones import engage
 from encounter_tui.ui.panes.chart import chart, listing
 from encounter_tui.ui.panes.grid import placed, touching

@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from encounter_tui.engine.views import Tick, Ticks
+from encounter_tui.engine.views.pieces import Tick, Ticks
 from encounter_tui.ui.game.ticking import Ticking
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from encounter_tui.engine import limits, stock, turns, zones
+from encounter_tui.engine import turns, zones
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.core.rulings import RULING
-from encounter_tui.engine.events import Arrived, Left, Renamed
+from encounter_tui.engine.edges.events import Arrived, Left, Renamed
+from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold, match_name
 from encounter_tui.engine.params import Context, Name, Number, Pick, Text, Where, Who, one_of, split
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

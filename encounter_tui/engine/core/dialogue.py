@@ -2,9 +2,9 @@
 
 import re
 
-from encounter_tui.engine.dice import read_expression
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import read_expression
 from encounter_tui.engine.params import Text, Who
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Frame
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter

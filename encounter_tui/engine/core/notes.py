@@ -1,7 +1,7 @@
 """Narration, secrets, and commands that only look."""
 
-from encounter_tui.engine.board import sheet as sheet_of
 from encounter_tui.engine.params import Pick, Text, Who
+from encounter_tui.engine.showing.board import sheet as sheet_of
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

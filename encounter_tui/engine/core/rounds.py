@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.params import Context, Who
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

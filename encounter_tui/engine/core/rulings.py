@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from encounter_tui.engine import conditions, turns, zones
-from encounter_tui.engine.events import Relieved, Revealed
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Relieved, Revealed
 from encounter_tui.engine.names import begins, fold_key, match, match_name
 from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Where, Who
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Condition
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter, Option

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from encounter_tui.engine import stock, turns
-from encounter_tui.engine.board import standing
-from encounter_tui.engine.events import SceneEnded, SceneOpened
-from encounter_tui.engine.layout import Prologue, lay_out
+from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import SceneEnded, SceneOpened
+from encounter_tui.engine.files import stock
+from encounter_tui.engine.files.layout import Prologue, lay_out
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.showing.board import standing
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from encounter_tui import systems
-from encounter_tui.engine import limits
+from encounter_tui.engine.base import limits
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.text import count, printable, titled
 from encounter_tui.prep.foundry import abbreviated, spelled_out

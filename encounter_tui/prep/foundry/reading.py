@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
 
-from encounter_tui.engine import limits
+from encounter_tui.engine.base import limits
 from encounter_tui.engine.text import printable
 from encounter_tui.store.toml import BadFile, read_text
 

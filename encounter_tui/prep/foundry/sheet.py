@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
-from encounter_tui.engine import limits
+from encounter_tui.engine.base import limits
 from encounter_tui.engine.conform import Conformer
 from encounter_tui.engine.names import fold, fold_key
 from encounter_tui.engine.specs import StatBlock

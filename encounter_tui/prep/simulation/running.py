@@ -11,8 +11,8 @@ from typing import IO
 
 import msgspec
 
-from encounter_tui.engine.plain import to_plain
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.plain import to_plain
 from encounter_tui.engine.state import State
 from encounter_tui.prep.simulation import worker
 from encounter_tui.prep.simulation.tally import Tally

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 import msgspec
 
 from encounter_tui import systems
-from encounter_tui.engine.dice import StreamDice
-from encounter_tui.engine.plain import Plain, from_plain
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import StreamDice
+from encounter_tui.engine.edges.plain import Plain, from_plain
 from encounter_tui.engine.text import for_gm
 from encounter_tui.store import crashes
 from encounter_tui.store.encounters import FileShelf

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from encounter_tui.engine import turns, zones
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.dialogue import vouch
 from encounter_tui.engine.params import Context, Pick, Who
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.basic import percentile
 from encounter_tui.systems.basic.blows import AIMS, LOCATIONS, Blow
 from encounter_tui.systems.basic.characters import Character, character, percent

@@ -5,11 +5,11 @@ from typing import Annotated, Any, TypeVar, cast
 
 from msgspec import field
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Conformer, Problems, Refers
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold_key
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import Count, Expression, Label, Positive, StatBlock
 from encounter_tui.systems.basic import library
 from encounter_tui.systems.basic.characters import Character, hit_points

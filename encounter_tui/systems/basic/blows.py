@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Literal, get_args
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count
+from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.basic import odds, percentile, wounds
 from encounter_tui.systems.basic.characters import Character, Influence, character
 from encounter_tui.systems.basic.defences import Defence, Threat, wear

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.names import fold_key
-from encounter_tui.engine.records import Record
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.text import count
-from encounter_tui.engine.views import Gauge, Section
+from encounter_tui.engine.views.pieces import Gauge, Section
 from encounter_tui.systems.basic.gear import FISTS, PLAIN_WEAPON, RULED, Armor, Effect, Shield, Weapon
 from encounter_tui.systems.basic.skills import CHARACTERISTICS, DODGE, Characteristic, shown
 from encounter_tui.systems.basic.spells import Spell

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.dialogue import vouch
 from encounter_tui.engine.names import fold_key, match
 from encounter_tui.engine.params import Context, Pick, Text, Who, one_of, split
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.basic import library, percentile
 from encounter_tui.systems.basic.characters import Character, character, everyone, percent
 from encounter_tui.systems.basic.percentile import AVERAGE, Chance

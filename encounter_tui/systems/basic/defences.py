@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.dialogue import vouch
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.basic import percentile
 from encounter_tui.systems.basic.characters import Character, percent
 from encounter_tui.systems.basic.percentile import Chance, Outcome

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from encounter_tui.engine import stock
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.files import stock
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import exactly, fold_key
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.records import Record
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter, System
 from encounter_tui.engine.text import listed
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.basic import library, rulings, wounds
 from encounter_tui.systems.basic.blocks import CharacterBlock
 from encounter_tui.systems.basic.characters import Character, everyone

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.conform import Check
-from encounter_tui.engine.records import Record
 from encounter_tui.engine.specs import Count, Expression, Label, Positive
 from encounter_tui.systems.basic.skills import Characteristic, Modifier, Percent, SkillName
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from encounter_tui.engine import stock
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Problems, conformed
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import exactly, fold_key
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.systems.basic.gear import Armor, Shield, Weapon
 from encounter_tui.systems.basic.origins import People, Profession
 from encounter_tui.systems.basic.skills import skill_name

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from encounter_tui.engine.dice import Dice
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import Dice
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold_key, match
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.text import listed
 from encounter_tui.systems.basic import library
 from encounter_tui.systems.basic.gear import Weapon

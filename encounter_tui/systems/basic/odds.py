@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 
-from encounter_tui.engine.dice import read_expression
+from encounter_tui.engine.dice.faces import read_expression
 from encounter_tui.systems.basic.characters import Character, percent
 from encounter_tui.systems.basic.defences import Defence
 from encounter_tui.systems.basic.percentile import passing

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from encounter_tui.engine.records import Record
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.specs import Label
 from encounter_tui.engine.text import count
 from encounter_tui.systems.basic.skills import Characteristic, Modifier, Percent, SkillName, shown

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from encounter_tui.engine.board import remembered, tone_of
+from encounter_tui.engine.showing.board import remembered, tone_of
 from encounter_tui.engine.state import State
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
-from encounter_tui.engine.views import Cell, Pane, Row, row
+from encounter_tui.engine.views.pieces import Cell, Pane, Row, row
 from encounter_tui.systems.basic.characters import Character, everyone, percent
 from encounter_tui.systems.basic.defences import FALL, Defence, dodge_of, parries_of
 from encounter_tui.systems.basic.magic.effects import Areas

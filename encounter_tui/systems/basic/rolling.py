@@ -3,15 +3,15 @@
 import re
 from dataclasses import replace
 
-from encounter_tui.engine.dice import read_expression
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import read_expression
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Amount, Change, one_of
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import faces as shown_faces
+from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.basic.characters import Character, percent
 from encounter_tui.systems.basic.percentile import FUMBLE_FROM, Chance, Outcome, outcome_of, passing
 from encounter_tui.systems.basic.skills import shown

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import read_value
 from encounter_tui.engine.core.rulings import RULING
 from encounter_tui.engine.names import fold_key, nearest
 from encounter_tui.engine.params import Change, Context, Pick, Who
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Expression
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Refers
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Count, Expression, Label, Positive
 from encounter_tui.systems.basic.gear import Effect, Weapon
 from encounter_tui.systems.basic.skills import Characteristic, Modifier

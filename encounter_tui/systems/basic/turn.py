@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Self
 
 from encounter_tui.engine import turns, zones
-from encounter_tui.engine.events import TurnEnded
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import TurnEnded
 from encounter_tui.engine.params import Context, Where
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

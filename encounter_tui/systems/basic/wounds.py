@@ -1,7 +1,7 @@
 """Losing and regaining Hit Points and Magic Points."""
 
 from encounter_tui.engine import turns
-from encounter_tui.engine.events import Hurt
+from encounter_tui.engine.edges.events import Hurt
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.basic.characters import Character
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import conditions
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.params import Pick, one_of
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import attacks, budget, contest, openings, rolls
 from encounter_tui.systems.conan.budget import ON_TURN
 from encounter_tui.systems.conan.contest import Contest

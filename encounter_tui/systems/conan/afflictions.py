@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from encounter_tui.engine.events import Afflicted, TurnEnded, TurnStarted
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Afflicted, TurnEnded, TurnStarted
 from encounter_tui.engine.params import Who
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import blows, budget, contest, qualities, rolls
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.contest import Contest, Strike

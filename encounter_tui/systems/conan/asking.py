@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from encounter_tui.engine.questions import Choice, Question
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import count, gm_only, titled
+from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.conan import openings, qualities, rolls
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.people import BODY, Person

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 from encounter_tui.engine import conditions, zones
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.params import Context, Pick, Who
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import STRANGER, gm_only
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import aiming, budget, contest, exploit, openings, rolls, targets
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.budget import ON_TURN, Reasons

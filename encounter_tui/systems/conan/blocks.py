@@ -4,12 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from encounter_tui.engine import stock
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import among
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import Count, Label, Positive, StatBlock
 from encounter_tui.engine.state import as_kind
 from encounter_tui.systems.conan.people import Followers, Person, Power, Tier, Track

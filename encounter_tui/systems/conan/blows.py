@@ -2,9 +2,9 @@
 
 import re
 
-from encounter_tui.engine.dice import Faces, read_faces
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import Faces, read_faces
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from encounter_tui.engine.dice import read_faces
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import read_faces
 from encounter_tui.engine.params import Amount, Change, Context, Number, Pick, Text, Who, one_of
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, faces, titled
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import contest, fortune, pools, rolls, stats
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import FOLLOWERS, Person

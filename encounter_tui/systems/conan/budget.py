@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import turns
-from encounter_tui.engine.events import RoundEnded, TurnEnded, TurnStarted
+from encounter_tui.engine.edges.events import RoundEnded, TurnEnded, TurnStarted
 from encounter_tui.engine.params import Context
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step

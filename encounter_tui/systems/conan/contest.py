@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import TABLE, Step
+from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.conan import asking, blows, budget, pools, qualities, rolls, typed
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.people import Fighter

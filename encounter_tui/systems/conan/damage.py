@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from encounter_tui.engine.dice import read_faces
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import read_faces
 from encounter_tui.engine.names import fold, match_name
 from encounter_tui.engine.params import Context, Pick, Text, Who, one_of
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

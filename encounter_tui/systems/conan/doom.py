@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core import cast, rounds
 from encounter_tui.engine.params import Context, Pick, Who
 from encounter_tui.engine.play import run_line
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import pools
 from encounter_tui.systems.conan.people import Person
 from encounter_tui.systems.conan.surprise import leading_side

@@ -1,8 +1,8 @@
 """What damage does once it is past soak: stress, Wounds, Trauma and Breaks."""
 
 from encounter_tui.engine import conditions, turns
-from encounter_tui.engine.events import Hurt, MemberFell
-from encounter_tui.engine.records import Record
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.edges.events import Hurt, MemberFell
 from encounter_tui.engine.state import Condition
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import conditions, turns
-from encounter_tui.engine.events import SceneEnded
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import SceneEnded
 from encounter_tui.engine.params import Context, Pick, Who, one_of
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

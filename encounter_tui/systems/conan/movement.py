@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from encounter_tui.engine import conditions, zones
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Where, Who
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed
+from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.conan import attacks, blows, budget, contest, openings, rolls, targets
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.budget import ON_TURN, Reasons

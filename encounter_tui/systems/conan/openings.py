@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import zones
-from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import pools
 from encounter_tui.systems.conan.people import Person
 

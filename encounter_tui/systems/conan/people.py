@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
-from encounter_tui.engine.records import Record
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.text import count, titled
-from encounter_tui.engine.views import Gauge, Section
+from encounter_tui.engine.views.pieces import Gauge, Section
 from encounter_tui.systems.conan.skills import ATTRIBUTE_OF, Skill
 from encounter_tui.systems.conan.weapons import Weapon
 

@@ -5,15 +5,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from encounter_tui.engine.events import Cancelled, RoundEnded, SceneEnded, SceneOpened
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.edges.events import Cancelled, RoundEnded, SceneEnded, SceneOpened
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.params import Amount, Change, one_of
-from encounter_tui.engine.records import Record
 from encounter_tui.engine.specs import Count
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.views import Meter
+from encounter_tui.engine.views.pieces import Meter
 from encounter_tui.systems.conan.people import Person
 
 RULES = Chapter()

@@ -1,7 +1,7 @@
 """Landing a blow, with all that its qualities and its spends do."""
 
 from encounter_tui.engine import conditions, zones
-from encounter_tui.engine.dice import SeededDice
+from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.state import Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System

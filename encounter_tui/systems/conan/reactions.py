@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import zones
-from encounter_tui.engine.board import remembered, tone_of
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.params import Context, Pick, Who, one_of
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.showing.board import remembered, tone_of
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed, titled
-from encounter_tui.engine.views import Cell, Pane, Row, row
+from encounter_tui.engine.views.pieces import Cell, Pane, Row, row
 from encounter_tui.systems.conan import attacks, contest, openings, rolls, targets
 from encounter_tui.systems.conan.attacks import Attack
 from encounter_tui.systems.conan.contest import Contest, Provoking

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import conditions
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import parse
 from encounter_tui.engine.params import Context, Text, Who
 from encounter_tui.engine.play import arguments, permit
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.secrets import seen_by
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step

@@ -1,7 +1,7 @@
 """One side of a test: who rolls what, at which difficulty, and what the dice come to."""
 
-from encounter_tui.engine.dice import Faces
-from encounter_tui.engine.records import Record
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.dice.faces import Faces
 from encounter_tui.engine.state import State
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, faces, titled

@@ -3,9 +3,9 @@
 import re
 from typing import Annotated
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, among
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 
 ATTRIBUTES = {
     "agility": ("acrobatics", "melee", "stealth"),

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from encounter_tui.engine import conditions, turns, zones
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import fold, match, match_name, quoted
 from encounter_tui.engine.params import Context, Number, Pick, Text, Who, Word
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import bonus, budget, contest, damage, harm, openings, pools
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.contest import Contest

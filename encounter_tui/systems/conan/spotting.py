@@ -1,7 +1,7 @@
 """Finding Hidden weapons, and noticing Subtle attacks."""
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.params import Number, Who
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

@@ -1,9 +1,9 @@
 """What `set` can change."""
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import fold_key, match_name
 from encounter_tui.engine.params import Change
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan import harm

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.params import Pick, Who, one_of
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import budget, contest, exploit, fortune, pools, rolls
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Person

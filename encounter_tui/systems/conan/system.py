@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from encounter_tui.engine import stock
+from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from encounter_tui.engine import zones
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick
-from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.people import Person
 from encounter_tui.systems.conan.things import Ship
 

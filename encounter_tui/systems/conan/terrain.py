@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Refers
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Context, Number, Pick, Where, one_of
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Count, DiceCount, Label, ZoneBlock
 from encounter_tui.engine.state import State, Zone
 from encounter_tui.engine.step import Step

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.records import Record
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import count
-from encounter_tui.engine.views import Gauge, Section
+from encounter_tui.engine.views.pieces import Gauge, Section
 from encounter_tui.systems.conan.people import Fighter, skills_line
 from encounter_tui.systems.conan.skills import Skill
 from encounter_tui.systems.conan.weapons import Weapon

@@ -2,7 +2,7 @@
 
 import re
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import titled

@@ -4,11 +4,11 @@ import re
 from functools import cache
 from typing import Annotated, Literal
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check
-from encounter_tui.engine.dice import Faces
+from encounter_tui.engine.dice.faces import Faces
 from encounter_tui.engine.names import exactly
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import DiceCount, Label, Positive
 from encounter_tui.engine.text import count
 

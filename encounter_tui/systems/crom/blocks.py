@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Problem, Problems, Refers
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.specs import DiceCount, Label, Positive, StatBlock
 from encounter_tui.systems.crom.fighters import CAPTIVE, Captures, Fighter, Source
 from encounter_tui.systems.crom.gear import Held, Item, Power, looked_up

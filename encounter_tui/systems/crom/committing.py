@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core import dialogue
 from encounter_tui.engine.params import Context, Number, Pick
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.crom import stakes

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Context, Who
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, percent
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures.facts import goes_by
 from encounter_tui.systems.crom import ground, hits, house, odds, stakes, watch
 from encounter_tui.systems.crom.fighters import CAPTIVE, Fighter, Source, acting, fighters, standing

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core import rounds
+from encounter_tui.engine.edges.seats import GM
 from encounter_tui.engine.params import Context, Who
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.seats import GM
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.crom import hazards, house, splitting
 from encounter_tui.systems.crom.fighters import WAITING, Fighter, acting, fighters
 from encounter_tui.systems.crom.splitting import has_card

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.state import Combatant, Side, State
 from encounter_tui.engine.text import count, listed
-from encounter_tui.engine.views import Gauge, Section
+from encounter_tui.engine.views.pieces import Gauge, Section
 from encounter_tui.systems.crom.gear import Held, Power, answers_to, dice
 from encounter_tui.systems.crom.splits import Split, Use, usual_split
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal, TypeVar
 
-from encounter_tui.engine import stock
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.conform import conformed
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import DiceCount, Label, Positive
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.text import count

@@ -4,10 +4,10 @@ from heapq import heappop, heappush
 from typing import Annotated, Literal, get_args
 
 from encounter_tui.engine import zones
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.conform import Refers
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import exactly
-from encounter_tui.engine.records import Record
 from encounter_tui.engine.specs import Label, Positive, ZoneBlock
 from encounter_tui.engine.state import Combatant, State, Zone
 from encounter_tui.engine.step import Step

@@ -5,19 +5,19 @@ from functools import partial
 from typing import Annotated, Any, Self
 
 from encounter_tui.engine import conditions
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Refers
-from encounter_tui.engine.events import Afflicted
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.edges.events import Afflicted
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Context, Pick, one_of
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Count, DiceCount, Label
 from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, listed
-from encounter_tui.engine.views import Pane, row
+from encounter_tui.engine.views.pieces import Pane, row
 from encounter_tui.procedures import triggers
 from encounter_tui.systems.crom import ground, hits, house
 from encounter_tui.systems.crom.fighters import BURNING, POISONED, Fighter, standing

@@ -3,10 +3,10 @@
 from math import ceil
 
 from encounter_tui.engine import conditions, turns, zones
-from encounter_tui.engine.events import Afflicted, Hurt
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Afflicted, Hurt
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Pick, Who, one_of
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

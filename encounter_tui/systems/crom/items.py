@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import begins, match_name
 from encounter_tui.engine.params import Context, Pick, Who
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

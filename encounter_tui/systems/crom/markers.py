@@ -7,20 +7,20 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Refers
 from encounter_tui.engine.core.cast import bring_in
-from encounter_tui.engine.events import SceneOpened
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.edges.events import SceneOpened
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import fold, quoted
 from encounter_tui.engine.params import Context, Pick
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Label
 from encounter_tui.engine.state import Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.views import Pane, row
+from encounter_tui.engine.views.pieces import Pane, row
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures import triggers
 from encounter_tui.systems.crom import house, items
 from encounter_tui.systems.crom.fighters import Fighter, acting

@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any, get_args
 
 from encounter_tui.engine import turns, zones
-from encounter_tui.engine.events import Entered
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Entered
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick, Where, Word, one_of
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, gm_only, percent
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.crom import deck, ground, odds
 from encounter_tui.systems.crom.fighters import Fighter, acting
 from encounter_tui.systems.crom.stakes import Stake

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from encounter_tui.engine import turns
-from encounter_tui.engine.board import tone_of
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import match_name
 from encounter_tui.engine.params import Change
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.showing.board import tone_of
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.views import Cell, Pane, row
+from encounter_tui.engine.views.pieces import Cell, Pane, row
 from encounter_tui.systems.crom import hits
 from encounter_tui.systems.crom.fighters import CAPTIVE, Fighter, standing
 from encounter_tui.systems.crom.splits import LOST_FIRST, MOST_DICE, Split

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.params import Context, Text, Who
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.views import Share
-from encounter_tui.engine.views import Split as Form
+from encounter_tui.engine.views.pieces import Share
+from encounter_tui.engine.views.pieces import Split as Form
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.crom.fighters import WAITING, Fighter, standing
 from encounter_tui.systems.crom.gear import dice
 from encounter_tui.systems.crom.splits import MOST_DICE, Split

@@ -2,9 +2,9 @@
 
 import re
 
-from encounter_tui.engine.dice import Faces
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import Faces
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count, faces, listed

@@ -4,21 +4,21 @@ from collections.abc import Iterable
 from typing import Annotated, Any, Self
 
 from encounter_tui.engine import zones
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Refers
 from encounter_tui.engine.core.cast import bring_in
-from encounter_tui.engine.events import RoundStarted
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.edges.events import RoundStarted
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import exactly
 from encounter_tui.engine.params import Amount, Change, Context, Number, one_of
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Count, Label, Positive
 from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, listed
-from encounter_tui.engine.views import Meter
+from encounter_tui.engine.views.pieces import Meter
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures import triggers
 from encounter_tui.systems.crom import hits, stakes
 from encounter_tui.systems.crom.fighters import CAPTIVE, Fighter, acting, fighters, standing

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from encounter_tui.engine import conditions, turns
-from encounter_tui.engine.events import Relieved
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Relieved
 from encounter_tui.engine.params import Context, Pick, Where, Who, one_of
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Number, Word
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Frame, Part, State, as_kind
 from encounter_tui.engine.step import Step
+from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.crom import hits, stakes
 from encounter_tui.systems.crom.fighters import Fighter
 from encounter_tui.systems.crom.gear import dice

@@ -1,7 +1,7 @@
 """Between rounds: the last cards, rest, and the dice that come back."""
 
 from encounter_tui.engine import turns
-from encounter_tui.engine.events import RoundEnded, RoundStarted
+from encounter_tui.engine.edges.events import RoundEnded, RoundStarted
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.crom import hazards, hits, house

@@ -1,8 +1,8 @@
 """Newcomers, and garrisons that wait until they are entered, attacked or alerted."""
 
-from encounter_tui.engine.events import Arrived, Entered
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Arrived, Entered
 from encounter_tui.engine.params import Who
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

@@ -9,7 +9,7 @@ from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.procedures import SHARED
-from encounter_tui.procedures.morale import FLEEING
+from encounter_tui.procedures.attitude.morale import FLEEING
 from encounter_tui.systems.gurps import characters, contests, injury, meeting, stun, surprise
 from encounter_tui.systems.gurps.characters import Character, CharacterBlock
 

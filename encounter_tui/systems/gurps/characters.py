@@ -5,16 +5,16 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta
 
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.conform import Check
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import name_of
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import Count, Label, Positive, StatBlock
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import titled
-from encounter_tui.engine.views import Gauge, Section
-from encounter_tui.procedures.minds import Creature
+from encounter_tui.engine.views.pieces import Gauge, Section
+from encounter_tui.procedures.attitude.minds import Creature
 
 ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Perception"}
 DEFAULTS = {"observation": ("per", -5), "stealth": ("dx", -5)}

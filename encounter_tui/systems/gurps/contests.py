@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import begins, fold, match_name
 from encounter_tui.engine.params import Context, Param, Who, Word
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.procedures.modifiers import Factor, Modifier
-from encounter_tui.procedures.success import chance, chance_to_beat, outcome
+from encounter_tui.procedures.attitude.modifiers import Factor, Modifier
+from encounter_tui.procedures.attitude.success import chance, chance_to_beat, outcome
 from encounter_tui.systems.gurps.characters import ATTRIBUTES, DEFAULTS, Character, shown, skill_key
 from encounter_tui.systems.gurps.rolls import Attempt, Rolling
 

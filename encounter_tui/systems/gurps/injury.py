@@ -2,16 +2,17 @@
 
 import re
 
-from encounter_tui.engine import limits, turns
-from encounter_tui.engine.events import Hurt
+from encounter_tui.engine import turns
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Hurt
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Change, Context, Pick, Text, Who
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import faces
-from encounter_tui.procedures.minds import read_trait
+from encounter_tui.procedures.attitude.minds import read_trait
 from encounter_tui.systems.gurps.characters import ATTRIBUTES, TRAITS, Character, skill_key
 
 RULES = Chapter()

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta
 
-from encounter_tui.engine.layout import Layout
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.records import Record
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, listed
-from encounter_tui.engine.views import Pane, row
+from encounter_tui.engine.views.pieces import Pane, row
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.gurps.characters import Character
 
 RULES = Chapter()

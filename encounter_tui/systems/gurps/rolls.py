@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count, gm_only, listed
-from encounter_tui.procedures.modifiers import Modified, Modifier, itemised, net
-from encounter_tui.procedures.success import Outcome, outcome, throw
+from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.procedures.attitude.modifiers import Modified, Modifier, itemised, net
+from encounter_tui.procedures.attitude.success import Outcome, outcome, throw
 from encounter_tui.systems.gurps.characters import Character, shown
 
 _CALLED = re.compile(r"([0-9]{1,3}) ?([sf])", re.IGNORECASE)

@@ -3,14 +3,14 @@
 from functools import partial
 
 from encounter_tui.engine import conditions
-from encounter_tui.engine.events import Afflicted, TurnStarted
+from encounter_tui.engine.edges.events import Afflicted, TurnStarted
 from encounter_tui.engine.state import Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
-from encounter_tui.procedures.minds import level
-from encounter_tui.procedures.modifiers import Modifier
-from encounter_tui.procedures.success import chance, outcome
+from encounter_tui.procedures.attitude.minds import level
+from encounter_tui.procedures.attitude.modifiers import Modifier
+from encounter_tui.procedures.attitude.success import chance, outcome
 from encounter_tui.systems.gurps.characters import Character
 from encounter_tui.systems.gurps.rolls import Attempt, Rolling
 

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from typing import Literal
 
 from encounter_tui.engine import conditions
-from encounter_tui.engine.events import Afflicted, Revealed
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Afflicted, Revealed
 from encounter_tui.engine.params import Pick, Who, one_of
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Condition, Frame, State
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, gm_only, listed
-from encounter_tui.procedures import minds
-from encounter_tui.procedures.modifiers import Factor, Modifier
+from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.procedures.attitude import minds
+from encounter_tui.procedures.attitude.modifiers import Factor, Modifier
+from encounter_tui.procedures.attitude.success import throw
 from encounter_tui.procedures.stick import OUTDOORS
-from encounter_tui.procedures.success import throw
 from encounter_tui.systems.gurps.characters import Character
 from encounter_tui.systems.gurps.distances import numbers_bonus, range_penalty
 from encounter_tui.systems.gurps.meeting import DIRECTIONS, PARTIES, Meeting, Party, SurpriseBlock, other

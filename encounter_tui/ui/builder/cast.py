@@ -6,11 +6,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from encounter_tui.engine import board, limits, stock
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import read_value
 from encounter_tui.engine.core.cast import read_fields
+from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.showing import board
 from encounter_tui.engine.specs import Label, StatBlock
 from encounter_tui.prep.catalogue import Stocked, catalogue
 from encounter_tui.prep.draft import Entry, with_key

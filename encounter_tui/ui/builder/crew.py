@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
+from encounter_tui.engine.files.stock import as_list, given, without
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.stock import as_list, given, without
 from encounter_tui.engine.text import titled
 from encounter_tui.prep.draft import Draft, Entry, with_key
 from encounter_tui.prep.shapes import Key, keys_of, shapes

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import slug
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.text import printable
 from encounter_tui.store import checking, toml
 from encounter_tui.store.writing import write_text

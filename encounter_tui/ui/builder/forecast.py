@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.prep import simulation
 from encounter_tui.prep.draft import Draft
 from encounter_tui.ui.builder.page import BuilderPage

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import read_value
+from encounter_tui.engine.files.stock import as_list, given
 from encounter_tui.engine.names import fold_key
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.stock import as_list, given
 from encounter_tui.engine.text import printable
 from encounter_tui.prep.draft import with_key
 from encounter_tui.prep.shapes import Key, Shape, keys_of, shapes

@@ -5,10 +5,10 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.files.stock import name_in
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
-from encounter_tui.engine.stock import name_in
 from encounter_tui.engine.text import listed, printable
 from encounter_tui.prep.catalogue import catalogue
 from encounter_tui.prep.party import party_of, with_absent, written

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from encounter_tui import systems
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.text import count, printable
 from encounter_tui.prep.draft import Draft
 from encounter_tui.prep.starter import starter

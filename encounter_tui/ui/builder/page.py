@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from encounter_tui.engine import board
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.showing import board
 from encounter_tui.engine.state import State
 from encounter_tui.prep.draft import Draft, Entry
 from encounter_tui.ui.builder.rows import Row, lines_of, rows_of

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from encounter_tui.engine.files.stock import given
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.state import State
-from encounter_tui.engine.stock import given
 from encounter_tui.engine.text import for_gm, printable
 from encounter_tui.prep.catalogue import figures
 from encounter_tui.prep.draft import Draft, Entry

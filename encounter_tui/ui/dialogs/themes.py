@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.ui import themes
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.page import Page

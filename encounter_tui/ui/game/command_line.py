@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.ui import themes
 from encounter_tui.ui.dialogs.editor import Editor
 from encounter_tui.ui.game import dialogue

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from encounter_tui.engine.questions import Choice
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.ui.game.sight import LATER_GROUPS, Sight
 from encounter_tui.ui.keys import Keymap, hint
 from encounter_tui.ui.text import Line, cells, cut, flow, paragraphs

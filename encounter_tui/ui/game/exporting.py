@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import slug
 from encounter_tui.engine.params import split
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.text import count
 from encounter_tui.store.writing import write_text
 from encounter_tui.ui.dialogs.ask import Ask

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import groupby
 from time import monotonic
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.text import printable
 from encounter_tui.store import crashes
 from encounter_tui.table.table import Table

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.guide import Guide
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.views import Split, Ticks
+from encounter_tui.engine.views.pieces import Split, Ticks
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.ui.dialogs.picker import Item, Picker
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """A combatant's sheet, and a walk through everyone's."""
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.ui.dialogs.reader import Reader
 from encounter_tui.ui.game.page import GamePage
 from encounter_tui.ui.keys import hint

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.views import Board
+from encounter_tui.engine.views.pieces import Board
+from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.table.table import Table
 from encounter_tui.ui.keys import Keymap
 from encounter_tui.ui.names import Names, names_on

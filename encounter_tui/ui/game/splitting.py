@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from encounter_tui.engine.views import Share, Split
+from encounter_tui.engine.views.pieces import Share, Split
 from encounter_tui.ui.keys import hint
 from encounter_tui.ui.page import Dialog
 from encounter_tui.ui.text import Line, cells, cut, fit, gap

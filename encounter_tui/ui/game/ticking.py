@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from encounter_tui.engine.views import Ticks
+from encounter_tui.engine.views.pieces import Ticks
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.keys import hint
 from encounter_tui.ui.page import Page

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from encounter_tui.engine.views import MapZone, Token
+from encounter_tui.engine.views.pieces import MapZone, Token
 from encounter_tui.ui.panes.grid import Spot, placed, touching
 from encounter_tui.ui.text import Line, Span, block, cells, cut, fit, gap, joined, width_of, wrap
 

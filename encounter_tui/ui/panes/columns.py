@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from encounter_tui.engine.views import Cell, Gauge, Pane, Row, Track
+from encounter_tui.engine.views.pieces import Cell, Gauge, Pane, Row, Track
 from encounter_tui.ui.text import Line, cells, cut, fit, gap, joined, wrap
 
 _LEAST_TEXT = 8

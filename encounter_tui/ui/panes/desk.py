@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from encounter_tui.engine.views import Board
+from encounter_tui.engine.views.pieces import Board
 from encounter_tui.table.table import Table
 from encounter_tui.ui.names import Names
 from encounter_tui.ui.panes.layout import Moved, Place, arrange, to_move, with_guest

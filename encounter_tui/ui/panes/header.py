@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from encounter_tui.engine.views import Board, Meter
+from encounter_tui.engine.views.pieces import Board, Meter
 from encounter_tui.ui.text import Line, apart, cells, cut, gap, joined, marked, width_of
 
 _MOST_PIPS = 12

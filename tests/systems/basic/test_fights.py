@@ -1,6 +1,6 @@
 import pytest
 
-from encounter_tui.engine.board import board
+from encounter_tui.engine.showing.board import board
 from tests.playing import Game
 from tests.systems.basic.arena import HEAD, arena, block, duel, fighter
 

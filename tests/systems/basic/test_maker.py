@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from encounter_tui.cli.character import command
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store.encounters import FileShelf
 from encounter_tui.systems.basic import library, making
 from encounter_tui.systems.basic.origins import People, Profession

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from encounter_tui.engine.plain import from_plain, to_plain
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.plain import from_plain, to_plain
 from encounter_tui.store.library import Library
 from tests.playing import Game
 from tests.systems.basic.arena import HEAD, block, fighter

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.systems.crom.fighters import fighters
 from tests.playing import Game
 

@@ -2,12 +2,12 @@
 
 from itertools import takewhile
 
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import gm_only, listed
-from encounter_tui.engine.views import Tick, Ticks
+from encounter_tui.engine.views.pieces import Tick, Ticks
+from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.basic import odds
 from encounter_tui.systems.basic.characters import Character, character, everyone
 from encounter_tui.systems.basic.defences import Defence, Threat

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold_key, quoted
 from encounter_tui.engine.params import Context, Number, Pick, Word, one_of
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.basic import library
 from encounter_tui.systems.basic.attacks import Target
 from encounter_tui.systems.basic.characters import Character, everyone

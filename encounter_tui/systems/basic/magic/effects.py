@@ -1,8 +1,8 @@
 """Laying a lasting effect on someone, and the spells that are still at work in a scene."""
 
 from encounter_tui.engine import conditions
-from encounter_tui.engine.events import Event
-from encounter_tui.engine.records import Record
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.edges.events import Event
 from encounter_tui.engine.state import Condition, Part
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.basic.characters import Character, Influence

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from encounter_tui.engine import conditions, turns, zones
-from encounter_tui.engine.events import Afflicted, RoundEnded
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Afflicted, RoundEnded
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Number, Pick, Who
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.basic import wounds
 from encounter_tui.systems.basic.characters import Character, Influence, character, everyone
 from encounter_tui.systems.basic.magic import effects

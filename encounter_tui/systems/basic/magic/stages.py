@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from encounter_tui.engine import conditions
 from encounter_tui.engine.core.cast import bring_in, template_of
-from encounter_tui.engine.events import Revealed
+from encounter_tui.engine.edges.events import Revealed
 from encounter_tui.engine.names import exactly
 from encounter_tui.engine.state import Side, State, as_kind
 from encounter_tui.engine.step import Step

@@ -1,6 +1,6 @@
 """A spell at work, as plain data, and the stages that it has yet to go through."""
 
-from encounter_tui.engine.records import Record
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.state import State
 from encounter_tui.systems.basic.characters import Character, Influence, character
 from encounter_tui.systems.basic.gear import Effect

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, get_args
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import begins, match_name
 from encounter_tui.engine.params import Pick, Text, name_of, one_of
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.views import Pane, Row, row
+from encounter_tui.engine.views.pieces import Pane, Row, row
 from encounter_tui.procedures.naming import OldOrNew, check_new
 from encounter_tui.systems.conan.scenes import findings, working
 from encounter_tui.systems.conan.scenes.clues import Clue, Investigation, Kind, Sequel, keep, places_in, read_rated

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick, Who, one_of
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
-from encounter_tui.engine.views import Cell, Pane, Row, Track, row
+from encounter_tui.engine.views.pieces import Cell, Pane, Row, Track, row
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import attacks, budget, contest, rolls, targets
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Fighter, Person

@@ -3,7 +3,7 @@
 from functools import partial
 
 from encounter_tui.engine.core.rulings import reveal
-from encounter_tui.engine.events import Entered, Happened, SceneOpened
+from encounter_tui.engine.edges.events import Entered, Happened, SceneOpened
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

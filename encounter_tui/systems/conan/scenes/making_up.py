@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.names import match_name
 from encounter_tui.engine.params import Context, Text, Who
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures.naming import OldOrNew, check_new
 from encounter_tui.systems.conan import budget
 from encounter_tui.systems.conan.people import Person

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Pick, one_of
-from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures import strangers
 from encounter_tui.procedures.strangers import STRANGER, Strangers, nobody_met
 from encounter_tui.systems.conan import rolls

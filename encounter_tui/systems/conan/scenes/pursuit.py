@@ -6,11 +6,11 @@ from typing import Annotated, Literal, Self, get_args
 from msgspec import Meta
 
 from encounter_tui.engine import zones
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Refers, among
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import fold, quoted
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Count
 from encounter_tui.engine.state import Combatant, Side, State, as_kind
 from encounter_tui.engine.step import Step

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import zones
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, gm_only, listed, titled
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import contest, rolls
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.scenes import findings, working

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, Literal, Self
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check
-from encounter_tui.engine.events import Happened
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.edges.events import Happened
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import exactly
 from encounter_tui.engine.params import Amount, Change, Context, Pick, one_of
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.specs import Count, Label
 from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import Step

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from encounter_tui.engine.questions import Choice, Question
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count, faces
+from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.conan import blows, harm
 from encounter_tui.systems.conan.people import BODY, MIND, Person
 from encounter_tui.systems.conan.weapons import read_cd

@@ -5,16 +5,16 @@ from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Meta
 
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Name, Pick, Text, one_of
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.records import Record
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, gm_only
-from encounter_tui.engine.views import Cell, Gauge, Pane, row
+from encounter_tui.engine.views.pieces import Cell, Gauge, Pane, row
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures.naming import OneWord, by_name, check_new
 from encounter_tui.procedures.timers import Timers
 from encounter_tui.systems.conan import blows, contest, rolls

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import match_name
 from encounter_tui.engine.params import Context, Pick, Who
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import listed, titled

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import field
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Refers, among
-from encounter_tui.engine.layout import Layout
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.specs import Count, DiceCount, Label, Positive, StatBlock
 from encounter_tui.engine.state import Side, as_kind
 from encounter_tui.engine.system import Chapter

@@ -1,15 +1,15 @@
 """Who mans which station: moving hands, seating heroes, and the Crew pane."""
 
 from encounter_tui.engine import zones
-from encounter_tui.engine.board import tone_of
-from encounter_tui.engine.events import Entered
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Entered
 from encounter_tui.engine.names import fold, quoted
 from encounter_tui.engine.params import Context, Number, Pick, Who, one_of
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.showing.board import tone_of
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.views import Cell, Pane, row
+from encounter_tui.engine.views.pieces import Cell, Pane, row
 from encounter_tui.systems.conan import budget, contest
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Person

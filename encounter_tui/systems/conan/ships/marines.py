@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import conditions, turns, zones
-from encounter_tui.engine.events import Fell, Left, SceneEnded
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Fell, Left, SceneEnded
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick, Who
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import aiming, blows, contest, openings, qualities, rolls
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.contest import Contest

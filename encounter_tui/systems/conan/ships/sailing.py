@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import zones
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.params import Context, Where
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import blows, contest
 from encounter_tui.systems.conan.blows import Blow
 from encounter_tui.systems.conan.contest import Contest

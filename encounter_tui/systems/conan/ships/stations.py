@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import turns
-from encounter_tui.engine.events import TurnEnded
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import TurnEnded
 from encounter_tui.engine.params import Context, Pick
-from encounter_tui.engine.questions import Choice
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import budget, contest, rolls
 from encounter_tui.systems.conan.contest import Contest
 from encounter_tui.systems.conan.people import Person

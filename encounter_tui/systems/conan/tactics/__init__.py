@@ -5,10 +5,10 @@ They decide from the state alone and remember nothing, so a turn can stop anywhe
 
 from collections.abc import Iterable
 
-from encounter_tui.engine.questions import Choice
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice
 
 RULES = Chapter()
 

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.scenes import open_scene
-from encounter_tui.engine.dice import Dice
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
+from encounter_tui.engine.dice.faces import Dice
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from encounter_tui.engine import turns
-from encounter_tui.engine.dice import StreamDice
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import StreamDice
 from encounter_tui.engine.state import Frame
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan import damage, openings

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from encounter_tui.engine import zones
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.text import count, listed, titled
 from encounter_tui.procedures.campaigns import Campaign

@@ -1,6 +1,6 @@
 """What a step announces to conditions, timers, morale and triggers."""
 
-from encounter_tui.engine.records import Record
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.state import Combatant
 
 

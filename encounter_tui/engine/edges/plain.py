@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from encounter_tui.engine.records import TAGGED, Record
+from encounter_tui.engine.base.records import TAGGED, Record
 from encounter_tui.engine.state import State
 
 Plain = dict[str, Any]

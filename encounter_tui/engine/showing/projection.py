@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from encounter_tui.engine.questions import Question
 from encounter_tui.engine.secrets import veiled, worded
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.system import System
+from encounter_tui.engine.views.questions import Question
 
 
 def project(system: System, state: State, question: Question | None, *, gm: bool) -> dict[str, Any]:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from encounter_tui.engine import limits
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import conformed, fields_of
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import exactly, fold, fold_key
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.text import printable

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from encounter_tui.engine import limits, stock, zones
+from encounter_tui.engine import zones
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Conformer, Path, Problem, Problems, fields_of
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import stock
+from encounter_tui.engine.files.stock import Table
 from encounter_tui.engine.names import exactly, fold, fold_key, nearest
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
-from encounter_tui.engine.shelf import Shelf
 from encounter_tui.engine.specs import Header, StatBlock
 from encounter_tui.engine.state import Combatant, Part, State
-from encounter_tui.engine.stock import Table
 from encounter_tui.engine.system import System
 
 Party = Mapping[str, Sequence[Table]]

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import fold, match, quoted
 from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Word, name_of, split
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import gm_only
-from encounter_tui.engine.views import Tick, Ticks
+from encounter_tui.engine.views.pieces import Tick, Ticks
+from encounter_tui.engine.views.questions import Choice, Question
 
 RULES = Chapter()
 MOST = 50

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import Any, Literal, Self
 
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import gm_only, listed
-from encounter_tui.engine.views import Cell, Pane, Tone, row
-from encounter_tui.procedures import minds
-from encounter_tui.procedures.modifiers import BehindTheScreen, Factor, Modifier, itemised, net
-from encounter_tui.procedures.success import chance, throw
+from encounter_tui.engine.views.pieces import Cell, Pane, Tone, row
+from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.procedures.attitude import minds
+from encounter_tui.procedures.attitude.modifiers import BehindTheScreen, Factor, Modifier, itemised, net
+from encounter_tui.procedures.attitude.success import chance, throw
 
 RULES = Chapter()
 BANDS = (

@@ -4,9 +4,9 @@ from zlib import crc32
 
 import msgspec
 
-from encounter_tui.engine.records import Record
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.state import State
-from encounter_tui.engine.views import Split, Ticks
+from encounter_tui.engine.views.pieces import Split, Ticks
 
 
 class Choice(Record):

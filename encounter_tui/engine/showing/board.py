@@ -5,13 +5,13 @@ from math import ceil
 from typing import Any, ParamSpec, TypeVar
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conditions import lasting
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.secrets import veiled, worded
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import listed, possessive
-from encounter_tui.engine.views import Board, Cell, Gauge, MapZone, Pane, Row, Section, Token, Tone, row
+from encounter_tui.engine.views.pieces import Board, Cell, Gauge, MapZone, Pane, Row, Section, Token, Tone, row
 
 P = ParamSpec("P")
 T = TypeVar("T")

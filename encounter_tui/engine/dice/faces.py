@@ -6,9 +6,9 @@ from math import floor
 from random import Random
 from typing import Protocol
 
-from encounter_tui.engine import limits
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.text import count
 
 Faces = tuple[int, ...]

@@ -5,19 +5,19 @@ from functools import partial
 from typing import Any
 
 from encounter_tui.engine import conditions, turns, zones
-from encounter_tui.engine.events import Fell, Hurt, MemberFell, Personal, TurnEnded, TurnStarted
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Fell, Hurt, MemberFell, Personal, TurnEnded, TurnStarted
 from encounter_tui.engine.params import Pick, one_of
-from encounter_tui.engine.questions import Choice, Question
-from encounter_tui.engine.records import Record
-from encounter_tui.engine.refusal import Refusal
 from encounter_tui.engine.state import Combatant, Condition, Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import gm_only, listed
-from encounter_tui.engine.views import Cell, Pane, row
-from encounter_tui.procedures import minds, reaction
-from encounter_tui.procedures.modifiers import BehindTheScreen, Factor, Modifier, net
-from encounter_tui.procedures.success import chance, outcome, throw
+from encounter_tui.engine.views.pieces import Cell, Pane, row
+from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.procedures.attitude import minds, reaction
+from encounter_tui.procedures.attitude.modifiers import BehindTheScreen, Factor, Modifier, net
+from encounter_tui.procedures.attitude.success import chance, outcome, throw
 
 RULES = Chapter()
 PROMPTS = RULES.option("morale-checks", True, "A morale check opens by itself when one is due.")

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.records import Record
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.text import listed
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from encounter_tui.engine.records import Record
+from encounter_tui.engine.base.records import Record
 
 Tone = Literal["plain", "dim", "strong", "hero", "foe", "good", "warn", "bad"]
 

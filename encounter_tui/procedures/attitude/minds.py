@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Annotated
 
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.conform import Refers
-from encounter_tui.engine.layout import Layout
+from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import exactly, fold
 from encounter_tui.engine.params import Context, Pick, Who
-from encounter_tui.engine.records import Record
 from encounter_tui.engine.specs import Label
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step

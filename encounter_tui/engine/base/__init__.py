@@ -1,0 +1,1 @@
+"""What everything else is made of: records, refusals, limits and patches."""

@@ -1,0 +1,1 @@
+"""From an encounter file's raw tables to a scene."""

@@ -1,0 +1,1 @@
+"""How creatures take things: reaction rolls and morale, on 3d6."""
