@@ -13,7 +13,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.files.layout import Party, collections_of, top_keys
-from encounter_tui.engine.files.stock import Table, as_list, given, name_in
+from encounter_tui.engine.files.stock import Raw, as_list, given, name_in
 from encounter_tui.engine.names import fold, fold_key
 from encounter_tui.engine.state import State
 from encounter_tui.engine.system import System
@@ -29,8 +29,8 @@ class Entry:
 
     cast: str
     at: int | None
-    own: Table
-    under: Table
+    own: Raw
+    under: Raw
     """What the party or the library gives."""
     in_party: bool = False
 
@@ -140,12 +140,12 @@ class Draft:
                     own.append(Entry(cast, at, table, self._under(table, cast)))
         return [*(member for key, member in members.items() if key[1] not in absent), *own]
 
-    def _under(self, table: Table, cast: str) -> Table:
+    def _under(self, table: Raw, cast: str) -> Raw:
         if source := given(table, "from"):
             return stock.without(self._drawn({"from": source}, cast), "from")
         return stock.without(stock.prepared(table, cast, self.library), *table)
 
-    def _drawn(self, table: Table, cast: str) -> Table:
+    def _drawn(self, table: Raw, cast: str) -> Raw:
         with suppress(Refusal):
             return stock.drawn_on(table, cast, self.library)
         return table
@@ -184,7 +184,7 @@ class Draft:
         cast = next(iter(self.system.casts))
         return self.but(**{cast: [*map(stock.hero_named, names), *self.listed(cast)]})
 
-    def with_blocks(self, blocks: Iterable[tuple[str, Table]]) -> Self:
+    def with_blocks(self, blocks: Iterable[tuple[str, Raw]]) -> Self:
         tables = dict(self.tables)
         for cast, table in blocks:
             tables[cast] = [*as_list(tables.get(cast)), table]
@@ -198,7 +198,7 @@ class Draft:
                 return self.amended(entry, {**entry.whole, "count": entry.count + count})
         return self.with_blocks([(cast, {"from": name, **({"count": count} if count != 1 else {}), **table})])
 
-    def amended(self, entry: Entry, whole: Table) -> Self:
+    def amended(self, entry: Entry, whole: Raw) -> Self:
         """Keeps only what differs from the party's or the library's."""
         own = _difference(whole, entry.under if entry.in_party or given(entry.own, "from") else {})
         if entry.in_party and fold(name_in(whole)) != fold(entry.name):
@@ -225,7 +225,7 @@ class Draft:
             beside = name
         return self.but(zones=zones)
 
-    def with_zone(self, at: int, table: Table | None) -> Self:
+    def with_zone(self, at: int, table: Raw | None) -> Self:
         """None takes the zone away. Whatever names it follows."""
         zones = self.listed("zones")
         draft = self.but(zones=[*zones[:at], *([] if table is None else [table]), *zones[at + 1 :]])
@@ -239,7 +239,7 @@ class Draft:
         """With two zones joined, or parted if they were."""
         joined, pair = other in self.neighbours(one), {fold(one), fold(other)}
 
-        def relinked(zone: Table) -> Table:
+        def relinked(zone: Raw) -> Raw:
             kept = [near for near in _adjacent(zone) if {fold(name_in(zone)), fold(str(near))} != pair]
             kept += [other] if name_in(zone) == one and not joined else []
             return with_key(zone, "adjacent", kept or None)
@@ -252,13 +252,13 @@ class Draft:
         return replace(self, tables=retargeted(self.system, self.tables, what, old, new))
 
 
-def with_key(table: Table, key: str, value: Any) -> dict[str, Any]:
+def with_key(table: Raw, key: str, value: Any) -> dict[str, Any]:
     """The table with a value set where it stood, however its key was spelled. None takes it out."""
     typed = next((each for each in table if fold_key(each) == fold_key(key)), key)
     return stock.without(table, key) if value is None else {**table, typed: value}
 
 
-def _difference(whole: Table, under: Table) -> dict[str, Any]:
+def _difference(whole: Raw, under: Raw) -> dict[str, Any]:
     own = {}
     for key, value in whole.items():
         if value != (base := given(under, key)) and not (fold_key(key) == "count" and value == 1 and base is None):
@@ -267,7 +267,7 @@ def _difference(whole: Table, under: Table) -> dict[str, Any]:
     return {key: own[key] for key in (*first, *own)}
 
 
-def _adjacent(zone: Table) -> list[Any]:
+def _adjacent(zone: Raw) -> list[Any]:
     return as_list(given(zone, "adjacent"))
 
 

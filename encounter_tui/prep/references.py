@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from encounter_tui.engine.files.stock import Table, as_list, given
+from encounter_tui.engine.files.stock import Raw, as_list, given
 from encounter_tui.engine.names import fold, fold_key
 from encounter_tui.engine.system import System
 from encounter_tui.prep.shapes import Key, file_keys, keys_of, shapes
 
 
-def retargeted(system: System, tables: Table, what: str, old: str, new: str | None) -> dict[str, Any]:
+def retargeted(system: System, tables: Raw, what: str, old: str, new: str | None) -> dict[str, Any]:
     """With None for `new`, each reference goes, and so does any table that cannot do without it."""
     return _Change(what, fold(old), new).table(tables, file_keys(system)) or {}
 
@@ -21,7 +21,7 @@ class _Change:
     old: str
     new: str | None
 
-    def table(self, raw: Table, keys: Sequence[Key]) -> dict[str, Any] | None:
+    def table(self, raw: Raw, keys: Sequence[Key]) -> dict[str, Any] | None:
         hints = {fold_key(key.name): key.hint for key in keys}
         changed = {key: self.value(value, hints.get(fold_key(key), Any)) for key, value in raw.items()}
         kept = {key: value for key, value in changed.items() if value is not None}

@@ -19,7 +19,7 @@ from encounter_tui.engine.dice.faces import StreamDice
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.files.layout import Layout, Party, collections_of
-from encounter_tui.engine.files.stock import Table
+from encounter_tui.engine.files.stock import Raw
 from encounter_tui.engine.names import exactly, fold, fold_key, quoted
 from encounter_tui.engine.params import Context, Where, Who
 from encounter_tui.engine.play import carry_out
@@ -62,14 +62,14 @@ def _names_in(plain: object) -> Iterator[str]:
         yield from _names_in(each)
 
 
-class _Noting(dict[str, Table]):
+class _Noting(dict[str, Raw]):
     """A collection that remembers which entries are read."""
 
-    def __init__(self, entries: Mapping[str, Table]) -> None:
+    def __init__(self, entries: Mapping[str, Raw]) -> None:
         super().__init__(entries)
-        self.read: dict[str, Table] = {}
+        self.read: dict[str, Raw] = {}
 
-    def __getitem__(self, name: str) -> Table:
+    def __getitem__(self, name: str) -> Raw:
         return self.read.setdefault(name, super().__getitem__(name))
 
 
@@ -78,7 +78,7 @@ class _NotingShelf(stock.Stacked):
         super().__init__(under, {})
         self.noted: dict[str, _Noting] = {}
 
-    def entries(self, collection: str) -> Mapping[str, Table]:
+    def entries(self, collection: str) -> Mapping[str, Raw]:
         if collection not in self.noted:
             self.noted[collection] = _Noting(super().entries(collection))
         return self.noted[collection]
@@ -231,9 +231,7 @@ class _Rehearsal:
                     self.check(line)
 
 
-def rehearsed(
-    system: System, state: State, raw: Table, shelf: Shelf, party: Party, others: Iterable[str] = ()
-) -> State:
+def rehearsed(system: System, state: State, raw: Raw, shelf: Shelf, party: Party, others: Iterable[str] = ()) -> State:
     """The scene that `raw` laid out, with what its commands need of the library; or Problems."""
     own = {key: [*party.get(key, ()), *stock.as_list(stock.given(raw, key))] for key in collections_of(system)}
     layout = Layout(system, stock.Stacked(shelf, own))

@@ -101,7 +101,7 @@ class Borrowed(Part, tag="borrowed"):
     entries: dict[str, tuple[str, ...]] = {}
     """By collection, each as JSON."""
 
-    def adding(self, read: Mapping[str, Iterable[stock.Table]]) -> "Borrowed":
+    def adding(self, read: Mapping[str, Iterable[stock.Raw]]) -> "Borrowed":
         more = {key: (*self.entries.get(key, ()), *(json.encode(each).decode() for each in read[key])) for key in read}
         return self.but(entries={**self.entries, **more})
 

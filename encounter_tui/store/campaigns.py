@@ -16,7 +16,7 @@ from encounter_tui.engine.core.scenes import Foreword
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.files.layout import Layout, Party, Prologue, collections_of, lay_out, top_keys
-from encounter_tui.engine.files.stock import Table, given
+from encounter_tui.engine.files.stock import Raw, given
 from encounter_tui.engine.names import exactly, fold, fold_key, quoted
 from encounter_tui.engine.specs import Header, Label
 from encounter_tui.engine.state import State
@@ -57,7 +57,7 @@ class CampaignKeys(Record):
     """Flags that no command of the files raises, and the GM does by hand."""
 
 
-def is_campaign(tables: Table) -> bool:
+def is_campaign(tables: Raw) -> bool:
     return given(tables, "scenes") is not None
 
 

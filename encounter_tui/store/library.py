@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from encounter_tui import systems
-from encounter_tui.engine.files.stock import Table, as_list, given, shelved
+from encounter_tui.engine.files.stock import Raw, as_list, given, shelved
 from encounter_tui.engine.names import fold, fold_key, nearest
 from encounter_tui.store import folders, toml
 
@@ -39,12 +39,12 @@ class Library:
         self.problems: list[str] = []
         """Files of the GM's that could not be read, and were passed over."""
 
-    def entries(self, collection: str) -> Mapping[str, Table]:
+    def entries(self, collection: str) -> Mapping[str, Raw]:
         return self._collections.get(fold_key(collection), {})
 
     @cached_property
-    def _collections(self) -> dict[str, dict[str, Table]]:
-        found: dict[str, dict[str, Table]] = {}
+    def _collections(self) -> dict[str, dict[str, Raw]]:
+        found: dict[str, dict[str, Raw]] = {}
         for document in self._documents():
             for key, tables in document.tables.items():
                 found[fold_key(key)] = shelved(found.get(fold_key(key), {}), as_list(tables))

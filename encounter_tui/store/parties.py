@@ -9,7 +9,7 @@ from encounter_tui.engine.conform import Conformer, Problem, Problems
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.files.layout import Party, collections_of, lay_out, tables_of
-from encounter_tui.engine.files.stock import Table, given
+from encounter_tui.engine.files.stock import Raw, given
 from encounter_tui.engine.names import fold, fold_key, nearest
 from encounter_tui.engine.specs import Header
 from encounter_tui.engine.system import System
@@ -58,7 +58,7 @@ def named_by(document: toml.Document, path: Path, system: System, shelf: Shelf, 
             _check_chain(chain, paths[-1].resolve())
     if conformer.problems:
         raise document.refusal(conformer.problems)
-    joined: dict[str, list[Table]] = {}
+    joined: dict[str, list[Raw]] = {}
     names: set[str] = set()
     for at, found in enumerate(paths):
         for key, tables in read(found, system, shelf, chain).items():
@@ -98,7 +98,7 @@ def read(path: Path, system: System, shelf: Shelf, chain: tuple[Path, ...] = ())
     return party
 
 
-def own_tables(conformer: Conformer, raw: Table, system: System, inner: Party) -> dict[str, list[Table]]:
+def own_tables(conformer: Conformer, raw: Raw, system: System, inner: Party) -> dict[str, list[Raw]]:
     """Whoever names no side is a hero."""
     keys = (*system.casts, *collections_of(system))
     for key in stock.without(raw, *_HEAD, *keys):
@@ -124,7 +124,7 @@ def merged(inner: Party, own: Party, header: Header, system: System) -> Party:
     party = {key: [*inner.get(key, ()), *own.get(key, ())] for key in (*system.casts, *collections_of(system))}
     party[next(iter(system.casts))] += map(stock.hero_named, header.heroes)
     for cast in system.casts:
-        members: dict[str, Table] = {}
+        members: dict[str, Raw] = {}
         for table in party[cast]:
             if (key := fold(stock.name_in(table))) in members and given(table, "name") is None:
                 raise Refusal("bad-value", f"{stock.name_in(table)} is in the party twice. Give the first a count.")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from encounter_tui.engine.views.pieces import Cell, Pane, Tick, Ticks, Track, row
+from encounter_tui.engine.views.pieces import Cell, Lane, Pane, Tick, Ticks, row
 from encounter_tui.ui.game.ticking import Ticking
 from encounter_tui.ui.panes.rows import RowsPanel
 from tests.playing import Game
@@ -54,8 +54,8 @@ def test_digits_space_and_a_filter_tick_and_enter_runs_one_command(sit):
     ("width", "drawn"), [(20, "Caught ├─┼─●─┤ Away"), (16, "Caught ├┼●┤ Away"), (8, "├─┼─●─┤"), (3, "├●┤")]
 )
 def test_a_track_is_as_long_as_there_is_room_for(width, drawn):
-    track = Track(at=2, length=3, start="Caught", end="Away", posts=(1,))
-    (line,) = RowsPanel(Pane(title="Chase", rows=(row(Cell(track=track)),))).draw(width, 1, False)
+    lane = Lane(at=2, length=3, start="Caught", end="Away", posts=(1,))
+    (line,) = RowsPanel(Pane(title="Chase", rows=(row(Cell(lane=lane)),))).draw(width, 1, False)
     assert "".join(text for text, _ in line) == drawn
 
 

@@ -10,13 +10,13 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Conformer, Path, Problem, Problems, fields_of
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.files.stock import Table
+from encounter_tui.engine.files.stock import Raw
 from encounter_tui.engine.names import exactly, fold, fold_key, nearest
 from encounter_tui.engine.specs import Header, StatBlock
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.system import System
 
-Party = Mapping[str, Sequence[Table]]
+Party = Mapping[str, Sequence[Raw]]
 """A party file's tables, by cast or collection."""
 
 
@@ -74,7 +74,7 @@ def top_keys(system: System) -> dict[str, str]:
     return {fold_key(key): key for key in ("zones", *system.casts, *fields, *collections_of(system))}
 
 
-def lay_out(system: System, raw: Table, shelf: Shelf, party: Party | None = None) -> State:
+def lay_out(system: System, raw: Raw, shelf: Shelf, party: Party | None = None) -> State:
     """The scene, not yet opened; or Problems, all of them. `party` is what the file's `party` key led to."""
     party = party or {}
     own = {key: [*party.get(key, ()), *stock.as_list(stock.given(raw, key))] for key in collections_of(system)}
@@ -97,7 +97,7 @@ def lay_out(system: System, raw: Table, shelf: Shelf, party: Party | None = None
     return layout.state
 
 
-def check_keys(conformer: Conformer, raw: Table, known: Mapping[str, str]) -> None:
+def check_keys(conformer: Conformer, raw: Raw, known: Mapping[str, str]) -> None:
     seen = set()
     for key in raw:
         if fold_key(key) not in known:
@@ -107,7 +107,7 @@ def check_keys(conformer: Conformer, raw: Table, known: Mapping[str, str]) -> No
         seen.add(fold_key(key))
 
 
-def _check_collections(layout: Layout, raw: Table) -> None:
+def _check_collections(layout: Layout, raw: Raw) -> None:
     """Those that no reader takes up are checked all the same."""
     read = {key for record in file_records(layout.system) for key in fields_of(record)}
     for key, kind in collections_of(layout.system).items():
@@ -116,7 +116,7 @@ def _check_collections(layout: Layout, raw: Table) -> None:
                 layout.record(stock.entry(table, key, kind, layout.shelf), kind, (key, at))
 
 
-def _cast(layout: Layout, raw: Table, header: Header, party: Party) -> list[tuple[str, Table, tuple[str, int]]]:
+def _cast(layout: Layout, raw: Raw, header: Header, party: Party) -> list[tuple[str, Raw, tuple[str, int]]]:
     """Every stat block with its place: the party's, then the file's in its order, which settles ties."""
     casts = layout.system.casts
     if len(header.heroes) > limits.COMBATANTS:
@@ -126,7 +126,7 @@ def _cast(layout: Layout, raw: Table, header: Header, party: Party) -> list[tupl
     for at, name in enumerate(header.absent):
         with layout.at("absent", at):
             members.pop(fold(exactly(name, names, "member of the party")), None)
-    own: list[tuple[str, Table, tuple[str, int]]] = [
+    own: list[tuple[str, Raw, tuple[str, int]]] = [
         (next(iter(casts)), stock.hero_named(name), ("heroes", at)) for at, name in enumerate(header.heroes)
     ]
     spelled = {fold_key(key): at for at, key in enumerate(raw)}
@@ -142,7 +142,7 @@ def _cast(layout: Layout, raw: Table, header: Header, party: Party) -> list[tupl
     return [*members.values(), *own]
 
 
-def _check_not_misspelt(table: Table, members: list[str]) -> None:
+def _check_not_misspelt(table: Raw, members: list[str]) -> None:
     """A table with no stats and nearly a member's name was meant to amend that member, and would make a stranger."""
     if not members or stock.without(table, "name", "zone", "now", "hidden", "conditions", "rolls", "notes"):
         return
@@ -154,7 +154,7 @@ def _check_not_misspelt(table: Table, members: list[str]) -> None:
         raise Refusal("unknown-name", f'"{name}" is not in the party. {advice}')
 
 
-def _name_of(table: Table) -> str:
+def _name_of(table: Raw) -> str:
     return fold(stock.name_in(table))
 
 
@@ -163,7 +163,7 @@ def _section(layout: Layout, raw: Mapping[str, Any], keys: type[Record]) -> Any:
     return layout.record(mine, keys) or keys()
 
 
-def tables_of(conformer: Conformer, raw: Table, key: str, most: int | None = None) -> list[tuple[int, Table]]:
+def tables_of(conformer: Conformer, raw: Raw, key: str, most: int | None = None) -> list[tuple[int, Raw]]:
     """The tables under a key, each with its place. A bare name stands for a table that has only that."""
     items = stock.as_list(stock.given(raw, key))
     if most is not None and len(items) > most:

@@ -14,7 +14,8 @@ from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.text import printable
 
-Table = Mapping[str, Any]
+Raw = Mapping[str, Any]
+"""A TOML table, as it was read."""
 _STATLESS = {"name", "zone", "rolls", "notes"}
 
 
@@ -27,7 +28,7 @@ def as_list(raw: Any) -> list[Any]:
     return [] if raw is None else raw if isinstance(raw, list) else [raw]
 
 
-def shelved(entries: Mapping[str, Table], tables: Iterable[object]) -> dict[str, Table]:
+def shelved(entries: Mapping[str, Raw], tables: Iterable[object]) -> dict[str, Raw]:
     """The entries with more tables, each in place of its namesake. One that is `from` its own name amends that."""
     by_fold = {fold(name): (name, table) for name, table in entries.items()}
     for table in tables:
@@ -44,9 +45,9 @@ class Stacked:
     def __init__(self, under: Shelf, tables: Mapping[str, Sequence[object]]) -> None:
         self._under = under
         self._tables = {fold_key(key): found for key, found in tables.items() if found}
-        self._entries: dict[str, dict[str, Table]] = {}
+        self._entries: dict[str, dict[str, Raw]] = {}
 
-    def entries(self, collection: str) -> Mapping[str, Table]:
+    def entries(self, collection: str) -> Mapping[str, Raw]:
         if (key := fold_key(collection)) not in self._tables:
             return self._under.entries(collection)
         if key not in self._entries:
@@ -60,7 +61,7 @@ class Stacked:
         return self._under.scene(name)
 
 
-def without(raw: Table, *keys: str) -> dict[str, Any]:
+def without(raw: Raw, *keys: str) -> dict[str, Any]:
     dropped = {fold_key(key) for key in keys}
     return {key: value for key, value in raw.items() if fold_key(key) not in dropped}
 
@@ -94,17 +95,17 @@ def overlaid(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]
     return merged
 
 
-def entry(raw: Table, collection: str, kind: type[Record], shelf: Shelf) -> dict[str, Any]:
+def entry(raw: Raw, collection: str, kind: type[Record], shelf: Shelf) -> dict[str, Any]:
     """A table of any collection, with what it draws on, ready to be read as its kind of record."""
     whole = drawn_on(raw, collection, shelf)
     return whole if "from" in fields_of(kind) else without(whole, "from")
 
 
-def name_in(raw: Table) -> str:
+def name_in(raw: Raw) -> str:
     return printable(str(given(raw, "name") or given(raw, "from") or ""))
 
 
-def hero_named(name: str) -> Table:
+def hero_named(name: str) -> Raw:
     """The stat block of one of a file's `heroes`, whose player keeps the sheet and rolls the dice."""
     return {"name": name, "side": "heroes", "rolls": "table"}
 

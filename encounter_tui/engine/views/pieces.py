@@ -19,7 +19,7 @@ class Gauge(Record):
     """It fills towards a goal, so being low is no cause for alarm."""
 
 
-class Track(Record):
+class Lane(Record):
     """A piece on a line of places from 0 to `length`. Give it a row of its own."""
 
     at: int
@@ -35,7 +35,7 @@ class Cell(Record):
     text: str = ""
     tone: Tone = "plain"
     gauge: Gauge | None = None
-    track: Track | None = None
+    lane: Lane | None = None
 
 
 class Row(Record):

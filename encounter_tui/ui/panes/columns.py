@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from encounter_tui.engine.views.pieces import Cell, Gauge, Pane, Row, Track
+from encounter_tui.engine.views.pieces import Cell, Gauge, Lane, Pane, Row
 from encounter_tui.ui.text import Line, cells, cut, fit, gap, joined, wrap
 
 _LEAST_TEXT = 8
@@ -86,27 +86,27 @@ def _bar(gauge: Gauge, size: int) -> Line:
     return [("■" * full, _tone(gauge)), ("·" * (size - full), "dim")]
 
 
-def _track(track: Track, width: int) -> Line:
+def _lane(lane: Lane, width: int) -> Line:
     """A sign for each place, spaced out if there is room, and scaled down if there is too little."""
-    start, end = (f"{track.start} " if track.start else ""), (f" {track.end}" if track.end else "")
-    if width - cells(start + end) < min(track.length + 1, _LEAST_LAST):
+    start, end = (f"{lane.start} " if lane.start else ""), (f" {lane.end}" if lane.end else "")
+    if width - cells(start + end) < min(lane.length + 1, _LEAST_LAST):
         start = end = ""
-    room, length = max(2, width - cells(start + end)) - 1, max(1, track.length)
+    room, length = max(2, width - cells(start + end)) - 1, max(1, lane.length)
     span = min(3, room // length) * length or room
     signs = ["─"] * (span + 1)
     for place in range(length + 1):
         if span > length:
             signs[place * span // length] = "·"
-    for place, sign in (*((post, "┼") for post in track.posts if 0 < post < length), (0, "├"), (length, "┤")):
+    for place, sign in (*((post, "┼") for post in lane.posts if 0 < post < length), (0, "├"), (length, "┤")):
         signs[place * span // length] = sign
-    at = max(0, min(track.at, length)) * span // length
+    at = max(0, min(lane.at, length)) * span // length
     line = [("".join(signs[:at]), "dim"), ("●", "strong warn"), ("".join(signs[at + 1 :]), "dim")]
     return [(start, "plain"), *line, (end, "plain")]
 
 
 def _lone_width(cell: Cell) -> int:
-    track = cell.track
-    return cells(track.start + track.end) + 2 * track.length + 3 if track else min(cells(cell.text), _WIDEST_LONE)
+    lane = cell.lane
+    return cells(lane.start + lane.end) + 2 * lane.length + 3 if lane else min(cells(cell.text), _WIDEST_LONE)
 
 
 class Columns:
@@ -158,8 +158,8 @@ class Columns:
         """One line, or more if its last words do not fit beside the rest."""
         if len(row.cells) <= 1:
             cell = row.cells[0] if row.cells else Cell()
-            if cell.track:
-                return [_track(cell.track, width)]
+            if cell.lane:
+                return [_lane(cell.lane, width)]
             return wrap(Column("", [cell]).draw(cell, _DRESSES[0]), width, hang=2)
         if width != self._fitted:
             self._fit(width)

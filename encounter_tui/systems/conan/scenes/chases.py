@@ -10,7 +10,7 @@ from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
-from encounter_tui.engine.views.pieces import Cell, Pane, Row, Track, row
+from encounter_tui.engine.views.pieces import Cell, Lane, Pane, Row, row
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan import attacks, budget, contest, rolls, targets
 from encounter_tui.systems.conan.contest import Contest
@@ -220,7 +220,7 @@ def _pane(state: State) -> Pane | None:
         terms = f"D{each.difficulty} {'/'.join(map(titled, each.skills))} against D{each.pursuit}"
         rows += [
             row(f"{each.name}: {each.progress} of {each.needed}, {GAPS[each.gap()]}", tone="strong"),
-            row(Cell(track=Track(at=each.progress, length=each.needed, start="Caught", end="Away", posts=posts))),
+            row(Cell(lane=Lane(at=each.progress, length=each.needed, start="Caught", end="Away", posts=posts))),
             row(terms + (", hidden" if each.hidden else ""), tone="dim"),
         ]
     return Pane(title="Chase", rows=tuple(rows)) if rows else None

@@ -136,7 +136,7 @@ def test_one_made_up_on_the_spot(terms, said):
 
 def test_the_pane_is_a_track():
     (pane,) = (pane for pane in Game(SCENE + "progress = 3").table.board().panes if pane.title == "Chase")
-    track = pane.rows[1].cells[0].track
+    track = pane.rows[1].cells[0].lane
     assert (pane.rows[0].cells[0].text, track.at, track.posts) == ("Run: 3 of 10, Long range", 3, (1, 3, 5))
 
 
