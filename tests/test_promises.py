@@ -44,7 +44,9 @@ def surface():
         },
         "commands": {name: sorted(game.commands) for name, game in games.items()},
         "options": {name: sorted(game.options) for name, game in games.items()},
-        "records": {tag: [each.name for each in msgspec.structs.fields(kind)] for tag, kind in sorted(TAGGED.items())},
+        "records": {
+            tag: [each.encode_name for each in msgspec.structs.fields(kind)] for tag, kind in sorted(TAGGED.items())
+        },
     }
 
 

@@ -3,7 +3,7 @@
 from statistics import median
 from time import process_time
 
-from encounter_tui.systems.conan import chances
+from encounter_tui.systems.conan.dice import chances
 from tests.systems.conan import yardstick
 from tests.systems.conan.arena import SWORD, arena
 

@@ -15,7 +15,7 @@ from encounter_tui.engine.dice.faces import StreamDice
 from encounter_tui.prep.simulation import Simulation
 from encounter_tui.store import encounters
 from encounter_tui.systems.conan import SYSTEM
-from encounter_tui.systems.conan.attacks import Attack
+from encounter_tui.systems.conan.actions.attacks import Attack
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.tactics import deeds
 from encounter_tui.systems.conan.tactics.fight import Fight, staged

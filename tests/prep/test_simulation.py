@@ -16,8 +16,10 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.prep.simulation import Background, Simulation, figures, headline, report
 from encounter_tui.prep.simulation.tally import interval
 from encounter_tui.store import encounters
-from encounter_tui.systems.conan import chances, contest, qualities
-from encounter_tui.systems.conan.attacks import Attack
+from encounter_tui.systems.conan.actions.attacks import Attack
+from encounter_tui.systems.conan.checks import contest
+from encounter_tui.systems.conan.damage import landing
+from encounter_tui.systems.conan.dice import chances
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.tactics import targets
 from tests.playing import Game, scene_of
@@ -91,7 +93,7 @@ def agree(rolls):
 
 def test_harm_rates_agree_with_the_exact_odds(monkeypatch):
     """Minions who can score no Momentum, so that nothing is spent on the damage once it is seen."""
-    rolls, land = [], qualities.land
+    rolls, land = [], landing.land
 
     def noting(step, blow):
         before = step.state
@@ -99,7 +101,7 @@ def test_harm_rates_agree_with_the_exact_odds(monkeypatch):
         harmed = targets.harms(step.state.combatants[blow.target]) > targets.harms(before.combatants[blow.target])
         rolls.append((float(chances.to_harm(before, blow.but(faces=None, location=None))), harmed))
 
-    monkeypatch.setattr(qualities, "land", noting)
+    monkeypatch.setattr(landing, "land", noting)
     armored = 'tier = "minion"', "armor = { head = 3, torso = 2 }"
     played(scene(*(person(side, side, *armored, damage=5, vigor=9) for side in ("heroes", "foes"))), 200)
     agree(rolls)

@@ -15,7 +15,7 @@ from encounter_tui.prep.foundry.reading import Node, documents
 from encounter_tui.prep.foundry.sheet import Sheet, unique
 from encounter_tui.store import tidy
 from encounter_tui.store.toml import BadFile
-from encounter_tui.systems.conan.skills import ATTRIBUTES
+from encounter_tui.systems.conan.figures.skills import ATTRIBUTES
 
 SYSTEM = "conan"
 

@@ -5,10 +5,10 @@ from math import sqrt
 from statistics import NormalDist
 
 from encounter_tui.engine.state import Combatant, State
-from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.tactics import survey
 from encounter_tui.systems.conan.tactics.fight import Outcome
-from encounter_tui.systems.conan.things import Ship
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)

@@ -11,7 +11,7 @@ from rich.cells import cell_len, set_cell_size
 
 from encounter_tui.engine.text import count, percent
 from encounter_tui.prep.simulation.tally import CONFIDENCE, Tally
-from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.tactics.fight import MOST_ROUNDS
 
 _MOST_BARS = 10

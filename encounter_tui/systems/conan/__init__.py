@@ -2,39 +2,32 @@
 
 from encounter_tui.engine.core import CORE
 from encounter_tui.procedures import SHARED
-from encounter_tui.systems.conan import (
-    actions,
+from encounter_tui.systems.conan import tactics
+from encounter_tui.systems.conan.actions import (
     afflictions,
     attacks,
-    blows,
-    bonus,
-    budget,
-    damage,
-    doom,
     exploit,
-    fortune,
-    harm,
     healing,
+    minor_actions,
     movement,
-    pools,
     reactions,
     ready,
-    rolls,
     skill_tests,
-    spends,
     spotting,
     surprise,
-    tactics,
-    terrain,
 )
+from encounter_tui.systems.conan.damage import blows, harm
+from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.figures import budget, pools, terrain
+from encounter_tui.systems.conan.files import ship_blocks as ship_blocks
 from encounter_tui.systems.conan.scenes import SCENES
-from encounter_tui.systems.conan.ships import blocks as ship_blocks
 from encounter_tui.systems.conan.ships import crew, marines, sailing, stations
+from encounter_tui.systems.conan.spending import after_damage, bonus, doom, fortune, spends
 from encounter_tui.systems.conan.system import Conan
 
-_ACTIONS = (attacks, movement, skill_tests, spends, fortune, exploit, ready, actions, healing)
+_ACTIONS = (attacks, movement, skill_tests, spends, fortune, exploit, ready, minor_actions, healing)
 _AROUND_THEM = (doom, surprise, afflictions, reactions, spotting)
-_BENEATH = (bonus, damage, pools, budget, terrain, rolls, blows, harm)
+_BENEATH = (bonus, after_damage, pools, budget, terrain, rolls, blows, harm)
 _AT_SEA = (ship_blocks, marines, sailing, stations, crew)
 
 SYSTEM = Conan(

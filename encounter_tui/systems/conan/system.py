@@ -9,15 +9,19 @@ from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
-from encounter_tui.systems.conan import afflictions, blows, budget, fortune, harm, qualities, stats, surprise, written
-from encounter_tui.systems.conan.blocks import PersonBlock
-from encounter_tui.systems.conan.people import BODY, MIND, Fighter, Person
-from encounter_tui.systems.conan.pools import Pools
-from encounter_tui.systems.conan.ships.blocks import ObjectBlock, ShipBlock
-from encounter_tui.systems.conan.skills import ATTRIBUTES, FIELDS, SKILLS
-from encounter_tui.systems.conan.terrain import GroundBlock
-from encounter_tui.systems.conan.things import Ship
-from encounter_tui.systems.conan.weapons import free_cd
+from encounter_tui.systems.conan.actions import afflictions, surprise
+from encounter_tui.systems.conan.damage import blows, harm, landing
+from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
+from encounter_tui.systems.conan.figures.pools import Pools
+from encounter_tui.systems.conan.figures.skills import ATTRIBUTES, FIELDS, SKILLS
+from encounter_tui.systems.conan.figures.terrain import GroundBlock
+from encounter_tui.systems.conan.figures.things import Ship
+from encounter_tui.systems.conan.figures.weapons import free_cd
+from encounter_tui.systems.conan.files import stats, written
+from encounter_tui.systems.conan.files.blocks import PersonBlock
+from encounter_tui.systems.conan.files.ship_blocks import ObjectBlock, ShipBlock
+from encounter_tui.systems.conan.spending import fortune
 
 _NESTED = {
     fold_key(name): table
@@ -98,7 +102,7 @@ class Conan(System):
             return
         target = as_kind(who, Person) if kind == "mental" else as_kind(who, Fighter)
         blow = blows.bare("Ruling", 0, target, mental=kind == "mental")
-        qualities.land(step, blow.but(called=(amount, 0), spends={"subdue": 1} if kind == "non-lethal" else {}))
+        landing.land(step, blow.but(called=(amount, 0), spends={"subdue": 1} if kind == "non-lethal" else {}))
 
     def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         if stock.given(fields, "structure") is not None:

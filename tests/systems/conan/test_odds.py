@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from encounter_tui.systems.conan import chances
+from encounter_tui.systems.conan.dice import chances
 from tests.systems.conan import yardstick
 from tests.systems.conan.arena import SWORD, arena, armed
 
@@ -26,7 +26,7 @@ def test_the_chance_to_win_a_struggle_agrees_with_icepool(mine, theirs, bought, 
     )
     sides = yardstick.momentum(2 + bought, *mine, difficulty), yardstick.momentum(2, *theirs, 1, helpers, bought == 1)
     state = game.table.state
-    assert chances.to_win(state, state.frame.sides) == yardstick.wins(*sides[:: 1 if hero_first else -1], hero_first)
+    assert chances.to_win(state, state.frame.efforts) == yardstick.wins(*sides[:: 1 if hero_first else -1], hero_first)
 
 
 @settings(max_examples=25)

@@ -12,12 +12,15 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.pieces import Cell, Lane, Pane, Row, row
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.systems.conan import attacks, budget, contest, rolls, targets
-from encounter_tui.systems.conan.contest import Contest
-from encounter_tui.systems.conan.people import Fighter, Person
+from encounter_tui.systems.conan.actions import attacks, targets
+from encounter_tui.systems.conan.checks import contest
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.people import Fighter, Person
+from encounter_tui.systems.conan.figures.skills import SKILLS
 from encounter_tui.systems.conan.scenes import pursuit, tasks, working
 from encounter_tui.systems.conan.scenes.pursuit import GAPS, Chase, Chases
-from encounter_tui.systems.conan.skills import SKILLS
 
 RULES = Chapter()
 
@@ -105,12 +108,12 @@ def chase(
     pursuit_skill = working.chosen_skill(step, pursuer, pursuit_skill, found.following, f"Pursuing in {chase}")
     ahead, behind = _pay(step, found, leaders)
     found.but(hidden=False, begun=True, status="live", round=state.round if state.turn else found.round).keep(step)
-    sides = (
-        rolls.side_of(quarry, skill, found.difficulty, *ahead),
-        rolls.side_of(pursuer, pursuit_skill, found.pursuit, *behind),
+    efforts = (
+        rolls.effort_of(quarry, skill, found.difficulty, *ahead),
+        rolls.effort_of(pursuer, pursuit_skill, found.pursuit, *behind),
     )
     contest.declare(
-        step, Running(title=_title(found, quarry, pursuer), sides=sides, chase=chase, action=bool(state.turn))
+        step, Running(title=_title(found, quarry, pursuer), efforts=efforts, chase=chase, action=bool(state.turn))
     )
 
 
@@ -149,19 +152,21 @@ def lead(step: Step, who: Combatant, skill: str | None = None) -> None:
     at = int(_pursuing(step.state, who))
     if all(each.id != who.id for each in chase.party(step.state, pursuing=bool(at))):
         raise Refusal("not-testing", f"{who} is neither fleeing nor pursuing in {chase.name}.")
-    old = frame.sides[at]
+    old = frame.efforts[at]
     helping = any(hand.who != old.who for hand in old.helpers)
     if frame.begun or (who.id != old.who and (old.bonus or old.fortune or helping)):
         raise Refusal(
             "too-late", "That side has its dice or its helpers already. `cancel`, and run the struggle again."
         )
     skill = working.chosen_skill(step, person, skill, chase.following if at else chase.ways, chase.name)
-    side = rolls.side_of(person, skill).but(reasons=old.reasons)
+    effort = rolls.effort_of(person, skill).but(reasons=old.reasons)
     if who.id == old.who:
-        side = old.but(leader=side.leader, helpers=(*side.helpers, *(each for each in old.helpers if not each.part)))
-    frame = frame.with_side(at, side)
+        effort = old.but(
+            leader=effort.leader, helpers=(*effort.helpers, *(each for each in old.helpers if not each.part))
+        )
+    frame = frame.with_effort(at, effort)
     step.say(f"{who} takes the lead, with {titled(skill)}.", "action")
-    step.revise(frame.but(title=_title(chase, *(step.state.combatants[each.who] for each in frame.sides))))
+    step.revise(frame.but(title=_title(chase, *(step.state.combatants[each.who] for each in frame.efforts))))
 
 
 def _shooters(context: Context) -> Iterable[Combatant]:

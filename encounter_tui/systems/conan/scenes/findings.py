@@ -10,7 +10,7 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import gm_only
 from encounter_tui.procedures import timers
 from encounter_tui.procedures.triggers import run_lines
-from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.scenes.clues import Clue, Investigation, Sequel, keep
 
 RULES = Chapter()

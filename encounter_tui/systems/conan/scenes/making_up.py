@@ -13,8 +13,8 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures.naming import OldOrNew, check_new
-from encounter_tui.systems.conan import budget
-from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.scenes import pursuit, tasks, working
 from encounter_tui.systems.conan.scenes.pursuit import PRESETS, ChaseBlock
 

@@ -11,10 +11,10 @@ from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures import strangers
 from encounter_tui.procedures.strangers import STRANGER, Strangers, nobody_met
-from encounter_tui.systems.conan import rolls
-from encounter_tui.systems.conan.contest import Contest
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.figures.skills import SKILLS
 from encounter_tui.systems.conan.scenes import working
-from encounter_tui.systems.conan.skills import SKILLS
 
 RULES = Chapter()
 SOCIAL = ("persuade", "command", "counsel", "society")
@@ -49,8 +49,8 @@ class Swaying(Contest, tag="conan.swaying"):
 def size_up(step: Step, stranger: str, who: Combatant | None = None) -> None:
     """Test Observation at D1 to learn what moves a stranger."""
     person = working.worker(step, who, _WATCHING)
-    side = rolls.side_of(person, "observation", 1, *working.effort(step, person))
-    frame = SizingUp(title=f"{person} sizes up {stranger}", sides=(side,), stranger=stranger)
+    effort = rolls.effort_of(person, "observation", 1, *working.effort(step, person))
+    frame = SizingUp(title=f"{person} sizes up {stranger}", efforts=(effort,), stranger=stranger)
     working.declare(step, person, frame)
 
 
@@ -67,8 +67,8 @@ def size_up(step: Step, stranger: str, who: Combatant | None = None) -> None:
 def sway(step: Step, stranger: str, who: Combatant | None = None, skill: str = "persuade") -> None:
     """Make a social test on a stranger: D1 at neutral, and one easier or harder for each step of disposition."""
     met, person = step.state.part(Strangers).strangers[stranger], working.worker(step, who, {skill: 1})
-    side = rolls.side_of(person, skill, met.difficulty, *working.effort(step, person))
-    frame = Swaying(title=f"{person} tries {titled(skill)} on {stranger}", sides=(side,), stranger=stranger)
+    effort = rolls.effort_of(person, skill, met.difficulty, *working.effort(step, person))
+    frame = Swaying(title=f"{person} tries {titled(skill)} on {stranger}", efforts=(effort,), stranger=stranger)
     working.declare(step, person, frame)
 
 

@@ -16,12 +16,12 @@ from encounter_tui.engine.state import Combatant, Side, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.procedures.naming import check_new
-from encounter_tui.systems.conan.aiming import Spacing
-from encounter_tui.systems.conan.people import Fighter, Person
+from encounter_tui.systems.conan.actions.aiming import Spacing
+from encounter_tui.systems.conan.figures.people import Fighter, Person
+from encounter_tui.systems.conan.figures.skills import SkillName
 from encounter_tui.systems.conan.scenes import tasks
 from encounter_tui.systems.conan.scenes.tasks import Rating, Task, TaskBlock, Tasks, read_rating
 from encounter_tui.systems.conan.scenes.working import read_difficulty
-from encounter_tui.systems.conan.skills import SkillName
 
 RULES = Chapter()
 FLEEING, FOLLOWING, RIDING = ("survival", "stealth"), ("observation", "survival"), ("animal-handling",)

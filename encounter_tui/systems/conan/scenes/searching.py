@@ -11,8 +11,9 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, gm_only, listed, titled
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.systems.conan import contest, rolls
-from encounter_tui.systems.conan.contest import Contest
+from encounter_tui.systems.conan.checks import contest
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.scenes import findings, working
 from encounter_tui.systems.conan.scenes.clues import Clue, Investigation, More, keep, places_in
 
@@ -62,7 +63,7 @@ class Studying(Inquiry, tag="conan.studying"):
             self.tell_more(step)
             return
         clue = findings.clue_named(step, self.clue)
-        keep(step, clue.but(baffled=(*clue.baffled, self.sides[0].who)))
+        keep(step, clue.but(baffled=(*clue.baffled, self.efforts[0].who)))
         findings.puzzle(step, self.clue)
 
 
@@ -124,9 +125,9 @@ def search(step: Step, place: str, who: Combatant | None = None, clue: str | Non
         if part.clues == before.clues:
             step.say(f"{person} finds nothing.")
         return
-    side = rolls.side_of(person, "observation", sought[0].places[place], *added)
+    effort = rolls.effort_of(person, "observation", sought[0].places[place], *added)
     title = f"{person} searches {place}{gm_only(f' (for {sought[0].name})')}"
-    frame = Finding(title=title, sides=(side,), clue=sought[0].name, place=place)
+    frame = Finding(title=title, efforts=(effort,), clue=sought[0].name, place=place)
     working.declare(step, person, frame)
 
 
@@ -154,8 +155,10 @@ def study(step: Step, clue: str, who: Combatant | None = None, skill: str | None
     if person.id in found.baffled:
         step.refuse("tried", f"{person} has tried to understand {clue}. Another hero may.")
     skill = working.chosen_skill(step, person, skill, found.ways, clue)
-    side = rolls.side_of(person, skill, found.ways.get(skill, max(found.ways.values())), *working.effort(step, person))
-    frame = Studying(title=f"{person} studies {clue}", sides=(side,), clue=clue)
+    effort = rolls.effort_of(
+        person, skill, found.ways.get(skill, max(found.ways.values())), *working.effort(step, person)
+    )
+    frame = Studying(title=f"{person} studies {clue}", efforts=(effort,), clue=clue)
     working.declare(step, person, frame)
 
 

@@ -6,9 +6,9 @@ from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count, faces
 from encounter_tui.engine.views.questions import Choice, Question
-from encounter_tui.systems.conan import blows, harm
-from encounter_tui.systems.conan.people import BODY, MIND, Person
-from encounter_tui.systems.conan.weapons import read_cd
+from encounter_tui.systems.conan.damage import blows, harm
+from encounter_tui.systems.conan.figures.people import BODY, MIND, Person
+from encounter_tui.systems.conan.figures.weapons import read_cd
 
 Wear = Literal["fatigue", "despair"]
 

@@ -17,12 +17,14 @@ from encounter_tui.engine.views.pieces import Cell, Gauge, Pane, row
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures.naming import OneWord, by_name, check_new
 from encounter_tui.procedures.timers import Timers
-from encounter_tui.systems.conan import blows, contest, rolls
-from encounter_tui.systems.conan.contest import Contest, Strike
+from encounter_tui.systems.conan.checks import contest
+from encounter_tui.systems.conan.checks.contest import Contest, Strike
+from encounter_tui.systems.conan.damage import blows
+from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.figures.skills import SKILLS, SkillName
 from encounter_tui.systems.conan.scenes import tasks, working
 from encounter_tui.systems.conan.scenes.tasks import Rating, Task, TaskBlock, Tasks, read_rating
 from encounter_tui.systems.conan.scenes.tolls import Toll, Wear
-from encounter_tui.systems.conan.skills import SKILLS, SkillName
 
 RULES = Chapter()
 Setback = Literal["difficulty", "progress", "damage", "note"]
@@ -101,7 +103,7 @@ class Trying(Contest, tag="conan.trial"):
     @property
     def complications(self) -> int:
         """Those that the GM has not traded for Doom."""
-        return max(0, self.sides[0].complications - self.sides[0].traded)
+        return max(0, self.efforts[0].complications - self.efforts[0].traded)
 
     def _set_back(self, state: State) -> Trial:
         """The trial after this test's Complications, which come before its progress (house)."""
@@ -182,9 +184,9 @@ def trial(step: Step, trial: str, who: Combatant | None = None, skill: str | Non
     person = working.worker(step, who, found.ways)
     skill = working.chosen_skill(step, person, skill, found.ways, trial)
     harder = (("Complication", found.harder),) if found.harder else ()
-    side = rolls.side_of(person, skill, found.difficulty, *harder, *working.effort(step, person))
+    effort = rolls.effort_of(person, skill, found.difficulty, *harder, *working.effort(step, person))
     found.but(hidden=False, status="live" if found.status == "failed" else found.status).keep(step)
-    frame = Trying(title=f"{person} works at {trial}", sides=(side,), trial=trial)
+    frame = Trying(title=f"{person} works at {trial}", efforts=(effort,), trial=trial)
     working.declare(step, person, frame)
 
 

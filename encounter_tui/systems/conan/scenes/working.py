@@ -11,12 +11,13 @@ from encounter_tui.engine.params import Context, Pick, Who
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import listed, titled
-from encounter_tui.systems.conan import budget, contest
-from encounter_tui.systems.conan.budget import Reasons
-from encounter_tui.systems.conan.contest import Contest
-from encounter_tui.systems.conan.people import Person
-from encounter_tui.systems.conan.skill_tests import skills_of
-from encounter_tui.systems.conan.skills import SKILLS
+from encounter_tui.systems.conan.actions.skill_tests import skills_of
+from encounter_tui.systems.conan.checks import contest
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.budget import Reasons
+from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.skills import SKILLS
 
 Ways = Mapping[str, int]
 """The skills that will do, the best first, each with its difficulty. Empty where any will."""

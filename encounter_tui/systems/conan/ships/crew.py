@@ -10,11 +10,12 @@ from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.pieces import Cell, Pane, row
-from encounter_tui.systems.conan import budget, contest
-from encounter_tui.systems.conan.contest import Contest
-from encounter_tui.systems.conan.people import Person
-from encounter_tui.systems.conan.ships.stations import AT_SEA, leader_of, side_at, take_action
-from encounter_tui.systems.conan.things import ROLE_SKILLS, Ship, Station
+from encounter_tui.systems.conan.checks import contest
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.things import ROLE_SKILLS, Ship, Station
+from encounter_tui.systems.conan.ships.stations import AT_SEA, effort_at, leader_of, take_action
 
 RULES = Chapter()
 RESERVE = "reserve"
@@ -82,9 +83,9 @@ def assign(step: Step, hands: int, source: str, goal: str) -> None:
         raise Refusal("no-change", "Name two different stations.")
     if hands > _spare(ship, source):
         raise Refusal("too-many", f"{source.title()} has {_spare(ship, source)} to spare, not {hands}.")
-    side = side_at(step.state, ship, station, "command")
-    title = f"{side.leader.name(step.state)} orders {hands} from {source} to {goal}"
-    contest.declare(step, Reassigning(title=title, sides=(side,), hands=hands, source=source, goal=goal))
+    effort = effort_at(step.state, ship, station, "command")
+    title = f"{effort.leader.name(step.state)} orders {hands} from {source} to {goal}"
+    contest.declare(step, Reassigning(title=title, efforts=(effort,), hands=hands, source=source, goal=goal))
 
 
 def _own_ships(state: State, who: Combatant) -> list[Ship]:

@@ -11,15 +11,18 @@ from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.systems.conan import aiming, blows, contest, openings, qualities, rolls
-from encounter_tui.systems.conan.blows import Blow
-from encounter_tui.systems.conan.contest import Contest
-from encounter_tui.systems.conan.people import Fighter
-from encounter_tui.systems.conan.rolls import Side
+from encounter_tui.systems.conan.actions import aiming
+from encounter_tui.systems.conan.checks import contest, reacting
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.damage import blows, landing
+from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.dice.rolls import Effort
+from encounter_tui.systems.conan.figures.people import Fighter
+from encounter_tui.systems.conan.figures.things import Ship
+from encounter_tui.systems.conan.figures.weapons import Weapon
 from encounter_tui.systems.conan.ships.sailing import held_fast
-from encounter_tui.systems.conan.ships.stations import AT_SEA, BY, manned, side_at, take_action
-from encounter_tui.systems.conan.things import Ship
-from encounter_tui.systems.conan.weapons import Weapon
+from encounter_tui.systems.conan.ships.stations import AT_SEA, BY, effort_at, manned, take_action
 
 RULES = Chapter()
 FLAMING_ARROWS = Weapon(name="Flaming arrows", kind="ranged", range=0, damage=4)
@@ -38,7 +41,7 @@ class Broadside(Contest, tag="conan.broadside"):
 
     def owed(self, state: State) -> Blow | None:
         return (
-            Blow(target=self.target, weapon=self.weapon, attacker=self.sides[0].who)
+            Blow(target=self.target, weapon=self.weapon, attacker=self.efforts[0].who)
             if self.won and self.weapon
             else None
         )
@@ -51,23 +54,26 @@ class Broadside(Contest, tag="conan.broadside"):
             return f"{target} evades."
         return f"{ship} {'misses' if not self.won else 'grapples' if self.deed == 'grapple' else 'hits'} {target}."
 
-    def reaction(self, state: State) -> tuple[str, Side] | None:
+    def reaction(self, state: State) -> tuple[str, Effort] | None:
         target = state.combatants[self.target]
         if self.deed == "board" or not isinstance(target, Ship) or target.condition("grappled"):
             return None
         return next(
-            (("Evaded", side_at(state, target, helm, "sailing")) for helm in manned(state, target, "helmsman")), None
+            (("Evaded", effort_at(state, target, helm, "sailing")) for helm in manned(state, target, "helmsman")), None
         )
 
     def opposable(self, state: State) -> bool:
         target = state.combatants[self.target]
         return (
-            len(self.sides) == 1 and not target.hero and bool(self.reaction(state)) and openings.affords(state, target)
+            len(self.efforts) == 1
+            and not target.hero
+            and bool(self.reaction(state))
+            and reacting.affords(state, target)
         )
 
     def offers(self, state: State) -> Iterable[Choice]:
         target = state.combatants[self.target]
-        yield Choice(label=f"{target} evades", line="evade", key="d", detail=openings.price(target))
+        yield Choice(label=f"{target} evades", line="evade", key="d", detail=reacting.price(target))
         if self.deed == "board":
             yield Choice(label="Cut the grapples", line="cut", key="d")
             if not self.judged and isinstance(target, Ship) and len(manned(state, target, "marines")) > 1:
@@ -81,8 +87,8 @@ class Broadside(Contest, tag="conan.broadside"):
             zones.engage(step, ship, target)
             if self.blow and not ship.has("Ram"):
                 step.say(f"{ship} has no Ram, and takes half.", "dice")
-                recoil = qualities.half(rolls.total(self.blow.damage()))
-                qualities.land(step, blows.bare("Ramming", 0, ship).but(called=(recoil, 0)))
+                recoil = landing.half(rolls.total(self.blow.damage()))
+                landing.land(step, blows.bare("Ramming", 0, ship).but(called=(recoil, 0)))
         elif self.deed == "grapple" and isinstance(target, Ship):
             zones.engage(step, ship, target)
             for one, other in ((ship, target), (target, ship)):
@@ -103,20 +109,20 @@ def _lashed(ship: Combatant, target: Combatant) -> bool:
     return bool(ship.condition("grappled") and target.condition("grappled")) and target.id in ship.reach
 
 
-def _declare(step: Step, deed: str, title: str, target: Combatant, weapon: Weapon | None, *sides: Side) -> None:
-    if target.id == sides[0].who:
+def _declare(step: Step, deed: str, title: str, target: Combatant, weapon: Weapon | None, *efforts: Effort) -> None:
+    if target.id == efforts[0].who:
         raise Refusal("bad-target", f"{target} cannot attack itself.")
     if not target.able:
         step.refuse("bad-target", f"{target} is out of the fight.")
-    contest.declare(step, Broadside(title=title, sides=sides, deed=deed, target=target.id, weapon=weapon))
+    contest.declare(step, Broadside(title=title, efforts=efforts, deed=deed, target=target.id, weapon=weapon))
 
 
 def _shoot(step: Step, target: Combatant, weapon: Weapon, party: str | None) -> None:
     ship, marines = take_action(step, "marines", party)
     if (distance := zones.distance(step.state, ship, target)) is None:
         step.refuse("out-of-range", f"No zones join {ship.zone} to {target.zone}, so {target} is out of range.")
-    side = side_at(step.state, ship, marines, "ranged-weapons", 1, *aiming.off_range(weapon.range, distance or 0))
-    _declare(step, "shoot", f"{ship} shoots at {target}: {weapon.name}", target, weapon, side)
+    effort = effort_at(step.state, ship, marines, "ranged-weapons", 1, *aiming.off_range(weapon.range, distance or 0))
+    _declare(step, "shoot", f"{ship} shoots at {target}: {weapon.name}", target, weapon, effort)
 
 
 def _same_zone(step: Step, ship: Ship, target: Combatant, deed: str) -> None:
@@ -165,7 +171,7 @@ def ram(step: Step, target: Combatant, party: str | None = None) -> None:
     held_fast(step, ship, "ram")
     _same_zone(step, ship, target, "ramming")
     prow = Weapon(name="Ram", damage=RAMMING_WITH_RAM if ship.has("Ram") else RAMMING)
-    _declare(step, "ram", f"{ship} rams {target}", target, prow, side_at(step.state, ship, helm, "sailing"))
+    _declare(step, "ram", f"{ship} rams {target}", target, prow, effort_at(step.state, ship, helm, "sailing"))
 
 
 @RULES.command("grapple", _SHIP, BY, **AT_SEA)
@@ -175,8 +181,8 @@ def grapple(step: Step, target: Combatant, party: str | None = None) -> None:
     _same_zone(step, ship, as_kind(target, Ship), "grappling")
     if _lashed(ship, target):
         step.refuse("no-change", f"{ship} and {target} are grappled already.")
-    side = side_at(step.state, ship, marines, "ranged-weapons", GRAPPLE_DIFFICULTY)
-    _declare(step, "grapple", f"{ship} throws grapples at {target}", target, None, side)
+    effort = effort_at(step.state, ship, marines, "ranged-weapons", GRAPPLE_DIFFICULTY)
+    _declare(step, "grapple", f"{ship} throws grapples at {target}", target, None, effort)
 
 
 @RULES.command("board", _SHIP, BY, **AT_SEA)
@@ -186,10 +192,10 @@ def board(step: Step, target: Combatant, party: str | None = None) -> None:
     prize = as_kind(target, Ship)
     if prize.id not in ship.reach:
         step.refuse("out-of-reach", f"{prize} is not in Reach. `sail {prize.ref}` or `grapple {prize.ref}` first.")
-    side = side_at(step.state, ship, marines, "command", 0 if _lashed(ship, prize) else 1)
+    effort = effort_at(step.state, ship, marines, "command", 0 if _lashed(ship, prize) else 1)
     strongest = sorted(manned(step.state, prize, "marines"), key=lambda each: -each.support)[:1]
-    defence = [side_at(step.state, prize, defenders, "command") for defenders in strongest]
-    _declare(step, "board", f"{ship} boards {prize}", prize, BOARDERS, side, *defence)
+    defence = [effort_at(step.state, prize, defenders, "command") for defenders in strongest]
+    _declare(step, "board", f"{ship} boards {prize}", prize, BOARDERS, effort, *defence)
 
 
 def _defenders(context: Context) -> list[str]:
@@ -204,11 +210,11 @@ def resist(step: Step, party: str) -> None:
     frame = step.top(Broadside, "Nobody is boarding.")
     ship = step.state.get(frame.target, Ship)
     step.on_behalf(ship)
-    if frame.deed != "board" or frame.begun or frame.sides[1].bonus or frame.sides[1].fortune:
+    if frame.deed != "board" or frame.begun or frame.efforts[1].bonus or frame.efforts[1].fortune:
         raise Refusal("too-late", "The defenders against a boarding are chosen before they buy or roll dice.")
     defenders = next(each for each in ship.stations if each.name == party)
     step.say(f"{ship}'s {party} meet the boarders.")
-    step.revise(frame.with_side(1, side_at(step.state, ship, defenders, "command")))
+    step.revise(frame.with_effort(1, effort_at(step.state, ship, defenders, "command")))
 
 
 @RULES.command("cut", group="Ships", answers=True, players=True)
@@ -228,7 +234,7 @@ def evade(step: Step) -> None:
     """The Helmsman's reaction to arrows, an engine, a grapple or a ram: Sailing at D1, making a struggle."""
     frame = contest.before_the_roll(step, step.top(Broadside, "No ship is under attack."), "Evading")
     ship = step.state.get(frame.target, Ship)
-    if len(frame.sides) > 1 or frame.deed == "board":
+    if len(frame.efforts) > 1 or frame.deed == "board":
         raise Refusal(
             "already-opposed",
             "Boarders are resisted, not evaded." if frame.deed == "board" else f"{ship} is evading already.",
@@ -236,10 +242,10 @@ def evade(step: Step) -> None:
     if not (helms := manned(step.state, ship, "helmsman")):
         raise Refusal("empty-station", f"{ship} has nobody at Helmsman.")
     held_fast(step, ship, "evade")
-    side = side_at(step.state, ship, helms[0], "sailing").but(defending=True)
-    step.on_behalf(step.state.combatants[side.leader.who])
-    openings.react(step, ship, "tries to evade")
-    step.revise(frame.but(sides=(frame.sides[0], side)))
+    effort = effort_at(step.state, ship, helms[0], "sailing").but(defending=True)
+    step.on_behalf(step.state.combatants[effort.leader.who])
+    reacting.react(step, ship, "tries to evade")
+    step.revise(frame.but(efforts=(frame.efforts[0], effort)))
 
 
 def _menu(context: Context) -> Iterable[Choice]:

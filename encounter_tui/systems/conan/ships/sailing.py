@@ -10,12 +10,13 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.systems.conan import blows, contest
-from encounter_tui.systems.conan.blows import Blow
-from encounter_tui.systems.conan.contest import Contest
-from encounter_tui.systems.conan.ships.stations import AT_SEA, BY, side_at, take_action
-from encounter_tui.systems.conan.terrain import ground
-from encounter_tui.systems.conan.things import Ship
+from encounter_tui.systems.conan.checks import contest
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.damage import blows
+from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.figures.terrain import ground
+from encounter_tui.systems.conan.figures.things import Ship
+from encounter_tui.systems.conan.ships.stations import AT_SEA, BY, effort_at, take_action
 
 RULES = Chapter()
 
@@ -70,9 +71,11 @@ def _set_sail(step: Step, to: str | Combatant, zones_a_move: int, party: str | N
     hazards = [hazard for zone in route if (hazard := ground(step.state, zone).hazard)]
     shallow = ship.has("Deep Draft") and any("shallow" in hazard.kind.casefold() for hazard in hazards)
     difficulty = max((hazard.difficulty for hazard in hazards), default=1)
-    side = side_at(step.state, ship, helm, "sailing", difficulty, *((("Deep Draft", 1),) if shallow else ()))
+    effort = effort_at(step.state, ship, helm, "sailing", difficulty, *((("Deep Draft", 1),) if shallow else ()))
     title = f"{ship} {'sails' if zones_a_move == 1 else 'makes full sail'} for {to}"
-    contest.declare(step, Sailing(title=title, sides=(side,), route=route, near=None if isinstance(to, str) else to.id))
+    contest.declare(
+        step, Sailing(title=title, efforts=(effort,), route=route, near=None if isinstance(to, str) else to.id)
+    )
 
 
 def _waters(context: Context) -> Iterable[tuple[str, str]]:

@@ -10,11 +10,13 @@ from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.systems.conan import budget, contest, rolls
-from encounter_tui.systems.conan.contest import Contest
-from encounter_tui.systems.conan.people import Person
-from encounter_tui.systems.conan.rolls import Hand, Side
-from encounter_tui.systems.conan.things import Ship, Station
+from encounter_tui.systems.conan.checks import contest
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.dice.rolls import Effort, Hand
+from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.things import Ship, Station
 
 RULES = Chapter()
 SWIFT = "swift "
@@ -49,14 +51,14 @@ def manned(state: State, ship: Ship, role: str) -> list[Station]:
     ]
 
 
-def side_at(
+def effort_at(
     state: State, ship: Ship, station: Station, skill: str, difficulty: int = 1, *more: tuple[str, int]
-) -> Side:
+) -> Effort:
     """The leader rolls 2d20, and each supporter a helper's d20. A supporter stands in for a hero who is down."""
     hero = leader_of(state, station)
     support = station.support - (station.leader is not None and hero is None)
     leader = (
-        rolls.side_of(as_kind(hero, Person), skill).leader
+        rolls.effort_of(as_kind(hero, Person), skill).leader
         if hero
         else Hand(who=ship.id, skill=skill, part=station.name, dice=2)
     )
@@ -65,8 +67,8 @@ def side_at(
     helpers = (Hand(who=ship.id, skill=skill, part=station.name, dice=support, rating=borrowed),) if support > 0 else ()
     if SWIFT + station.name in ship.spent and state.turn == ship.id:
         more = (*more, ("Swift Action", 1))
-    side = Side(who=ship.id, leader=leader, helpers=helpers, reasons=(("base", difficulty), *more))
-    return side.with_bonus("Maneuver", ship.maneuver) if skill == "sailing" else side
+    effort = Effort(who=ship.id, leader=leader, helpers=helpers, reasons=(("base", difficulty), *more))
+    return effort.with_bonus("Maneuver", ship.maneuver) if skill == "sailing" else effort
 
 
 def _commands(step: Step, ship: Ship, station: Station) -> bool:
@@ -121,8 +123,8 @@ class Banking(Contest, tag="conan.banking"):
 
 def _bank(step: Step, role: str, skill: str, deed: str, party: str | None) -> None:
     ship, station = take_action(step, role, party)
-    side = side_at(step.state, ship, station, skill)
-    contest.declare(step, Banking(title=f"{side.leader.name(step.state)} {deed}", sides=(side,)))
+    effort = effort_at(step.state, ship, station, skill)
+    contest.declare(step, Banking(title=f"{effort.leader.name(step.state)} {deed}", efforts=(effort,)))
 
 
 @RULES.command("coordinate", BY, **AT_SEA)

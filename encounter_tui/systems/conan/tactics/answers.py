@@ -8,17 +8,21 @@ from functools import partial
 
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
-from encounter_tui.systems.conan import attacks, blows, bonus, damage, harm, openings, reactions, rolls, spends
-from encounter_tui.systems.conan.attacks import Attack
-from encounter_tui.systems.conan.blows import Blow
-from encounter_tui.systems.conan.contest import Contest, Provoking
-from encounter_tui.systems.conan.people import BODY, OUT_AT, Fighter, Person
-from encounter_tui.systems.conan.pools import Pools
+from encounter_tui.systems.conan.actions import attacks, reactions
+from encounter_tui.systems.conan.actions.attacks import Attack
+from encounter_tui.systems.conan.checks import reacting
+from encounter_tui.systems.conan.checks.contest import Contest, Provoking
+from encounter_tui.systems.conan.damage import blows, harm
+from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.figures.people import BODY, OUT_AT, Fighter, Person
+from encounter_tui.systems.conan.figures.pools import Pools
+from encounter_tui.systems.conan.figures.things import Thing
+from encounter_tui.systems.conan.figures.weapons import CD_DAMAGE
 from encounter_tui.systems.conan.ships import marines
 from encounter_tui.systems.conan.ships.marines import Broadside
+from encounter_tui.systems.conan.spending import after_damage, bonus, spends
 from encounter_tui.systems.conan.tactics import land
-from encounter_tui.systems.conan.things import Thing
-from encounter_tui.systems.conan.weapons import CD_DAMAGE
 
 DICE_BOUGHT = {"minion": 1, "toughened": 1, "nemesis": 2, "hero": 2}
 SHIP_BUYS = 2
@@ -36,7 +40,7 @@ def answer(step: Step, frame: Frame, sides: Sides) -> None:
         if isinstance(frame, Provoking):
             _retaliate(step, frame, sides)
     elif not frame.judged:
-        if not (frame.provoker and _retaliate(step, frame, sides)) and not frame.sides[0].leader.given:
+        if not (frame.provoker and _retaliate(step, frame, sides)) and not frame.efforts[0].leader.given:
             _before_the_roll(step, frame, sides)
     elif frame.blow and frame.blow.rolled:
         _on_damage(step, frame, frame.blow, sides)
@@ -45,15 +49,15 @@ def answer(step: Step, frame: Frame, sides: Sides) -> None:
 
 
 def _worth_reacting(state: State, who: Combatant, *, parrying: bool = False) -> bool:
-    cheap = openings.reaction_cost(who.reactions, parrying=parrying) <= DEAREST_REACTION
-    return cheap and openings.affords(state, who, parrying=parrying)
+    cheap = reacting.reaction_cost(who.reactions, parrying=parrying) <= DEAREST_REACTION
+    return cheap and reacting.affords(state, who, parrying=parrying)
 
 
 def _retaliate(step: Step, frame: Provoking, sides: Sides) -> bool:
     state = step.state
     if not (frame.provoker and state.combatants[frame.provoker].able):
         return False
-    for who in openings.retaliators(state, frame.provoker, frame.retaliated):
+    for who in reacting.retaliators(state, frame.provoker, frame.retaliated):
         if who.side in sides and isinstance(who, Person) and _worth_reacting(state, who):
             weapon = next((each for each in who.in_hand if each.kind == "melee" and land.known(who, each)), None)
             if weapon:
@@ -69,30 +73,30 @@ def _spare(state: State, who: Combatant) -> int:
 
 def _before_the_roll(step: Step, frame: Contest, sides: Sides) -> None:
     state = step.state
-    who = state.combatants[frame.sides[0].who]
+    who = state.combatants[frame.efforts[0].who]
     if who.side in sides and who.able:
         _buy_dice(step, frame, who)
-    if len(frame.sides) > 1 or not isinstance(frame, Attack | Broadside):
+    if len(frame.efforts) > 1 or not isinstance(frame, Attack | Broadside):
         return
     target = state.combatants[frame.target]
-    if target.side not in sides or openings.cannot_react(target):
+    if target.side not in sides or reacting.cannot_react(target):
         return
     if isinstance(frame, Broadside):
         if _worth_reacting(step.state, target) and (helm := frame.reaction(state)) and helm[1].leader.skill_in(state):
             marines.evade(step)
     elif isinstance(target, Person) and target.rating(skill := frame.defence(state, target)):
-        parrying = skill == "parry" and openings.parries(target)
+        parrying = skill == "parry" and reacting.parries(target)
         if _worth_reacting(step.state, target, parrying=parrying):
             reactions.defend(step)
 
 
 def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
-    side = frame.sides[0]
-    if isinstance(who, Person) and who.tier == "minion" and (who.behind or not _hard(step.state, side)):
+    effort = frame.efforts[0]
+    if isinstance(who, Person) and who.tier == "minion" and (who.behind or not _hard(step.state, effort)):
         return
     most = DICE_BOUGHT[who.tier] if isinstance(who, Person) else SHIP_BUYS
-    room, had = side.room, dict(side.bonus) if side.bonus else ()
-    if room <= 0 or side.fortune or "bought" in had:
+    room, had = effort.room, dict(effort.bonus) if effort.bonus else ()
+    if room <= 0 or effort.fortune or "bought" in had:
         return
     if isinstance(frame, Attack) and isinstance(who, Person):
         target = step.state.combatants[frame.target]
@@ -103,16 +107,16 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
         if room and who.fortune > 1 and isinstance(target, Person) and target.tier == "nemesis":
             bonus.buy(step, 1, "fortune", who)
             room -= 1
-    elif not isinstance(frame, Broadside) and not _hard(step.state, side):
+    elif not isinstance(frame, Broadside) and not _hard(step.state, effort):
         return
     if dice := min(most, room, _spare(step.state, who)):
         bonus.buy(step, dice, "momentum", who)
-    elif room and who.hero and _hard(step.state, side):
+    elif room and who.hero and _hard(step.state, effort):
         bonus.buy(step, 1, "doom", who)
 
 
-def _hard(state: State, side: rolls.Side) -> bool:
-    return rolls.total(rolls.reasons_of(state, side)) > 1
+def _hard(state: State, effort: rolls.Effort) -> bool:
+    return rolls.total(rolls.reasons_of(state, effort)) > 1
 
 
 def _on_damage(step: Step, frame: Contest, blow: Blow, sides: Sides) -> None:
@@ -159,18 +163,18 @@ def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, target: 
                     spends.spend(step, name, times, who=attacker)
             return
     if again and shortfalls and own and sum([not CD_DAMAGE[face] for face in blow.faces or ()]) > 1:
-        damage.reroll(step)
-        _press(step, *damage.landing(step), attacker, target, again=False)
+        after_damage.reroll(step)
+        _press(step, *after_damage.rolled_blow(step), attacker, target, again=False)
 
 
 def _endure(step: Step, target: Person) -> None:
     """Stays on its feet for 1 Doom, and gives up armor or a shield to stay in the fight."""
-    blow = damage.landing(step)[1]
+    blow = after_damage.rolled_blow(step)[1]
     if "Knockdown" in blow.weapon.qualities and blow.shown[1] == 1 and not target.condition("prone"):
-        step.attempt(partial(damage.avoid, quality="knockdown"))
+        step.attempt(partial(after_damage.avoid, quality="knockdown"))
     body = target.body
     at_risk = body.harms and body.harms + 2 + blow.intense >= OUT_AT[target.tier]
     if at_risk and body.stress is not None and not target.sacrificed and blow.words is BODY:
         through = blows.past_soak(step.state, blow, rolls.total(blow.damage()))
         if body.harms + harm.harms_from(through, body.stress, intense=blow.intense) >= OUT_AT[target.tier]:
-            step.attempt(damage.sacrifice)
+            step.attempt(after_damage.sacrifice)

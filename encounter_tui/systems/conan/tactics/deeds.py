@@ -1,9 +1,9 @@
 """One action of a turn, whoever's it is."""
 
 from encounter_tui.engine.step import Step
-from encounter_tui.systems.conan.people import Person
+from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.tactics import land, sea, targets
-from encounter_tui.systems.conan.things import Ship
 
 MOST_STEPS = 500
 """Far more actions and answers than any turn takes, unless triggers keep it going."""

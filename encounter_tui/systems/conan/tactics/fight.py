@@ -12,13 +12,13 @@ from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_gm, titled
-from encounter_tui.systems.conan import doom
-from encounter_tui.systems.conan.attacks import Attack
-from encounter_tui.systems.conan.contest import Contest
-from encounter_tui.systems.conan.people import Person
-from encounter_tui.systems.conan.pools import Pools
+from encounter_tui.systems.conan.actions.attacks import Attack
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.scenes.pursuit import Chases
 from encounter_tui.systems.conan.ships.marines import Broadside
+from encounter_tui.systems.conan.spending import doom
 from encounter_tui.systems.conan.tactics import answers, deeds, targets
 
 MOST_ROUNDS = 30
@@ -119,7 +119,7 @@ class Fight:
         raise Refusal("endless", "The triggers of this encounter set each other off without end.")
 
     def _count(self, frame: Attack | Broadside) -> None:
-        who, weapon = frame.sides[0].who, frame.weapon.name if frame.weapon else "Grapples"
+        who, weapon = frame.efforts[0].who, frame.weapon.name if frame.weapon else "Grapples"
         made = self.attacks.setdefault(who, {})
         made[weapon] = made.get(weapon, 0) + 1
         self.hits[who] = self.hits.get(who, 0) + frame.won
@@ -149,8 +149,8 @@ def _quick(who: Combatant) -> bool:
 
 
 def _why(state: State, frame: Frame, refusal: Refusal) -> str:
-    for side in frame.sides if isinstance(frame, Contest) else ():
-        for hand in side.hands:
+    for effort in frame.efforts if isinstance(frame, Contest) else ():
+        for hand in effort.hands:
             if not hand.given and hand.skill_in(state) is None:
                 return for_gm(f"tests of {titled(hand.skill)} by {hand.name(state)}, which is not given")
     return for_gm(f"{frame.question(state).title}: {refusal.message}")

@@ -4,24 +4,17 @@ from functools import partial
 
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
-from encounter_tui.systems.conan import (
-    actions,
-    afflictions,
-    aiming,
-    attacks,
-    budget,
-    fortune,
-    movement,
-    openings,
-    rolls,
-    spends,
-)
-from encounter_tui.systems.conan.people import Person
-from encounter_tui.systems.conan.pools import Pools
-from encounter_tui.systems.conan.skills import Skill
+from encounter_tui.systems.conan.actions import afflictions, aiming, attacks, minor_actions, movement
+from encounter_tui.systems.conan.checks import reacting
+from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.pools import Pools
+from encounter_tui.systems.conan.figures.skills import Skill
+from encounter_tui.systems.conan.figures.weapons import RANGES, SKILL_FOR, Weapon
+from encounter_tui.systems.conan.spending import fortune, spends
 from encounter_tui.systems.conan.tactics import targets, worth
 from encounter_tui.systems.conan.tactics.targets import Route
-from encounter_tui.systems.conan.weapons import RANGES, SKILL_FOR, Weapon
 
 IGNORED_AT = 2
 """The Harms of a kind at which Fortune is spent to ignore them."""
@@ -44,7 +37,7 @@ def act(step: Step, who: Person) -> bool:
         return True
     if who.conditions and who.condition("grappled"):
         if able := "minor" not in who.spent or budget.has_standard(who):
-            actions.clear(step, "grappled")
+            minor_actions.clear(step, "grappled")
         return able
     if "minor" not in who.spent and _get_ready(step, who):
         return True
@@ -69,9 +62,9 @@ def _fortune_for(who: Person) -> str | None:
 
 def _get_ready(step: Step, who: Person) -> bool:
     if who.conditions and who.condition("prone"):
-        actions.stand(step)
+        minor_actions.stand(step)
     elif who.attacks[0].dropped:
-        actions.pick_up(step, who.attacks[0].name)
+        minor_actions.pick_up(step, who.attacks[0].name)
     else:
         return False
     return True
@@ -183,9 +176,9 @@ def _spare_minor(step: Step, who: Person) -> bool:
     if not who.conditions:
         return False
     if who.condition("guard broken"):
-        actions.regain_guard(step)
-    elif who.condition("burning") and not openings.enemies_in_reach(step.state, who):
-        actions.clear(step, "burning")
+        minor_actions.regain_guard(step)
+    elif who.condition("burning") and not reacting.enemies_in_reach(step.state, who):
+        minor_actions.clear(step, "burning")
     else:
         return False
     return True

@@ -8,19 +8,20 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import StreamDice
 from encounter_tui.engine.state import Frame
 from encounter_tui.engine.step import Step
-from encounter_tui.systems.conan import damage, openings
-from encounter_tui.systems.conan.attacks import Attack
-from encounter_tui.systems.conan.contest import Contest, Provoking
-from encounter_tui.systems.conan.people import Fighter
+from encounter_tui.systems.conan.actions.attacks import Attack
+from encounter_tui.systems.conan.checks import reacting
+from encounter_tui.systems.conan.checks.contest import Contest, Provoking
+from encounter_tui.systems.conan.figures.people import Fighter
 from encounter_tui.systems.conan.ships.marines import Broadside
+from encounter_tui.systems.conan.spending import after_damage
 from encounter_tui.systems.conan.tactics import answers, deeds
 
 _FOES = ("foes",)
 _AGAINST_DAMAGE: tuple[Callable[[Step], None], ...] = (
-    damage.sacrifice,
-    damage.reroll_cover,
-    partial(damage.avoid, quality="stun"),
-    partial(damage.avoid, quality="knockdown"),
+    after_damage.sacrifice,
+    after_damage.reroll_cover,
+    partial(after_damage.avoid, quality="stun"),
+    partial(after_damage.avoid, quality="knockdown"),
 )
 
 
@@ -85,16 +86,16 @@ def _theirs(step: Step, frame: Frame) -> bool:
     if not isinstance(frame, Provoking):
         return True
     if not isinstance(frame, Contest) or not frame.judged:
-        if any(who.side != "foes" for who in openings.retaliators(state, frame.provoker, frame.retaliated)):
+        if any(who.side != "foes" for who in reacting.retaliators(state, frame.provoker, frame.retaliated)):
             return True
         if not isinstance(frame, Contest):
             return False
-        if any(state.combatants[side.who].side != "foes" and not side.complete for side in frame.sides):
+        if any(state.combatants[effort.who].side != "foes" and not effort.complete for effort in frame.efforts):
             return True
-        if len(frame.sides) > 1 or not isinstance(frame, Attack | Broadside):
+        if len(frame.efforts) > 1 or not isinstance(frame, Attack | Broadside):
             return False
         return bool(frame.reaction(state) or (isinstance(frame, Attack) and frame.protectors(state)))
-    if frame.winner is not None and state.combatants[frame.sides[frame.winner].who].side != "foes":
+    if frame.winner is not None and state.combatants[frame.efforts[frame.winner].who].side != "foes":
         return bool(frame.blow or frame.momentum)
     if not (frame.blow and frame.blow.rolled) or (target := state.combatants[frame.blow.target]).side == "foes":
         return False

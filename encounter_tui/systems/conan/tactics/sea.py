@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
-from encounter_tui.systems.conan import aiming, blows, rolls
-from encounter_tui.systems.conan.people import BODY, Person
+from encounter_tui.systems.conan.actions import aiming
+from encounter_tui.systems.conan.damage import blows
+from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.figures.people import BODY, Person
+from encounter_tui.systems.conan.figures.skills import Skill
+from encounter_tui.systems.conan.figures.things import Ship, Station
+from encounter_tui.systems.conan.figures.weapons import Weapon
 from encounter_tui.systems.conan.ships import marines, sailing, stations
-from encounter_tui.systems.conan.skills import Skill
 from encounter_tui.systems.conan.tactics import targets, worth
 from encounter_tui.systems.conan.tactics.targets import Route
-from encounter_tui.systems.conan.things import Ship, Station
-from encounter_tui.systems.conan.weapons import Weapon
 
 _BANKING: dict[str, Callable[[Step, str], None]] = {
     "commander": stations.coordinate,

@@ -9,15 +9,15 @@ from encounter_tui.engine.text import count, listed, titled
 from encounter_tui.procedures.campaigns import Campaign
 from encounter_tui.procedures.strangers import Strangers
 from encounter_tui.procedures.timers import Timers
-from encounter_tui.systems.conan.people import FOLLOWERS, Person
+from encounter_tui.systems.conan.figures.people import FOLLOWERS, Person
+from encounter_tui.systems.conan.figures.terrain import ground
+from encounter_tui.systems.conan.figures.things import ROLE_SKILLS, Ship
+from encounter_tui.systems.conan.figures.weapons import DEFENCE_AGAINST, SKILL_FOR
 from encounter_tui.systems.conan.scenes import tasks
 from encounter_tui.systems.conan.scenes.clues import Investigation
 from encounter_tui.systems.conan.scenes.pursuit import Chases
 from encounter_tui.systems.conan.ships import stations
 from encounter_tui.systems.conan.tactics import land, targets
-from encounter_tui.systems.conan.terrain import ground
-from encounter_tui.systems.conan.things import ROLE_SKILLS, Ship
-from encounter_tui.systems.conan.weapons import DEFENCE_AGAINST, SKILL_FOR
 
 _IDLE_QUALITIES = ("Cavalry", "Hidden", "Subtle", "Thrown", "Unforgiving")
 """Each needs an action that the tactics never take."""
@@ -44,7 +44,7 @@ def _lacks(scene: State, who: Combatant) -> list[str]:
             f"{titled(skill)} at {post.name}"
             for post in who.stations
             for skill in ROLE_SKILLS[post.role][:1]
-            if any(hand.skill_in(scene) is None for hand in stations.side_at(scene, who, post, skill).hands)
+            if any(hand.skill_in(scene) is None for hand in stations.effort_at(scene, who, post, skill).hands)
         ]
     assert isinstance(who, Person)
     first = who.attacks[0]

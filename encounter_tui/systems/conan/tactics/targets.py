@@ -7,8 +7,8 @@ from encounter_tui.engine import zones
 from encounter_tui.engine.core.rulings import reveal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
-from encounter_tui.systems.conan.people import Person
-from encounter_tui.systems.conan.things import Ship, Thing
+from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.things import Ship, Thing
 
 Route = tuple[str, ...]
 T = TypeVar("T", bound=Person | Ship)

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from math import comb
 
-from encounter_tui.systems.conan import chances
-from encounter_tui.systems.conan.skills import Skill
-from encounter_tui.systems.conan.weapons import CD_DAMAGE, Weapon
+from encounter_tui.systems.conan.dice import chances
+from encounter_tui.systems.conan.figures.skills import Skill
+from encounter_tui.systems.conan.figures.weapons import CD_DAMAGE, Weapon
 
 _PLAIN_CD = tuple(CD_DAMAGE[1:5].count(damage) for damage in range(3))
 

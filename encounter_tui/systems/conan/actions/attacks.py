@@ -1,0 +1,328 @@
+"""Melee, ranged and threaten attacks."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Self
+
+from encounter_tui.engine import conditions, zones
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.params import Context, Pick, Who
+from encounter_tui.engine.state import Combatant, State, as_kind
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import STRANGER, gm_only
+from encounter_tui.engine.views.questions import Choice
+from encounter_tui.systems.conan.actions import aiming, exploit, targets
+from encounter_tui.systems.conan.checks import contest, reacting
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.dice.rolls import Effort
+from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.budget import ON_TURN, Reasons
+from encounter_tui.systems.conan.figures.people import Fighter, Person
+from encounter_tui.systems.conan.figures.things import Ship
+from encounter_tui.systems.conan.figures.weapons import DEFENCE_AGAINST, SKILL_FOR, Weapon
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+RULES = Chapter()
+
+
+class Attack(Contest, tag="conan.attack"):
+    target: str
+    weapon: Weapon
+    thrown: bool = False
+    extra: Reasons = ()
+    """Combat dice from Exploit and Volley."""
+    exploit: bool = False
+    charge: bool = False
+    protecting: bool = False
+    """The opposing side is a protector who has yet to pass."""
+    shielded: bool = False
+    """Someone has tried to Protect the target."""
+
+    @property
+    def kind(self) -> str:
+        return "ranged" if self.thrown else self.weapon.kind
+
+    def defence(self, state: State, who: Person) -> str:
+        """A shield lets Parry stop a missile, where that is the better skill."""
+        skill = DEFENCE_AGAINST[self.kind]
+        if self.kind != "ranged" or not who.best("Shield"):
+            return skill
+        dodge, parry = who.rating(skill), who.rating("parry")
+        return skill if dodge and (not parry or dodge.tn + dodge.focus > parry.tn + parry.focus) else "parry"
+
+    def owed(self, state: State) -> Blow | None:
+        if not self.won:
+            return None
+        attacker = self.efforts[0].who
+        return Blow(
+            target=self.target,
+            weapon=self.weapon,
+            attacker=attacker,
+            extra=self.extra,
+            exploit=self.exploit,
+            charge=self.charge,
+        )
+
+    def verdict(self, state: State) -> str:
+        attacker, target = _named(self.actor(state), state.combatants[self.target])
+        if self.winner == 1:
+            return f"{target} {'stands firm against' if self.kind == 'threaten' else 'fends off'} {attacker}."
+        return f"{attacker} {'hits' if self.won else 'misses'} {target}."
+
+    def protectors(self, state: State) -> list[Combatant]:
+        target = state.combatants[self.target]
+        near = [] if self.shielded else [who for who in zones.in_reach(state, target) if isinstance(who, Person)]
+        return [
+            who
+            for who in near
+            if who.side == target.side and who.id != self.efforts[0].who and not reacting.cannot_react(who)
+        ]
+
+    def opposable(self, state: State) -> bool:
+        target = state.combatants[self.target]
+        if len(self.efforts) > 1 or target.hero or not isinstance(target, Person):
+            return False
+        able = [*self.protectors(state), *([] if reacting.cannot_react(target) else [target])]
+        return any(reacting.affords(state, who, parrying=reacting.parries(who)) for who in able)
+
+    def reaction(self, state: State) -> tuple[str, Effort] | None:
+        target = state.combatants[self.target]
+        if not isinstance(target, Person) or reacting.cannot_react(target):
+            return None
+        return "Defended", rolls.effort_of(target, self.defence(state, target), defending=True)
+
+    def chance(self, state: State, efforts: tuple[Effort, ...]) -> "Fraction | None":
+        # A protector's roll changes the target, so one figure would mislead.
+        return None if self.protecting else Contest.chance(self, state, efforts)
+
+    def reviewed(self, step: Step) -> Self:
+        if not (self.protecting and self.efforts[1].complete):
+            return self
+        state, attack = step.state, self.efforts[0]
+        protection, protector = rolls.scored(state, self.efforts[1]), state.get(self.efforts[1].who, Person)
+        if not protection.passed:
+            step.say(rolls.told(state, protection), "dice")
+            step.say(f"{protector} fails to protect {state.combatants[self.target]}.")
+            return self.but(efforts=(attack,), protecting=False)
+        step.say(f"{protector} takes the attack in place of {state.combatants[self.target]}.")
+        others = tuple(reason for reason in attack.reasons if reason[0] != aiming.OUTREACHED)
+        attack = attack.but(
+            reasons=(*others, *(aiming.outreached(self.weapon, protector) if self.kind == "melee" else ()))
+        )
+        return self.but(efforts=(attack, self.efforts[1]), target=protector.id, protecting=False)
+
+    def advance(self, step: Step) -> None:
+        if self.protecting and step.seat.gm and step.state.combatants[self.efforts[1].who].rolls == "app":
+            # The protector goes first, so that the ally can still Defend if that fails.
+            self.roll(step, "", step.state.combatants[self.efforts[1].who])
+        else:
+            Contest.advance(self, step)
+
+    def offers(self, state: State) -> Iterable[Choice]:
+        if self.judged:
+            return
+        target = state.combatants[self.target]
+        if len(self.efforts) == 1 and isinstance(target, Person):
+            parrying = self.defence(state, target) == "parry" and reacting.parries(target)
+            yield Choice(
+                label=f"{target} Defends", line="defend", key="d", detail=reacting.price(target, parrying=parrying)
+            )
+            for at, who in enumerate(self.protectors(state)):
+                parrying = self.defence(state, as_kind(who, Person)) == "parry" and reacting.parries(who)
+                price = reacting.price(who, parrying=parrying)
+                yield Choice(label=f"{who} Protects", line=f"protect {who.ref}", key="" if at else "p", detail=price)
+        yield Choice(label="Weapon", line="with", key="w", asks=True)
+        if self.weapon.has("Volley"):
+            yield Choice(label="Volley", line="volley", key="v", detail="1 Load")
+        if self.weapon.has("Subtle"):
+            yield Choice(label="Test to notice it", line="notice", asks=True)
+        if self.weapon.has("Cavalry"):
+            yield Choice(label="Charge", line="charge", key="c")
+
+    def conclude(self, step: Step, absorbed: int) -> None:
+        attacker = step.state.get(self.efforts[0].who, Person)
+        for weapon in attacker.attacks if self.thrown else ():
+            if weapon.name == self.weapon.name:
+                step.update(attacker, attacks=attacker.with_weapon(weapon.but(dropped=True)))
+
+
+def _named(attacker: Combatant, target: Combatant) -> tuple[str, str]:
+    """Players are told of a blow between one whom they see and one whom they do not."""
+    if attacker.hidden == target.hidden:
+        return str(attacker), str(target)
+    return (
+        (gm_only(attacker.name, "Someone unseen"), target.name)
+        if attacker.hidden
+        else (attacker.name, gm_only(target.name, STRANGER))
+    )
+
+
+def weapon_named(who: Person, name: str | None) -> Weapon:
+    if name is None:
+        return who.in_hand[0] if who.in_hand else who.attacks[0]
+    return next(weapon for weapon in who.attacks if weapon.name == name)
+
+
+def start(
+    step: Step,
+    attacker: Person,
+    target: Fighter,
+    weapon: Weapon,
+    reasons: Reasons = (),
+    *,
+    thrown: bool = False,
+    action: bool = True,
+) -> Attack:
+    """Declares an attack that has been paid for."""
+    if isinstance(target, Ship):
+        step.refuse(
+            "cannot-hurt", f"A person's weapon cannot hurt a ship. {target} is for a ship's stations to attack."
+        )
+    if weapon.kind == "threaten" and not isinstance(target, Person):
+        raise Refusal("cannot-hurt", f"{target} has no mind to threaten.")
+    if target.id == attacker.id or not target.able:
+        step.refuse(
+            "bad-target",
+            f"{target} is {'the one attacking' if target.able else 'out of the fight'}. Choose another target.",
+        )
+    if attacker.condition("grappled"):
+        step.refuse("grappled", f"{attacker} is Grappled, and cannot attack. `clear grappled` tries to break free.")
+    if weapon.dropped:
+        step.refuse("dropped", f"{attacker} has dropped {weapon.name}. `pick-up` gets it back.")
+    aiming.loose(step, attacker, weapon)
+    melee = weapon.kind == "melee" and not thrown
+    reasons = (*aiming.aimed(step, attacker, target, weapon, thrown), *reasons)
+    effort = rolls.effort_of(attacker, "ranged-weapons" if thrown else SKILL_FOR[weapon.kind], 1, *reasons)
+    if melee and isinstance(target, Person) and not target.has_guard:
+        effort = effort.with_bonus("no Guard", target.longest_reach - weapon.reach)
+    exploiter = exploit.edge_for(step.state, attacker, target)
+    edge = exploiter.condition("exploiting") if exploiter else None
+    dice = (edge.rating or 0) if edge else 0
+    verb = "threatens" if weapon.kind == "threaten" else "attacks"
+    (one, other), tool = _named(attacker, target), gm_only(weapon.name, "something") if attacker.hidden else weapon.name
+    frame = Attack(
+        title=f"{one} throws {tool} at {other}" if thrown else f"{one} {verb} {other} with {tool}",
+        efforts=(effort.with_bonus("Exploit", dice),),
+        action=action,
+        target=target.id,
+        weapon=weapon,
+        thrown=thrown,
+        exploit=bool(edge),
+        extra=(("Exploit", dice),) if dice else (),
+    )
+    if exploiter:
+        conditions.use_up(step, exploiter, "exploiting")
+        step.update(exploiter, exploited=None)
+    frame = contest.declare(step, frame)
+    if attacker.condition("unaware"):
+        conditions.lift(step, attacker, "unaware")
+    return frame
+
+
+@RULES.command("attack", Who("target", among=targets.foes_of), targets.WEAPON, key="a", menu=targets.menu, **ON_TURN)
+def attack(step: Step, target: Fighter, weapon: str | None = None) -> None:
+    """Attack or threaten, with the first listed weapon unless another is named. A Standard action."""
+    attacker = budget.actor(step)
+    start(step, attacker, target, weapon_named(attacker, weapon), budget.standard(step, attacker))
+
+
+@RULES.command(
+    "attack-with",
+    Pick("weapon", offers=lambda context: targets.weapons_of(context.state.acting)),
+    Who("target", among=targets.foes_of),
+    key="w",
+    **ON_TURN,
+)
+def attack_with(step: Step, weapon: str, target: Fighter) -> None:
+    """Attack or threaten, choosing the weapon first."""
+    attack(step, target, weapon)
+
+
+@RULES.command("threaten", Who("target", among=targets.foes_of), targets.WEAPON, **ON_TURN)
+def threaten(step: Step, target: Fighter, weapon: str | None = None) -> None:
+    """Attack the mind, with the first listed threat or else a glare. A Standard action."""
+    threats = (each.name for each in budget.actor(step).attacks if each.kind == "threaten")
+    attack(step, target, weapon or next(threats, None))
+
+
+def _throwable(context: Context) -> list[tuple[str, str]]:
+    who = context.state.acting
+    held = who.in_hand if isinstance(who, Person) else []
+    return [(weapon.name, weapon.describe()) for weapon in held if weapon.kind == "melee" and weapon.listed]
+
+
+@RULES.command("throw", Pick("weapon", offers=_throwable), Who("target", after="at", among=targets.foes_of), **ON_TURN)
+def throw(step: Step, weapon: str, target: Fighter) -> None:
+    """Throw a melee weapon: best at Close, and +2 difficulty unless it is Thrown. It is then dropped."""
+    attacker = budget.actor(step)
+    start(step, attacker, target, weapon_named(attacker, weapon), budget.standard(step, attacker), thrown=True)
+
+
+def open_attack(step: Step, what: str) -> Attack:
+    return contest.before_the_roll(
+        step, step.top(Attack, f"{what} needs a person's open attack. A ship's is met with `evade`."), what
+    )
+
+
+def _other_weapons(context: Context) -> list[tuple[str, str]]:
+    frame = context.state.frame
+    return targets.weapons_of(context.state.combatants[frame.efforts[0].who]) if isinstance(frame, Attack) else []
+
+
+@RULES.command("with", Pick("weapon", offers=_other_weapons), label="Weapon", answers=True, players=True)
+def with_weapon(step: Step, weapon: str) -> None:
+    """Change the weapon of the attack just declared. What was bought for it is refunded."""
+    frame = open_attack(step, "A change of weapon")
+    attacker = step.state.get(frame.efforts[0].who, Person)
+    step.on_behalf(attacker)
+    if frame.begun or len(frame.efforts) > 1 or not frame.action:
+        raise Refusal("too-late", "It is too late to change weapons. `cancel` the attack, and declare it again.")
+    if weapon == frame.weapon.name:
+        raise Refusal("no-change", f"The attack is with {weapon} already.")
+    step.say(f"{attacker} changes weapon.", "cancelled")
+    step.cancel()
+    attacker = step.fresh(attacker)
+    start(
+        step,
+        attacker,
+        step.state.get(frame.target, Fighter),
+        weapon_named(attacker, weapon),
+        budget.standard(step, attacker),
+    )
+
+
+@RULES.command("volley", answers=True, players=True)
+def volley(step: Step) -> None:
+    """Spend a Load on an attack with a Volley weapon, for +1d20 and +1 cd."""
+    frame = open_attack(step, "A Volley")
+    attacker, effort = step.state.get(frame.efforts[0].who, Person), frame.efforts[0]
+    step.on_behalf(attacker)
+    if not frame.weapon.has("Volley"):
+        step.refuse("no-volley", f"{frame.weapon.name} does not have Volley.")
+    if "Volley" in dict(frame.extra):
+        step.refuse("no-volley", "One attack takes one Load for a Volley.")
+    if attacker.loads == 0:
+        step.refuse("no-loads", f"{attacker} has no Loads left.")
+    if not effort.room or effort.leader.faces is not None:
+        step.refuse(
+            "dice-cap", "This attack has its 3 bonus d20 already." if not effort.room else "Its dice have fallen."
+        )
+    if attacker.loads:
+        step.update(attacker, loads=attacker.loads - 1)
+    step.say(f"{attacker} spends a Load on a Volley: +1d20 and +1 cd.", "dice")
+    effort = effort.but(bonus=(*effort.bonus, ("Volley", 1)))
+    step.revise(frame.with_effort(0, effort).but(extra=(*frame.extra, ("Volley", 1))))
+
+
+@RULES.command("charge", answers=True)
+def charge(step: Step) -> None:
+    """Declare the open attack a mounted charge, so that Cavalry counts."""
+    frame = step.top(Attack, "A charge needs an open attack.")
+    if frame.charge:
+        raise Refusal("no-change", "This is a charge already.")
+    step.say(f"{frame.actor(step.state)} charges.")
+    step.revise(frame.but(charge=True, blow=frame.blow and frame.blow.but(charge=True)))

@@ -1,0 +1,258 @@
+"""Moving between zones and into Reach, past enemies and over bad ground."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from encounter_tui.engine import conditions, zones
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.names import quoted
+from encounter_tui.engine.params import Context, Where, Who
+from encounter_tui.engine.state import Combatant, Condition, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import listed
+from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.systems.conan.actions import attacks, targets
+from encounter_tui.systems.conan.checks import contest, reacting
+from encounter_tui.systems.conan.checks.contest import Contest, Provoking
+from encounter_tui.systems.conan.damage import blows
+from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.budget import ON_TURN, Reasons
+from encounter_tui.systems.conan.figures.people import Fighter, Person
+from encounter_tui.systems.conan.figures.terrain import Terrain, in_the_way
+
+RULES = Chapter()
+GRADES = ("Free", "Minor", "Standard")
+"""What a move to Close, Medium and Long range takes."""
+
+
+class Move(Record):
+    who: str
+    route: tuple[str, ...]
+    """The zones still to enter."""
+    near: str | None = None
+    sprint: bool = False
+    passed: int = 0
+    """How much of the terrain on the way into the next zone is behind."""
+    reasons: Reasons = ()
+    attack: str = ""
+    """The weapon with which to attack on arriving."""
+
+
+class Leaving(Provoking, tag="conan.leaving"):
+    """A move that waits for those in Reach to Retaliate, or not."""
+
+    move: Move
+    free: bool = True
+    """The mover was able to go when it began, and was not forced to."""
+
+    @property
+    def rolled(self) -> bool:
+        return True
+
+    def question(self, state: State) -> Question:
+        who = state.combatants[self.move.who]
+        able = reacting.retaliators(state, who.id, self.retaliated) if who.able else []
+        return Question(
+            title=f"{who} leaves Reach",
+            lines=(f"{listed(able)} may Retaliate first.",) if able else (),
+            owner=able[0].id if able else who.id,
+            default=Choice(label="Let go" if able else "Go on", line="continue"),
+            choices=(
+                *reacting.retaliations(state, who.id, self.retaliated),
+                *reacting.readiness(state),
+                Choice(label="Cancel", line="cancel"),
+            ),
+        )
+
+    def advance(self, step: Step) -> None:
+        step.close()
+        who = step.state.combatants[self.move.who]
+        if self.free and (not step.system.may_act(step.state, who) or who.condition("grappled")):
+            step.say(f"{who} does not get away.")
+        else:
+            zones.disengage(step, who)
+            _proceed(step, self.move)
+
+
+class Crossing(Contest, tag="conan.crossing"):
+    move: Move
+    terrain: Terrain
+
+    def owed(self, state: State) -> Blow | None:
+        dice = self.terrain.damage
+        return blows.bare(self.terrain.kind, dice, self.actor(state)) if dice and not self.won else None
+
+    def verdict(self, state: State) -> str:
+        who = self.actor(state)
+        return (
+            f"{who} gets past the {self.terrain.kind}."
+            if self.won
+            else f"The {self.terrain.kind} stops {who} in {who.zone}."
+        )
+
+    def conclude(self, step: Step, absorbed: int) -> None:
+        if self.won:
+            _proceed(step, self.move.but(passed=self.move.passed + 1))
+        else:
+            _halt(step, self.move)
+
+
+def _proceed(step: Step, move: Move) -> None:
+    """Goes on as far as the next test, or to the end."""
+    while move.route:
+        who = step.state.get(move.who, Person)
+        if ahead := in_the_way(step.state, who.zone, move.route[0])[move.passed :]:
+            effort = rolls.effort_of(who, ahead[0].skill, ahead[0].difficulty, *move.reasons)
+            title = f"{who} braves the {ahead[0].kind} on the way into {move.route[0]}"
+            contest.declare(step, Crossing(title=title, efforts=(effort,), move=move, terrain=ahead[0]))
+            return
+        zones.enter(step, who, move.route[0])
+        move = move.but(route=move.route[1:], passed=0)
+    who, near = step.state.get(move.who, Person), step.state.combatants.get(move.near or "")
+    if near and near.zone == who.zone:
+        zones.engage(step, who, near)
+    _halt(step, move)
+    if (
+        near
+        and move.attack
+        and (refusal := step.attempt(lambda _: _strike(step, step.fresh(who), near.id, move.attack)))
+    ):
+        step.say(f"No attack follows: {refusal.message}")
+
+
+def _strike(step: Step, who: Person, target: str, name: str) -> None:
+    weapon = next((each for each in who.attacks if each.name == name), who.attacks[0])
+    attacks.start(step, who, step.state.get(target, Fighter), weapon, budget.standard(step, who))
+
+
+def _halt(step: Step, move: Move) -> None:
+    if move.sprint and (who := step.state.combatants[move.who]).able:
+        conditions.give(step, who, Condition(name="sprinting", until="turn-start", whose=who.id))
+
+
+def _check_free(step: Step, who: Person) -> None:
+    if who.condition("grappled"):
+        step.refuse("grappled", f"{who} is Grappled, and cannot move. `clear grappled` tries to break free.")
+
+
+def _pay(step: Step, who: Person, distance: int) -> Reasons:
+    grade = distance + bool(who.condition("hindered"))
+    if grade >= len(GRADES):
+        why = f"{who} is Hindered, so Long range is out of reach" if distance < len(GRADES) else "That is Extreme range"
+        step.refuse("too-far", f"{why}: no single action moves that far.")
+    if grade == 0:
+        budget.free(step, who, "move")
+        return ()
+    return budget.minor(step, who) if grade == 1 else budget.standard(step, who)
+
+
+def _destinations(context: Context) -> Iterable[Choice]:
+    state, who = context.state, context.state.acting
+    if who is None:
+        return
+    ways = zones.ways_from(state, who.zone) if who.zone else {}
+    places = [(len(way), name, None) for name, way in ways.items() if way or who.reach]
+    others = (other for other in state.able() if other.id != who.id and other.id not in who.reach)
+    people = [
+        (len(ways[other.zone]) if other.zone in ways else 0, other.name, other)
+        for other in others
+        if not ways or other.zone in ways
+    ]
+    for distance, name, other in (
+        *sorted(places, key=lambda p: not p[0]),
+        *sorted(people, key=lambda p: (p[2].side == who.side, p[0])),
+    ):
+        if distance < len(GRADES):
+            grade = GRADES[min(distance + bool(who.condition("hindered")), len(GRADES) - 1)]
+            how = "Sprint" if distance == 2 else grade
+            if how == "Minor" and isinstance(who, Person) and "minor" in who.spent:
+                how = "uses the Standard"
+            detail = f"{how}, into Reach" if other else how if distance else f"{how}, out of Reach"
+            yield Choice(label=name, line=f"move {quoted(name)}", detail=detail)
+
+
+def start_move(step: Step, who: Person, to: str | Combatant, attack: str = "") -> None:
+    goal = to if isinstance(to, str) else to.zone
+    route = zones.way(step.state, who.zone, goal)
+    if route is None:
+        raise Refusal("no-way", f"No zones join {who.zone} to {goal}. `place` puts {who} there anyway.")
+    if not isinstance(to, str) and (to.id == who.id or to.id in who.reach):
+        raise Refusal("no-change", f"{who} is there already.")
+    _check_free(step, who)
+    sprint = len(route) > 1
+    move = Move(
+        who=who.id,
+        route=route,
+        near=None if isinstance(to, str) else to.id,
+        sprint=sprint,
+        attack=attack,
+        reasons=_pay(step, who, len(route)),
+    )
+    where = (
+        (f"to {goal}" if route else f"about {goal}")
+        if isinstance(to, str)
+        else f"into Reach of {to}" + (f", in {goal}" if route else "")
+    )
+    doubtful = any(in_the_way(step.state, *border) for border in pairwise((who.zone or "", *route)))
+    verb = f"tries to {'sprint' if sprint else 'move'}" if doubtful else "sprints" if sprint else "moves"
+    step.say(f"{who} {verb} {where}.", "action")
+    # One who steps up to another within the same melee does not leave it.
+    if not route and not isinstance(to, str) and set(to.reach) & set(who.reach):
+        _proceed(step, move)
+    elif reacting.retaliators(step.state, who.id):
+        step.open(Leaving(provoker=who.id, move=move, free=not step.forced))
+    else:
+        zones.disengage(step, who)
+        _proceed(step, move)
+
+
+@RULES.command("move", Where("to", or_who=True), key="m", menu=_destinations, **ON_TURN)
+def move(step: Step, to: str | Combatant) -> None:
+    """Move to a zone, or into Reach of someone: Free within the zone, Minor to the next, and a Sprint to Long range."""
+    start_move(step, budget.actor(step), to)
+
+
+@RULES.command("sprint", Where("to", or_who=True), **ON_TURN)
+def sprint(step: Step, to: str | Combatant) -> None:
+    """Move as far as Long range as a Standard action: +1 difficulty on tests until the next turn, except Defend."""
+    start_move(step, budget.actor(step), to)
+
+
+@RULES.command("close-in", Who("target", among=targets.foes_of), targets.WEAPON, **ON_TURN)
+def close_in(step: Step, target: Combatant, weapon: str | None = None) -> None:
+    """Move into Reach of someone in the next zone, and attack on arriving: a Minor action and a Standard."""
+    who = budget.actor(step)
+    distance = zones.distance(step.state, who, target)
+    if not budget.has_standard(who) or (
+        distance and ("minor" in who.spent or distance > 1 or who.condition("hindered"))
+    ):
+        step.refuse("no-action", f"{who} has not the actions left both to get to {target} and to attack.")
+    start_move(step, who, target, attacks.weapon_named(who, weapon).name)
+
+
+def outnumbers(state: State, who: Person) -> bool:
+    """Whether this one's side has more members in the melee than the enemy has."""
+    melee = [who.id]
+    for id in melee:
+        melee += [other.id for other in zones.in_reach(state, state.combatants[id]) if other.id not in melee]
+    people = [each for id in melee if isinstance(each := state.combatants[id], Person)]
+    return sum(each.members if each.side == who.side else -each.members for each in people) > 0
+
+
+@RULES.command("withdraw", **ON_TURN)
+def withdraw(step: Step) -> None:
+    """Leave Reach with no Retaliate: a Standard action, or Free when one's side outnumbers the enemy there."""
+    who = budget.actor(step)
+    if not reacting.enemies_in_reach(step.state, who):
+        raise Refusal("no-change", f"{who} has no enemy in Reach.")
+    _check_free(step, who)
+    if free := outnumbers(step.state, who) and "withdraw" not in who.spent:
+        budget.free(step, who, "withdraw")
+    else:
+        budget.standard(step, who)
+    step.say(f"{who} withdraws from Reach{', freely, with numbers on that effort' if free else ''}.", "action")
+    zones.disengage(step, who)

@@ -1,0 +1,83 @@
+"""Who may react, and at what price."""
+
+from collections.abc import Iterable
+
+from encounter_tui.engine import zones
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.views.questions import Choice
+from encounter_tui.systems.conan.figures import pools
+from encounter_tui.systems.conan.figures.people import Person
+
+
+def reaction_cost(made_this_round: int, *, parrying: bool = False) -> int:
+    """Doom for the next reaction: 1, 2, 3 and so on, one less with a Parrying weapon."""
+    return made_this_round + (0 if parrying else 1)
+
+
+def parries(who: Combatant) -> bool:
+    return isinstance(who, Person) and bool(who.best("Parrying") or who.best("Shield"))
+
+
+def cannot_react(who: Combatant) -> str | None:
+    """Why not, if so."""
+    if not who.able:
+        return f"{who} is out of the fight."
+    if isinstance(who, Person) and who.behind:
+        return (
+            f"{who} is a {'mob' if who.tier == 'minion' else 'squad'}, which cannot react while it has several members."
+        )
+    if isinstance(who, Person) and who.tier == "minion":
+        return f"{who} is a Minion, and Minions have no reactions."
+    if who.condition("unaware"):
+        return f"{who} is Unaware."
+    return None
+
+
+def price(who: Combatant, *, parrying: bool = False) -> str:
+    cost = reaction_cost(who.reactions, parrying=parrying)
+    return f"{'+' if who.hero else ''}{cost} Doom" if cost else "free"
+
+
+def affords(state: State, who: Combatant, *, parrying: bool = False) -> bool:
+    return who.hero or state.part(pools.Pools).doom >= reaction_cost(who.reactions, parrying=parrying)
+
+
+def react(step: Step, who: Combatant, deed: str, *, parrying: bool = False) -> None:
+    """Pays for a reaction and counts it, even one that was free."""
+    step.on_behalf(who)
+    if reason := cannot_react(who):
+        step.refuse("cannot-react", reason)
+    nth = ("first", "second", "third")[who.reactions] if who.reactions < 3 else "next"
+    paid = pools.pay_doom(step, who, reaction_cost(who.reactions, parrying=parrying), f"{who}'s {nth} reaction")
+    step.update(who, reactions=who.reactions + 1)
+    step.say(f"{who} {deed}: {paid}.")
+
+
+def enemies(one: Combatant, other: Combatant) -> bool:
+    return one.side != other.side and isinstance(one, Person) and isinstance(other, Person)
+
+
+def enemies_in_reach(state: State, who: Combatant) -> list[Combatant]:
+    return [other for other in zones.in_reach(state, who) if enemies(who, other)]
+
+
+def retaliators(state: State, provoker: str | None, already: tuple[str, ...] = ()) -> list[Combatant]:
+    if provoker is None:
+        return []
+    near = enemies_in_reach(state, state.combatants[provoker])
+    able = (who for who in near if not cannot_react(who) and not who.condition("grappled"))
+    return [who for who in able if who.id not in already and affords(state, who)]
+
+
+def readiness(state: State) -> Iterable[Choice]:
+    """Actions that are Ready, which may interrupt anything."""
+    ready = (who for who in state.able() if isinstance(who, Person) and who.condition("ready"))
+    for at, who in enumerate(ready):
+        label, plan = f"{who}'s readied action", who.private(who.readied[:30])
+        yield Choice(label=label, line=f"readied {who.ref}", key="" if at else "l", detail=plan, asks=True)
+
+
+def retaliations(state: State, provoker: str | None, already: tuple[str, ...]) -> Iterable[Choice]:
+    for at, who in enumerate(retaliators(state, provoker, already)):
+        yield Choice(label=f"{who} Retaliates", line=f"retaliate {who.ref}", key="" if at else "r", detail=price(who))

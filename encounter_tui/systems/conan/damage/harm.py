@@ -1,0 +1,198 @@
+"""What damage does once it is past soak: stress, Wounds, Trauma and Breaks."""
+
+from encounter_tui.engine import conditions, turns
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.edges.events import Hurt, MemberFell
+from encounter_tui.engine.state import Condition
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import count
+from encounter_tui.systems.conan.figures.people import BODY, DEAD_AT, Fighter, Followers, Person, Track, Words
+from encounter_tui.systems.conan.figures.things import Ship, Thing
+
+RULES = Chapter()
+CREW_LOSSES = RULES.option("crew_losses", False, "Non-lethal Breaks cost a ship crew in proportion")
+HARM_AT = 5
+
+
+class Manner(Record):
+    """How an attack bends the rule for Harm."""
+
+    intense: bool = False
+    non_lethal: bool = False
+    blinding: bool = False
+    spared: bool = False
+    """Armor or a shield was given up to cancel a Wound."""
+    leader: bool = False
+    """It is aimed past a squad's members."""
+
+
+PLAIN = Manner()
+
+
+def harms_from(damage: int, stress: int, *, intense: bool = False) -> int:
+    """One for 5 or more, and one for reaching 0 stress or taking any damage there."""
+    harms = (damage >= HARM_AT) + (0 < damage >= stress)
+    return harms + (intense and harms > 0)
+
+
+def enough_to_harm(stress: int | None) -> int:
+    """The least damage that causes Harm, and so fells a mob's member."""
+    return HARM_AT if stress is None else max(1, min(HARM_AT, stress))
+
+
+def suffer(step: Step, who: Fighter, damage: int, words: Words = BODY, manner: Manner = PLAIN) -> None:
+    who = step.fresh(who)
+    if damage <= 0:
+        step.say(f"{who} takes no {'damage' if words is BODY else 'mental damage'}.")
+    elif isinstance(who, Thing):
+        _break(step, who, damage, manner)
+    elif isinstance(who, Person):
+        if who.followers and who.behind and not manner.leader:
+            damage = _fell_members(step, who, who.followers, damage, words, manner)
+        if damage:
+            _hurt(step, step.fresh(who), damage, words, manner)
+
+
+def _hurt(step: Step, who: Person, damage: int, words: Words, manner: Manner) -> None:
+    track = who.track(words)
+    if track.stress is None:
+        harm = f", enough for {words.harmed(1 + manner.intense)}" if damage >= HARM_AT and not manner.non_lethal else ""
+        step.say(f"{who} takes {damage} off {words.stress}{harm}.")
+        step.emit(Hurt(who=who, amount=damage, left=None, maximum=None))
+        return
+    harms = harms_from(damage, track.stress, intense=manner.intense)
+    new = 0 if manner.non_lethal or manner.blinding else max(0, harms - manner.spared)
+    after = track.but(stress=max(0, track.stress - damage))
+    if new:
+        after = after.but(harms=track.harms + track.treated + new, treated=0)
+    who = step.update(who, **{words.track: after})
+    if not step.quiet:
+        lost = who.private(
+            f"takes {damage}: {words.stress} {track.stress} → {after.stress}",
+            "is hurt" if words is BODY else "is shaken",
+        )
+        reopened = f", and {track.treated} treated come back" if new and track.treated else ""
+        step.say(f"{who} {lost}{f', {words.harmed(new)}' if new else ''}{reopened}.")
+    if words is BODY:
+        step.emit(Hurt(who=who, amount=damage, left=after.stress, maximum=after.maximum))
+    if harms:
+        _instead(step, who, manner)
+    if new and who.out and track.harms < DEAD_AT <= after.harms:
+        step.say(f"{who} is {who.fate()}.")
+    if new:
+        reckon_with(step, step.fresh(who))
+
+
+def _instead(step: Step, who: Person, manner: Manner) -> None:
+    if manner.blinding:
+        conditions.give(step, who, Condition(name="blind", until="scene"))
+    elif manner.non_lethal:
+        conditions.give(step, who, Condition(name="dazed", until="turn-end", whose=who.id))
+
+
+def reckon_with(step: Step, who: Person) -> None:
+    """Takes out someone whose Harms are too many. A squad without its leader fights on as a mob (house)."""
+    if not who.beaten:
+        return
+    if not (followers := who.followers) or not followers.count:
+        turns.set_out(step, who, True)
+        return
+    step.say(f"The leader of {who} is down, and the rest fight on as a mob.")
+    if followers.attacks:
+        attacks = (*followers.attacks, *(each for each in who.attacks if not each.listed))
+        step.update(who, attacks=attacks, armor=followers.armor, armor_at={}, courage=followers.courage)
+    fresh = Track.of(followers.body.full), Track.of(followers.mind.full)
+    who = step.update(
+        who,
+        tier="minion",
+        skills=who.skills if followers.mob else followers.skills,
+        attributes=who.attributes if followers.mob else {},
+        body=fresh[0] if followers.count > 1 else followers.body,
+        mind=fresh[1] if followers.count > 1 else followers.mind,
+        followers=followers.but(count=followers.count - 1, mob=True),
+        powers=(),
+    )
+    step.emit(MemberFell(who=who, left=who.members, of=followers.of + 1))
+
+
+def _fell_members(step: Step, who: Person, followers: Followers, damage: int, words: Words, manner: Manner) -> int:
+    """Each member falls to its stress or 5 points, whichever is less. Returns what carries on to the leader."""
+    left, before, harmless = damage, followers.count, manner.non_lethal or manner.blinding
+    while left and followers.count:
+        track = followers.track(words)
+        needed = enough_to_harm(track.stress)
+        if left < needed or harmless:
+            stress = None if track.stress is None else max(0, track.stress - left)
+            followers = followers.but(**{words.track: track.but(stress=stress)})
+            if left >= needed:
+                _instead(step, who, manner)
+            left = 0
+        else:
+            left -= needed
+            followers = followers.but(
+                count=followers.count - 1, body=followers.body.rested(), mind=followers.mind.rested()
+            )
+    who = step.update(who, followers=followers)
+    fallen = before - followers.count
+    fell = f"{fallen} {'falls' if fallen == 1 else 'fall'}, {who.members} left" if fallen else "none falls"
+    step.say(f"{who}{who.private(f' takes {damage - left}')}: {fell}.")
+    if fallen:
+        step.emit(MemberFell(who=who, left=who.members, of=followers.of + 1))
+    return left
+
+
+def _break(step: Step, thing: Thing, damage: int, manner: Manner) -> None:
+    breaks, before = harms_from(damage, thing.structure, intense=manner.intense), thing
+    thing = step.update(thing, structure=max(0, thing.structure - damage))
+    if breaks and manner.non_lethal:
+        thing = step.update(thing, non_lethal=thing.non_lethal + breaks)
+    elif breaks:
+        thing = step.update(thing, lethal=thing.lethal + thing.treated + breaks, treated=0)
+    kind = "non-lethal Break" if manner.non_lethal else "Break"
+    if not step.quiet:
+        lost = thing.private(f"takes {damage}: Structure {before.structure} → {thing.structure}", "is damaged")
+        step.say(f"{thing} {lost}, {count(breaks, kind) if breaks else 'no Break'}.")
+    step.emit(Hurt(who=thing, amount=damage, left=thing.structure, maximum=thing.max_structure))
+    if isinstance(thing, Ship) and breaks and manner.non_lethal and CREW_LOSSES.of(step.state):
+        share = thing.max_crew * thing.non_lethal // thing.breaks - thing.max_crew * before.non_lethal // thing.breaks
+        left = max(0, thing.crew - share)
+        step.say(f"{thing} loses hands{thing.private(f': Crew {thing.crew} → {left}')}.")
+        set_crew(step, thing, left, supporters_first=True)
+    if thing.beaten:
+        turns.set_out(step, thing, True)
+
+
+def set_crew(step: Step, ship: Ship, crew: int, *, supporters_first: bool = False) -> None:
+    """Losses fall on the best-manned stations' supporters, and on nameless leaders last."""
+    ship = step.fresh(ship)
+    losses = ship.crew - crew if supporters_first else 0
+    ship = ship.but(crew=crew)
+    while (losses > 0 or ship.spare < 0) and any(station.support for station in ship.stations):
+        fullest = max(ship.stations, key=lambda station: station.support)
+        ship, losses = ship.but(stations=ship.with_station(fullest.but(support=fullest.support - 1))), losses - 1
+    while ship.spare < 0:
+        last = [station for station in ship.stations if station.leader is None][-1]
+        ship = ship.but(stations=tuple(station for station in ship.stations if station is not last))
+    step.update(ship, crew=crew, stations=ship.stations)
+
+
+def wear(step: Step, who: Person, words: Words, amount: int) -> None:
+    """Fatigue or Despair, which lowers the maximum point for point."""
+    before = step.fresh(who).track(words)
+    track = before.but(worn=max(0, before.worn + amount))
+    if track.stress is not None and track.maximum is not None:
+        track = track.but(stress=min(track.stress, track.maximum))
+    step.update(who, **{words.track: track})
+    step.say(f"{who}: {words.worn} {before.worn} → {track.worn}.")
+
+
+def restore(step: Step, who: Person, words: Words, amount: int | None) -> None:
+    """Gives stress back, as far as its maximum; with no amount, all of it."""
+    before = step.fresh(who).track(words)
+    if before.stress is None or before.missing is None:
+        step.say(f"{who} gets {'all' if amount is None else amount} {words.stress} back.")
+        return
+    after = before.stress + (before.missing if amount is None else min(amount, before.missing))
+    step.update(who, **{words.track: before.but(stress=after)})
+    step.say(f"{who} recovers{who.private(f': {words.stress} {before.stress} → {after}')}.")

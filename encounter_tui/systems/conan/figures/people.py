@@ -1,0 +1,286 @@
+"""Heroes, foes, mobs and squads."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, Self
+
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.text import count, titled
+from encounter_tui.engine.views.pieces import Gauge, Section
+from encounter_tui.systems.conan.figures.skills import ATTRIBUTE_OF, Skill
+from encounter_tui.systems.conan.figures.weapons import Weapon
+
+Tier = Literal["minion", "toughened", "nemesis", "hero"]
+OUT_AT = {"minion": 1, "toughened": 2, "nemesis": 4, "hero": 4}
+DEAD_AT = 5
+FOLLOWERS = "followers"
+
+
+class Track(Record):
+    """Vigor and Wounds, or Resolve and Trauma. Stress is None where a player keeps it."""
+
+    stress: int | None = None
+    full: int | None = None
+    """The maximum before Fatigue or Despair."""
+    worn: int = 0
+    """Fatigue or Despair."""
+    harms: int = 0
+    """Untreated."""
+    treated: int = 0
+    ignored: bool = False
+    """Fortune was spent to ignore these Harms for the scene."""
+    tended: bool = False
+    """Treatment has been tried today."""
+
+    @classmethod
+    def of(cls, full: int | None) -> Self:
+        return cls(stress=full, full=full)
+
+    @property
+    def maximum(self) -> int | None:
+        return None if self.full is None else max(0, self.full - self.worn)
+
+    @property
+    def missing(self) -> int | None:
+        return None if self.stress is None or self.maximum is None else max(0, self.maximum - self.stress)
+
+    def rested(self) -> Self:
+        return self.but(stress=self.maximum)
+
+
+class Words(Record):
+    """What one kind of damage calls things."""
+
+    track: str
+    stress: str
+    harm: str
+    harms: str
+    worn: str
+
+    def harmed(self, number: int) -> str:
+        return count(number, self.harm, self.harms)
+
+
+BODY = Words(track="body", stress="Vigor", harm="Wound", harms="Wounds", worn="Fatigue")
+MIND = Words(track="mind", stress="Resolve", harm="Trauma", harms="Trauma", worn="Despair")
+
+
+class Followers(Record):
+    """The members of a mob or a squad other than its leader. The tracks are the foremost one's."""
+
+    count: int
+    of: int
+    skills: dict[str, Skill] = {}
+    body: Track = Track()
+    mind: Track = Track()
+    mob: bool = False
+    """They are the same as their leader."""
+    attacks: tuple[Weapon, ...] = ()
+    armor: int = 0
+    courage: int = 0
+    """With the two above, what a squad's members have once its leader is down. No attacks means the leader's gear."""
+
+    def track(self, words: Words) -> Track:
+        return self.body if words is BODY else self.mind
+
+
+class Power(Record):
+    name: str
+    cost: int = 1
+    text: str = ""
+    do: tuple[str, ...] = ()
+
+
+class Fighter(Combatant):
+    """Anything in a Conan scene: a person, a ship or an object."""
+
+    spent: tuple[str, ...] = ()
+    """What has been used this round, such as `standard`."""
+
+    def rating(self, skill: str, part: str = "") -> Skill | None:
+        """`part` names a station, or the followers."""
+        return None
+
+
+class Person(Fighter, tag="conan.person"):
+    tier: Tier = "hero"
+    attributes: dict[str, int] = {}
+    skills: dict[str, Skill] = {}
+    inhuman: dict[str, int] = {}
+    body: Track = Track()
+    mind: Track = Track()
+    armor: int = 0
+    armor_at: dict[str, int] = {}
+    courage: int = 0
+    fortune: int = 0
+    loads: int | None = None
+    attacks: tuple[Weapon, ...] = ()
+    followers: Followers | None = None
+    fear: int = 0
+    quick: bool = False
+    powers: tuple[Power, ...] = ()
+    talents: tuple[str, ...] = ()
+    extra: tuple[int, ...] = ()
+    """Further Standard actions bought this turn, each as the difficulty that it adds."""
+    exploited: str | None = None
+    """While Exploiting: against whom, or None for anyone."""
+    sacrificed: bool = False
+    faced: tuple[str, ...] = ()
+    """The fearsome creatures already met."""
+    readied: str = ""
+    aboard: str | None = None
+
+    def rating(self, skill: str, part: str = "") -> Skill | None:
+        if part and self.followers and not self.followers.mob:
+            return self.followers.skills.get(skill)
+        if known := self.skills.get(skill):
+            return known
+        attribute = self.attributes.get(ATTRIBUTE_OF[skill])
+        return None if attribute is None else Skill(tn=attribute, untrained=True)
+
+    def track(self, words: Words) -> Track:
+        return self.body if words is BODY else self.mind
+
+    def front(self, words: Words) -> Track:
+        """The track that the next blow falls on: the foremost member's in a mob, else this person's own."""
+        mob = self.followers
+        return mob.track(words) if mob and mob.mob and mob.count else self.track(words)
+
+    @property
+    def behind(self) -> int:
+        """Members standing beside the leader."""
+        return self.followers.count if self.followers else 0
+
+    @property
+    def members(self) -> int:
+        return self.behind + (not self.out)
+
+    def headcount(self) -> tuple[int, int]:
+        return self.members, (self.followers.of if self.followers else 0) + 1
+
+    @property
+    def beaten(self) -> bool:
+        return max(self.body.harms, self.mind.harms) >= OUT_AT[self.tier]
+
+    @property
+    def has_guard(self) -> bool:
+        lost = self.conditions and any(each.name in ("prone", "guard broken", "unaware") for each in self.conditions)
+        return not (self.out or lost)
+
+    @property
+    def in_hand(self) -> list[Weapon]:
+        return [weapon for weapon in self.attacks if not weapon.dropped]
+
+    @property
+    def longest_reach(self) -> int:
+        longest = 1
+        for weapon in self.attacks:
+            if weapon.reach > longest and weapon.kind == "melee" and not weapon.dropped:
+                longest = weapon.reach
+        return longest
+
+    def best(self, quality: str) -> int:
+        rating = 0
+        for weapon in self.attacks:
+            if quality in weapon.qualities and not weapon.dropped:
+                rating = max(rating, weapon.qualities[quality])
+        return rating
+
+    def with_weapon(self, weapon: Weapon) -> tuple[Weapon, ...]:
+        """The attacks, with this in place of the one of its name."""
+        return tuple(weapon if old.name == weapon.name else old for old in self.attacks)
+
+    def armor_on(self, location: str | None) -> int:
+        return self.armor_at.get(location or "torso", self.armor)
+
+    def veiled(self) -> Self:
+        return (
+            self
+            if self.hero
+            else self.but(
+                skills={},
+                attributes={},
+                attacks=(Weapon(name="Weapon", listed=False),),
+                powers=(),
+                talents=(),
+                readied="",
+            )
+        )
+
+    def carried(self, ids: Mapping[str, str]) -> Self:
+        return self.but(aboard=ids.get(self.aboard or ""), exploited=None, spent=(), extra=())
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        tracks = ((words, self.front(words)) for words in (BODY, MIND))
+        return tuple(Gauge(label=words.stress, value=track.stress, maximum=track.maximum) for words, track in tracks)
+
+    def badges(self) -> tuple[str, ...]:
+        harms = (words.harmed(self.track(words).harms) for words in (BODY, MIND) if self.track(words).harms)
+        members = (f"{self.members} of {self.followers.of + 1}",) if self.followers else ()
+        return (*members, *harms)
+
+    def fate(self) -> str:
+        if self.body.harms >= DEAD_AT:
+            return "dead"
+        if self.mind.harms >= DEAD_AT:
+            return "broken in mind"
+        return "incapacitated" if self.beaten and OUT_AT[self.tier] > 2 else "out"
+
+    def numbers(self) -> dict[str, Any]:
+        return {
+            "vigor": self.front(BODY).stress,
+            "resolve": self.front(MIND).stress,
+            "max_vigor": self.body.maximum,
+            "max_resolve": self.mind.maximum,
+            "wounds": self.body.harms,
+            "trauma": self.mind.harms,
+            "fatigue": self.body.worn,
+            "despair": self.mind.worn,
+            "fortune": self.fortune,
+            "members": self.members,
+        }
+
+    def sheet(self, state: State) -> tuple[Section, ...]:
+        by_location = "".join(f", {titled(where).lower()} {soak}" for where, soak in self.armor_at.items())
+        stats = (
+            ("Tier", f"{titled(self.tier)}, out at {count(OUT_AT[self.tier], 'Harm')} of a kind"),
+            *((words.stress, _track_line(self.front(words), words)) for words in (BODY, MIND)),
+            ("Soak", f"Armor {self.armor}{by_location}; Courage {self.courage}"),
+            ("Guard", "yes" if self.has_guard else "no"),
+            ("Fortune", str(self.fortune) if self.hero or self.fortune else ""),
+            ("Loads", "" if self.loads is None else str(self.loads)),
+            ("Inhuman", ", ".join(f"{titled(name)} {rating}" for name, rating in self.inhuman.items())),
+            ("Fear", str(self.fear or "")),
+            ("Quick", "acts before the heroes for no Doom" if self.quick else ""),
+            ("Ready", self.readied if self.condition("ready") else ""),
+            ("Followers", _followers_line(self.followers)),
+            ("Attributes", ", ".join(f"{titled(name)} {score}" for name, score in self.attributes.items())),
+            ("Skills", skills_line(self.skills)),
+        )
+        return (
+            Section(title="Stats", lines=tuple(line for line in stats if line[1])),
+            Section(title="Attacks", lines=tuple((weapon.name, weapon.describe()) for weapon in self.attacks)),
+            Section(title="Powers", lines=tuple((each.name, f"{each.cost} Doom. {each.text}") for each in self.powers)),
+            Section(title="Talents", lines=tuple(("", talent) for talent in self.talents)),
+        )
+
+
+def skills_line(skills: Mapping[str, Skill]) -> str:
+    return ", ".join(f"{titled(name)} {skill}" for name, skill in skills.items())
+
+
+def _track_line(track: Track, words: Words) -> str:
+    parts = (
+        "not known" if track.stress is None else f"{track.stress} of {track.maximum}",
+        words.harmed(track.harms) if track.harms else "",
+        f"{track.treated} treated" if track.treated else "",
+        f"{words.worn} {track.worn}" if track.worn else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def _followers_line(followers: Followers | None) -> str:
+    if followers is None or followers.mob:
+        return ""
+    vigor = f"the foremost has Vigor {_track_line(followers.body, BODY)}"
+    return "; ".join(filter(None, (f"{followers.count} of {followers.of}", vigor, skills_line(followers.skills))))

@@ -1,0 +1,1 @@
+"""Stat blocks: reading them, writing them back, and changing a stat in play."""

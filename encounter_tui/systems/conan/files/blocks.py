@@ -1,0 +1,202 @@
+"""People as an encounter file gives them: a short stat block, or a full sheet."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.conform import among
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import stock
+from encounter_tui.engine.names import fold
+from encounter_tui.engine.specs import Count, Label, Positive, StatBlock
+from encounter_tui.engine.state import as_kind
+from encounter_tui.systems.conan.figures.people import Followers, Person, Power, Tier, Track
+from encounter_tui.systems.conan.figures.skills import (
+    ATTRIBUTE_OF,
+    FIELDS,
+    AttributeName,
+    FieldName,
+    Rating,
+    Skill,
+    SkillName,
+    bonus_dice,
+    read_skill,
+)
+from encounter_tui.systems.conan.figures.weapons import BONUS_FROM, LOCATIONS, AttackBlock, Weapon
+
+Location = Annotated[str, among((*LOCATIONS, "arms", "legs"), "location")]
+Score = Annotated[int, Meta(ge=1, le=30)]
+STARTING_FORTUNE = 3
+
+
+class Training(Record):
+    expertise: Annotated[int, Meta(ge=0, le=10)] = 0
+    focus: Annotated[int, Meta(ge=0, le=10)] = 0
+
+
+class FollowersBlock(Record):
+    count: Annotated[int, Meta(ge=1, le=4)]
+    source: str | None = field(default=None, name="from")
+    vigor: Positive | None = None
+    resolve: Positive | None = None
+    skills: dict[SkillName, Rating] = {}
+    attacks: tuple[AttackBlock, ...] = ()
+    """With armor and courage, what they fight with once the leader is down."""
+    armor: Count | None = None
+    courage: Count | None = None
+
+    def build(self, shelf: Shelf) -> Followers:
+        like = Person(name="")
+        if self.source:
+            if stock.given(stock.drawn_on({"from": self.source}, "combatants", shelf), "followers"):
+                raise Refusal("bad-value", f"{self.source} has followers of its own, and cannot be one.")
+            like = as_kind(stock.from_library(self.source, "combatants", PersonBlock, shelf), Person)
+        known = {skill: rating for skill in ATTRIBUTE_OF if (rating := like.rating(skill))}
+        return Followers(
+            count=self.count,
+            of=self.count,
+            skills={**known, **{name: read_skill(text) for name, text in self.skills.items()}},
+            body=Track.of(self.vigor or like.body.full),
+            mind=Track.of(self.resolve or like.mind.full),
+            attacks=tuple(each.build() for each in self.attacks) or tuple(each for each in like.attacks if each.listed),
+            armor=like.armor_on(None) if self.armor is None else self.armor,
+            courage=like.courage if self.courage is None else self.courage,
+        )
+
+
+class PowerBlock(Record):
+    name: Label
+    cost: Count = 1
+    text: str = ""
+    do: tuple[str, ...] = ()
+
+
+class PersonNow(Record):
+    vigor: Count | None = None
+    resolve: Count | None = None
+    wounds: Count = 0
+    trauma: Count = 0
+    treated_wounds: Count = 0
+    treated_trauma: Count = 0
+    fatigue: Count = 0
+    despair: Count = 0
+    fortune: Count | None = None
+    loads: Count | None = None
+    members: Positive | None = None
+
+
+class PersonBlock(StatBlock):
+    tier: Tier | None = None
+    attributes: dict[AttributeName, Score] = {}
+    skills: dict[SkillName, Rating | Training] = {}
+    fields: dict[FieldName, Annotated[int, Meta(ge=0, le=10)]] = {}
+    inhuman: dict[AttributeName, Positive] = {}
+    vigor: Positive | None = None
+    resolve: Positive | None = None
+    armor: Count | dict[Location, Count] = 0
+    courage: Count = 0
+    fortune: Count | None = None
+    loads: Count | None = None
+    attacks: tuple[AttackBlock, ...] = ()
+    mob: Annotated[int, Meta(ge=1, le=5)] | None = None
+    followers: FollowersBlock | None = None
+    fear: Count = 0
+    quick: bool = False
+    powers: tuple[PowerBlock, ...] = ()
+    talents: tuple[str, ...] = ()
+    now: PersonNow = PersonNow()
+
+    def build(self, shelf: Shelf) -> Person:
+        hero, now, skills = self.side == "heroes", self.now, self._skills()
+        tier = self.tier or ("minion" if self.mob else "hero" if hero else "toughened")
+        vigor = self.vigor or self._stress(tier, "brawn", skills.get("resistance"))
+        resolve = self.resolve or self._stress(tier, "willpower", skills.get("discipline"))
+        fortune = self.fortune if self.fortune is not None else STARTING_FORTUNE if hero and tier == "hero" else 0
+        person = Person(
+            name=self.name,
+            tier=tier,
+            attributes=self.attributes,
+            skills=skills,
+            inhuman=self.inhuman,
+            body=_track("vigor", vigor, now.vigor, now.fatigue, now.wounds, now.treated_wounds),
+            mind=_track("resolve", resolve, now.resolve, now.despair, now.trauma, now.treated_trauma),
+            armor=self.armor if isinstance(self.armor, int) else 0,
+            armor_at={} if isinstance(self.armor, int) else _by_location(self.armor),
+            courage=self.courage,
+            fortune=fortune if now.fortune is None else now.fortune,
+            loads=self.loads if now.loads is None else now.loads,
+            attacks=self._attacks(hero),
+            followers=self._followers(tier, vigor, resolve, shelf),
+            fear=self.fear,
+            quick=self.quick,
+            powers=tuple(Power(name=each.name, cost=each.cost, text=each.text, do=each.do) for each in self.powers),
+            talents=self.talents,
+        )
+        return person.but(out=person.beaten)
+
+    def _skills(self) -> dict[str, Skill]:
+        given: dict[str, str | Training] = {
+            skill: Training(expertise=rating, focus=rating)
+            for name, rating in self.fields.items()
+            for skill in FIELDS[name]
+            if ATTRIBUTE_OF[skill] in self.attributes or not self.attributes
+        }
+        skills = {}
+        for name, rating in {**given, **self.skills}.items():
+            attribute = self.attributes.get(ATTRIBUTE_OF[name])
+            if isinstance(rating, str):
+                skills[name] = read_skill(rating, attribute)
+            elif attribute is None:
+                raise Refusal(
+                    "bad-value", f"{self.name}'s {name} is built on {ATTRIBUTE_OF[name]}. Add it to attributes."
+                )
+            else:
+                untrained = not (rating.expertise or rating.focus)
+                skills[name] = Skill(tn=attribute + rating.expertise, focus=rating.focus, untrained=untrained)
+        return skills
+
+    def _stress(self, tier: Tier, attribute: str, skill: Skill | None) -> int | None:
+        score = self.attributes.get(attribute)
+        if score is None or tier == "toughened":
+            return score
+        # A skill's target number is the attribute plus its Expertise.
+        return (score + 1) // 2 if tier == "minion" else skill.tn if skill else score
+
+    def _attacks(self, hero: bool) -> tuple[Weapon, ...]:
+        bonus = {kind: bonus_dice(self.attributes.get(attribute)) for kind, attribute in BONUS_FROM.items()}
+        weapons = [attack.build(bonus[attack.sort]) for attack in self.attacks]
+        names = [fold(weapon.name) for weapon in weapons]
+        if len(set(names)) < len(names):
+            raise Refusal("bad-value", f"Two of {self.name}'s attacks have one name. Rename one.")
+        if hero and not weapons:
+            weapons = [Weapon(name="Weapon", reach=2), Weapon(name="Missile", kind="ranged")]
+        everyones = (
+            Weapon(name="Unarmed", damage=2 + bonus["melee"], qualities={"Improvised": 1, "Stun": 1}),
+            Weapon(name="Glare", kind="threaten", range=0, damage=2 + bonus["threaten"], qualities={"Stun": 1}),
+        )
+        return (*weapons, *(weapon.but(listed=False) for weapon in everyones if fold(weapon.name) not in names))
+
+    def _followers(self, tier: Tier, vigor: int | None, resolve: int | None, shelf: Shelf) -> Followers | None:
+        if self.mob and (self.followers or tier != "minion"):
+            raise Refusal("bad-value", f"A mob is all Minions. To give {self.name} a squad, use followers alone.")
+        followers = self.followers.build(shelf) if self.followers else None
+        if self.mob and self.mob > 1:
+            followers = Followers(
+                count=self.mob - 1, of=self.mob - 1, body=Track.of(vigor), mind=Track.of(resolve), mob=True
+            )
+        if (members := self.now.members) is not None and members > (followers.of if followers else 0) + 1:
+            raise Refusal("bad-value", f"{self.name} has more members now than in all. Lower now.members.")
+        return followers.but(count=members - 1) if followers and members else followers
+
+
+def _track(name: str, full: int | None, now: int | None, worn: int, harms: int, treated: int) -> Track:
+    track = Track(full=now if full is None else full, worn=worn, harms=harms, treated=treated).rested()
+    if now is not None and full is not None and now > (track.maximum or 0):
+        raise Refusal("bad-value", f"now.{name} is {now}, above its maximum of {track.maximum}. Lower it.")
+    return track if now is None else track.but(stress=now)
+
+
+def _by_location(armor: dict[str, int]) -> dict[str, int]:
+    return {where: armor.get(where, armor.get(where.partition("-")[2] + "s", 0)) for where in LOCATIONS}

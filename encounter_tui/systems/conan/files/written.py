@@ -1,0 +1,138 @@
+"""People, ships and objects as stat blocks again, for a party file."""
+
+from encounter_tui.engine.specs import StatBlock
+from encounter_tui.engine.state import Combatant, State, as_kind
+from encounter_tui.systems.conan.figures.people import Followers, Person
+from encounter_tui.systems.conan.figures.skills import Skill
+from encounter_tui.systems.conan.figures.things import Ship, Thing
+from encounter_tui.systems.conan.figures.weapons import RANGES, AttackBlock, Weapon
+from encounter_tui.systems.conan.files.blocks import (
+    STARTING_FORTUNE,
+    FollowersBlock,
+    PersonBlock,
+    PersonNow,
+    PowerBlock,
+    Training,
+)
+from encounter_tui.systems.conan.files.ship_blocks import ObjectBlock, ShipBlock, ShipNow, StationBlock, ThingNow
+
+
+def written(state: State, who: Combatant) -> StatBlock:
+    if isinstance(who, Ship):
+        return _ship(state, who)
+    if isinstance(who, Thing):
+        now = ThingNow(
+            structure=_short(who.structure, who.max_structure), breaks=who.lethal, non_lethal_breaks=who.non_lethal
+        )
+        return ObjectBlock(name=who.name, structure=who.max_structure, breaks=who.breaks, soak=who.soak, now=now)
+    return _person(as_kind(who, Person))
+
+
+def _short(now: int | None, most: int | None) -> int | None:
+    return None if now == most else now
+
+
+def _person(who: Person) -> PersonBlock:
+    body, mind, band = who.body, who.mind, who.followers
+    skills: dict[str, str | Training] = {**_ratings(who.skills)}
+    return PersonBlock(
+        name=who.name,
+        tier=None if who.hero and who.tier == "hero" else who.tier,
+        attributes=who.attributes,
+        skills=skills,
+        inhuman=who.inhuman,
+        vigor=body.full or None,
+        resolve=mind.full or None,
+        armor=who.armor_at or who.armor,
+        courage=who.courage,
+        loads=who.loads,
+        attacks=() if _unlisted(who) else tuple(_attack(weapon) for weapon in who.attacks if weapon.listed),
+        mob=band.of + 1 if band and band.mob else None,
+        followers=_followers(band) if band and not band.mob else None,
+        fear=who.fear,
+        quick=who.quick,
+        powers=tuple(PowerBlock(name=each.name, cost=each.cost, text=each.text, do=each.do) for each in who.powers),
+        talents=who.talents,
+        now=PersonNow(
+            vigor=_short(body.stress, body.maximum),
+            resolve=_short(mind.stress, mind.maximum),
+            wounds=body.harms,
+            trauma=mind.harms,
+            treated_wounds=body.treated,
+            treated_trauma=mind.treated,
+            fatigue=body.worn,
+            despair=mind.worn,
+            fortune=_short(who.fortune, STARTING_FORTUNE if who.hero and who.tier == "hero" else 0),
+            members=band.count + 1 if band and band.count < band.of else None,
+        ),
+    )
+
+
+def _followers(band: Followers) -> FollowersBlock:
+    return FollowersBlock(
+        count=band.of,
+        vigor=band.body.full,
+        resolve=band.mind.full,
+        skills=_ratings(band.skills),
+        attacks=tuple(map(_attack, band.attacks)),
+        armor=band.armor or None,
+        courage=band.courage or None,
+    )
+
+
+def _unlisted(who: Person) -> bool:
+    """Whether these are only the plain weapons of a hero whose player keeps the sheet."""
+    listed = [(weapon.name, weapon.damage) for weapon in who.attacks if weapon.listed]
+    return listed == [("Weapon", None), ("Missile", None)]
+
+
+def _attack(weapon: Weapon) -> AttackBlock:
+    melee = weapon.kind == "melee"
+    block = AttackBlock(
+        name=weapon.name,
+        kind=weapon.kind,
+        reach=weapon.reach if melee else None,
+        damage=weapon.damage,
+        qualities=weapon.quality_names(),
+        two_handed=weapon.two_handed,
+    )
+    return block if melee or weapon.range is None else block.but(range=RANGES[weapon.range].lower())
+
+
+def _ratings(skills: dict[str, Skill]) -> dict[str, str]:
+    return {name: str(skill) for name, skill in skills.items()}
+
+
+def _ship(state: State, ship: Ship) -> ShipBlock:
+    heroes = {who.id: who.name for who in state.present() if who.hero}
+    stations = (
+        StationBlock(
+            role=station.role,
+            name=None if station.name == station.role.title() else station.name,
+            leader=heroes.get(station.leader or ""),
+            support=station.support,
+            skills=_ratings(station.skills),
+        )
+        for station in ship.stations
+    )
+    return ShipBlock(
+        name=ship.name,
+        structure=ship.max_structure,
+        breaks=ship.breaks,
+        soak=ship.soak,
+        maneuver=ship.maneuver,
+        crew=ship.max_crew,
+        qualities=ship.qualities,
+        skills=_ratings(ship.skills),
+        stations=tuple(stations),
+        engines=tuple(map(_attack, ship.engines)),
+        ship_class=ship.particulars.get("Class", ""),
+        range=ship.particulars.get("Range", ""),
+        stowage=ship.particulars.get("Stowage", ""),
+        now=ShipNow(
+            structure=_short(ship.structure, ship.max_structure),
+            breaks=ship.lethal,
+            non_lethal_breaks=ship.non_lethal,
+            crew=_short(ship.crew, ship.max_crew),
+        ),
+    )

@@ -1,0 +1,1 @@
+"""What Momentum, Doom and Fortune buy."""

@@ -1,0 +1,104 @@
+"""Spending Fortune. A Nemesis buys each point for 3 Doom."""
+
+from encounter_tui.engine import turns
+from encounter_tui.engine.params import Pick, Who
+from encounter_tui.engine.state import Combatant, as_kind
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.systems.conan.damage import harm
+from encounter_tui.systems.conan.figures import budget, pools
+from encounter_tui.systems.conan.figures.people import BODY, DEAD_AT, MIND, Person
+from encounter_tui.systems.conan.figures.things import Ship
+from encounter_tui.systems.conan.ships import stations
+
+RULES = Chapter()
+NEMESIS_PAYS = 3
+RALLIED = "rallied"
+"""In `spent`: acts this round although incapacitated."""
+USES = (
+    ("action", "for an extra Standard action"),
+    ("vigor", "to get all Vigor back"),
+    ("resolve", "to get all Resolve back"),
+    ("ignore-wounds", "to ignore Wounds for the scene"),
+    ("ignore-trauma", "to ignore Trauma for the scene"),
+    ("act", "to take a turn while incapacitated"),
+)
+
+
+def pay(step: Step, who: Person, points: int = 1) -> str:
+    who = step.fresh(who)
+    if who.fortune < points and who.tier == "nemesis" and not who.hero:
+        step.update(who, fortune=0)
+        return pools.pay_doom(step, who, NEMESIS_PAYS * (points - who.fortune), "A Nemesis's Fortune")
+    if who.fortune < points:
+        step.refuse(
+            "fortune-short", f"That takes {points} Fortune, and {who} has {who.private(who.fortune, 'too little')}."
+        )
+    return f"Fortune {who.fortune} → {step.update(who, fortune=max(0, who.fortune - points)).fortune}"
+
+
+@RULES.command(
+    "fortune",
+    Pick("use", offers=lambda _: USES),
+    Who(
+        "who",
+        after="for",
+        optional=True,
+        ask=True,
+        unsaid="",
+        among=lambda c: _fortunate(c.state.present(), c.state.turn),
+    ),
+    key="f",
+    group="Spends",
+    players=True,
+)
+def fortune(step: Step, use: str, who: Combatant | None = None) -> None:
+    """Spend a Fortune point, for the one acting unless another is named. `buy` spends one on a die."""
+    person = as_kind(who or turns.actor(step), Person)
+    step.on_behalf(person)
+    if use == "action":
+        ship = step.state.acting
+        post = (
+            next((each for each in ship.stations if each.leader == person.id), None) if isinstance(ship, Ship) else None
+        )
+        if (person.id != step.state.turn and not post) or "fortune" in person.spent:
+            step.refuse("no-action", f"Fortune buys one extra Standard action a round, in {person}'s own turn.")
+        if post and isinstance(ship, Ship):
+            stations.act_again(step, ship, post, swiftly=False)
+        step.update(person, extra=person.extra if post else (*person.extra, 0), spent=(*person.spent, "fortune"))
+    step.say(
+        f"{person} spends Fortune {dict(USES)[use]}: {pay(step, person)}.",
+        "action",
+    )
+    words = BODY if use in ("vigor", "ignore-wounds") else MIND
+    track = person.track(words)
+    if use in ("vigor", "resolve"):
+        if track.missing == 0:
+            step.refuse("no-change", f"{person} has lost no {words.stress}.")
+        harm.restore(step, person, words, None)
+    elif use.startswith("ignore"):
+        if track.ignored or not (track.harms or track.stress is None):
+            step.refuse("no-change", f"{person} has no {words.harms} to ignore.")
+        step.update(person, **{words.track: track.but(ignored=True)})
+    elif use == "act":
+        _rally(step, person)
+
+
+def _rally(step: Step, who: Person) -> None:
+    if not who.out or max(who.body.harms, who.mind.harms) >= DEAD_AT or RALLIED in who.spent:
+        step.refuse(
+            "no-change", f"{who} is {who.fate() if who.out else 'not incapacitated'}, and Fortune gives no turn."
+        )
+    step.settle()
+    # The mark comes first, so that the round waits; and again, in case it has ended even so.
+    budget.mark(step, who, RALLIED)
+    if step.state.turn != who.id:
+        turns.finish(step)
+        budget.mark(step, who, RALLIED)
+        turns.check_waiting(step, step.fresh(who))
+        turns.begin(step, step.fresh(who))
+
+
+def _fortunate(everyone: list[Combatant], acting: str | None) -> list[Combatant]:
+    rich = (who for who in everyone if isinstance(who, Person) and (who.fortune or who.tier == "nemesis"))
+    return sorted(rich, key=lambda who: who.id != acting)

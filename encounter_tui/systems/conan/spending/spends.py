@@ -1,0 +1,328 @@
+"""Momentum spends. An Immediate one needs no passed test, and a hero may pay it with Doom; a Regular one does."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from encounter_tui.engine import conditions, turns, zones
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.names import fold, match, match_name, quoted
+from encounter_tui.engine.params import Context, Number, Pick, Text, Who, Word
+from encounter_tui.engine.state import Combatant, Condition, State, as_kind
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import titled
+from encounter_tui.engine.views.questions import Choice
+from encounter_tui.systems.conan.checks import contest, reacting
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.damage import harm
+from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.figures import budget, pools
+from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
+from encounter_tui.systems.conan.figures.things import Ship
+from encounter_tui.systems.conan.figures.weapons import LOCATIONS
+from encounter_tui.systems.conan.ships import stations
+from encounter_tui.systems.conan.spending import after_damage, bonus
+
+RULES = Chapter()
+MOST_OBSTACLES, MOST_CONFIDENCE = 3, 4
+OBSTACLE = "Obstacle"
+
+
+@dataclass(frozen=True)
+class Spend:
+    rule: Callable[[Step, Combatant, int, str], int]
+    """Takes the spender, how many times, and any further word. Returns the cost."""
+    about: str
+    immediate: bool
+    repeats: bool
+
+
+SPENDS: dict[str, Spend] = {}
+ELSEWHERE = {"create-opportunity": "1 each: a bonus d20", "reroll-damage": "1: reroll damage dice"}
+
+
+def _spend(name: str, about: str, *, immediate: bool = False, repeats: bool = False) -> Callable[[Any], Any]:
+    def declare(rule: Callable[[Step, Combatant, int, str], int]) -> Any:
+        SPENDS[name] = Spend(rule, about, immediate, repeats)
+        return rule
+
+    return declare
+
+
+def _hit(step: Step, who: Combatant) -> tuple[Contest, Blow]:
+    frame = contest.current(step)
+    if frame.blow is None or frame.blow.attacker is None or frame.effort_of(who) != 0:
+        raise Refusal("no-hit", f"That spend is for an attack of {who}'s that has hit.")
+    return frame, frame.blow
+
+
+def _add(step: Step, who: Combatant, name: str, times: int = 1, **changes: Any) -> None:
+    frame, blow = _hit(step, who)
+    if name in blow.spends and not SPENDS[name].repeats:
+        raise Refusal("no-change", f"{titled(name)} has been bought for this attack already.")
+    step.revise(frame.but(blow=blow.but(spends={**blow.spends, name: blow.spends.get(name, 0) + times}, **changes)))
+
+
+def _struck(step: Step, who: Combatant) -> Person:
+    return step.state.get(_hit(step, who)[1].target, Person)
+
+
+@_spend("bonus-damage", "1 each: +1 damage", repeats=True)
+def _bonus_damage(step: Step, who: Combatant, times: int, _: str) -> int:
+    _add(step, who, "bonus-damage", times)
+    return times
+
+
+@_spend("penetration", "1 each: ignore 2 soak", repeats=True)
+def _penetration(step: Step, who: Combatant, times: int, _: str) -> int:
+    _add(step, who, "penetration", times)
+    return times
+
+
+@_spend("break-guard", "2: the target loses Guard")
+def _break_guard(step: Step, who: Combatant, _: int, __: str) -> int:
+    if not (target := _struck(step, who)).has_guard:
+        step.refuse("no-change", f"{target} has no Guard to break.")
+    _add(step, who, "break-guard")
+    return 2
+
+
+@_spend("disarm", "2, or 3 if two-handed: the weapon drops")
+def _disarm(step: Step, who: Combatant, _: int, name: str) -> int:
+    target = _struck(step, who)
+    held = [(weapon.name, weapon) for weapon in target.in_hand if weapon.listed and weapon.kind != "threaten"]
+    if not held:
+        raise Refusal("no-change", f"{target} holds no weapon.")
+    weapon = match(name, held, "weapon in hand") if name else held[0][1]
+    _add(step, who, "disarm", disarm=weapon.name)
+    return 2 + weapon.two_handed
+
+
+@_spend("called-shot", "2: choose the location, or a squad's leader")
+def _called_shot(step: Step, who: Combatant, _: int, where: str) -> int:
+    target = _struck(step, who)
+    places = (*(("leader",) if target.behind else ()), *LOCATIONS)
+    if not where and not target.behind:
+        raise Refusal("missing-argument", "Name the location, like `spend called-shot head`.")
+    _add(step, who, "called-shot", aimed=match_name(where or "leader", places, "location"))
+    return 2
+
+
+@_spend("subdue", "1: the attack is Non-lethal")
+def _subdue(step: Step, who: Combatant, _: int, __: str) -> int:
+    _add(step, who, "subdue")
+    return 1
+
+
+def _beside(state: State, blow: Blow) -> list[Combatant]:
+    """In Reach of the target; the attacker's other opponents count, since all share one melee (house)."""
+    target, attacker = state.combatants[blow.target], state.combatants[blow.attacker or blow.target]
+    near = [*zones.in_reach(state, target), *(zones.in_reach(state, attacker) if target.id in attacker.reach else ())]
+    others = {who.id: who for who in near if who.id not in (attacker.id, target.id, *blow.secondary)}
+    return sorted(others.values(), key=lambda who: who.side != target.side)
+
+
+@_spend("secondary-target", "2: another in Reach of the target takes half", repeats=True)
+def _secondary_target(step: Step, who: Combatant, _: int, name: str) -> int:
+    blow = _hit(step, who)[1]
+    near = _beside(step.state, blow)
+    if not name and len(near) != 1:
+        raise Refusal("missing-argument", "Name one in Reach of the target, like `spend secondary-target WHO`.")
+    known = ((each.name, each) for each in step.state.present() if step.seat.gm or not each.hidden)
+    other = match(name, known, "combatant") if name else near[0]
+    if other not in near:
+        step.refuse("out-of-reach", f"{other} is not another in Reach of {step.state.combatants[blow.target]}.")
+    _add(step, who, "secondary-target", secondary=(*blow.secondary, other.id))
+    return 2
+
+
+@_spend("swift-action", "2, or 1 with a second weapon: another Standard action, at +1 difficulty")
+def _swift_action(step: Step, who: Combatant, _: int, how: str) -> int:
+    person = as_kind(who, Fighter)
+    second = bool(how) and bool(match_name(how, ("second-weapon",), "kind of Swift Action"))
+    if "swift" in person.spent or step.state.turn != who.id:
+        step.refuse("no-action", f"Swift Action comes once a round, in {who}'s own turn.")
+    if isinstance(person, Ship):
+        stations.act_again(step, person, None, swiftly=True)
+        return 2
+    person = as_kind(person, Person)
+    if second and sum(weapon.listed for weapon in person.in_hand) < 2:
+        step.refuse("no-weapon", f"{who} has no second weapon in hand.")
+    step.update(person, extra=(*person.extra, 1), spent=(*person.spent, "swift"))
+    return 1 if second else 2
+
+
+@_spend("confidence", "1 each, up to 4: 1 cd of Morale until the next turn", repeats=True)
+def _confidence(step: Step, who: Combatant, times: int, _: str) -> int:
+    had = as_kind(who, Person).condition("confident")
+    if (dice := times + ((had.rating or 0) if had else 0)) > MOST_CONFIDENCE:
+        step.refuse("too-many", f"Confidence gives up to {MOST_CONFIDENCE} cd of Morale.")
+    conditions.give(step, who, Condition(name="confident", rating=dice, until="turn-start", whose=who.id))
+    return times
+
+
+@_spend("withdraw", "1: leave Reach with no Retaliate")
+def _withdraw(step: Step, who: Combatant, _: int, __: str) -> int:
+    if not reacting.enemies_in_reach(step.state, who):
+        raise Refusal("no-change", f"{who} has no enemy in Reach.")
+    if who.condition("grappled"):
+        step.refuse("grappled", f"{who} is Grappled, and cannot move.")
+    zones.disengage(step, who)
+    return 1
+
+
+@_spend("second-wind", "1 each: 1 Vigor or Resolve back", immediate=True, repeats=True)
+def _second_wind(step: Step, who: Combatant, times: int, stress: str) -> int:
+    person = as_kind(who, Person)
+    usual = "resolve" if person.body.missing == 0 and person.mind.missing else "vigor"
+    words = BODY if match_name(stress or usual, ("vigor", "resolve"), "stress") == "vigor" else MIND
+    if (missing := person.track(words).missing) is not None and missing < times:
+        step.refuse(
+            "no-change", f"{who} has lost {who.private(f'only {missing}' if missing else 'no', 'less')} {words.stress}."
+        )
+    harm.restore(step, person, words, times)
+    return times
+
+
+@_spend("create-obstacle", "2 each, up to 3: +1 difficulty on an enemy's test", immediate=True, repeats=True)
+def _create_obstacle(step: Step, who: Combatant, times: int, _: str) -> int:
+    frame = contest.before_the_roll(step, contest.current(step), "Create Obstacle")
+    at = next(
+        (at for at, effort in enumerate(frame.efforts) if step.state.combatants[effort.who].hero != who.hero), None
+    )
+    if at is None:
+        raise Refusal("not-testing", f"No enemy of {who} is testing.")
+    effort = frame.efforts[at]
+    if sum(by for reason, by in effort.reasons if reason == OBSTACLE) + times > MOST_OBSTACLES:
+        step.refuse("too-many", f"Obstacles can raise one test by up to {MOST_OBSTACLES}.")
+    if effort.leader.given:
+        step.refuse("too-late", "Create Obstacle comes before the roll.")
+    step.revise(frame.with_effort(at, effort.with_reason(OBSTACLE, times)))
+    return 2 * times
+
+
+def _spender(step: Step, name: str) -> Combatant:
+    """Who spends, if nobody is named."""
+    state, frame = step.state, step.state.frame
+    mine = [who for who in state.able() if step.seat.speaks_for(state, who)]
+    if isinstance(frame, Contest) and frame.efforts:
+        leaders = [state.combatants[effort.who] for effort in frame.efforts]
+        if name == "create-obstacle":
+            rivals = [who for who in (*leaders, *mine) if who.hero != leaders[0].hero and who in mine]
+            rivals = sorted(rivals, key=lambda who: (who.hidden, who.id != getattr(frame, "target", None)))
+            if rivals or not step.seat.gm:
+                return (rivals or mine or leaders)[0]
+            raise Refusal(
+                "not-testing", f"{leaders[0]} has no enemy to create an obstacle. `adjust` changes the difficulty."
+            )
+        if leaders[frame.winner or 0] in mine or step.seat.gm:
+            return leaders[frame.winner or 0]
+    return turns.actor(step) if step.seat.gm or state.acting in mine or not mine else mine[0]
+
+
+def _passed(state: State, who: Combatant, name: str) -> bool:
+    frame = state.frame
+    if isinstance(frame, Contest) and frame.winner is not None and frame.effort_of(who) == frame.winner:
+        return True
+    return name == "swift-action" and frame is None and isinstance(who, Fighter) and budget.PASSED in who.spent
+
+
+class _Payer(Who):
+    """`for WHO`, which a final `doom` may follow."""
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        if len(words) < 2 or fold(words[-1].text) != "doom":
+            return super().read(words, context, last=last)
+        context.args["terms"] = f"{context.args.get('terms', '')} doom"
+        return super().read(words[:-1], context, last=last)[0], len(words)
+
+
+def _menu(context: Context) -> Iterable[Choice]:
+    state, frame = context.state, context.state.frame
+    test = frame if isinstance(frame, Contest) and frame.efforts else None
+    who = state.combatants[test.efforts[test.winner or 0].who] if test else state.acting
+    lines = []
+    if test and (blow := test.blow) and blow.attacker:
+        target = state.combatants[blow.target]
+        lines += ["bonus-damage", "penetration", "break-guard", "subdue"]
+        if isinstance(target, Person):
+            # Players are not shown a foe's weapons, so theirs is the first that it holds.
+            held = [weapon.name for weapon in target.in_hand if weapon.listed and weapon.kind != "threaten"]
+            lines += [f"disarm {quoted(name)}" for name in held] or ["disarm"]
+            lines += [f"called-shot {place}" for place in (*(("leader",) if target.behind else ()), *LOCATIONS)]
+        lines[4:4] = [f"secondary-target {other.ref}" for other in _beside(state, blow)]
+    if who and _passed(state, who, "swift-action"):
+        personal = ["swift-action second-weapon", *(("confidence", "withdraw") if test else ())]
+        lines[2:2] = ["swift-action", *(personal if isinstance(who, Person) else ())]
+    if test and not test.judged:
+        lines += ["create-obstacle", "create-obstacle doom"]
+        lines += [f"create-obstacle for {state.combatants[test.efforts[0].who].ref}"] if len(test.efforts) > 1 else []
+    for person in dict.fromkeys([*([who.id] if who else []), *(each.id for each in state.able() if each.hero)]):
+        lines += _winds(state.combatants[person], named=who is None or person != who.id)
+    for line in lines:
+        name, _, rest = line.partition(" ")
+        yield Choice(
+            label=f"{titled(name)} {rest.replace(chr(34), '')}".strip(), line=f"spend {line}", detail=SPENDS[name].about
+        )
+
+
+def _winds(who: Combatant, *, named: bool) -> list[str]:
+    if not isinstance(who, Person):
+        return []
+    lost = [
+        words.stress.lower()
+        for words in (BODY, MIND)
+        if who.track(words).missing or (who.track(words).missing is None and not named)
+    ]
+    payers = ("", " doom") if who.hero else ("",)
+    return [f"second-wind {stress}{f' for {who.ref}' if named else ''}{payer}" for stress in lost for payer in payers]
+
+
+@RULES.command(
+    "spend",
+    Pick(
+        "name",
+        noun="Momentum spend",
+        offers=lambda _: [*((name, spend.about) for name, spend in SPENDS.items()), *ELSEWHERE.items()],
+    ),
+    Number("times", optional=True, low=1, high=100),
+    Text("terms", optional=True),
+    _Payer("who", after="for", optional=True),
+    key="s",
+    group="Spends",
+    menu=_menu,
+    players=True,
+)
+def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant | None = None) -> None:
+    """Spend Momentum, the open test's before the pool's. A final `doom` pays an Immediate spend with Doom."""
+    words = terms.split()
+    doom = bool(words) and fold(words[-1]) == "doom"
+    terms = " ".join(words[: len(words) - doom]).strip('"')
+    if name == "create-opportunity":
+        return bonus.buy(step, times, "doom" if doom else "momentum", who)
+    if name == "reroll-damage":
+        return after_damage.reroll(step)
+    who, kind = who or _spender(step, name), SPENDS[name]
+    step.on_behalf(who)
+    if times > 1 and (not kind.repeats or name == "secondary-target"):
+        raise Refusal("too-many", f"{titled(name)} is bought one at a time.")
+    if not kind.immediate and not _passed(step.state, who, name):
+        step.refuse("not-passed", f"{titled(name)} is a Regular spend, which needs a test that {who} has just passed.")
+    if doom and who.hero and not kind.immediate:
+        step.refuse("not-immediate", f"{titled(name)} is a Regular spend, so a hero cannot pay it with Doom.")
+    at = len(step.entries)
+    cost = kind.rule(step, who, times, terms)
+    paid = (
+        pools.pay_doom(step, who, cost, titled(name)) if doom else contest.pay_momentum(step, who, cost, titled(name))
+    )
+    if not step.quiet:
+        step.entries.insert(at, ("dice", f"{who} buys {titled(name)}{f' {times}' if times > 1 else ''}: {paid}."))
+    return None
+
+
+@RULES.offer
+def _swift(state: State) -> Iterable[Choice]:
+    who = state.acting
+    if isinstance(who, Fighter) and budget.PASSED in who.spent and "swift" not in who.spent:
+        yield Choice(label="Swift Action", line="spend swift-action", key="z", detail="2", id="swift-action")
