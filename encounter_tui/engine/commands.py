@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
@@ -19,6 +19,23 @@ if TYPE_CHECKING:
 
 Rule = Callable[..., None]
 """Takes the Step, then the arguments by name."""
+
+
+class Traits(TypedDict, total=False):
+    """What a declaration may say of a command. `Command` explains each."""
+
+    group: str
+    key: str
+    label: str
+    when: Callable[[State], str | None]
+    menu: Callable[[Context], Iterable[Choice]]
+    players: bool
+    settles: bool
+    answers: bool
+    aside: bool
+    looks: bool
+    files: bool
+    replaces: bool
 
 
 @dataclass(frozen=True)
@@ -49,6 +66,8 @@ class Command:
     """It changes nothing, and is no step."""
     files: bool = False
     """It may open a file, so no trigger may use it."""
+    replaces: bool = False
+    """It stands in for an earlier chapter's command of the same name."""
 
     @property
     def usage(self) -> str:

@@ -1,6 +1,6 @@
 """The parts of an encounter file that are the same in every game."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, field
 
@@ -18,6 +18,7 @@ def _expression(text: str) -> str:
     return text.lower().replace(" ", "")
 
 
+R = TypeVar("R", bound=Record)
 Label = Annotated[str, Check(name_of)]
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
@@ -54,6 +55,18 @@ class StatBlock(Record):
     def build(self, shelf: Shelf) -> Combatant:
         """A combatant with this game's stats, all looked up. The engine fills in the fields above."""
         raise NotImplementedError
+
+
+def mirrored(source: Record, kind: type[R], **worked: Any) -> R:
+    """A combatant from its stat block, or the other way: a stat that both call by one name needs no mention.
+
+    `worked` has those that differ. The engine carries the fields that every game shares.
+    """
+    names = set(source.__struct_fields__) & set(kind.__struct_fields__) - _SHARED
+    return kind(**{**{name: getattr(source, name) for name in names}, **worked})
+
+
+_SHARED = set(StatBlock.__struct_fields__) - {"name"}
 
 
 class ZoneBlock(Record):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
@@ -35,6 +35,8 @@ class Condition(Record):
 
 
 class Combatant(Record):
+    public: ClassVar[tuple[str, ...]] = ()
+    """Those of its game's fields that players may know of one who is no hero. The rest are blanked for them."""
     id: str = ""
     name: str
     stock: str = ""
@@ -112,12 +114,18 @@ class Combatant(Record):
         return ()
 
     def veiled(self) -> Self:
-        """What a player's completions and pick lists may draw on."""
-        return self
+        """What a player's panes, completions and pick lists may draw on."""
+        return self if self.hero else type(self)(**{name: getattr(self, name) for name in (*_SEEN, *self.public)})
 
     def carried(self, ids: Mapping[str, str]) -> Self:
         """This combatant in a new scene, where those who came along have new `ids`."""
         return self
+
+
+_SEEN = (
+    *("id", "name", "stock", "number", "side", "zone", "reach", "conditions"),
+    *("reactions", "out", "hidden", "away", "removed", "rolls"),
+)
 
 
 class Zone(Record, tag="zone"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from encounter_tui.engine import refunds
@@ -44,8 +44,9 @@ class Step:
         shelf: Shelf | None = None,
         seat: Seat = GM,
         refundable: bool = False,
-        quiet: bool = False,
+        unread: bool = False,
     ) -> None:
+        """Nobody will read the entries of an `unread` step."""
         self.system = system
         self.state = state
         self.dice = dice
@@ -53,8 +54,7 @@ class Step:
         self.seat = seat
         self.forced = False
         self.refundable = refundable
-        self.quiet = quiet
-        """Nobody will read the entries, so rules may skip costly wording."""
+        self._unread = unread
         self.entries: list[tuple[Kind, str]] = []
         self.rolls: list[Roll] = []
         self.dice_fell = False
@@ -68,9 +68,19 @@ class Step:
     def say(self, text: str, kind: Kind = "result") -> None:
         self.entries.append((kind, gm_only(text) if kind == "secret" else text))
 
+    def tell(self, words: Callable[[], str], kind: Kind = "result", *, at: int | None = None) -> None:
+        """As `say`, for a sentence that takes work to word. `at` puts it before entries already made."""
+        if not self._unread:
+            self.entries.insert(len(self.entries) if at is None else at, (kind, words()))
+
     def explain(self, *lines: str) -> None:
         """Keeps the itemised sum that `why` shows."""
         self.change(why=lines)
+
+    def itemise(self, lines: Callable[[], Iterable[str]]) -> None:
+        """As `explain`, for lines that take work to word."""
+        if not self._unread:
+            self.explain(*lines())
 
     def refuse(self, code: str, message: str) -> None:
         """A refusal by the rules. Under `force` it is logged, and the caller goes on."""
@@ -111,7 +121,7 @@ class Step:
         if number <= 0:
             return ()
         state, id = self.state, roller if isinstance(roller, str) else roller.id
-        if self.quiet and isinstance(self.dice, StreamDice):
+        if self._unread and isinstance(self.dice, StreamDice):
             # One stream serves everyone, so nobody's rolls need counting.
             return self.dice.roll("", id, number, sides)
         made = state.rolls.get(id, 0)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, Unpack
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.commands import Command, Rule
+from encounter_tui.engine.commands import Command, Rule, Traits
 from encounter_tui.engine.dice.faces import Faces
 from encounter_tui.engine.edges.events import Event
 from encounter_tui.engine.names import exactly, fold_key
@@ -79,11 +80,17 @@ class Chapter:
         self.offers: list[Callable[[State], Iterable[Choice]]] = []
         self.projections: list[Callable[[State], Mapping[str, Any]]] = []
 
-    def command(self, name: str, *params: Param, **traits: Any) -> Callable[[F], F]:
-        """Declares a command, with the traits of `Command`. The rule's docstring is its help."""
+    def command(
+        self, name: str, *params: Param, like: Traits | None = None, **traits: Unpack[Traits]
+    ) -> Callable[[F], F]:
+        """Declares a command, with the traits of `Command`. Those `like` others' can be named once.
+
+        The rule's docstring is its help.
+        """
 
         def declare(rule: F) -> F:
-            self.commands.append(Command(name, params, rule, help=" ".join((rule.__doc__ or "").split()), **traits))
+            every: Traits = {**(like or {}), **traits}
+            self.commands.append(Command(name, params, rule, help=" ".join((rule.__doc__ or "").split()), **every))
             return rule
 
         return declare
@@ -127,7 +134,17 @@ class Chapter:
         return view
 
 
-class System:
+def _gathered(chapters: Iterable[Chapter]) -> dict[str, Command]:
+    commands: dict[str, Command] = {}
+    for command in (command for chapter in chapters for command in chapter.commands):
+        if command.replaces != any(fold_key(name) == fold_key(command.name) for name in commands):
+            fault = "replaces nothing" if command.replaces else "is declared twice, and does not say replaces=True"
+            raise TypeError(f"The command `{command.name}` {fault}.")
+        commands[command.name] = command
+    return commands
+
+
+class System(ABC):
     """A game. Subclass it, override what differs, and list the chapters."""
 
     name: ClassVar[str]
@@ -146,9 +163,10 @@ class System:
     """Fields for `create`, ready to pick, each with a description."""
 
     def __init__(self, *chapters: Chapter) -> None:
-        """A later chapter's command replaces an earlier one of the same name."""
+        if lacking := [name for name in ("name", "title", "casts") if not hasattr(self, name)]:
+            raise TypeError(f"{type(self).__name__} has no {', '.join(lacking)}.")
         self.chapters = chapters
-        self.commands = {command.name: command for chapter in chapters for command in chapter.commands}
+        self.commands = _gathered(chapters)
         self.by_fold = {fold_key(name): command for name, command in self.commands.items()}
         self._listeners: dict[type[Event], list[Listener]] = {}
 
@@ -194,24 +212,46 @@ class System:
 
     # Rulings
 
+    @abstractmethod
     def stats(self, who: Combatant) -> Mapping[str, object]:
         """The fields that `set` offers, with their present values."""
-        raise NotImplementedError
 
+    @abstractmethod
     def set_stat(self, step: Step, who: Combatant, field: str, value: str) -> None:
         """`field` is one of `stats`, or whatever else was typed. The engine logs the change."""
-        raise NotImplementedError
 
+    @abstractmethod
     def hurt(self, step: Step, who: Combatant, amount: int, kind: str | None) -> None:
-        raise NotImplementedError
+        """Deals damage as a ruling. `kind` is one of `hurts`."""
 
     def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         """Turns the `field=value` pairs of `create` into a cast's key and a table as in a file."""
         return next(iter(self.casts)), fields
 
+    @abstractmethod
     def written(self, state: State, who: Combatant) -> StatBlock:
         """The stat block that would build this combatant as it now stands. The engine fills in the shared fields."""
-        raise NotImplementedError
 
-    def carry(self, step: Step, old: State) -> None:
+    def carry(self, step: Step, old: State) -> None:  # noqa: B027
         """Brings pools and the like from the `old` scene into the new one, where the heroes already are."""
+
+
+class _Deaf(System):
+    name = title = ""
+    casts: ClassVar[Mapping[str, type[StatBlock]]] = {}
+
+    def stats(self, who: Combatant) -> Mapping[str, object]:
+        return {}
+
+    def set_stat(self, step: Step, who: Combatant, field: str, value: str) -> None:
+        raise Refusal("not-now", "A preview makes no rulings.")
+
+    def hurt(self, step: Step, who: Combatant, amount: int, kind: str | None) -> None:
+        raise Refusal("not-now", "A preview makes no rulings.")
+
+    def written(self, state: State, who: Combatant) -> StatBlock:
+        raise Refusal("not-now", "A preview writes no file.")
+
+
+DEAF = _Deaf()
+"""For the step of a preview: it has no listeners, and so sets off no trigger."""

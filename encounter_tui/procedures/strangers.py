@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.conform import Check
 from encounter_tui.engine.core import cast
 from encounter_tui.engine.edges.events import Renamed, SceneOpened
@@ -137,7 +138,7 @@ def _met(context: Context) -> Iterable[tuple[str, str]]:
 
 
 STRANGER = Pick("stranger", offers=_met)
-_RULING: dict[str, Any] = {"group": "Scene", "aside": True, "when": nobody_met}
+_RULING: Traits = {"group": "Scene", "aside": True, "when": nobody_met}
 
 
 class _NameIfAny(Name):
@@ -168,7 +169,7 @@ def shift(step: Step, name: str, steps: int) -> None:
     step.say(gm_only(f"{name}'s disposition: {change}."), "ruling")
 
 
-@RULES.command("disposition", STRANGER, OneWord("change", offers=one_of("+1", "-1", *LADDER)), **_RULING)
+@RULES.command("disposition", STRANGER, OneWord("change", offers=one_of("+1", "-1", *LADDER)), like=_RULING)
 def disposition(step: Step, stranger: str, change: str) -> None:
     """Shift a stranger by steps (+1, -1), or to hostile, negative, neutral, positive or devoted."""
     if re.fullmatch("[+-][0-9]", change):
@@ -178,7 +179,7 @@ def disposition(step: Step, stranger: str, change: str) -> None:
     shift(step, stranger, goal - step.state.part(Strangers).strangers[stranger].steps)
 
 
-@RULES.command("stranger-reveal", STRANGER, label="Tell what moves them", **_RULING)
+@RULES.command("stranger-reveal", STRANGER, label="Tell what moves them", like=_RULING)
 def reveal(step: Step, stranger: str) -> None:
     """Tell the players what moves a stranger."""
     met = step.state.part(Strangers).strangers[stranger]
@@ -192,7 +193,7 @@ def reveal(step: Step, stranger: str) -> None:
     Pick("side", optional=True, ask=True, unsaid="Neutral, with no stats", offers=one_of("neutral", "foes", "heroes")),
     cast.Stock("stats", after="as", optional=True, ask=True, unsaid="No stats", offers=cast.stocked),
     label="Join the scene",
-    **_RULING,
+    like=_RULING,
 )
 def join(step: Step, stranger: str, side: str = "neutral", stats: str | None = None) -> None:
     """Make a stranger a combatant, with the stats of a name in the file or the library if one is given."""
@@ -206,7 +207,7 @@ def join(step: Step, stranger: str, side: str = "neutral", stats: str | None = N
     keep(step, step.state.part(Strangers).strangers[stranger].but(joined=True))
 
 
-@RULES.command("stranger-name", STRANGER, Name("name"), label="Name a stranger", **_RULING)
+@RULES.command("stranger-name", STRANGER, Name("name"), label="Name a stranger", like=_RULING)
 def rename(step: Step, stranger: str, name: str) -> None:
     """Give a stranger a name."""
     if who := next((who for who in step.state.present() if fold(who.name) == fold(stranger)), None):
@@ -230,7 +231,7 @@ def _follow_the_name(step: Step, event: Renamed) -> None:
             _call(step, old, event.who.name)
 
 
-@RULES.command("stranger-leave", STRANGER, label="Part ways", **_RULING)
+@RULES.command("stranger-leave", STRANGER, label="Part ways", like=_RULING)
 def leave(step: Step, stranger: str) -> None:
     """Part with a stranger. One who has joined the scene stays in it as a combatant."""
     met = step.state.part(Strangers).strangers

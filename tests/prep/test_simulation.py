@@ -74,7 +74,7 @@ def test_hit_rates_agree_with_the_exact_odds(name, fights, monkeypatch):
         if isinstance(frame, Attack | Broadside) and not frame.judged:
             unrolled = [
                 side.but(leader=side.leader.but(faces=None), helpers=tuple(h.but(faces=None) for h in side.helpers))
-                for side in frame.sides
+                for side in frame.efforts
             ]
             rolls.append((float(chances.to_win(step.state, tuple(unrolled))), judged.won))
         return judged

@@ -15,6 +15,8 @@ class RecordType(msgspec.StructMeta):
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], **config: Any) -> Any:
         record: Any = super().__new__(cls, name, bases, namespace, kw_only=True, **config)
         if "tag" in config:
+            if (taken := TAGGED.get(config["tag"])) is not None:
+                raise TypeError(f'The tag "{config["tag"]}" of {name} is taken by {taken.__module__}.{taken.__name__}.')
             TAGGED[config["tag"]] = record
         return record
 

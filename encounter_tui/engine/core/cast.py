@@ -88,7 +88,7 @@ NEWCOMERS = (
     "add",
     *NEWCOMERS,
     key="A",
-    **RULING,
+    like=RULING,
 )
 def add(step: Step, name: str, count: int = 1, zone: str | None = None) -> None:
     """Bring in fresh copies of a name in the file or the library. They come last in this round's order."""
@@ -122,7 +122,7 @@ def read_fields(text: str) -> dict[str, Any]:
     ),
     key="M",
     label="Make someone up",
-    **RULING,
+    like=RULING,
 )
 def create(step: Step, name: str, fields: str = "") -> None:
     """Make up a combatant: `create Bravo side=foes damage=4`, with any keys of a file's stat block."""
@@ -147,14 +147,14 @@ def _leave(step: Step, who: Combatant, **gone: bool) -> None:
         turns.finish(step)
 
 
-@RULES.command("remove", Who("who"), key="X", **RULING)
+@RULES.command("remove", Who("who"), key="X", like=RULING)
 def remove(step: Step, who: Combatant) -> None:
     """Take someone out of the scene for good."""
     step.say(f"{who} leaves the scene.", "ruling")
     _leave(step, who, removed=True)
 
 
-@RULES.command("away", Who("who", among=lambda c: (who for who in c.state.present() if not who.away)), **RULING)
+@RULES.command("away", Who("who", among=lambda c: (who for who in c.state.present() if not who.away)), like=RULING)
 def away(step: Step, who: Combatant) -> None:
     """Let someone step out. Their turns are passed over until they are back."""
     if who.away:
@@ -163,7 +163,7 @@ def away(step: Step, who: Combatant) -> None:
     _leave(step, who, away=True)
 
 
-@RULES.command("back", Who("who", among=lambda c: (who for who in c.state.present() if who.away)), **RULING)
+@RULES.command("back", Who("who", among=lambda c: (who for who in c.state.present() if who.away)), like=RULING)
 def back(step: Step, who: Combatant) -> None:
     """Return someone who was away. They act this round if they have not yet."""
     if not who.away:
@@ -172,7 +172,7 @@ def back(step: Step, who: Combatant) -> None:
     step.say(f"{who} is back.", "ruling")
 
 
-@RULES.command("rename", Who("who"), Name("name"), **RULING)
+@RULES.command("rename", Who("who"), Name("name"), like=RULING)
 def rename(step: Step, who: Combatant, name: str) -> None:
     """Give someone a new name."""
     if fold(name) != fold(who.name) and stock.name_taken(step.state, name):
@@ -187,7 +187,7 @@ def rename(step: Step, who: Combatant, name: str) -> None:
     Where("neighbour", after="beside", optional=True, ask=True, unsaid="Beside the last zone"),
     key="Z",
     label="New zone",
-    **RULING,
+    like=RULING,
 )
 def zone(step: Step, name: str, neighbour: str | None = None) -> None:
     """Make up a zone, beside the last one unless another is named; or join two that exist."""

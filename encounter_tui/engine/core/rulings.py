@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine import conditions, turns, zones
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.edges.events import Relieved, Revealed
 from encounter_tui.engine.names import begins, fold_key, match, match_name
 from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Where, Who
@@ -14,7 +15,7 @@ from encounter_tui.engine.system import Chapter, Option
 from encounter_tui.engine.text import titled
 
 RULES = Chapter()
-RULING = {"group": "Rulings", "aside": True}
+RULING: Traits = {"group": "Rulings", "aside": True}
 _WORDS = {"side": ("heroes", "foes", "neutral"), "rolls": ("app", "table"), "out": ("true", "false")}
 
 
@@ -43,7 +44,7 @@ def _shown(value: object) -> str:
     ),
     Text("value", label="a number, +N or -N", offers=lambda c: _WORDS.get(c.args.get("field", ""), ())),
     key="=",
-    **RULING,
+    like=RULING,
 )
 def set_stat(step: Step, who: Combatant, field: str, value: str) -> None:
     """Set any stat, or move it with +N or -N. `vigor` is the present value, `max-vigor` the maximum."""
@@ -73,7 +74,7 @@ def set_stat(step: Step, who: Combatant, field: str, value: str) -> None:
     Number("amount", high=1000),
     Pick("kind", optional=True, ask=True, unsaid="Plain damage", offers=lambda context: context.system.hurts),
     key="H",
-    **RULING,
+    like=RULING,
 )
 def hurt(step: Step, who: Combatant, amount: int, kind: str | None = None) -> None:
     """Deal damage, which goes through armor and may cause lasting harm as any blow does."""
@@ -81,7 +82,7 @@ def hurt(step: Step, who: Combatant, amount: int, kind: str | None = None) -> No
     step.system.hurt(step, who, amount, kind)
 
 
-@RULES.command("place", Who("who"), Where("zone", or_who=True), key="P", **RULING)
+@RULES.command("place", Who("who"), Where("zone", or_who=True), key="P", like=RULING)
 def place(step: Step, who: Combatant, zone: str | Combatant) -> None:
     """Put someone in a zone, or in Reach of another, at no cost."""
     step.say(f"{who} is placed {'in' if isinstance(zone, str) else 'in Reach of'} {zone}.", "ruling")
@@ -118,7 +119,7 @@ def _endings(context: Context) -> Iterable[str]:
         offers=_endings,
     ),
     key="C",
-    **RULING,
+    like=RULING,
 )
 def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
     """Give any condition, with a rating and an end if need be: `2 for 3 rounds`, `until end of WHO`,
@@ -159,7 +160,7 @@ def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
     Pick("condition", offers=lambda context: [each.name for each in context.args["who"].conditions]),
     key="L",
     label="Lift a condition",
-    **RULING,
+    like=RULING,
 )
 def lift(step: Step, who: Combatant, condition: str) -> None:
     """Take a condition off."""
@@ -168,7 +169,7 @@ def lift(step: Step, who: Combatant, condition: str) -> None:
     step.emit(Relieved(who=step.fresh(who), condition=condition))
 
 
-@RULES.command("hide", Who("who", among=lambda c: (who for who in c.state.present() if not who.hidden)), **RULING)
+@RULES.command("hide", Who("who", among=lambda c: (who for who in c.state.present() if not who.hidden)), like=RULING)
 def hide(step: Step, who: Combatant) -> None:
     """Keep someone from the players' view."""
     if who.hidden:
@@ -177,7 +178,7 @@ def hide(step: Step, who: Combatant) -> None:
 
 
 @RULES.command(
-    "reveal", Who("who", among=lambda c: (who for who in c.state.present() if who.hidden)), key="V", **RULING
+    "reveal", Who("who", among=lambda c: (who for who in c.state.present() if who.hidden)), key="V", like=RULING
 )
 def reveal(step: Step, who: Combatant) -> None:
     """Show someone hidden to the players."""
@@ -199,7 +200,7 @@ def _settings(option: Option) -> Iterable[str]:
         offers=lambda c: [(name, f"{_shown(o.of(c.state))}: {o.help}") for name, o in c.system.options.items()],
     ),
     Text("value", offers=lambda context: _settings(context.system.options[context.args["name"]])),
-    **RULING,
+    like=RULING,
 )
 def option(step: Step, name: str, value: str) -> None:
     """Change one of the game's options."""

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.core.dialogue import vouch
 from encounter_tui.engine.names import fold_key, match
 from encounter_tui.engine.params import Context, Pick, Text, Who, one_of, split
@@ -113,10 +113,10 @@ def _acting_first(context: Context) -> Iterable[Combatant]:
 
 
 _TESTER = Who("who", among=_acting_first)
-_TEST: dict[str, Any] = {"group": "Tests", "players": True}
+_TEST: Traits = {"group": "Tests", "players": True}
 
 
-@RULES.command("test", _TESTER, Pick("skill", offers=_testable), Text("terms", optional=True), key="k", **_TEST)
+@RULES.command("test", _TESTER, Pick("skill", offers=_testable), Text("terms", optional=True), key="k", like=_TEST)
 def test(step: Step, who: Character, skill: str, terms: str = "") -> None:
     """Test a skill, Luck, Idea or a characteristic, at no cost: `test Amra climb -20`, `test Amra str x5`."""
     found = re.fullmatch(r"(?:[x×*] ?([1-5]))?\s*([+-][0-9]{1,3})?%?", terms.casefold())
@@ -131,13 +131,13 @@ def test(step: Step, who: Character, skill: str, terms: str = "") -> None:
     )
 
 
-@RULES.command("luck", _TESTER, key="l", **_TEST)
+@RULES.command("luck", _TESTER, key="l", like=_TEST)
 def luck(step: Step, who: Character) -> None:
     """Test Luck, which is POW x 5."""
     _begin(step, Check(who=who.id, what="luck"))
 
 
-@RULES.command("idea", _TESTER, key="I", **_TEST)
+@RULES.command("idea", _TESTER, key="I", like=_TEST)
 def idea(step: Step, who: Character) -> None:
     """Test Idea, which is INT x 5."""
     _begin(step, Check(who=who.id, what="idea"))

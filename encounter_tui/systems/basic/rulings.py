@@ -107,7 +107,7 @@ def _for_sale(context: Context) -> Iterator[tuple[str, str]]:
     return ((name, kind.__name__.lower()) for kind in _GEAR for name in library.entries(context.shelf, kind))
 
 
-@RULES.command("equip", Who("who"), Pick("item", offers=_for_sale), key="E", **RULING)
+@RULES.command("equip", Who("who"), Pick("item", offers=_for_sale), key="E", like=RULING)
 def equip(step: Step, who: Character, item: str) -> None:
     """Give someone a new weapon, shield or armor from the library. A weapon becomes their first."""
     found: Any = library.look_up(step.shelf, next(kind for kind in _GEAR if library.has(step.shelf, kind, item)), item)
@@ -124,7 +124,7 @@ def _carried(context: Context) -> list[str]:
     return [item.name for item in (*who.breakables, who.armor) if item != Armor()]
 
 
-@RULES.command("drop", Who("who"), Pick("item", offers=_carried), **RULING)
+@RULES.command("drop", Who("who"), Pick("item", offers=_carried), like=RULING)
 def drop(step: Step, who: Character, item: str) -> None:
     """Take away a weapon, a shield or armor, as after a fumble."""
     step.update(
@@ -136,7 +136,7 @@ def drop(step: Step, who: Character, item: str) -> None:
     step.say(f"{who} is without {item}.", "ruling")
 
 
-@RULES.command("learn", Who("who"), Pick("spell", offers=lambda c: library.entries(c.shelf, Spell)), **RULING)
+@RULES.command("learn", Who("who"), Pick("spell", offers=lambda c: library.entries(c.shelf, Spell)), like=RULING)
 def learn(step: Step, who: Character, spell: str) -> None:
     """Teach someone a spell from the library."""
     if any(each.name == spell for each in who.spells):

@@ -1,9 +1,9 @@
 """The answers to "how many dice?"."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.core import dialogue
 from encounter_tui.engine.params import Context, Number, Pick
 from encounter_tui.engine.step import Step
@@ -13,7 +13,7 @@ from encounter_tui.systems.crom.splits import MOST_DICE
 from encounter_tui.systems.crom.throws import BURN, DICE, Throw, Unasked
 
 RULES = Chapter()
-ANSWER: dict[str, Any] = {"players": True, "answers": True, "group": "Dice"}
+ANSWER: Traits = {"players": True, "answers": True, "group": "Dice"}
 
 
 def _asking(step: Step, wanted: Iterable[int], otherwise: str) -> tuple[Throw, int]:
@@ -24,14 +24,14 @@ def _asking(step: Step, wanted: Iterable[int], otherwise: str) -> tuple[Throw, i
     return frame, frame.asked
 
 
-@RULES.command("commit", DICE, BURN, **ANSWER)
+@RULES.command("commit", DICE, BURN, like=ANSWER)
 def commit(step: Step, dice: int | None = None, burn: int = 0) -> None:
     """Say how many dice are rolled for the action, and how many more are burnt."""
     frame, at = _asking(step, (0,), "Nobody is being asked for their dice now.")
     frame.commit(step, at, dice, burn)
 
 
-@RULES.command("defend", DICE, BURN, **ANSWER)
+@RULES.command("defend", DICE, BURN, like=ANSWER)
 def defend(step: Step, dice: int | None = None, burn: int = 0) -> None:
     """Say how many dice the defender rolls, perhaps none, and how many more are burnt."""
     frame = step.state.frame
@@ -45,7 +45,7 @@ def defend(step: Step, dice: int | None = None, burn: int = 0) -> None:
     frame.commit(step, at, dice, burn)
 
 
-@RULES.command("done", **ANSWER)
+@RULES.command("done", replaces=True, like=ANSWER)
 def done(step: Step) -> None:
     """Finish the action, with the default for whatever is left."""
     if step.state.frame or step.state.part(Unasked).action != step.state.actions:
@@ -64,7 +64,7 @@ def _burnable(context: Context) -> Iterator[str]:
     "burn",
     Number("count", optional=True, low=1, high=MOST_DICE),
     Pick("item", after="of", optional=True, offers=_burnable),
-    **ANSWER,
+    like=ANSWER,
 )
 def burn(step: Step, count: int = 1, item: str | None = None) -> None:
     """While asked for dice, burn some of the pool's or of an item's, and then say how many are rolled."""

@@ -196,7 +196,7 @@ def _strike(step: Step, who: Fighter, target: Fighter, source: Source, number: i
 
 
 @RULES.command(
-    "attack", Target("target", among=enemies(within_reach)), DICE, BURN, key="a", when=turns.needs_turn, **ACTION
+    "attack", Target("target", among=enemies(within_reach)), DICE, BURN, key="a", when=turns.needs_turn, like=ACTION
 )
 def attack(step: Step, target: Fighter, dice: int | None = None, burn: int = 0) -> None:
     """Strike someone in the same zone with some combat dice, and burn more for sixes."""
@@ -208,7 +208,7 @@ def attack(step: Step, target: Fighter, dice: int | None = None, burn: int = 0) 
 
 
 @RULES.command(
-    "shoot", Target("target", among=enemies(ground.in_sight)), DICE, BURN, key="f", when=turns.needs_turn, **ACTION
+    "shoot", Target("target", among=enemies(ground.in_sight)), DICE, BURN, key="f", when=turns.needs_turn, like=ACTION
 )
 def shoot(step: Step, target: Fighter, dice: int | None = None, burn: int = 0) -> None:
     """Shoot at someone in sight with some combat dice. Hard cover removes the highest."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.core import rounds
 from encounter_tui.engine.edges.seats import GM
 from encounter_tui.engine.params import Context, Who
@@ -22,7 +23,7 @@ from encounter_tui.systems.crom.splitting import has_card
 from encounter_tui.systems.crom.tasks import only_if
 
 RULES = Chapter()
-_TURNS: dict[str, Any] = {"group": "Turns", "settles": True}
+_TURNS: Traits = {"group": "Turns", "settles": True}
 
 
 def to_act(state: State) -> list[Fighter]:
@@ -88,7 +89,7 @@ def _ready(step: Step) -> bool:
         step.seat = seat
 
 
-@RULES.command("next", key="n", players=True, **_TURNS)
+@RULES.command("next", key="n", players=True, replaces=True, like=_TURNS)
 def next_turn(step: Step) -> None:
     """End this turn and start the next: a bidder's, the next of this group, or whoever's card is drawn."""
     if not (step.seat.gm or step.state.turn):
@@ -118,7 +119,7 @@ class Card(Who):
         return [*super().candidates(context), *((card, "card") for card in hazards.undrawn(context.state))]
 
 
-@RULES.command("turn", Card("who", among=rounds.due), key="t", players=True, **_TURNS)
+@RULES.command("turn", Card("who", among=rounds.due), key="t", players=True, replaces=True, like=_TURNS)
 def turn(step: Step, who: Fighter | str) -> None:
     """End this turn and start someone's, or play poison, fire or scenery, as drawn from a real deck."""
     if isinstance(who, str):
@@ -148,7 +149,7 @@ def _play_card(step: Step, card: str) -> None:
     turns.finish(step)
 
 
-@RULES.command("next-card", key="E", when=only_if(rest_of_card, "Nobody else is waiting on this card."), **_TURNS)
+@RULES.command("next-card", key="E", when=only_if(rest_of_card, "Nobody else is waiting on this card."), like=_TURNS)
 def next_card(step: Step) -> None:
     """Let the rest of this group do nothing more, and go on to the next card or the end of the round."""
     rest = rest_of_card(step.state)

@@ -194,7 +194,7 @@ def _alight(context: Context) -> Iterable[str]:
     BURN,
     key="z",
     when=only_if(lambda state: _victims(state, "Fire") or _blazes(state), "Nothing is on fire."),
-    **ACTION,
+    like=ACTION,
 )
 def douse(step: Step, fire: Fighter | Scenery, dice: int | None = None, burn: int = 0) -> None:
     """Put out someone who is burning, or a blaze in this zone or the next: a Simple action."""

@@ -77,7 +77,7 @@ def _usable(state: State) -> dict[str, Held]:
     Pick("item", offers=lambda c: [(name, held.item.describe()) for name, held in _usable(c.state).items()]),
     key="j",
     when=only_if(_usable, "The one acting has nothing to use up."),
-    **ACTION,
+    like=ACTION,
 )
 def use(step: Step, item: str) -> None:
     """Use up an item, such as wine, on its owner's turn. It costs no dice."""
@@ -121,7 +121,7 @@ class Given(Pick):
     key="h",
     label="Hand over",
     when=lambda state: None if _givers(state) else "Nobody has anything to hand over.",
-    **ACTION,
+    like=ACTION,
 )
 def give(step: Step, item: str, who: Fighter, giver: Fighter | None = None) -> None:
     """Hand an item to someone in the same zone, at no cost. One that can be thrown reaches the next."""
@@ -167,7 +167,7 @@ class Looting(Task, tag="crom.looting"):
     BURN,
     key="l",
     when=only_if(_corpses, "None of the dead has anything to take."),
-    **ACTION,
+    like=ACTION,
 )
 def loot(step: Step, body: Fighter, item: str, dice: int | None = None, burn: int = 0) -> None:
     """Take an item from the dead: a Simple action."""

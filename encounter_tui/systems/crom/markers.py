@@ -194,7 +194,7 @@ def _finds(context: Context) -> Iterable[str]:
     menu=_menu,
     label="Take a marker",
     when=only_if(lambda state: state.part(Markers).lying, "No marker is left."),
-    **ACTION,
+    like=ACTION,
 )
 def take(step: Step, marker: str, dice: int | None = None, burn: int = 0, find: str = "") -> None:
     """Turn up a marker in the same zone: a Simple action. With real markers, `as` says what this one is."""

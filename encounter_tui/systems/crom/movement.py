@@ -116,7 +116,7 @@ def _moving(step: Step, who: Fighter, zone: str | None) -> Moving:
     key="m",
     menu=partial(_menu, "move"),
     when=turns.needs_turn,
-    **ACTION,
+    like=ACTION,
 )
 def move(step: Step, zone: str | None = None, dice: int | None = None, burn: int = 0) -> None:
     """Roll movement dice for inches, towards a zone or on the table."""

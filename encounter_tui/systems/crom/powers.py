@@ -165,7 +165,7 @@ def _frame(step: Step, who: Fighter, power: Power, target: Fighter) -> Throw:
     BURN,
     key="c",
     when=only_if(_known, "The one acting has no powers."),
-    **ACTION,
+    like=ACTION,
 )
 def cast(
     step: Step, power: str, target: Fighter, dice: int | None = None, spent: int | None = None, burn: int = 0

@@ -53,7 +53,7 @@ def _usual(context: Context) -> Iterable[tuple[str, str]]:
     Who("who", among=lambda context: splitters(context.state)),
     Text("split", label="movement, combat, special, and any bid", offers=_usual),
     group="Turns",
-    **ACTION,
+    like=ACTION,
 )
 def allocate(step: Step, who: Fighter, split: str) -> None:
     """Split a pool among movement, combat and special: `allocate Conan 3 7 2`. A fourth figure bids special dice."""
@@ -110,7 +110,7 @@ def _form(state: State) -> Choice:
 
 
 @RULES.command(
-    "split", key="s", label="Split pools", group="Turns", menu=lambda c: [_form(c.state)], when=_begun, **ACTION
+    "split", key="s", label="Split pools", group="Turns", menu=lambda c: [_form(c.state)], when=_begun, like=ACTION
 )
 def split_all(step: Step) -> None:
     """Split every pool on one screen. As a command, it takes the splits that are offered: last round's."""
@@ -144,7 +144,7 @@ def _could_bid(state: State) -> list[Fighter]:
     key="b",
     group="Turns",
     when=lambda state: _BEGUN if state.acted else None,
-    **ACTION,
+    like=ACTION,
 )
 def bid(step: Step, who: Fighter, dice: int | None = None, burn: int = 0) -> None:
     """Roll special dice for initiative before the round's first turn. Bidders act first, highest total first."""

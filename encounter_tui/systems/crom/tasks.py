@@ -90,7 +90,7 @@ def nearest_first(state: State, people: Iterable[Fighter]) -> list[Fighter]:
     key="k",
     label="Action",
     when=turns.needs_turn,
-    **ACTION,
+    like=ACTION,
 )
 def test(step: Step, level: str, dice: int | None = None, burn: int = 0) -> None:
     """Try any Simple or Difficult action on special dice. What comes of it is for the GM to say."""
@@ -137,7 +137,7 @@ def _loose(step: Step, captive: Fighter, by: Fighter | None = None) -> None:
     BURN,
     key="v",
     when=only_if(lambda state: _with(state, CAPTIVE), "Nobody here is a captive."),
-    **ACTION,
+    like=ACTION,
 )
 def free(step: Step, captive: Fighter, dice: int | None = None, burn: int = 0) -> None:
     """Free a captive, who acts next round: a Simple action."""
@@ -168,7 +168,7 @@ class Waking(Task, tag="crom.waking"):
     BURN,
     key="w",
     when=only_if(lambda state: _with(state, ASLEEP), "Nobody is asleep."),
-    **ACTION,
+    like=ACTION,
 )
 def wake(step: Step, sleeper: Fighter, dice: int | None = None, burn: int = 0) -> None:
     """Wake a sleeper: a Simple action."""
@@ -196,7 +196,13 @@ def _locks(context: Context) -> list[str]:
 
 
 @RULES.command(
-    "unlock", Where("zone", offers=_locks), DICE, BURN, key="o", when=only_if(_locked, "Nothing is locked."), **ACTION
+    "unlock",
+    Where("zone", offers=_locks),
+    DICE,
+    BURN,
+    key="o",
+    when=only_if(_locked, "Nothing is locked."),
+    like=ACTION,
 )
 def unlock(step: Step, zone: str, dice: int | None = None, burn: int = 0) -> None:
     """Break the lock of this zone or the next: a Simple action."""

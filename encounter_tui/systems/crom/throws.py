@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Number, Word
 from encounter_tui.engine.state import Combatant, Frame, Part, State, as_kind
@@ -31,7 +32,7 @@ class Dice(Number):
 
 DICE = Dice("dice", optional=True, high=MOST_DICE)
 BURN = Number("burn", after="burn", optional=True, high=MOST_DICE)
-ACTION: dict[str, Any] = {"players": True, "settles": True}
+ACTION: Traits = {"players": True, "settles": True}
 
 
 class Unasked(Part, tag="crom.unasked"):

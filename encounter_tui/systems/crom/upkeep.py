@@ -35,7 +35,7 @@ def _start_round(step: Step, _: RoundStarted) -> None:
     step.put(step.state.part(hazards.Hazards).but(drawn=()))
 
 
-@RULES.command("rest", key="r", when=turns.needs_turn, **ACTION)
+@RULES.command("rest", key="r", when=turns.needs_turn, like=ACTION)
 def rest(step: Step) -> None:
     """End the turn having done nothing. Whoever uses no dice all round, even to defend, gets a lost one back."""
     who = actor(step)

@@ -46,6 +46,7 @@ def shown(skill: str) -> str:
 class Character(Creature, tag="gurps.character"):
     """A figure is None where a player keeps it."""
 
+    public = ("hp", "max_hp", "sm", "stunned_turns")
     st: int | None = None
     dx: int | None = None
     ht: int | None = None

@@ -1,10 +1,10 @@
 """Getting at a target: Reach, Guard, range and ammunition."""
 
 from encounter_tui.engine import zones
+from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.state import Combatant, Part
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.checks import reacting
-from encounter_tui.systems.conan.figures.budget import Reasons
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.weapons import RANGES, Weapon
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Self
 
 from encounter_tui.engine import conditions, zones
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.params import Context, Pick, Who
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
@@ -18,7 +19,7 @@ from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.figures import budget
-from encounter_tui.systems.conan.figures.budget import ON_TURN, Reasons
+from encounter_tui.systems.conan.figures.budget import ON_TURN
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.figures.weapons import DEFENCE_AGAINST, SKILL_FOR, Weapon
@@ -223,7 +224,7 @@ def start(
     return frame
 
 
-@RULES.command("attack", Who("target", among=targets.foes_of), targets.WEAPON, key="a", menu=targets.menu, **ON_TURN)
+@RULES.command("attack", Who("target", among=targets.foes_of), targets.WEAPON, key="a", menu=targets.menu, like=ON_TURN)
 def attack(step: Step, target: Fighter, weapon: str | None = None) -> None:
     """Attack or threaten, with the first listed weapon unless another is named. A Standard action."""
     attacker = budget.actor(step)
@@ -235,14 +236,14 @@ def attack(step: Step, target: Fighter, weapon: str | None = None) -> None:
     Pick("weapon", offers=lambda context: targets.weapons_of(context.state.acting)),
     Who("target", among=targets.foes_of),
     key="w",
-    **ON_TURN,
+    like=ON_TURN,
 )
 def attack_with(step: Step, weapon: str, target: Fighter) -> None:
     """Attack or threaten, choosing the weapon first."""
     attack(step, target, weapon)
 
 
-@RULES.command("threaten", Who("target", among=targets.foes_of), targets.WEAPON, **ON_TURN)
+@RULES.command("threaten", Who("target", among=targets.foes_of), targets.WEAPON, like=ON_TURN)
 def threaten(step: Step, target: Fighter, weapon: str | None = None) -> None:
     """Attack the mind, with the first listed threat or else a glare. A Standard action."""
     threats = (each.name for each in budget.actor(step).attacks if each.kind == "threaten")
@@ -255,7 +256,9 @@ def _throwable(context: Context) -> list[tuple[str, str]]:
     return [(weapon.name, weapon.describe()) for weapon in held if weapon.kind == "melee" and weapon.listed]
 
 
-@RULES.command("throw", Pick("weapon", offers=_throwable), Who("target", after="at", among=targets.foes_of), **ON_TURN)
+@RULES.command(
+    "throw", Pick("weapon", offers=_throwable), Who("target", after="at", among=targets.foes_of), like=ON_TURN
+)
 def throw(step: Step, weapon: str, target: Fighter) -> None:
     """Throw a melee weapon: best at Close, and +2 difficulty unless it is Thrown. It is then dropped."""
     attacker = budget.actor(step)

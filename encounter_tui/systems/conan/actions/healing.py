@@ -69,7 +69,7 @@ def _worse(who: Person, stress: str | None) -> Words:
     return MIND if (who.mind.missing or 0) > (who.body.missing or 0) else BODY
 
 
-@RULES.command("recover", _STRESS, key="v", **ON_TURN)
+@RULES.command("recover", _STRESS, key="v", like=ON_TURN)
 def recover(step: Step, stress: str | None = None) -> None:
     """Resistance or Discipline D1: 2 Vigor or Resolve back, +2 for each Momentum. Cover dice may be rerolled."""
     who = budget.actor(step)
@@ -84,7 +84,7 @@ def _allies(context: Context) -> Iterable[Combatant]:
     return [who for who in context.state.present() if acting and who.side == acting.side and who.id != acting.id]
 
 
-@RULES.command("treat", Who("patient", among=_allies), _STRESS, **ON_TURN)
+@RULES.command("treat", Who("patient", among=_allies), _STRESS, like=ON_TURN)
 def treat(step: Step, patient: Combatant, stress: str | None = None) -> None:
     """Healing or Counsel on an ally in Reach, at their Harms: 3 stress back, +3 for each Momentum."""
     who, ally = budget.actor(step), as_kind(patient, Person)

@@ -48,7 +48,7 @@ def _ailments(who: Combatant | None) -> list[str]:
     "clear",
     Pick("condition", offers=lambda context: _ailments(context.state.acting)),
     Pick("skill", after="with", optional=True, offers=one_of(*SKILLS)),
-    **ON_TURN,
+    like=ON_TURN,
 )
 def clear(step: Step, condition: str, skill: str | None = None) -> None:
     """A Minor action: test at a condition's rating, or D1, to end it."""
@@ -69,7 +69,7 @@ def clear(step: Step, condition: str, skill: str | None = None) -> None:
     )
 
 
-@RULES.command("regain-guard", **ON_TURN)
+@RULES.command("regain-guard", like=ON_TURN)
 def regain_guard(step: Step) -> None:
     """A Minor action: Parry at the Reach of the opponent's weapon, or D0 with no enemy in Reach."""
     who = budget.actor(step)
@@ -86,7 +86,7 @@ def regain_guard(step: Step) -> None:
     )
 
 
-@RULES.command("stand", **ON_TURN)
+@RULES.command("stand", like=ON_TURN)
 def stand(step: Step) -> None:
     """A Minor action: get up from Prone."""
     who = budget.actor(step)
@@ -96,7 +96,7 @@ def stand(step: Step) -> None:
     conditions.lift(step, who, "prone")
 
 
-@RULES.command("drop-prone", **ON_TURN)
+@RULES.command("drop-prone", like=ON_TURN)
 def drop_prone(step: Step) -> None:
     """A Free action: drop Prone."""
     who = budget.actor(step)
@@ -114,7 +114,9 @@ def _weapons(who: Combatant | None, *, dropped: bool) -> list[str]:
     )
 
 
-@RULES.command("drop", Pick("weapon", offers=lambda context: _weapons(context.state.acting, dropped=False)), **ON_TURN)
+@RULES.command(
+    "drop", Pick("weapon", offers=lambda context: _weapons(context.state.acting, dropped=False)), like=ON_TURN
+)
 def drop(step: Step, weapon: str) -> None:
     """A Free action: drop a weapon."""
     who = budget.actor(step)
@@ -124,7 +126,7 @@ def drop(step: Step, weapon: str) -> None:
 
 
 @RULES.command(
-    "pick-up", Pick("weapon", offers=lambda context: _weapons(context.state.acting, dropped=True)), **ON_TURN
+    "pick-up", Pick("weapon", offers=lambda context: _weapons(context.state.acting, dropped=True)), like=ON_TURN
 )
 def pick_up(step: Step, weapon: str) -> None:
     """A Minor action (house): take a dropped or thrown weapon in hand again."""

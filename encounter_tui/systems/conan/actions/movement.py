@@ -6,6 +6,7 @@ from itertools import pairwise
 from encounter_tui.engine import conditions, zones
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Where, Who
 from encounter_tui.engine.state import Combatant, Condition, State
@@ -20,7 +21,7 @@ from encounter_tui.systems.conan.damage import blows
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget
-from encounter_tui.systems.conan.figures.budget import ON_TURN, Reasons
+from encounter_tui.systems.conan.figures.budget import ON_TURN
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.terrain import Terrain, in_the_way
 
@@ -210,19 +211,19 @@ def start_move(step: Step, who: Person, to: str | Combatant, attack: str = "") -
         _proceed(step, move)
 
 
-@RULES.command("move", Where("to", or_who=True), key="m", menu=_destinations, **ON_TURN)
+@RULES.command("move", Where("to", or_who=True), key="m", menu=_destinations, like=ON_TURN)
 def move(step: Step, to: str | Combatant) -> None:
     """Move to a zone, or into Reach of someone: Free within the zone, Minor to the next, and a Sprint to Long range."""
     start_move(step, budget.actor(step), to)
 
 
-@RULES.command("sprint", Where("to", or_who=True), **ON_TURN)
+@RULES.command("sprint", Where("to", or_who=True), like=ON_TURN)
 def sprint(step: Step, to: str | Combatant) -> None:
     """Move as far as Long range as a Standard action: +1 difficulty on tests until the next turn, except Defend."""
     start_move(step, budget.actor(step), to)
 
 
-@RULES.command("close-in", Who("target", among=targets.foes_of), targets.WEAPON, **ON_TURN)
+@RULES.command("close-in", Who("target", among=targets.foes_of), targets.WEAPON, like=ON_TURN)
 def close_in(step: Step, target: Combatant, weapon: str | None = None) -> None:
     """Move into Reach of someone in the next zone, and attack on arriving: a Minor action and a Standard."""
     who = budget.actor(step)
@@ -243,7 +244,7 @@ def outnumbers(state: State, who: Person) -> bool:
     return sum(each.members if each.side == who.side else -each.members for each in people) > 0
 
 
-@RULES.command("withdraw", **ON_TURN)
+@RULES.command("withdraw", like=ON_TURN)
 def withdraw(step: Step) -> None:
     """Leave Reach with no Retaliate: a Standard action, or Free when one's side outnumbers the enemy there."""
     who = budget.actor(step)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.params import Context, Pick, Who, one_of
 from encounter_tui.engine.showing.board import remembered, tone_of
 from encounter_tui.engine.state import Combatant, State, as_kind
@@ -22,7 +23,7 @@ from encounter_tui.systems.conan.figures.weapons import DEFENCE_AGAINST
 
 RULES = Chapter()
 PROTECT_DIFFICULTY = 2
-REACTION = {"group": "Reactions", "answers": True, "players": True}
+REACTION: Traits = {"group": "Reactions", "answers": True, "players": True}
 _SKILL = Pick("skill", after="with", optional=True, offers=one_of(*DEFENCE_AGAINST.values()))
 
 
@@ -42,7 +43,7 @@ def _oppose(step: Step, frame: Attack, who: Person, skill: str | None, deed: str
     return step.revise(frame.but(efforts=(frame.efforts[0], effort)))
 
 
-@RULES.command("defend", _SKILL, **REACTION)
+@RULES.command("defend", _SKILL, like=REACTION)
 def defend(step: Step, skill: str | None = None) -> None:
     """Make the open attack a struggle, with its target testing at D1. A reaction."""
     frame = attacks.open_attack(step, "Defend")
@@ -54,7 +55,7 @@ def _protectors(context: Context) -> Iterable[Combatant]:
     return frame.protectors(context.state) if isinstance(frame, Attack) else ()
 
 
-@RULES.command("protect", Who("who", among=_protectors), _SKILL, **REACTION)
+@RULES.command("protect", Who("who", among=_protectors), _SKILL, like=REACTION)
 def protect(step: Step, who: Combatant, skill: str | None = None) -> None:
     """Test at D2 to take an attack in place of an ally in Reach. A reaction."""
     frame = attacks.open_attack(step, "Protect")
@@ -85,7 +86,7 @@ def _retaliators(context: Context) -> Iterable[Combatant]:
         optional=True,
         offers=lambda c: targets.weapons_of(c.args.get("who") or next(iter(_retaliators(c)), None)),
     ),
-    **REACTION,
+    like=REACTION,
 )
 def retaliate(step: Step, who: Combatant | None = None, weapon: str | None = None) -> None:
     """A melee attack on an enemy who leaves Reach, or who tests at something else there. It resolves first."""

@@ -20,7 +20,7 @@ from encounter_tui.systems.conan.figures.people import Person
 RULES = Chapter()
 
 
-@RULES.command("ready", Text("plan", label="the trigger, and the action"), **ON_TURN)
+@RULES.command("ready", Text("plan", label="the trigger, and the action"), like=ON_TURN)
 def ready(step: Step, plan: str) -> None:
     """Name a trigger and a Standard action, which `readied` takes at any time until the next turn."""
     who = budget.actor(step)

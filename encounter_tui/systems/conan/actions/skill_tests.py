@@ -54,7 +54,7 @@ def test(step: Step, who: Combatant, skill: str, difficulty: int = 1) -> None:
     contest.declare(step, SkillTest(title=f"{who} tests {titled(skill)}", efforts=(effort,)))
 
 
-@RULES.command("use", SKILL, DIFFICULTY, label="Use a skill", **budget.ON_TURN)
+@RULES.command("use", SKILL, DIFFICULTY, label="Use a skill", like=budget.ON_TURN)
 def use(step: Step, skill: str, difficulty: int = 1) -> None:
     """Use a skill as a Standard action."""
     who = budget.actor(step)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from encounter_tui.engine.dice.sums import itemised, total
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import count, gm_only, titled
 from encounter_tui.engine.views.questions import Choice, Question
@@ -35,7 +36,7 @@ def _owing(state: State, effort: Effort) -> str:
     if effort.complete:
         return rolls.told(state, rolls.scored(state, effort))
     reasons = rolls.reasons_of(state, effort)
-    why = f" ({rolls.itemised(reasons)})" if len(reasons) > 1 else ""
+    why = f" ({itemised(reasons)})" if len(reasons) > 1 else ""
     helpers = sum(hand.dice for hand in effort.helpers if not hand.given)
     bonus = ", ".join(f"{number} {source}" for source, number in effort.bonus)
     parts = (
@@ -178,8 +179,8 @@ def _after(frame: Contest, state: State) -> Question:
 def _damage_owed(state: State, blow: Blow) -> str:
     if blow.weapon.damage is None:
         return "Damage is as called."
-    qualities = blow.weapon.but(damage=rolls.total(blow.dice)).describe().partition(" cd")[2]
-    owed = f"Damage: {rolls.total(blow.dice)} cd{qualities}."
+    qualities = blow.weapon.but(damage=total(blow.dice)).describe().partition(" cd")[2]
+    owed = f"Damage: {total(blow.dice)} cd{qualities}."
     return state.combatants[blow.attacker].private(owed) if blow.attacker else owed
 
 
@@ -188,7 +189,7 @@ def _owing_damage(frame: Contest, state: State, blow: Blow, asked: Question) -> 
     known = blow.weapon.damage is not None
     asked = asked.but(
         typed="damage",
-        hint=f"{count(rolls.total(blow.dice), 'face')}, or {_CALLED}" if known else f"faces, or {_CALLED}",
+        hint=f"{count(total(blow.dice), 'face')}, or {_CALLED}" if known else f"faces, or {_CALLED}",
     )
     if roller and not known:
         field = f"{blow.weapon.name}-damage".replace('"', "")

@@ -1,6 +1,7 @@
 """A test or a struggle, from its declaration to what comes of it. Each action subclasses `Contest`."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from msgspec import field
@@ -251,8 +252,8 @@ class Contest(Provoking):
     def finish(self, step: Step) -> None:
         state = step.state
         absorbed = self.absorbed(state)
-        if self.efforts and not step.quiet and not self.routine:
-            step.say(self.verdict(state))
+        if self.efforts and not self.routine:
+            step.tell(partial(self.verdict, state))
         step.close()
         if self.blow:
             landing.land(step, self.blow)
@@ -295,10 +296,10 @@ def judge(step: Step, frame: K, *, tell: bool = True) -> K:
     if frame.spent and (not same or generated < frame.spent):
         step.refuse("already-spent", "Momentum from this test has been spent. `undo` the spend first.")
     frame = step.revise(frame if same else frame.but(blow=frame.owed(state)))
-    if tell and not step.quiet:
+    if tell:
         for effort in efforts:
-            step.say(rolls.told(state, effort), "dice")
-        step.explain(*rolls.explained(state, efforts))
+            step.tell(partial(rolls.told, state, effort), "dice")
+        step.itemise(partial(rolls.explained, state, efforts))
     return frame
 
 

@@ -5,12 +5,11 @@ import re
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import Faces, read_faces
+from encounter_tui.engine.dice.sums import Reasons, itemised, total
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, faces, listed, titled
-from encounter_tui.systems.conan.dice.rolls import itemised, total
-from encounter_tui.systems.conan.figures.budget import Reasons
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person, Words
 from encounter_tui.systems.conan.figures.terrain import ground
 from encounter_tui.systems.conan.figures.things import Thing

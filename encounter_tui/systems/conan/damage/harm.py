@@ -67,13 +67,7 @@ def _hurt(step: Step, who: Person, damage: int, words: Words, manner: Manner) ->
     if new:
         after = after.but(harms=track.harms + track.treated + new, treated=0)
     who = step.update(who, **{words.track: after})
-    if not step.quiet:
-        lost = who.private(
-            f"takes {damage}: {words.stress} {track.stress} → {after.stress}",
-            "is hurt" if words is BODY else "is shaken",
-        )
-        reopened = f", and {track.treated} treated come back" if new and track.treated else ""
-        step.say(f"{who} {lost}{f', {words.harmed(new)}' if new else ''}{reopened}.")
+    step.tell(lambda: _loss(who, damage, words, track, new))
     if words is BODY:
         step.emit(Hurt(who=who, amount=damage, left=after.stress, maximum=after.maximum))
     if harms:
@@ -82,6 +76,15 @@ def _hurt(step: Step, who: Person, damage: int, words: Words, manner: Manner) ->
         step.say(f"{who} is {who.fate()}.")
     if new:
         reckon_with(step, step.fresh(who))
+
+
+def _loss(who: Person, damage: int, words: Words, before: Track, harms: int) -> str:
+    lost = who.private(
+        f"takes {damage}: {words.stress} {before.stress} → {who.track(words).stress}",
+        "is hurt" if words is BODY else "is shaken",
+    )
+    reopened = f", and {before.treated} treated come back" if harms and before.treated else ""
+    return f"{who} {lost}{f', {words.harmed(harms)}' if harms else ''}{reopened}."
 
 
 def _instead(step: Step, who: Person, manner: Manner) -> None:
@@ -150,9 +153,8 @@ def _break(step: Step, thing: Thing, damage: int, manner: Manner) -> None:
     elif breaks:
         thing = step.update(thing, lethal=thing.lethal + thing.treated + breaks, treated=0)
     kind = "non-lethal Break" if manner.non_lethal else "Break"
-    if not step.quiet:
-        lost = thing.private(f"takes {damage}: Structure {before.structure} → {thing.structure}", "is damaged")
-        step.say(f"{thing} {lost}, {count(breaks, kind) if breaks else 'no Break'}.")
+    lost = thing.private(f"takes {damage}: Structure {before.structure} → {thing.structure}", "is damaged")
+    step.say(f"{thing} {lost}, {count(breaks, kind) if breaks else 'no Break'}.")
     step.emit(Hurt(who=thing, amount=damage, left=thing.structure, maximum=thing.max_structure))
     if isinstance(thing, Ship) and breaks and manner.non_lethal and CREW_LOSSES.of(step.state):
         share = thing.max_crew * thing.non_lethal // thing.breaks - thing.max_crew * before.non_lethal // thing.breaks

@@ -2,28 +2,24 @@
 
 from encounter_tui.engine import conditions, zones
 from encounter_tui.engine.dice.faces import SeededDice
+from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.state import Condition, State
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.system import System
+from encounter_tui.engine.system import DEAF
 from encounter_tui.engine.text import titled
 from encounter_tui.systems.conan.damage import blows, harm
 from encounter_tui.systems.conan.damage.blows import Blow
-from encounter_tui.systems.conan.dice.rolls import total
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.figures.weapons import LOCATIONS, Weapon
-
-_DEAF = System()
-"""Has no listeners, so that a preview sets off no trigger."""
 
 
 def land(step: Step, blow: Blow) -> None:
     state = step.state
     target, damage, effects = state.get(blow.target, Fighter), total(blow.damage()), blow.shown[1]
     others = area_of(state, blow) if "Area" in blow.weapon.qualities else []
-    if not step.quiet:
-        step.say(blows.told(state, blow), "dice")
-        step.explain(*blows.explained(state, blow))
+    step.tell(lambda: blows.told(state, blow), "dice")
+    step.itemise(lambda: blows.explained(state, blow))
     _hit(step, blow, damage)
     if blow.sacrifice and isinstance(target, Person):
         _give_up(step, step.fresh(target), blow)
@@ -45,7 +41,7 @@ def land(step: Step, blow: Blow) -> None:
 
 def preview(state: State, blow: Blow) -> tuple[str, ...]:
     """What landing it would say."""
-    scratch = Step(_DEAF, state, SeededDice())
+    scratch = Step(DEAF, state, SeededDice())
     land(scratch, blow)
     first, *rest = (text for _, text in scratch.entries)
     return first, " ".join(rest)
@@ -85,15 +81,13 @@ def _hit(step: Step, blow: Blow, damage: int) -> None:
 def _hit_again(step: Step, blow: Blow, target: Fighter, damage: int, opening: str) -> None:
     again = blows.placed(step, blow.but(target=target.id, aimed="", sacrifice=""))
     again = again.but(cover=blow.cover) if target.id == blow.target else again
-    if not step.quiet:
-        step.say(f"{opening}: {damage} damage{blows.met(step.state, again, damage)}", "dice")
+    step.tell(lambda: f"{opening}: {damage} damage{blows.met(step.state, again, damage)}", "dice")
     _hit(step, again, damage)
 
 
 def _frighten(step: Step, target: Person, damage: int, cause: str) -> None:
     fright = blows.placed(step, blows.bare(cause, 0, target, mental=True))
-    if not step.quiet:
-        step.say(f"{cause}: {damage} mental damage{blows.met(step.state, fright, damage)}", "dice")
+    step.tell(lambda: f"{cause}: {damage} mental damage{blows.met(step.state, fright, damage)}", "dice")
     harm.suffer(step, target, blows.past_soak(step.state, fright, damage), MIND)
 
 

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import lru_cache
 from math import comb
 
+from encounter_tui.engine.dice.sums import total
+from encounter_tui.engine.dice.ways import Ways, added, pool
 from encounter_tui.engine.state import State
 from encounter_tui.systems.conan.damage import blows
 from encounter_tui.systems.conan.damage.blows import Blow
@@ -15,25 +16,10 @@ from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.things import Thing
 from encounter_tui.systems.conan.figures.weapons import location_of
 
-Ways = tuple[int, ...]
-"""How many ways there are to get 0, 1, 2 and so on."""
 _CD = (2, 3, 1)
 _PLAIN_CD = (2, 1, 1)
 """A combat die that shows no Effect."""
 _LOCATIONS = Counter(location_of(face) for face in range(1, 21))
-
-
-def added(one: Ways, other: Ways) -> Ways:
-    ways = [0] * (len(one) + len(other) - 1)
-    for first, these in enumerate(one):
-        for second, those in enumerate(other, first):
-            ways[second] += these * those
-    return tuple(ways)
-
-
-@lru_cache(maxsize=512)
-def pool(die: Ways, dice: int) -> Ways:
-    return added(pool(die, dice - 1), die) if dice > 0 else (1,)
 
 
 def _scores(state: State, hand: Hand, dice: int) -> Ways | None:
@@ -55,7 +41,7 @@ def margins(state: State, effort: Effort) -> tuple[int, Ways] | None:
         helping = added(helping, scores)
     if leader is None:
         return None
-    difficulty = rolls.total(rolls.reasons_of(state, effort))
+    difficulty = total(rolls.reasons_of(state, effort))
     given = effort.talents.get("successes", 0) + (0 if effort.leader.called else rolls.automatic(state, effort))
     needed, bonus = rolls.helpers_need(state, difficulty), effort.talents.get("momentum", 0)
     failing, passing = 0, [0] * (len(leader) + len(helping) + abs(given) + abs(bonus))
@@ -98,10 +84,10 @@ def to_harm(state: State, blow: Blow) -> Fraction | None:
     """That a hit's own damage causes Harm to its target, over every location and roll of Cover."""
     if blow.weapon.damage is None:
         return None
-    target, dice = state.get(blow.target, Fighter), rolls.total(blow.dice)
+    target, dice = state.get(blow.target, Fighter), total(blow.dice)
     enough = _enough(target, blow)
     enough = max(1, enough - (blow.intense and blows.INTENSE.of(state) == "damage"))
-    per_effect = rolls.total(blow.per_effect()) + ("Improvised" not in blow.weapon.qualities)
+    per_effect = total(blow.per_effect()) + ("Improvised" not in blow.weapon.qualities)
     bought, ignored = blow.spends.get("bonus-damage", 0), 2 * blow.spends.get("penetration", 0)
     cover = pool(_CD, blows.dice_against(state, blow, target))
     soaks = Counter[int]()

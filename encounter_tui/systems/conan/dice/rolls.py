@@ -2,10 +2,10 @@
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.dice.faces import Faces
+from encounter_tui.engine.dice.sums import Reasons, itemised, total
 from encounter_tui.engine.state import State
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, faces, titled
-from encounter_tui.systems.conan.figures.budget import Reasons
 from encounter_tui.systems.conan.figures.people import BODY, FOLLOWERS, MIND, Fighter, Person
 from encounter_tui.systems.conan.figures.skills import ATTRIBUTE_OF, PHYSICAL, Skill
 
@@ -133,20 +133,6 @@ class Effort(Record):
 
     def with_reason(self, reason: str, by: int) -> "Effort":
         return self.but(reasons=(*self.reasons, (reason, by)))
-
-
-def total(reasons: Reasons) -> int:
-    # A plain loop, since every test and blow comes here a dozen times.
-    found = 0
-    for _, number in reasons:
-        found += number
-    return found if found > 0 else 0
-
-
-def itemised(reasons: Reasons) -> str:
-    return ", ".join(
-        f"{reason} {number:+}" if at else f"{reason} {number}" for at, (reason, number) in enumerate(reasons)
-    )
 
 
 def effort_of(who: Person, skill: str, difficulty: int = 1, *more: tuple[str, int], defending: bool = False) -> Effort:

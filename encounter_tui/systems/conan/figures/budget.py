@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.commands import Traits
+from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.edges.events import RoundEnded, TurnEnded, TurnStarted
 from encounter_tui.engine.params import Context
 from encounter_tui.engine.state import Combatant, State, as_kind
@@ -12,8 +14,6 @@ from encounter_tui.systems.conan.figures import pools
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 
 RULES = Chapter()
-Reasons = tuple[tuple[str, int], ...]
-"""What makes up a difficulty, or a number of dice."""
 PASSED = "passed"
 """In `spent`: the last action's test was passed, so Swift Action is still on offer."""
 
@@ -30,7 +30,7 @@ def persons_turn(state: State) -> str | None:
     )
 
 
-ON_TURN = {"when": persons_turn, "settles": True, "players": True}
+ON_TURN: Traits = {"when": persons_turn, "settles": True, "players": True}
 """The traits of a command that is one of a person's actions."""
 
 

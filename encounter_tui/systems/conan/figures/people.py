@@ -103,6 +103,7 @@ class Fighter(Combatant):
 
 
 class Person(Fighter, tag="conan.person"):
+    public = ("spent", "extra", "tier", "body", "mind", "fear", "exploited", "sacrificed", "aboard")
     tier: Tier = "hero"
     attributes: dict[str, int] = {}
     skills: dict[str, Skill] = {}
@@ -194,18 +195,10 @@ class Person(Fighter, tag="conan.person"):
         return self.armor_at.get(location or "torso", self.armor)
 
     def veiled(self) -> Self:
-        return (
-            self
-            if self.hero
-            else self.but(
-                skills={},
-                attributes={},
-                attacks=(Weapon(name="Weapon", listed=False),),
-                powers=(),
-                talents=(),
-                readied="",
-            )
-        )
+        if self.hero:
+            return self
+        band = self.followers and self.followers.but(skills={}, attacks=(), armor=0, courage=0)
+        return Fighter.veiled(self).but(attacks=(Weapon(name="Weapon", listed=False),), followers=band)
 
     def carried(self, ids: Mapping[str, str]) -> Self:
         return self.but(aboard=ids.get(self.aboard or ""), exploited=None, spent=(), extra=())

@@ -50,7 +50,7 @@ def move(step: Step, pool: str, by: int) -> str:
     if after == before:
         return f"{pool.title()} stays {before}"
     step.put(pools.but(doom=after) if pool == "doom" else pools.but(momentum=after))
-    return "" if step.quiet else f"{pool.title()} {before} → {after}"
+    return f"{pool.title()} {before} → {after}"
 
 
 def pay_doom(step: Step, who: Combatant, cost: int, what: str) -> str:

@@ -1,7 +1,7 @@
 """Objects and ships: what has Structure and takes Breaks."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.names import fold
@@ -23,6 +23,7 @@ ROLE_SKILLS: dict[Role, tuple[str, ...]] = {
 
 
 class Thing(Fighter, tag="conan.object"):
+    public: ClassVar[tuple[str, ...]] = ("spent", "structure", "max_structure", "breaks", "lethal", "non_lethal")
     structure: int
     max_structure: int
     breaks: int
@@ -80,6 +81,7 @@ class Station(Record):
 
 
 class Ship(Thing, tag="conan.ship"):
+    public = (*Thing.public, "stations", "grapples")
     maneuver: int = 0
     crew: int = 0
     max_crew: int = 0
@@ -124,9 +126,6 @@ class Ship(Thing, tag="conan.ship"):
 
     def voices(self) -> tuple[str, ...]:
         return (self.id, *(station.leader for station in self.stations if station.leader))
-
-    def veiled(self) -> Self:
-        return self if self.hero else self.but(engines=())
 
     def carried(self, ids: Mapping[str, str]) -> Self:
         stations = tuple(station.but(leader=ids.get(station.leader or "")) for station in self.stations)

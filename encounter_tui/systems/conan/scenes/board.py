@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, get_args
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.names import begins, match_name
 from encounter_tui.engine.params import Pick, Text, name_of, one_of
 from encounter_tui.engine.state import State
@@ -24,7 +25,7 @@ def _no_clues(state: State) -> str | None:
     return None if state.part(Investigation).clues else "There are no clues. `clue-new` makes one."
 
 
-_RULING: dict[str, Any] = {"group": "Rulings", "aside": True, "when": _no_clues}
+_RULING: Traits = {"group": "Rulings", "aside": True, "when": _no_clues}
 
 
 @RULES.command(
@@ -32,7 +33,7 @@ _RULING: dict[str, Any] = {"group": "Rulings", "aside": True, "when": _no_clues}
     Pick("clue", offers=lambda c: [(name, each.status) for name, each in c.state.part(Investigation).clues.items()]),
     Pick("ruling", offers=one_of("found", "understood", "puzzling", "missed")),
     label="Rule on a clue",
-    **_RULING,
+    like=_RULING,
 )
 def rule(step: Step, clue: str, ruling: str) -> None:
     """Rule, with no test, that a clue is found, understood, puzzling (found but not understood) or missed."""
@@ -48,7 +49,7 @@ def rule(step: Step, clue: str, ruling: str) -> None:
         raise Refusal("no-change", f"{clue} is already {findings.clue_named(step, clue).status}.")
 
 
-@RULES.command("investigation-end", label="End the investigation", **_RULING)
+@RULES.command("investigation-end", label="End the investigation", like=_RULING)
 def end(step: Step) -> None:
     """Stop looking. What follows from each clue that is not found, or not understood, follows now."""
     if (part := step.state.part(Investigation)).closed:

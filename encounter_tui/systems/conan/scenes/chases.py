@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick, Who, one_of
 from encounter_tui.engine.state import Combatant, State, as_kind
@@ -72,7 +73,7 @@ def _leader(state: State, chase: Chase, named: Combatant | None, *, pursuing: bo
     return next((who for id in wanted for who in party if who.id == id), party[0])
 
 
-def _pay(step: Step, chase: Chase, leaders: tuple[Person, Person]) -> list[budget.Reasons]:
+def _pay(step: Step, chase: Chase, leaders: tuple[Person, Person]) -> list[Reasons]:
     """In a fight there is one struggle a round, and it takes the Standard action of whoever has the turn."""
     if not isinstance(acting := step.state.acting, Person):
         step.on_behalf(next((who for who in leaders if step.seat.speaks_for(step.state, who)), leaders[0]))

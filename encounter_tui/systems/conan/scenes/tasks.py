@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.conform import Check
 from encounter_tui.engine.edges.events import Happened
 from encounter_tui.engine.files.layout import Layout
@@ -160,10 +161,10 @@ def _every(context: Context) -> Iterable[tuple[str, str]]:
     return map(standing, every(context.state).values())
 
 
-_RULING: dict[str, Any] = {"group": "Rulings", "aside": True, "when": _none}
+_RULING: Traits = {"group": "Rulings", "aside": True, "when": _none}
 
 
-@RULES.command("progress", Pick("trial", offers=_every), Amount("amount", offers=one_of("+1", "-1")), **_RULING)
+@RULES.command("progress", Pick("trial", offers=_every), Amount("amount", offers=one_of("+1", "-1")), like=_RULING)
 def progress(step: Step, trial: str, amount: Change) -> None:
     """Set the progress of a trial or a chase, or move it with +N or -N. One that was over is open again."""
     task = every(step.state)[trial]
@@ -172,7 +173,7 @@ def progress(step: Step, trial: str, amount: Change) -> None:
     advance(step, task, goal)
 
 
-@RULES.command(FAIL, Pick("trial", offers=_every), label="Fail a trial or end a chase", **_RULING)
+@RULES.command(FAIL, Pick("trial", offers=_every), label="Fail a trial or end a chase", like=_RULING)
 def fail(step: Step, trial: str) -> None:
     """End a trial unfinished, or a chase with no escape."""
     task = every(step.state)[trial]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.names import match_name
 from encounter_tui.engine.params import Context, Pick, Who
 from encounter_tui.engine.state import Combatant, State, as_kind
@@ -15,7 +16,6 @@ from encounter_tui.systems.conan.actions.skill_tests import skills_of
 from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.figures import budget
-from encounter_tui.systems.conan.figures.budget import Reasons
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.skills import SKILLS
 

@@ -74,7 +74,7 @@ class Reassigning(Contest, tag="conan.reassigning"):
         ],
     ),
     Pick("goal", noun="station", after="to", offers=lambda context: _posts(context.state.acting)),
-    **AT_SEA,
+    like=AT_SEA,
 )
 def assign(step: Step, hands: int, source: str, goal: str) -> None:
     """The Commander tests Command at D1 to move supporters to another station, or to or from the reserve."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine import conditions, turns, zones
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.edges.events import Fell, Left, SceneEnded
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick, Who
@@ -16,7 +17,6 @@ from encounter_tui.systems.conan.checks import contest, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage import blows, landing
 from encounter_tui.systems.conan.damage.blows import Blow
-from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.figures.people import Fighter
 from encounter_tui.systems.conan.figures.things import Ship
@@ -87,7 +87,7 @@ class Broadside(Contest, tag="conan.broadside"):
             zones.engage(step, ship, target)
             if self.blow and not ship.has("Ram"):
                 step.say(f"{ship} has no Ram, and takes half.", "dice")
-                recoil = landing.half(rolls.total(self.blow.damage()))
+                recoil = landing.half(total(self.blow.damage()))
                 landing.land(step, blows.bare("Ramming", 0, ship).but(called=(recoil, 0)))
         elif self.deed == "grapple" and isinstance(target, Ship):
             zones.engage(step, ship, target)
@@ -138,13 +138,13 @@ def _enemy_ships(context: Context) -> list[Combatant]:
 _SHIP = Who("target", among=_enemy_ships)
 
 
-@RULES.command("flaming-arrows", _SHIP, BY, **AT_SEA)
+@RULES.command("flaming-arrows", _SHIP, BY, like=AT_SEA)
 def flaming_arrows(step: Step, target: Combatant, party: str | None = None) -> None:
     """Marines test Ranged Weapons at D1, best at Close: 4 cd."""
     _shoot(step, target, FLAMING_ARROWS, party)
 
 
-@RULES.command("arrows", _SHIP, BY, **AT_SEA)
+@RULES.command("arrows", _SHIP, BY, like=AT_SEA)
 def arrows(step: Step, target: Combatant, party: str | None = None) -> None:
     """Marines test Ranged Weapons at D1, best at Close: 4 cd, non-lethal."""
     _shoot(step, target, ARROWS, party)
@@ -155,7 +155,7 @@ def _engines(context: Context) -> list[tuple[str, str]]:
     return [(engine.name, engine.describe()) for engine in ship.engines] if isinstance(ship, Ship) else []
 
 
-@RULES.command("siege", _SHIP, Pick("engine", after="with", optional=True, offers=_engines), BY, **AT_SEA)
+@RULES.command("siege", _SHIP, Pick("engine", after="with", optional=True, offers=_engines), BY, like=AT_SEA)
 def siege(step: Step, target: Combatant, engine: str | None = None, party: str | None = None) -> None:
     """Marines test Ranged Weapons at D1 to loose one of the ship's siege engines."""
     ship = as_kind(turns.actor(step), Ship)
@@ -164,7 +164,7 @@ def siege(step: Step, target: Combatant, engine: str | None = None, party: str |
     _shoot(step, target, next(each for each in ship.engines if engine in (None, each.name)), party)
 
 
-@RULES.command("ram", _SHIP, BY, **AT_SEA)
+@RULES.command("ram", _SHIP, BY, like=AT_SEA)
 def ram(step: Step, target: Combatant, party: str | None = None) -> None:
     """The Helmsman tests Sailing at D1 in the same zone: 4 cd and half to the rammer, or with a Ram 6 cd."""
     ship, helm = take_action(step, "helmsman", party)
@@ -174,7 +174,7 @@ def ram(step: Step, target: Combatant, party: str | None = None) -> None:
     _declare(step, "ram", f"{ship} rams {target}", target, prow, effort_at(step.state, ship, helm, "sailing"))
 
 
-@RULES.command("grapple", _SHIP, BY, **AT_SEA)
+@RULES.command("grapple", _SHIP, BY, like=AT_SEA)
 def grapple(step: Step, target: Combatant, party: str | None = None) -> None:
     """Marines test Ranged Weapons at D2 in the same zone. Both ships are then in Reach, and neither can sail."""
     ship, marines = take_action(step, "marines", party)
@@ -185,7 +185,7 @@ def grapple(step: Step, target: Combatant, party: str | None = None) -> None:
     _declare(step, "grapple", f"{ship} throws grapples at {target}", target, None, effort)
 
 
-@RULES.command("board", _SHIP, BY, **AT_SEA)
+@RULES.command("board", _SHIP, BY, like=AT_SEA)
 def board(step: Step, target: Combatant, party: str | None = None) -> None:
     """A Command struggle in Reach, the boarders at D0 if grappled: 5 cd, non-lethal. Resisting costs nothing."""
     ship, marines = take_action(step, "marines", party)
@@ -270,7 +270,7 @@ def _menu(context: Context) -> Iterable[Choice]:
         yield Choice(label=f"Ram: {target.name}", line=f"ram {target.ref}", detail="the Helmsman's action")
 
 
-@RULES.command("engage", label="Attack a ship", menu=_menu, **AT_SEA)
+@RULES.command("engage", label="Attack a ship", menu=_menu, like=AT_SEA)
 def engage(step: Step) -> None:
     """List the acting ship's attacks."""
     raise Refusal(

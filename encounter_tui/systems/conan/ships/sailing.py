@@ -92,13 +92,13 @@ def _waters(context: Context) -> Iterable[tuple[str, str]]:
     ]
 
 
-@RULES.command("sail", Where("to", or_who=True, offers=_waters), BY, **AT_SEA)
+@RULES.command("sail", Where("to", or_who=True, offers=_waters), BY, like=AT_SEA)
 def sail(step: Step, to: str | Combatant, party: str | None = None) -> None:
     """The Helmsman tests Sailing at D1 to move one zone, or into Reach of a ship. Agile adds a zone."""
     _set_sail(step, to, 1, party)
 
 
-@RULES.command("full-sail", Where("to", or_who=True, offers=_waters), BY, **AT_SEA)
+@RULES.command("full-sail", Where("to", or_who=True, offers=_waters), BY, like=AT_SEA)
 def full_sail(step: Step, to: str | Combatant, party: str | None = None) -> None:
     """The Helmsman tests Sailing at D1 to move two zones. Agile adds a zone."""
     _set_sail(step, to, 2, party)

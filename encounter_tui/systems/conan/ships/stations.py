@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.edges.events import TurnEnded
 from encounter_tui.engine.params import Context, Pick
 from encounter_tui.engine.state import Combatant, State, as_kind
@@ -36,7 +37,7 @@ def _parties(context: Context) -> Iterable[tuple[str, str]]:
 
 
 BY = Pick("party", after="by", optional=True, offers=_parties)
-AT_SEA = {"group": "Ships", "when": ships_turn, "settles": True, "players": True}
+AT_SEA: Traits = {"group": "Ships", "when": ships_turn, "settles": True, "players": True}
 
 
 def leader_of(state: State, station: Station) -> Combatant | None:
@@ -127,19 +128,19 @@ def _bank(step: Step, role: str, skill: str, deed: str, party: str | None) -> No
     contest.declare(step, Banking(title=f"{effort.leader.name(step.state)} {deed}", efforts=(effort,)))
 
 
-@RULES.command("coordinate", BY, **AT_SEA)
+@RULES.command("coordinate", BY, like=AT_SEA)
 def coordinate(step: Step, party: str | None = None) -> None:
     """The Commander tests Command at D1, and banks the Momentum."""
     _bank(step, "commander", "command", "coordinates the crew", party)
 
 
-@RULES.command("heading", BY, **AT_SEA)
+@RULES.command("heading", BY, like=AT_SEA)
 def heading(step: Step, party: str | None = None) -> None:
     """The Lookout tests Observation at D1, and banks the Momentum."""
     _bank(step, "lookout", "observation", "calls a heading", party)
 
 
-@RULES.command("pace", BY, **AT_SEA)
+@RULES.command("pace", BY, like=AT_SEA)
 def pace(step: Step, party: str | None = None) -> None:
     """The Piper tests Command at D1, and banks the Momentum."""
     _bank(step, "piper", "command", "sets the pace", party)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.dice.faces import read_faces
+from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.names import fold, match_name
 from encounter_tui.engine.params import Context, Pick, Text, Who, one_of
 from encounter_tui.engine.state import Combatant, as_kind
@@ -15,13 +17,12 @@ from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage import blows, harm, landing
 from encounter_tui.systems.conan.damage.blows import Blow
-from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import pools
 from encounter_tui.systems.conan.figures.people import BODY, Fighter, Person
 from encounter_tui.systems.conan.figures.weapons import CD_DAMAGE, LOCATIONS
 
 RULES = Chapter()
-ANSWER = {"group": "Damage", "answers": True, "players": True}
+ANSWER: Traits = {"group": "Damage", "answers": True, "players": True}
 
 
 def rolled_blow(step: Step) -> tuple[Contest, Blow]:
@@ -41,7 +42,7 @@ def _victim(step: Step, blow: Blow) -> Fighter:
     "reroll",
     Text("dice", optional=True, ask=True, unsaid="All the blanks", label="the faces to reroll"),
     Text("new", after="to", optional=True),
-    **ANSWER,
+    like=ANSWER,
 )
 def reroll(step: Step, dice: str = "", new: str = "") -> None:
     """Reroll damage dice for 1 Momentum: `reroll 4 1`, `reroll 4 1 to 6 5`, or with no faces all the blanks."""
@@ -71,7 +72,7 @@ def reroll(step: Step, dice: str = "", new: str = "") -> None:
     step.say(f"{roller} rerolls damage, {change}: {paid}.", "dice")
 
 
-@RULES.command("cover", Text("faces", offers=one_of("none")), **ANSWER)
+@RULES.command("cover", Text("faces", offers=one_of("none")), like=ANSWER)
 def cover(step: Step, faces: str) -> None:
     """Give the faces of the target's Cover or Morale dice, in place of the app's; or `none`."""
     frame, blow = rolled_blow(step)
@@ -90,7 +91,7 @@ def cover(step: Step, faces: str) -> None:
     step.revise(frame.but(blow=blow.but(cover=typed)))
 
 
-@RULES.command("reroll-cover", Text("faces", optional=True), **ANSWER)
+@RULES.command("reroll-cover", Text("faces", optional=True), like=ANSWER)
 def reroll_cover(step: Step, faces: str = "") -> None:
     """Reroll the blanks among the Cover dice of a target who is Recovering."""
     frame, blow = rolled_blow(step)
@@ -104,7 +105,7 @@ def reroll_cover(step: Step, faces: str = "") -> None:
     step.revise(frame.but(blow=blow.but(cover=(*kept, *again), spends={**blow.spends, "reroll-cover": 1})))
 
 
-@RULES.command("location", Text("face", label="the d20, or a location", offers=one_of(*LOCATIONS)), **ANSWER)
+@RULES.command("location", Text("face", label="the d20, or a location", offers=one_of(*LOCATIONS)), like=ANSWER)
 def location(step: Step, face: str) -> None:
     """Give the d20 for the hit location, or its name, in place of the app's."""
     frame, blow = rolled_blow(step)
@@ -117,7 +118,7 @@ def location(step: Step, face: str) -> None:
     step.revise(frame.but(blow=blow.but(location=rolled)))
 
 
-@RULES.command("sacrifice", Pick("what", optional=True, offers=one_of("armor", "shield")), **ANSWER)
+@RULES.command("sacrifice", Pick("what", optional=True, offers=one_of("armor", "shield")), like=ANSWER)
 def sacrifice(step: Step, what: str | None = None) -> None:
     """Once a scene, give up the armor at the hit location, or a shield, to cancel one Wound."""
     frame, blow = rolled_blow(step)
@@ -130,7 +131,7 @@ def sacrifice(step: Step, what: str | None = None) -> None:
     if blow.sacrifice == (shield if what == "shield" else "armor"):
         raise Refusal("no-change", f"{target} is giving that up already.")
     manner, stress = landing.manner_of(step.state, blow), target.body.stress
-    damage = blows.past_soak(step.state, blow, rolls.total(blow.damage()))
+    damage = blows.past_soak(step.state, blow, total(blow.damage()))
     wounds = harm.harms_from(damage, stress) if stress is not None else damage
     if (
         blow.words is not BODY
@@ -149,7 +150,7 @@ def sacrifice(step: Step, what: str | None = None) -> None:
     step.revise(frame.but(blow=blow.but(sacrifice=shield if what == "shield" else "armor")))
 
 
-@RULES.command("avoid", Pick("quality", offers=one_of("stun", "knockdown")), **ANSWER)
+@RULES.command("avoid", Pick("quality", offers=one_of("stun", "knockdown")), like=ANSWER)
 def avoid(step: Step, quality: str) -> None:
     """Pay 1 Doom for each Effect, for the target to shrug off Stun or Knockdown."""
     frame, blow = rolled_blow(step)
@@ -170,7 +171,7 @@ def _close_by(context: Context) -> Iterable[Combatant]:
     return [who for who in context.state.able() if who.zone == target.zone and who.id not in hit]
 
 
-@RULES.command("catch", Who("who", among=_close_by), **ANSWER)
+@RULES.command("catch", Who("who", among=_close_by), like=ANSWER)
 def catch(step: Step, who: Combatant) -> None:
     """Choose whom an Area attack's Effect catches at Close range. Otherwise it is the target's allies, in order."""
     frame, blow = rolled_blow(step)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.dice.faces import read_faces
 from encounter_tui.engine.params import Amount, Change, Context, Number, Pick, Text, Who, one_of
 from encounter_tui.engine.state import Combatant
@@ -19,7 +20,7 @@ from encounter_tui.systems.conan.files import stats
 from encounter_tui.systems.conan.spending import fortune
 
 RULES = Chapter()
-ANSWER = {"group": "Dice", "answers": True}
+ANSWER: Traits = {"group": "Dice", "answers": True}
 COMPLICATION_DOOM = 2
 _FOR = Who("who", after="for", optional=True)
 
@@ -46,7 +47,7 @@ def effort_for(step: Step, frame: Contest, who: Combatant | None) -> int:
     Pick("pool", offers=one_of("momentum", "doom", "fortune")),
     _FOR,
     players=True,
-    **ANSWER,
+    like=ANSWER,
 )
 def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
     """Buy bonus d20s, up to 3 in all: 1 Momentum, Doom or Fortune each. A Fortune die shows a 1."""
@@ -74,8 +75,7 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
         paid = (pools.pay_doom if pool == "doom" else pools.pay_pool)(step, payer, dice, what)
         bought = dict(effort.bonus)
         effort = effort.but(bonus=tuple({**bought, "bought": bought.get("bought", 0) + dice}.items()))
-    if not step.quiet:
-        step.say(f"{leader} buys {what}{' with Fortune' * (pool == 'fortune')}: {paid}.", "dice")
+    step.tell(lambda: f"{leader} buys {what}{' with Fortune' * (pool == 'fortune')}: {paid}.", "dice")
     step.revise(frame.with_effort(at, effort))
 
 
@@ -85,7 +85,7 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
     Text("figures", label="target number/Focus, like 12/2"),
     label="Skill",
     players=True,
-    **ANSWER,
+    like=ANSWER,
 )
 def rating(step: Step, figures: str, who: Combatant | None = None) -> None:
     """Give the skill that the open test is waiting to be told, like `rating 12/2`. It is remembered."""
@@ -136,7 +136,7 @@ def _adjustments(context: Context) -> Iterable[Choice]:
 
 
 @RULES.command(
-    "adjust", Pick("what", offers=one_of(*dict(_ADJUSTMENTS))), Amount("amount"), _FOR, menu=_adjustments, **ANSWER
+    "adjust", Pick("what", offers=one_of(*dict(_ADJUSTMENTS))), Amount("amount"), _FOR, menu=_adjustments, like=ANSWER
 )
 def adjust(step: Step, what: str, amount: Change, who: Combatant | None = None) -> None:
     """For a talent or a ruling, change the open test's difficulty, dice, successes, Momentum, damage dice or
@@ -179,7 +179,7 @@ def _d20s(context: Context) -> Iterable[Choice]:
 
 
 @RULES.command(
-    "reroll-d20", Number("face", low=1, high=20), Text("new", after="to", optional=True), _FOR, menu=_d20s, **ANSWER
+    "reroll-d20", Number("face", low=1, high=20), Text("new", after="to", optional=True), _FOR, menu=_d20s, like=ANSWER
 )
 def reroll_d20(step: Step, face: int, new: str = "", who: Combatant | None = None) -> None:
     """For a talent, reroll one d20 of the open test: `reroll-d20 17`, or `reroll-d20 17 to 4`."""
@@ -196,7 +196,7 @@ def reroll_d20(step: Step, face: int, new: str = "", who: Combatant | None = Non
     raise Refusal("bad-face", f"No d20 of this test shows {face}.")
 
 
-@RULES.command("tiebreak", **ANSWER)
+@RULES.command("tiebreak", like=ANSWER)
 def tiebreak(step: Step) -> None:
     """After a tied struggle, pay 1 Doom for the foe to win it."""
     frame = contest.current(step)
@@ -209,7 +209,7 @@ def tiebreak(step: Step) -> None:
     contest.judge(step, frame.but(tiebroken=True), tell=False)
 
 
-@RULES.command("complication", Who("who", optional=True), **ANSWER)
+@RULES.command("complication", Who("who", optional=True), like=ANSWER)
 def complication(step: Step, who: Combatant | None = None) -> None:
     """Trade a Complication of the open test for Doom: a hero's adds 2, and a foe's costs 2."""
     frame = contest.current(step)
@@ -225,7 +225,7 @@ def complication(step: Step, who: Combatant | None = None) -> None:
     step.revise(frame.with_effort(at, effort.but(traded=effort.traded + 1)))
 
 
-@RULES.command("bank", Number("momentum", high=50), players=True, **ANSWER)
+@RULES.command("bank", Number("momentum", high=50), players=True, like=ANSWER)
 def bank(step: Step, momentum: int) -> None:
     """Keep this much of the test's Momentum for the pool, where the action would otherwise use it all."""
     frame = contest.current(step)

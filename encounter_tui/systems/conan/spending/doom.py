@@ -40,7 +40,9 @@ def _turns(context: Context) -> Iterable[Choice]:
             yield Choice(label=who.name, line=f"turn {who.ref}", detail=who.zone or "")
 
 
-RULES.commands += [replace(command, menu=_turns) for command in rounds.RULES.commands if command.name == "turn"]
+RULES.commands += [
+    replace(command, menu=_turns, replaces=True) for command in rounds.RULES.commands if command.name == "turn"
+]
 
 
 @RULES.command("interrupt", Who("who", among=_foes_waiting), key="I", group="Turns", settles=True)

@@ -316,8 +316,7 @@ def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant
     paid = (
         pools.pay_doom(step, who, cost, titled(name)) if doom else contest.pay_momentum(step, who, cost, titled(name))
     )
-    if not step.quiet:
-        step.entries.insert(at, ("dice", f"{who} buys {titled(name)}{f' {times}' if times > 1 else ''}: {paid}."))
+    step.tell(lambda: f"{who} buys {titled(name)}{f' {times}' if times > 1 else ''}: {paid}.", "dice", at=at)
     return None
 
 

@@ -6,6 +6,7 @@ Asked twice at one point, they do nothing the second time.
 from collections.abc import Container
 from functools import partial
 
+from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import attacks, reactions
@@ -116,7 +117,7 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
 
 
 def _hard(state: State, effort: rolls.Effort) -> bool:
-    return rolls.total(rolls.reasons_of(state, effort)) > 1
+    return total(rolls.reasons_of(state, effort)) > 1
 
 
 def _on_damage(step: Step, frame: Contest, blow: Blow, sides: Sides) -> None:
@@ -152,8 +153,8 @@ def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, target: 
     own = frame.momentum
     if not (purse := own + min(MOST_FROM_POOL, pooled)):
         return
-    soak = rolls.total(blows.soak(state, blow))
-    through = rolls.total(blow.damage()) - soak
+    soak = total(blows.soak(state, blow))
+    through = total(blow.damage()) - soak
     shortfalls = sorted([mark - through for mark in _marks(target, blow) if mark > through], reverse=True)
     for short in shortfalls:
         piercing = min(soak, short) // 2
@@ -175,6 +176,6 @@ def _endure(step: Step, target: Person) -> None:
     body = target.body
     at_risk = body.harms and body.harms + 2 + blow.intense >= OUT_AT[target.tier]
     if at_risk and body.stress is not None and not target.sacrificed and blow.words is BODY:
-        through = blows.past_soak(step.state, blow, rolls.total(blow.damage()))
+        through = blows.past_soak(step.state, blow, total(blow.damage()))
         if body.harms + harm.harms_from(through, body.stress, intense=blow.intense) >= OUT_AT[target.tier]:
             step.attempt(after_damage.sacrifice)

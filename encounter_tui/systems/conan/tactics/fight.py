@@ -55,7 +55,7 @@ class Fight:
     def __init__(self, system: System, scene: State, dice: Dice, shelf: Shelf | None = None) -> None:
         """`scene` is `staged`."""
         self.scene = scene
-        self.step = Step(system, scene, dice, shelf=shelf, quiet=True)
+        self.step = Step(system, scene, dice, shelf=shelf, unread=True)
         self.attacks: dict[str, dict[str, int]] = {}
         self.hits: dict[str, int] = {}
         self.skipped: set[str] = set()

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import afflictions, aiming, attacks, minor_actions, movement
 from encounter_tui.systems.conan.checks import reacting
-from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.pools import Pools
@@ -110,7 +110,7 @@ def _weigh(who: Person, target: Person, arms: Arms, distance: int, pressed: bool
         if weapon.kind == "melee":
             if distance:
                 continue
-            added = rolls.total(aiming.outreached(weapon, target))
+            added = total(aiming.outreached(weapon, target))
         else:
             added = abs(min(distance, len(RANGES) - 1) - (weapon.range or 0)) + (pressed and weapon.kind == "ranged")
         soak = target.courage if weapon.kind == "threaten" else target.armor_on(None)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import aiming
 from encounter_tui.systems.conan.damage import blows
-from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures.people import BODY, Person
 from encounter_tui.systems.conan.figures.skills import Skill
 from encounter_tui.systems.conan.figures.things import Ship, Station
@@ -90,7 +90,7 @@ def _board(step: Step, ship: Ship, target: Ship, parties: list[Station]) -> bool
 def _shoot(step: Step, ship: Ship, target: Ship | Person, distance: int, party: Station) -> None:
     def promise(weapon: Weapon) -> float:
         skill = ship.rating("ranged-weapons", party.name) or _USUAL_SKILL
-        difficulty = 1 + rolls.total(aiming.off_range(weapon.range, distance))
+        difficulty = 1 + total(aiming.off_range(weapon.range, distance))
         return worth.of(weapon, skill, 2 + party.support, difficulty, blows.fixed_soak(target, BODY, None)[1])
 
     if ship.engines and promise(engine := max(ship.engines, key=promise)) > promise(marines.FLAMING_ARROWS):

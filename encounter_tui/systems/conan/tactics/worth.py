@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import comb
 
-from encounter_tui.systems.conan.dice import chances
+from encounter_tui.engine.dice.ways import pool
 from encounter_tui.systems.conan.figures.skills import Skill
 from encounter_tui.systems.conan.figures.weapons import CD_DAMAGE, Weapon
 
@@ -13,7 +13,7 @@ _PLAIN_CD = tuple(CD_DAMAGE[1:5].count(damage) for damage in range(3))
 @lru_cache(maxsize=4096)
 def _to_pass(tn: int, focus: int, dice: int, difficulty: int) -> float:
     doubles, scoring = min(20, focus), min(20, tn)
-    ways = chances.pool((20 - scoring, scoring - doubles, doubles), dice)
+    ways = pool((20 - scoring, scoring - doubles, doubles), dice)
     return sum(ways[difficulty:]) / sum(ways)
 
 
@@ -26,7 +26,7 @@ def _past_soak(dice: int, per_effect: int, piercing: int, soak: int) -> float:
         * ways
         * max(0, shown + per_effect * effects - max(0, soak - piercing * effects))
         for effects in range(dice + 1)
-        for shown, ways in enumerate(chances.pool(_PLAIN_CD, dice - effects))
+        for shown, ways in enumerate(pool(_PLAIN_CD, dice - effects))
     )
     return float(damage / 6**dice)
 
