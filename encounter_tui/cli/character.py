@@ -19,13 +19,13 @@ from encounter_tui.engine.text import plain
 from encounter_tui.store import tidy
 from encounter_tui.store.encounters import FileShelf
 from encounter_tui.store.writing import write_text
-from encounter_tui.systems.basic import library, making
-from encounter_tui.systems.basic.characters import hit_points
-from encounter_tui.systems.basic.gear import Armor, Shield, Weapon
-from encounter_tui.systems.basic.making import Draft, Scores
-from encounter_tui.systems.basic.origins import People, Profession
-from encounter_tui.systems.basic.skills import SHIELD, shown
-from encounter_tui.systems.basic.spells import Spell
+from encounter_tui.systems.basic.figures.characters import hit_points
+from encounter_tui.systems.basic.figures.gear import Armor, Shield, Weapon
+from encounter_tui.systems.basic.figures.skills import SHIELD, shown
+from encounter_tui.systems.basic.figures.spells import Spell
+from encounter_tui.systems.basic.files import library, making
+from encounter_tui.systems.basic.files.making import Draft, Scores
+from encounter_tui.systems.basic.files.origins import People, Profession
 
 T = TypeVar("T")
 _NONE = "none"

@@ -2,10 +2,13 @@
 
 from encounter_tui.engine.core import CORE
 from encounter_tui.procedures import SHARED
-from encounter_tui.systems.basic import attacks, checks, defences, game, panes, rolling, rulings, turn
+from encounter_tui.systems.basic import panes, system
+from encounter_tui.systems.basic.combat import attacks, defences, turn
+from encounter_tui.systems.basic.dice import checks, rolling
+from encounter_tui.systems.basic.files import rulings
 from encounter_tui.systems.basic.magic import commands, judging, lasting
 
-SYSTEM = game.Basic(
+SYSTEM = system.Basic(
     attacks.RULES,
     defences.RULES,
     commands.RULES,
@@ -19,5 +22,5 @@ SYSTEM = game.Basic(
     rolling.RULES,
     rulings.RULES,
     panes.RULES,
-    game.RULES,
+    system.RULES,
 )

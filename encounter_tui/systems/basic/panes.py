@@ -7,12 +7,12 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
 from encounter_tui.engine.views.pieces import Cell, Pane, Row, row
-from encounter_tui.systems.basic.characters import Character, everyone, percent
-from encounter_tui.systems.basic.defences import FALL, Defence, dodge_of, parries_of
-from encounter_tui.systems.basic.magic.effects import Areas
+from encounter_tui.systems.basic.combat.defences import FALL, Defence, dodge_of, parries_of
+from encounter_tui.systems.basic.combat.turn import Bout
+from encounter_tui.systems.basic.figures.characters import Character, everyone, percent
+from encounter_tui.systems.basic.figures.effects import Areas
+from encounter_tui.systems.basic.figures.skills import shown
 from encounter_tui.systems.basic.magic.judging import Postponed
-from encounter_tui.systems.basic.skills import shown
-from encounter_tui.systems.basic.turn import Bout
 
 RULES = Chapter()
 

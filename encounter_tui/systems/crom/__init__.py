@@ -9,28 +9,14 @@ from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.procedures import SHARED
-from encounter_tui.systems.crom import (
-    blocks,
-    committing,
-    contests,
-    deck,
-    fighters,
-    ground,
-    hazards,
-    hits,
-    house,
-    items,
-    markers,
-    movement,
-    pools,
-    powers,
-    splitting,
-    summoning,
-    tasks,
-    upkeep,
-    watch,
-)
-from encounter_tui.systems.crom.fighters import Fighter
+from encounter_tui.systems.crom import house
+from encounter_tui.systems.crom.actions import contests, items, movement, powers
+from encounter_tui.systems.crom.dice import committing, pools, tasks
+from encounter_tui.systems.crom.figures import blocks, fighters, hits
+from encounter_tui.systems.crom.figures.fighters import Fighter
+from encounter_tui.systems.crom.rounds import deck, hazards, splitting, upkeep
+from encounter_tui.systems.crom.scenario import markers, summoning
+from encounter_tui.systems.crom.terrain import ground, watch
 
 _GONE = "out of the fight, so go on to the next."
 

@@ -6,8 +6,8 @@ from click.testing import CliRunner
 from encounter_tui.cli.character import command
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store.encounters import FileShelf
-from encounter_tui.systems.basic import library, making
-from encounter_tui.systems.basic.origins import People, Profession
+from encounter_tui.systems.basic.files import library, making
+from encounter_tui.systems.basic.files.origins import People, Profession
 from tests.playing import Game
 
 SHELF = FileShelf("basic")

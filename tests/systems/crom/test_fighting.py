@@ -3,7 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from encounter_tui.systems.crom import odds
+from encounter_tui.systems.crom.dice import odds
 from tests.playing import play_case
 from tests.systems.crom.skirmish import FRIEND, GUARDS, HERO, VILLAIN, free, scene
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.systems.crom.fighters import fighters
+from encounter_tui.systems.crom.figures.fighters import fighters
 from tests.playing import Game
 
 LEFT_OUT = ("History", "Notes", "Scene", "Dice")

@@ -8,14 +8,10 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import gm_only, listed
 from encounter_tui.engine.views.pieces import Tick, Ticks
 from encounter_tui.engine.views.questions import Choice, Question
-from encounter_tui.systems.basic import odds
-from encounter_tui.systems.basic.characters import Character, character, everyone
-from encounter_tui.systems.basic.defences import Defence, Threat
-from encounter_tui.systems.basic.gear import Armor
-from encounter_tui.systems.basic.magic.stages import DEEDS, DICE, TESTS
-from encounter_tui.systems.basic.magic.work import Work
-from encounter_tui.systems.basic.percentile import PASSES, Chance
-from encounter_tui.systems.basic.rolling import (
+from encounter_tui.systems.basic.combat import odds
+from encounter_tui.systems.basic.combat.defences import Defence, Threat
+from encounter_tui.systems.basic.dice.percentile import PASSES, Chance
+from encounter_tui.systems.basic.dice.rolling import (
     CANCEL,
     ask_d100,
     ask_dice,
@@ -25,6 +21,10 @@ from encounter_tui.systems.basic.rolling import (
     throw,
     total_of,
 )
+from encounter_tui.systems.basic.figures.characters import Character, character, everyone
+from encounter_tui.systems.basic.figures.gear import Armor
+from encounter_tui.systems.basic.magic.stages import DEEDS, DICE, TESTS
+from encounter_tui.systems.basic.magic.work import Work
 
 
 def ticks(state: State, title: str, stem: str, chosen: tuple[str, ...]) -> Ticks:

@@ -12,14 +12,14 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.systems.basic import library
-from encounter_tui.systems.basic.attacks import Target
-from encounter_tui.systems.basic.characters import Character, everyone
+from encounter_tui.systems.basic.combat.attacks import Target
+from encounter_tui.systems.basic.combat.turn import acting, actor, check_free, close_in, likeliest, take_turn
+from encounter_tui.systems.basic.figures.characters import Character, everyone
+from encounter_tui.systems.basic.figures.spells import Spell
+from encounter_tui.systems.basic.files import library
 from encounter_tui.systems.basic.magic.casting import begin
 from encounter_tui.systems.basic.magic.stages import ailment
 from encounter_tui.systems.basic.magic.work import Work, stages_of
-from encounter_tui.systems.basic.spells import Spell
-from encounter_tui.systems.basic.turn import acting, actor, check_free, close_in, likeliest, take_turn
 
 RULES = Chapter()
 _MOST_LISTED = 30

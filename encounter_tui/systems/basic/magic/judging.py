@@ -10,7 +10,7 @@ from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.systems.basic.characters import character
+from encounter_tui.systems.basic.figures.characters import character
 from encounter_tui.systems.basic.magic.casting import Casting, begin
 from encounter_tui.systems.basic.magic.work import Work
 

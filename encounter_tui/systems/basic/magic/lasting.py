@@ -13,16 +13,15 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.systems.basic import wounds
-from encounter_tui.systems.basic.characters import Character, Influence, character, everyone
-from encounter_tui.systems.basic.magic import effects
+from encounter_tui.systems.basic.combat.turn import acting, actor, take_turn
+from encounter_tui.systems.basic.dice.rolling import make_way
+from encounter_tui.systems.basic.figures import effects, wounds
+from encounter_tui.systems.basic.figures.characters import Character, Influence, character, everyone
+from encounter_tui.systems.basic.figures.effects import Areas, Touched
+from encounter_tui.systems.basic.figures.spells import Spell
 from encounter_tui.systems.basic.magic.casting import begin, run_unasked, ticks
-from encounter_tui.systems.basic.magic.effects import Areas, Touched
 from encounter_tui.systems.basic.magic.judging import People
 from encounter_tui.systems.basic.magic.work import Work, touch_of
-from encounter_tui.systems.basic.rolling import make_way
-from encounter_tui.systems.basic.spells import Spell
-from encounter_tui.systems.basic.turn import acting, actor, take_turn
 
 RULES = Chapter()
 

@@ -10,15 +10,15 @@ from encounter_tui.engine.names import exactly
 from encounter_tui.engine.state import Side, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count, listed
-from encounter_tui.systems.basic import percentile, wounds
-from encounter_tui.systems.basic.characters import Character, character
-from encounter_tui.systems.basic.gear import Avoidance, Bonds, Effect
-from encounter_tui.systems.basic.magic import effects
-from encounter_tui.systems.basic.magic.effects import Area, Areas
+from encounter_tui.systems.basic.dice import percentile
+from encounter_tui.systems.basic.dice.percentile import Chance
+from encounter_tui.systems.basic.figures import effects, wounds
+from encounter_tui.systems.basic.figures.characters import Character, character
+from encounter_tui.systems.basic.figures.effects import Area, Areas
+from encounter_tui.systems.basic.figures.gear import Avoidance, Bonds, Effect
+from encounter_tui.systems.basic.figures.skills import DODGE
+from encounter_tui.systems.basic.figures.spells import Revival, Summons
 from encounter_tui.systems.basic.magic.work import Work, touch_of
-from encounter_tui.systems.basic.percentile import Chance
-from encounter_tui.systems.basic.skills import DODGE
-from encounter_tui.systems.basic.spells import Revival, Summons
 
 
 @dataclass(frozen=True)

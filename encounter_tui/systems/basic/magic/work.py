@@ -2,9 +2,9 @@
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.state import State
-from encounter_tui.systems.basic.characters import Character, Influence, character
-from encounter_tui.systems.basic.gear import Effect
-from encounter_tui.systems.basic.spells import Spell
+from encounter_tui.systems.basic.figures.characters import Character, Influence, character
+from encounter_tui.systems.basic.figures.gear import Effect
+from encounter_tui.systems.basic.figures.spells import Spell
 
 
 class Work(Record):

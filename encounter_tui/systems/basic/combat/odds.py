@@ -1,0 +1,64 @@
+"""The exact odds of a blow, for the GM."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+
+from encounter_tui.engine.dice.faces import read_expression
+from encounter_tui.systems.basic.combat.defences import Defence
+from encounter_tui.systems.basic.dice.percentile import passing
+from encounter_tui.systems.basic.figures.characters import Character, percent
+from encounter_tui.systems.basic.figures.wounds import past_armor
+
+_WIDEST = 400
+"""Dice that span more totals than this are not worked out."""
+
+
+@lru_cache(maxsize=64)
+def totals(expression: str) -> dict[int, Fraction]:
+    """The chance of each total, or nothing if there are too many."""
+    terms = read_expression(expression)
+    if sum(term.number * term.sides for term in terms) > _WIDEST:
+        return {}
+    ways = Counter({sum(term.sign * term.number for term in terms if not term.die): 1})
+    for term in [each for each in terms if each.die for _ in range(each.number)]:
+        grown: Counter[int] = Counter()
+        for total, times in ways.items():
+            for face in range(1, term.sides + 1):
+                grown[total + term.sign * face] += times
+        ways = grown
+    every = sum(ways.values())
+    return {total: Fraction(times, every) for total, times in ways.items()}
+
+
+def harm(dice: str, target: Character, *, critical: bool) -> tuple[Fraction, Fraction]:
+    """Of a blow that lands: the average damage past armor, and the chance that it fells."""
+    taken = [(past_armor(target, total * (2 if critical else 1)), chance) for total, chance in totals(dice).items()]
+    fells = (chance for damage, chance in taken if target.hp and damage >= target.hp)
+    return sum((damage * chance for damage, chance in taken), Fraction()), sum(fells, Fraction())
+
+
+def _share(chance: Fraction) -> str:
+    return "<1%" if 0 < chance < Fraction(1, 200) else f"{float(chance):.0%}"
+
+
+def _told(average: Fraction, fells: Fraction) -> str:
+    return f"{float(average):.1f} damage on average" + (f", and fells {_share(fells)}" if fells else "")
+
+
+def of_damage(dice: str | None, target: Character, *, critical: bool) -> tuple[str, ...]:
+    return (f"If it lands: {_told(*harm(dice, target, critical=critical))}.",) if dice and totals(dice) else ()
+
+
+def of_attack(chance: int, defence: Defence | None, dice: str | None, target: Character) -> tuple[str, ...]:
+    """Against the defence that Enter would take."""
+    hits, criticals = passing(chance)
+    stops = (defence.chance(target).total or 0) if defence else 0
+    through = Fraction(100 - passing(stops)[0], 100 * 100)
+    against = f"{'a parry' if defence.item else 'a dodge'} of {percent(stops)}" if defence else "no defence"
+    lands = f"Against {against} it lands {_share(hits * through)}"
+    if not (dice and totals(dice)):
+        return (f"{lands}.",)
+    plain, doubled = harm(dice, target, critical=False), harm(dice, target, critical=True)
+    average, fells = (through * ((hits - criticals) * plain[at] + criticals * doubled[at]) for at in range(2))
+    return (f"{lands}: {_told(average, fells)}.",)

@@ -1,0 +1,109 @@
+"""What a turn allows: one attack or spell, and whatever moving the GM thinks fair."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from encounter_tui.engine import turns, zones
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import TurnEnded
+from encounter_tui.engine.params import Context, Where
+from encounter_tui.engine.state import Combatant, Part, State, as_kind
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.systems.basic.figures.characters import Character, character, everyone
+
+RULES = Chapter()
+
+
+class Bout(Part, tag="basic-bout"):
+    spent: bool = False
+    """This turn's attack or spell is made."""
+    exchange: tuple[str, str] | None = None
+    """Who was last attacked in this turn, and by whom."""
+    riposte: bool = False
+    """The first of those has earned one."""
+
+    def veiled(self) -> Self:
+        return self
+
+
+@RULES.on(TurnEnded)
+def _at_turn_end(step: Step, _: TurnEnded) -> None:
+    step.put(Bout())
+
+
+def acting(state: State) -> Character:
+    """For a pick list, which has no step."""
+    if state.turn is None:
+        raise Refusal("no-turn", turns.NOBODYS_TURN)
+    return character(state, state.turn)
+
+
+def actor(step: Step) -> Character:
+    return as_kind(turns.actor(step), Character)
+
+
+def take_turn(step: Step, who: Character) -> None:
+    if step.state.part(Bout).spent:
+        step.refuse("turn-spent", f"{who} has made this turn's attack or spell. `next` starts the next turn.")
+    step.put(Bout(spent=True))
+
+
+def check_free(step: Step, who: Character, deed: str) -> None:
+    if bonds := who.bonds:
+        step.refuse("held", f"{who} is {bonds.effect.name}, and cannot {deed}. `struggle` tries to break free.")
+
+
+def close_in(step: Step, who: Character, other: Character, thing: str) -> None:
+    """Moving is free, so a blow or a touch steps into the next zone by itself. Any further is for `move`."""
+    if (apart := zones.distance(step.state, who, other)) == 1:
+        _go(step, who, other.zone)
+    elif apart != 0:
+        step.refuse("out-of-reach", f"{other} is in {other.zone}, beyond {who}'s {thing}. `move` there first.")
+
+
+def _go(step: Step, who: Character, zone: str | None) -> None:
+    step.say(f"{who} moves to {zone}.", "action")
+    zones.enter(step, who, zone)
+
+
+def turned(who: Character) -> bool:
+    return any(influence.effect.turns_on_friends for influence, _ in who.under())
+
+
+def likeliest(state: State, who: Character, *, hostile: bool) -> list[Character]:
+    """Everyone, with those first whom this one most likely means."""
+    friends_first = hostile == turned(who)
+
+    ways = zones.ways_from(state, who.zone) if who.zone else {}
+
+    def rank(other: Character) -> tuple[int, ...]:
+        unfit = hostile and (other.id == who.id or other.out)
+        apart = len(ways[other.zone]) if other.zone in ways else len(ways)
+        return other.away, unfit, (other.side == who.side) != friends_first, other.hidden, apart
+
+    return sorted(everyone(state), key=rank)
+
+
+def _ways(context: Context) -> Iterator[tuple[str, str]]:
+    state = context.state
+    if state.acting and state.acting.zone:
+        for name, way in zones.ways_from(state, state.acting.zone).items():
+            if way:
+                yield name, "adjacent" if len(way) == 1 else f"{len(way)} zones away"
+
+
+def _may_move(state: State) -> str | None:
+    return turns.needs_turn(state) or (None if len(state.zones) > 1 else "There is nowhere else. `zone` adds a place.")
+
+
+@RULES.command("move", Where("zone", or_who=True, offers=_ways), key="m", when=_may_move, settles=True, players=True)
+def move(step: Step, zone: str | Combatant) -> None:
+    """Go to a zone, or to where someone is. It does not use up the turn."""
+    who, goal = actor(step), zone if isinstance(zone, str) else zone.zone
+    check_free(step, who, "move")
+    if goal == who.zone:
+        raise Refusal("no-change", f"{who} is already in {goal}.")
+    if zones.way(step.state, who.zone, goal) is None:
+        step.refuse("no-way", f"No way leads from {who.zone} to {goal}. `zone` can join them.")
+    _go(step, who, goal)

@@ -1,0 +1,1 @@
+"""Stat blocks and the library: making a character, reading one, writing it back, and changing a stat in play."""

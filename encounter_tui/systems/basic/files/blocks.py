@@ -1,0 +1,148 @@
+"""Characters as an encounter file gives them."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, TypeVar, cast
+
+from msgspec import field
+
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.conform import Conformer, Problems, Refers
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.names import fold_key
+from encounter_tui.engine.specs import Count, Expression, Label, Positive, StatBlock
+from encounter_tui.systems.basic.figures.characters import Character, hit_points
+from encounter_tui.systems.basic.figures.gear import PLAIN_WEAPON, Armor, Effect, Shield, Weapon
+from encounter_tui.systems.basic.figures.skills import (
+    CHARACTERISTICS,
+    DODGE,
+    SHIELD,
+    Characteristic,
+    Percent,
+    Score,
+    SkillName,
+)
+from encounter_tui.systems.basic.figures.spells import Spell
+from encounter_tui.systems.basic.files import library
+
+R = TypeVar("R", bound=Record)
+
+
+class WeaponBlock(Record):
+    """A weapon of one's own, or the library's of that name or `from` that name, with changes."""
+
+    name: Label
+    source: str | None = field(default=None, name="from")
+    damage: Expression | None = None
+    structure: Count | None = None
+    skill: SkillName | None = None
+    chance: Percent | None = None
+    missile: bool | None = None
+    parries: bool | None = None
+    venom: Effect | None = None
+
+    def build(self, shelf: Shelf) -> Weapon:
+        like = Weapon(name=self.name)
+        if self.source or library.has(shelf, Weapon, self.name):
+            like = library.look_up(shelf, Weapon, self.source or self.name)
+        given = {key: getattr(self, key) for key in self.__struct_fields__ if key != "source"}
+        if fold_key(like.skill_name) != fold_key(self.name):
+            like = like.but(skill=like.skill_name)
+        return like.but(**{key: value for key, value in given.items() if value is not None})
+
+
+class Now(Record):
+    hp: Count | None = None
+    mp: Count | None = None
+    armor: Count | None = None
+    dead: bool = False
+
+
+class CharacterBlock(StatBlock):
+    people: Annotated[str, Refers("peoples")] = ""
+    """For the sheet alone: it changes no figure."""
+    profession: Annotated[str, Refers("professions")] = ""
+    characteristics: dict[Characteristic, Score] = {}
+    hp: Positive | None = None
+    """The maximum, if it is not half of CON + SIZ."""
+    mp: Count | None = None
+    """The maximum, if it is not POW."""
+    skills: dict[SkillName, Percent] = {}
+    """In percent. A weapon's skill has the weapon's name."""
+    weapons: tuple[Annotated[str, Refers("weapons")] | WeaponBlock, ...] = ()
+    """The first is the one in hand."""
+    shield: Annotated[str, Refers("shields")] | Shield | None = None
+    armor: Count | Annotated[str, Refers("armors")] | Armor = 0
+    """A name from the library, or the points that it stops."""
+    spells: tuple[Annotated[str, Refers("spells")] | Spell, ...] = ()
+    now: Now = Now()
+    """Present values, where they are below the maxima."""
+
+    def build(self, shelf: Shelf) -> Character:
+        found, hero = Conformer(), self.side == "heroes"
+        fields: dict[str, Any] = {
+            "weapons": _all(found, shelf, Weapon, "weapons", self.weapons) or ((PLAIN_WEAPON,) if hero else ()),
+            "spells": _all(found, shelf, Spell, "spells", self.spells),
+        }
+        with found.at("shield"):
+            fields["shield"] = _one(shelf, Shield, self.shield) if self.shield else None
+        with found.at("armor"):
+            armor = Armor(protection=self.armor) if isinstance(self.armor, int) else _one(shelf, Armor, self.armor)
+            fields["armor"] = armor if self.now.armor is None else armor.but(protection=self.now.armor)
+        for name, maximum, now in (
+            ("hp", self.hp or hit_points(self.characteristics), 0 if self.now.dead else self.now.hp),
+            ("mp", self.characteristics.get("pow") if self.mp is None else self.mp, self.now.mp),
+        ):
+            if now is not None and maximum is not None and now > maximum:
+                found.problem(("now", name), f"now.{name} is {now}, above its maximum of {maximum}. Lower it.")
+            fields |= {f"max_{name}": now if maximum is None else maximum, name: maximum if now is None else now}
+        self._check_spelling(found, fields["weapons"], shelf)
+        if found.problems:
+            raise Problems(found.problems)
+        whole = len(self.characteristics) == len(CHARACTERISTICS)
+        armed = self.skills or any(weapon.chance is not None for weapon in fields["weapons"])
+        return Character(
+            name=self.name,
+            people=self.people,
+            profession=self.profession,
+            characteristics=self.characteristics,
+            skills=self.skills,
+            sheetless=not whole and (hero or not armed),
+            out=fields["hp"] == 0,
+            dead=self.now.dead,
+            **fields,
+        )
+
+    def _check_spelling(self, found: Conformer, weapons: Iterable[Weapon], shelf: Shelf) -> None:
+        """Any skill may be listed, so a slip of the pen would leave a weapon at 0% unseen."""
+        listed = set(map(fold_key, self.skills))
+        needed = (DODGE, SHIELD, *(weapon.skill_name for weapon in weapons))
+        for skill in (name for name in self.skills if fold_key(name) not in map(fold_key, needed)):
+            for meant in needed:
+                slip = fold_key(meant) not in listed and _one_slip(fold_key(skill), fold_key(meant))
+                if slip and not library.has(shelf, Weapon, skill):
+                    found.problem(("skills", skill), f'There is no skill "{skill}". Did you mean "{meant}"?')
+
+
+def _one_slip(typed: str, meant: str) -> bool:
+    def shortened(word: str) -> set[str]:
+        return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
+
+    return len(meant) > 4 and bool(shortened(typed) & shortened(meant))
+
+
+def _one(shelf: Shelf, kind: type[R], given: Any) -> R:
+    if isinstance(given, str):
+        return library.look_up(shelf, kind, given)
+    return cast(R, given.build(shelf) if isinstance(given, WeaponBlock) else given)
+
+
+def _all(found: Conformer, shelf: Shelf, kind: type[R], key: str, given: Iterable[object]) -> tuple[R, ...]:
+    made: dict[str, R] = {}
+    for at, each in enumerate(given):
+        with found.at(key, at):
+            item: Any = _one(shelf, kind, each)
+            if fold_key(item.name) in made:
+                raise Refusal("bad-value", f'"{item.name}" is here twice. Keep one, or rename the other.')
+            made[fold_key(item.name)] = item
+    return tuple(made.values())

@@ -1,0 +1,1 @@
+"""What a figure does on its card: fighting, moving, casting and using items."""

@@ -1,0 +1,78 @@
+"""The answers to "how many dice?"."""
+
+from collections.abc import Iterable, Iterator
+
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Traits
+from encounter_tui.engine.core import dialogue
+from encounter_tui.engine.params import Context, Number, Pick
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.systems.crom.dice import stakes
+from encounter_tui.systems.crom.dice.throws import BURN, DICE, Throw, Unasked
+from encounter_tui.systems.crom.figures.splits import MOST_DICE
+
+RULES = Chapter()
+ANSWER: Traits = {"players": True, "answers": True, "group": "Dice"}
+
+
+def _asking(step: Step, wanted: Iterable[int], otherwise: str) -> tuple[Throw, int]:
+    frame = step.top(Throw, otherwise)
+    if frame.asked is None or frame.asked not in wanted:
+        raise Refusal("not-now", otherwise)
+    step.on_behalf(frame.stakes[frame.asked].fighter(step.state))
+    return frame, frame.asked
+
+
+@RULES.command("commit", DICE, BURN, like=ANSWER)
+def commit(step: Step, dice: int | None = None, burn: int = 0) -> None:
+    """Say how many dice are rolled for the action, and how many more are burnt."""
+    frame, at = _asking(step, (0,), "Nobody is being asked for their dice now.")
+    frame.commit(step, at, dice, burn)
+
+
+@RULES.command("defend", DICE, BURN, like=ANSWER)
+def defend(step: Step, dice: int | None = None, burn: int = 0) -> None:
+    """Say how many dice the defender rolls, perhaps none, and how many more are burnt."""
+    frame = step.state.frame
+    if isinstance(frame, Throw) and len(frame.stakes) > 1 and not frame.begun:
+        stake = frame.stakes[1]
+        if stake.committed and stake.total is None and not (stake.dice or stake.sure):
+            step.revise(frame.with_stake(1, stake.but(committed=False)))
+    frame, at = _asking(step, (1,), "No attack is waiting for a defence.")
+    if (dice or burn) and (helpless := frame.stakes[at].fighter(step.state).helpless):
+        step.refuse("unable", f"{frame.stakes[at].fighter(step.state)} is {helpless}, and cannot defend.")
+    frame.commit(step, at, dice, burn)
+
+
+@RULES.command("done", replaces=True, like=ANSWER)
+def done(step: Step) -> None:
+    """Finish the action, with the default for whatever is left."""
+    if step.state.frame or step.state.part(Unasked).action != step.state.actions:
+        dialogue.done(step)
+    step.vouched = True
+    step.put(Unasked())
+
+
+def _burnable(context: Context) -> Iterator[str]:
+    frame = context.state.frame
+    if isinstance(frame, Throw) and frame.asked is not None:
+        yield from (held.name for held in frame.stakes[frame.asked].fighter(context.state).items)
+
+
+@RULES.command(
+    "burn",
+    Number("count", optional=True, low=1, high=MOST_DICE),
+    Pick("item", after="of", optional=True, offers=_burnable),
+    like=ANSWER,
+)
+def burn(step: Step, count: int = 1, item: str | None = None) -> None:
+    """While asked for dice, burn some of the pool's or of an item's, and then say how many are rolled."""
+    frame, at = _asking(step, (0, 1), "Dice are burnt as they are committed: `attack TARGET 2 burn 1`.")
+    stake = frame.stakes[at]
+    if held := item and stake.fighter(step.state).holding(item):
+        stake = stakes.burn_item(step, stake, held, count)
+    else:
+        stakes.check_free(step, stake, count, count)
+        stake = stakes.burn(step, stake, count)
+    step.revise(frame.with_stake(at, stake))

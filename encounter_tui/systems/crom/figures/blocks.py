@@ -1,0 +1,132 @@
+"""Fighters as a file gives them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.conform import Check, Problem, Problems, Refers
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.specs import DiceCount, Label, Positive, StatBlock
+from encounter_tui.systems.crom.figures.fighters import CAPTIVE, Captures, Fighter, Source
+from encounter_tui.systems.crom.figures.gear import Held, Item, Power, looked_up
+from encounter_tui.systems.crom.figures.splits import MOST_DICE, Split, read_split
+
+HERO_DICE = 10
+SplitText = Annotated[str, Check(lambda text: str(read_split(text)))]
+
+
+class Now(Record):
+    dice: DiceCount | None = None
+    """What is left of the pool."""
+    burnt: DiceCount = 0
+    magic: DiceCount = 0
+    """Locked in magic."""
+
+
+class FighterBlock(StatBlock):
+    dice: Annotated[int, Meta(ge=1, le=MOST_DICE)] | str | None = None
+    """A pool such as 10, or a fixed split such as "2/2/0"."""
+    minion: bool | None = None
+    """Its dice are used as needed, with no split, and its group shares a card. True for a fixed split."""
+    split: SplitText | None = None
+    """What is offered in the first round."""
+    card: Label | None = None
+    """All who name the same card act on it. By default, minions of one name that start in one zone do."""
+    hits: Positive | None = None
+    """How many fell it, if not as many as it has dice."""
+    items: tuple[Annotated[Label, Refers("items")] | Item, ...] = ()
+    powers: tuple[Annotated[Label, Refers("powers")] | Power, ...] = ()
+    harmed_by: tuple[Label, ...] = ()
+    """Nothing else harms it: items by name, or blows, shots, magic, poison, fire or traps."""
+    immune: tuple[Source, ...] = ()
+    daunts: DiceCount = 0
+    """How many highest dice an opponent loses who does not hold its bane."""
+    regenerates: DiceCount = 0
+    feeds: DiceCount = 0
+    """Dice gained for each victim."""
+    strikes: tuple[Annotated[Label, Refers("zone")], ...] = ()
+    """Zones that its blows reach from wherever it is."""
+    captures: Captures | None = None
+    """A hero whom it brings to 0 is captured; with carries-off, its group leaves play with the captive."""
+    wanders: bool = False
+    """Found under a marker, it attacks the side that found it."""
+    summoner: Annotated[Label, Refers("combatant")] | None = None
+    """Once this one is dead, it attacks at random."""
+    wild: bool = False
+    """It always attacks at random."""
+    now: Now = Now()
+
+    def build(self, shelf: Shelf) -> Fighter:
+        if self.dice is None and self.side != "heroes":
+            raise Refusal("bad-value", f'{self.name} needs dice. Add a pool, dice = 10, or a split, dice = "2/2/0".')
+        try:
+            line = read_split(self.dice) if isinstance(self.dice, str) else None
+        except Refusal as refusal:
+            raise Problems([Problem(("dice",), refusal.message)]) from None
+        minion = bool(line) if self.minion is None else self.minion
+        if self.split and (line or minion):
+            raise Refusal(
+                "bad-value", f"{self.name} has no pool to split. Take out split, or give a plain number of dice."
+            )
+        items = (looked_up(each, "items", Item, shelf) if isinstance(each, str) else each for each in self.items)
+        powers = (looked_up(each, "powers", Power, shelf) if isinstance(each, str) else each for each in self.powers)
+        who = Fighter(
+            name=self.name,
+            full=self.dice if isinstance(self.dice, int) else line.total if line else HERO_DICE,
+            sized=self.dice is not None or self.now.dice is not None,
+            style="fixed" if line else "loose" if minion else "split",
+            minion=minion,
+            card=self.card or (f"{self.name}, {self.zone or ''}" if minion else ""),
+            hits=self.hits,
+            burnt=self.now.burnt,
+            magic=self.now.magic,
+            split=line or (read_split(self.split) if self.split else Split()),
+            items=tuple(Held(item=item) for item in items),
+            powers=tuple(powers),
+            harmed_by=self.harmed_by,
+            immune=self.immune,
+            daunts=self.daunts,
+            regenerates=self.regenerates,
+            feeds=self.feeds,
+            strikes=self.strikes,
+            captures=self.captures,
+            wanders=self.wanders,
+            summoner=self.summoner,
+            wild=self.wild,
+        )
+        if self.split and who.split.total > who.most:
+            raise Refusal("bad-value", f"{self.name}'s split takes {who.split.total} dice, of {who.most}. Lower it.")
+        if self.now.dice is not None and self.now.dice != who.pool:
+            if self.now.dice > who.pool:
+                raise Refusal("bad-value", f"now.dice is {self.now.dice}, and {self.name} has {who.pool}. Lower it.")
+            who = who.but(lost=who.pool - self.now.dice + who.toughness)
+        return who.but(out=not who.pool or CAPTIVE in map(str.casefold, self.conditions)).refreshed()
+
+
+def written(who: Fighter) -> FighterBlock:
+    """The block that would build this fighter as it now stands."""
+    fixed, hurt = who.style == "fixed", who.pool < who.most
+    chosen = who.style == "split" and who.split.but(idle=0).total
+    return FighterBlock(
+        name=who.name,
+        dice=str(who.split) if fixed else who.full if who.sized else None,
+        minion=None if who.minion == fixed else who.minion,
+        split=str(who.split.fitted(min(who.most, who.split.total))) if chosen else None,
+        card=who.named_card,
+        hits=who.hits,
+        items=tuple(held.item for held in who.items),
+        powers=who.powers,
+        harmed_by=who.harmed_by,
+        immune=who.immune,
+        daunts=who.daunts,
+        regenerates=who.regenerates,
+        feeds=who.feeds,
+        strikes=who.strikes,
+        captures=who.captures,
+        wanders=who.wanders,
+        summoner=who.summoner,
+        wild=who.wild,
+        now=Now(dice=who.pool if hurt else None, burnt=who.burnt, magic=who.magic),
+    )
