@@ -16,6 +16,35 @@ from encounter_tui.store.tidy import spelled
 
 Schema = dict[str, Any]
 _TYPES = {str: ["string", "integer"], int: "integer", float: "number", bool: "boolean"}
+_FIRST_NAMES = {
+    "engine.specs": "ZoneBlock",
+    "procedures.minds": "GroupBlock",
+    "procedures.strangers": "StrangerBlock",
+    "procedures.tables": "RowBlock TableBlock",
+    "procedures.timers": "TimerBlock",
+    "procedures.triggers": "Trigger",
+    "store.campaigns": "CarryBlock SceneBlock",
+    "systems.basic.blocks": "CharacterBlock Now WeaponBlock",
+    "systems.basic.gear": "Armor Avoidance Bonds Effect Shield Ward Weapon",
+    "systems.basic.origins": "People Profession WeaponBonus",
+    "systems.basic.spells": "Revival Spell Summons",
+    "systems.conan.blocks": "FollowersBlock PersonBlock PersonNow PowerBlock Training",
+    "systems.conan.scenes.clues": "ClueBlock More PlaceBlock Sequel",
+    "systems.conan.scenes.pursuit": "Bands ChaseBlock",
+    "systems.conan.scenes.trials": "TrialBlock",
+    "systems.conan.ships.blocks": "ObjectBlock ShipBlock ShipNow StationBlock ThingNow",
+    "systems.conan.terrain": "GroundBlock Obstacle Terrain",
+    "systems.conan.weapons": "AttackBlock",
+    "systems.crom.blocks": "FighterBlock Now",
+    "systems.crom.gear": "Item Power",
+    "systems.crom.ground": "GroundBlock",
+    "systems.crom.hazards": "Scenery",
+    "systems.crom.markers": "MarkerBlock",
+    "systems.crom.summoning": "Rite",
+    "systems.gurps.characters": "CharacterBlock Now",
+    "systems.gurps.meeting": "SurpriseBlock",
+}
+"""The first release named a definition by the module that its record was in. Those names stay, wherever it is now."""
 
 
 def schema(names: Sequence[str] = systems.NAMES) -> Schema:
@@ -47,6 +76,7 @@ class _Maker:
     def __init__(self) -> None:
         self.definitions: dict[str, Schema] = {}
         self._entries: set[type[Record]] = set()
+        self._named: dict[str, type[Record]] = {}
 
     def file(self, system: System) -> Schema:
         self._entries |= {*system.casts.values(), *collections_of(system).values()}
@@ -100,7 +130,9 @@ class _Maker:
         return [{word: value for word, value in known.items() if value is not None}]
 
     def _record(self, kind: type[Record]) -> Schema:
-        name = f"{kind.__module__.partition('.')[2]}.{kind.__name__}"
+        name = _name_of(kind)
+        if self._named.setdefault(name, kind) is not kind:
+            raise TypeError(f"{self._named[name]} and {kind} would both be {name} in the schema. Rename one.")
         if name not in self.definitions:
             made: Schema = {"description": about(kind)} if about(kind) else {}
             self.definitions[name] = made  # before its keys, which may hold more of its kind
@@ -113,6 +145,18 @@ class _Maker:
             elif needed:
                 made["required"] = needed
         return {"$ref": f"#/definitions/{name}"}
+
+
+def _name_of(kind: type[Record]) -> str:
+    """Its game or package and its own name, such as `systems.crom.Relic`, so that moving it renames nothing."""
+    package, *rooms = kind.__module__.split(".")[1:]
+    owner = f"{package}.{rooms[0]}" if package == "systems" else package
+    first = (
+        module
+        for module, names in _FIRST_NAMES.items()
+        if module.startswith(f"{owner}.") and kind.__name__ in names.split()
+    )
+    return f"{next(first, owner)}.{kind.__name__}"
 
 
 def _one_of(names: Sequence[str]) -> Schema:
