@@ -16,7 +16,7 @@ from encounter_tui.store import encounters
 from encounter_tui.store.save import Save
 from encounter_tui.table.opening import is_save
 from encounter_tui.table.table import Table
-from encounter_tui.ui.signs import ascii_wanted
+from encounter_tui.ui.look.signs import ascii_wanted
 
 _INTERRUPTED = 128 + signal.SIGINT
 

@@ -18,12 +18,13 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store import crashes
 from encounter_tui.table.company import BELL
 from encounter_tui.table.table import Table
-from encounter_tui.ui import signs, terminal
-from encounter_tui.ui.canvas import Canvas
 from encounter_tui.ui.game.page import GamePage
-from encounter_tui.ui.page import Page
-from encounter_tui.ui.settings import Settings
-from encounter_tui.ui.text import Line
+from encounter_tui.ui.look import signs
+from encounter_tui.ui.look.text import Line
+from encounter_tui.ui.pages.page import Page
+from encounter_tui.ui.pages.settings import Settings
+from encounter_tui.ui.tty import terminal
+from encounter_tui.ui.tty.canvas import Canvas
 
 T = TypeVar("T")
 POLL_SECONDS = 0.05

@@ -18,10 +18,10 @@ from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.dialogs.themes import ThemePicker
 from encounter_tui.ui.game.page import GamePage
-from encounter_tui.ui.keys import hint
-from encounter_tui.ui.menu import MenuPage
-from encounter_tui.ui.page import Host
-from encounter_tui.ui.text import Line
+from encounter_tui.ui.look.text import Line
+from encounter_tui.ui.pages.keys import hint
+from encounter_tui.ui.pages.menu import MenuPage
+from encounter_tui.ui.pages.page import Host
 
 _BANNER = (
     "╭─╮ ╭─╮ ╭─╮ ╭─╮ ╷ ╷ ╭─╮ ─┬─ ╭─╮ ╭─╮",

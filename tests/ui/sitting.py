@@ -8,7 +8,7 @@ from contextvars import copy_context
 from textual import events
 
 from encounter_tui.ui.app import EncounterApp
-from encounter_tui.ui.text import width_of
+from encounter_tui.ui.look.text import width_of
 
 
 def presses(script):

@@ -10,10 +10,10 @@ from encounter_tui.engine.showing.board import board
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.views.pieces import MapZone, Token
 from encounter_tui.engine.zones import engage
+from encounter_tui.ui.look.text import width_of
 from encounter_tui.ui.panes.chart import chart, listing
 from encounter_tui.ui.panes.grid import placed, touching
 from encounter_tui.ui.panes.zones import ZonesPanel
-from encounter_tui.ui.text import width_of
 from tests.playing import Game
 from tests.ui.tables import YARD
 

@@ -3,7 +3,7 @@
 import pytest
 
 from encounter_tui.store import folders
-from encounter_tui.ui import themes
+from encounter_tui.ui.look import themes
 from tests.playing import Game
 from tests.ui.tables import YARD
 

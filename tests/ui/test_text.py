@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.color import ColorSystem
 
-from encounter_tui.ui import themes
 from encounter_tui.ui.dialogs.editor import Editor
-from encounter_tui.ui.signs import in_ascii
-from encounter_tui.ui.text import cells, fit, flow, width_of, wrap
-from encounter_tui.ui.wire import Wire
+from encounter_tui.ui.look import themes
+from encounter_tui.ui.look.signs import in_ascii
+from encounter_tui.ui.look.text import cells, fit, flow, width_of, wrap
+from encounter_tui.ui.tty.wire import Wire
 
 WORDS = st.lists(st.sampled_from(["a", "orc", " ", "  ", "龍", "e\u0301", "[/]", "→", "x" * 30]), max_size=12).map(
     "".join

@@ -12,7 +12,7 @@ from encounter_tui.ui.builder import cast, crew, files, forecast, heroes
 from encounter_tui.ui.builder.page import Action, BuilderPage
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.home import HomePage
-from encounter_tui.ui.page import Host
+from encounter_tui.ui.pages.page import Host
 
 
 def build(host: Host, draft: Draft) -> BuilderPage:

@@ -16,7 +16,7 @@ from encounter_tui.store import checking, toml
 from encounter_tui.store.writing import write_text
 from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker
-from encounter_tui.ui.page import Page
+from encounter_tui.ui.pages.page import Page
 
 _TAKE_A_LINE = ("vi", "vim", "nvim", "nano", "pico", "emacs", "emacsclient", "micro", "kak", "joe", "gedit")
 Then = Callable[[Path], object]

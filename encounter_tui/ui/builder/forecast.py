@@ -7,7 +7,7 @@ from encounter_tui.prep import simulation
 from encounter_tui.prep.draft import Draft
 from encounter_tui.ui.builder.page import BuilderPage
 from encounter_tui.ui.dialogs.reader import Reader
-from encounter_tui.ui.text import Line, paragraphs
+from encounter_tui.ui.look.text import Line, paragraphs
 
 FIGHTS = 1000
 

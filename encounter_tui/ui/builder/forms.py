@@ -16,8 +16,8 @@ from encounter_tui.store.tidy import spelled
 from encounter_tui.ui.builder.page import BuilderPage
 from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker
-from encounter_tui.ui.keys import hint
-from encounter_tui.ui.text import Line, block, paragraphs
+from encounter_tui.ui.look.text import Line, block, paragraphs
+from encounter_tui.ui.pages.keys import hint
 
 _ADD = "Add one"
 _SCALARS = (str, int, float, Any)

@@ -21,8 +21,8 @@ from encounter_tui.ui.builder.cast import names_in
 from encounter_tui.ui.builder.page import BuilderPage
 from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker
-from encounter_tui.ui.menu import MenuPage
-from encounter_tui.ui.page import Page
+from encounter_tui.ui.pages.menu import MenuPage
+from encounter_tui.ui.pages.page import Page
 
 _NEARBY = 40
 

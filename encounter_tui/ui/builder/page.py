@@ -12,11 +12,11 @@ from encounter_tui.prep.draft import Draft, Entry
 from encounter_tui.ui.builder.rows import Row, lines_of, rows_of
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.dialogs.reader import stride
-from encounter_tui.ui.keys import hint
-from encounter_tui.ui.page import Host, Page
+from encounter_tui.ui.look.text import Line, apart, fit, flow, gap, marked, paragraphs
+from encounter_tui.ui.pages.keys import hint
+from encounter_tui.ui.pages.page import Host, Page
 from encounter_tui.ui.panes.pane import MARGIN, framed, out_of_view
 from encounter_tui.ui.panes.zones import ZonesPanel
-from encounter_tui.ui.text import Line, apart, fit, flow, gap, marked, paragraphs
 
 _LEAST_LIST = 4
 

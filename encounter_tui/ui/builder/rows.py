@@ -9,7 +9,7 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.text import for_gm, printable
 from encounter_tui.prep.catalogue import figures
 from encounter_tui.prep.draft import Draft, Entry
-from encounter_tui.ui.text import Line, cells, cut, fit, gap, marked, paragraphs
+from encounter_tui.ui.look.text import Line, cells, cut, fit, gap, marked, paragraphs
 
 _GROUPS = {"Heroes": "hero", "Foes": "foe", "Neutral": "plain", "Zones": "plain"}
 _EMPTY = "Nobody is here yet. h brings the heroes, z lays out zones, and a adds foes from the library."

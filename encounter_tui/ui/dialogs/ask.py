@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from encounter_tui.ui.dialogs.editor import Editor
-from encounter_tui.ui.keys import hint
-from encounter_tui.ui.page import Dialog, Page
-from encounter_tui.ui.text import Line, paragraphs
+from encounter_tui.ui.look.text import Line, paragraphs
+from encounter_tui.ui.pages.keys import hint
+from encounter_tui.ui.pages.page import Dialog, Page
 
 
 class Ask(Dialog):

@@ -4,7 +4,7 @@ import re
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.text import printable
-from encounter_tui.ui.text import Line, cells, cut
+from encounter_tui.ui.look.text import Line, cells, cut
 
 
 class Editor:

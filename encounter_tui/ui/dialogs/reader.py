@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from encounter_tui.ui.keys import hint
-from encounter_tui.ui.page import Dialog, Page
-from encounter_tui.ui.text import Line
+from encounter_tui.ui.look.text import Line
+from encounter_tui.ui.pages.keys import hint
+from encounter_tui.ui.pages.page import Dialog, Page
 
 FAR = 10**9
 

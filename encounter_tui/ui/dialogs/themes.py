@@ -4,9 +4,9 @@ from contextlib import suppress
 from functools import partial
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.ui import themes
 from encounter_tui.ui.dialogs.picker import Item, Picker
-from encounter_tui.ui.page import Page
+from encounter_tui.ui.look import themes
+from encounter_tui.ui.pages.page import Page
 
 
 class ThemePicker(Picker):

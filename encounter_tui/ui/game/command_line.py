@@ -4,12 +4,12 @@ import re
 from typing import TYPE_CHECKING
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.ui import themes
 from encounter_tui.ui.dialogs.editor import Editor
 from encounter_tui.ui.game import dialogue
-from encounter_tui.ui.keys import hint
-from encounter_tui.ui.page import Dialog
-from encounter_tui.ui.text import Line, cut, flow
+from encounter_tui.ui.look import themes
+from encounter_tui.ui.look.text import Line, cut, flow
+from encounter_tui.ui.pages.keys import hint
+from encounter_tui.ui.pages.page import Dialog
 
 if TYPE_CHECKING:
     from encounter_tui.ui.game.page import GamePage

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.ui.game.sight import LATER_GROUPS, Sight
-from encounter_tui.ui.keys import Keymap, hint
-from encounter_tui.ui.text import Line, cells, cut, flow, paragraphs
+from encounter_tui.ui.look.text import Line, cells, cut, flow, paragraphs
+from encounter_tui.ui.pages.keys import Keymap, hint
 
 _SELDOM = ("scene", "place", "lift", "reveal", "remove", "zone")
 _LONGEST_DETAIL = 44

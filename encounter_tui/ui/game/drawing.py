@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from encounter_tui.ui.game import dialogue
-from encounter_tui.ui.keys import footer, hint
+from encounter_tui.ui.look.text import Line, beside, block, cells, cut, fit, gap, paragraphs
+from encounter_tui.ui.pages.keys import footer, hint
 from encounter_tui.ui.panes.header import header
-from encounter_tui.ui.panes.layout import left_width
 from encounter_tui.ui.panes.pane import MARGIN, framed
-from encounter_tui.ui.text import Line, beside, block, cells, cut, fit, gap, paragraphs
+from encounter_tui.ui.panes.tiling import left_width
 
 if TYPE_CHECKING:
     from encounter_tui.ui.game.page import GamePage

@@ -15,9 +15,9 @@ from encounter_tui.ui.game import drawing
 from encounter_tui.ui.game.command_line import CommandLine
 from encounter_tui.ui.game.picking import Picking
 from encounter_tui.ui.game.sight import Sight
-from encounter_tui.ui.page import Host, Notice, Page
+from encounter_tui.ui.look.text import Line
+from encounter_tui.ui.pages.page import Host, Notice, Page
 from encounter_tui.ui.panes.desk import Desk
-from encounter_tui.ui.text import Line
 
 _COMPANY_SECONDS = 0.5
 _READING_SECONDS = 0.3

@@ -2,9 +2,9 @@
 
 from encounter_tui.ui.dialogs.editor import Editor
 from encounter_tui.ui.game.page import GamePage
-from encounter_tui.ui.keys import hint
-from encounter_tui.ui.page import Dialog
-from encounter_tui.ui.text import Line
+from encounter_tui.ui.look.text import Line
+from encounter_tui.ui.pages.keys import hint
+from encounter_tui.ui.pages.page import Dialog
 
 
 class Search(Dialog):

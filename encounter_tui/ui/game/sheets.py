@@ -3,9 +3,9 @@
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.ui.dialogs.reader import Reader
 from encounter_tui.ui.game.page import GamePage
-from encounter_tui.ui.keys import hint
+from encounter_tui.ui.look.text import Line, paragraphs
+from encounter_tui.ui.pages.keys import hint
 from encounter_tui.ui.panes.sheet import sheet_lines
-from encounter_tui.ui.text import Line, paragraphs
 
 
 class Sheets(Reader):

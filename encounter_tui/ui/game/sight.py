@@ -5,8 +5,8 @@ from functools import cached_property
 from encounter_tui.engine.views.pieces import Board
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.table.table import Table
-from encounter_tui.ui.keys import Keymap
-from encounter_tui.ui.names import Names, names_on
+from encounter_tui.ui.look.names import Names, names_on
+from encounter_tui.ui.pages.keys import Keymap
 
 LATER_GROUPS = ("Turns", "Dice", "Rulings", "Notes", "History")
 """The groups of commands that follow a game's own, in order."""

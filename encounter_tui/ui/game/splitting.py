@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from encounter_tui.engine.views.pieces import Share, Split
-from encounter_tui.ui.keys import hint
-from encounter_tui.ui.page import Dialog
-from encounter_tui.ui.text import Line, cells, cut, fit, gap
+from encounter_tui.ui.look.text import Line, cells, cut, fit, gap
+from encounter_tui.ui.pages.keys import hint
+from encounter_tui.ui.pages.page import Dialog
 
 if TYPE_CHECKING:
     from encounter_tui.ui.game.page import GamePage

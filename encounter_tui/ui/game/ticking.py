@@ -5,9 +5,9 @@ from functools import partial
 
 from encounter_tui.engine.views.pieces import Ticks
 from encounter_tui.ui.dialogs.picker import Item, Picker
-from encounter_tui.ui.keys import hint
-from encounter_tui.ui.page import Page
-from encounter_tui.ui.text import Line
+from encounter_tui.ui.look.text import Line
+from encounter_tui.ui.pages.keys import hint
+from encounter_tui.ui.pages.page import Page
 
 
 class Ticking(Picker):

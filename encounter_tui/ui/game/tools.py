@@ -13,7 +13,7 @@ from encounter_tui.ui.game.page import GamePage
 from encounter_tui.ui.game.picking import Picking
 from encounter_tui.ui.game.searching import Search
 from encounter_tui.ui.game.sheets import Sheets
-from encounter_tui.ui.keys import APP
+from encounter_tui.ui.pages.keys import APP
 
 
 class Help(Picker):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from encounter_tui.engine.views.pieces import MapZone, Token
+from encounter_tui.ui.look.text import Line, Span, block, cells, cut, fit, gap, joined, width_of, wrap
 from encounter_tui.ui.panes.grid import Spot, placed, touching
-from encounter_tui.ui.text import Line, Span, block, cells, cut, fit, gap, joined, width_of, wrap
 
 _MOST_ZONES, _MOST_TOKENS = 20, 60
 _GUTTER = 3

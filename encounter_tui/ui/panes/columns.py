@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from encounter_tui.engine.views.pieces import Cell, Gauge, Lane, Pane, Row
-from encounter_tui.ui.text import Line, cells, cut, fit, gap, joined, wrap
+from encounter_tui.ui.look.text import Line, cells, cut, fit, gap, joined, wrap
 
 _LEAST_TEXT = 8
 _LEAST_LAST = 12

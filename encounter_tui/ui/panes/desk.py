@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from encounter_tui.engine.views.pieces import Board
 from encounter_tui.table.table import Table
-from encounter_tui.ui.names import Names
-from encounter_tui.ui.panes.layout import Moved, Place, arrange, to_move, with_guest
+from encounter_tui.ui.look.names import Names
+from encounter_tui.ui.look.text import Line
 from encounter_tui.ui.panes.pane import MARGIN, Panel, framed
 from encounter_tui.ui.panes.rows import RowsPanel
 from encounter_tui.ui.panes.sheet import SheetPanel
+from encounter_tui.ui.panes.tiling import Moved, Place, arrange, to_move, with_guest
 from encounter_tui.ui.panes.transcript import TranscriptPanel
 from encounter_tui.ui.panes.zones import ZonesPanel
-from encounter_tui.ui.text import Line
 
 _ROOM_FOR_BOXES = 20
 

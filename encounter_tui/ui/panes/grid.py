@@ -32,7 +32,7 @@ def _extent(spots: tuple[Spot, ...], axis: int) -> int:
 
 @lru_cache(maxsize=64)
 def placed(links: Links, columns: int) -> tuple[Spot, ...]:
-    """A spot for each zone, found by keeping the best few layouts as each is added."""
+    """A spot for each zone, found by keeping the best few placings as each is added."""
     order = _order(links)
     best: list[tuple[int, tuple[Spot, ...]]] = [(0, ((0, 0),))]
     for count, zone in enumerate(order[1:], 1):
@@ -46,7 +46,7 @@ def placed(links: Links, columns: int) -> tuple[Spot, ...]:
                 if free:
                     break
             grown += [(cost + sum(_cost(spot, other) for other in near), (*spots, spot)) for spot in free]
-        best = sorted(grown, key=lambda layout: layout[0] + _ROW * _extent(layout[1], 1))[:_KEPT]
+        best = sorted(grown, key=lambda placing: placing[0] + _ROW * _extent(placing[1], 1))[:_KEPT]
     spots = best[0][1]
     left, top = (min(spot[axis] for spot in spots) for axis in (0, 1))
     return tuple((spots[order.index(zone)][0] - left, spots[order.index(zone)][1] - top) for zone in range(len(links)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from encounter_tui.engine.views.pieces import Board, Meter
-from encounter_tui.ui.text import Line, apart, cells, cut, gap, joined, marked, width_of
+from encounter_tui.ui.look.text import Line, apart, cells, cut, gap, joined, marked, width_of
 
 _MOST_PIPS = 12
 _LEAST_TITLE = 12

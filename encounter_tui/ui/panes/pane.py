@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from encounter_tui.ui.text import Line, apart, block, cut, fit
+from encounter_tui.ui.look.text import Line, apart, block, cut, fit
 
 MARGIN = 4
 """The columns that a frame takes."""

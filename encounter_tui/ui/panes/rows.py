@@ -1,9 +1,9 @@
 """A pane of rows, such as Initiative. Only the rows in view are laid out."""
 
 from encounter_tui.engine.views.pieces import Pane, row
+from encounter_tui.ui.look.text import Line, fit, marked
 from encounter_tui.ui.panes.columns import Columns
 from encounter_tui.ui.panes.pane import Panel, out_of_view
-from encounter_tui.ui.text import Line, fit, marked
 
 
 class RowsPanel(Panel):

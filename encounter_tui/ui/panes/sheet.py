@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from encounter_tui.engine.views.pieces import Section
+from encounter_tui.ui.look.text import Line, beside, block, cells, fit, gap, wrap
 from encounter_tui.ui.panes.pane import Panel, out_of_view
-from encounter_tui.ui.text import Line, beside, block, cells, fit, gap, wrap
 
 _WIDEST_LABEL = 22
 _COLUMN = 36

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from encounter_tui.store.save import Entry
-from encounter_tui.ui.names import Names
+from encounter_tui.ui.look.names import Names
+from encounter_tui.ui.look.text import Line, fit, gap, marked, wrap
 from encounter_tui.ui.panes.pane import Panel
-from encounter_tui.ui.text import Line, fit, gap, marked, wrap
 
 TAIL = 80
 _LOOKS = {

@@ -1,9 +1,9 @@
 """The Zones pane: a map where one fits, and a list where it does not."""
 
 from encounter_tui.engine.views.pieces import MapZone
+from encounter_tui.ui.look.text import Line
 from encounter_tui.ui.panes.chart import chart, listing
 from encounter_tui.ui.panes.pane import Panel, out_of_view
-from encounter_tui.ui.text import Line
 
 
 class ZonesPanel(Panel):

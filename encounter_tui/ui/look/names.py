@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from encounter_tui.engine.views.pieces import Board
-from encounter_tui.ui.text import Line
+from encounter_tui.ui.look.text import Line
 
 _CHANGE = r"[0-9]+ (?:→|->) [0-9]+"
 _MOST = 60

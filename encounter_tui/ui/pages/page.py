@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeVar
 
-from encounter_tui.ui.keys import hint
-from encounter_tui.ui.settings import Settings
-from encounter_tui.ui.text import Line, paragraphs
+from encounter_tui.ui.look.text import Line, paragraphs
+from encounter_tui.ui.pages.keys import hint
+from encounter_tui.ui.pages.settings import Settings
 
 T = TypeVar("T")
 _LONG_NOTICE_LINES, _LONG_NOTICE_LETTERS = 4, 500

@@ -1,9 +1,9 @@
 """A page that is nothing but dialogs, one at a time, in a box under a heading."""
 
-from encounter_tui.ui.keys import footer
-from encounter_tui.ui.page import Page
+from encounter_tui.ui.look.text import Line, gap, width_of
+from encounter_tui.ui.pages.keys import footer
+from encounter_tui.ui.pages.page import Page
 from encounter_tui.ui.panes.pane import MARGIN, framed
-from encounter_tui.ui.text import Line, gap, width_of
 
 _WIDEST = 96
 

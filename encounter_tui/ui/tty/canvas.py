@@ -10,10 +10,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from encounter_tui.engine.text import printable
-from encounter_tui.ui.signs import in_ascii
-from encounter_tui.ui.text import Line, cells, fit
-from encounter_tui.ui.themes import Theme
-from encounter_tui.ui.wire import Wire
+from encounter_tui.ui.look.signs import in_ascii
+from encounter_tui.ui.look.text import Line, cells, fit
+from encounter_tui.ui.look.themes import Theme
+from encounter_tui.ui.tty.wire import Wire
 
 
 class Canvas(Widget):

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
 
-from encounter_tui.ui.text import Line, cells
-from encounter_tui.ui.themes import Theme
+from encounter_tui.ui.look.text import Line, cells
+from encounter_tui.ui.look.themes import Theme
 
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _WORTH_A_JUMP = 5

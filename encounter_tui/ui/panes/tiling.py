@@ -13,7 +13,7 @@ _STAYING = 12
 _TALL = 20
 _GUEST_WIDTH, _GUEST_HEIGHT = 44, 8
 
-Shelf = list[tuple[Panel, int]]
+Tier = list[tuple[Panel, int]]
 """Panes side by side, each with its width."""
 Moved = frozenset[Panel]
 
@@ -39,11 +39,11 @@ def _least(height: int) -> int:
     return min(height, max(_LEAST_TRANSCRIPT, height // 2))
 
 
-def _columns(panels: Sequence[Panel], moved: Moved, width: int) -> tuple[list[Shelf], list[Shelf]]:
+def _columns(panels: Sequence[Panel], moved: Moved, width: int) -> tuple[list[Tier], list[Tier]]:
     first, zones, *others, _ = panels
     left = left_width(width)
-    kept = _shelves([panel for panel in others if panel not in moved], left)
-    return [[(first, left)], [(zones, left)], *kept], _shelves(
+    kept = _tiers([panel for panel in others if panel not in moved], left)
+    return [[(first, left)], [(zones, left)], *kept], _tiers(
         [panel for panel in others if panel in moved], width - left
     )
 
@@ -57,7 +57,7 @@ def to_move(panels: Sequence[Panel], width: int, height: int, before: Moved) -> 
 
     def crowding(moved: Moved) -> int:
         """A row out of view counts for more than one taken from the Transcript, and most on Initiative's side."""
-        kept, above = (sum(_wanted(shelf, height) + edges for shelf in each) for each in _columns(panels, moved, width))
+        kept, above = (sum(_wanted(tier, height) + edges for tier in each) for each in _columns(panels, moved, width))
         spare = height - _least(height)
         left = max(0, kept - height)
         hidden = 4 * max(0, left - folding) + 2 * min(left, folding) + 3 * max(0, above - spare)
@@ -97,39 +97,39 @@ def with_guest(places: list[Place], host: Panel, guest: Panel) -> list[Place]:
     return places
 
 
-def _shelves(panels: Sequence[Panel], width: int) -> list[Shelf]:
-    shelves: list[Shelf] = []
+def _tiers(panels: Sequence[Panel], width: int) -> list[Tier]:
+    tiers: list[Tier] = []
     for panel in panels:
         wanted = min(width, panel.width_wanted() + MARGIN)
-        if shelves and sum(size for _, size in shelves[-1]) + wanted <= width:
-            shelves[-1].append((panel, wanted))
+        if tiers and sum(size for _, size in tiers[-1]) + wanted <= width:
+            tiers[-1].append((panel, wanted))
         else:
-            shelves.append([(panel, wanted)])
-    for shelf in shelves:
-        share, odd = divmod(width - sum(size for _, size in shelf), len(shelf))
-        shelf[:] = [(panel, size + share + (at < odd)) for at, (panel, size) in enumerate(shelf)]
-    return shelves
+            tiers.append([(panel, wanted)])
+    for tier in tiers:
+        share, odd = divmod(width - sum(size for _, size in tier), len(tier))
+        tier[:] = [(panel, size + share + (at < odd)) for at, (panel, size) in enumerate(tier)]
+    return tiers
 
 
-def _wanted(shelf: Shelf, most: int) -> int:
-    return max(panel.height_wanted(max(1, width - MARGIN), max(1, most)) for panel, width in shelf)
+def _wanted(tier: Tier, most: int) -> int:
+    return max(panel.height_wanted(max(1, width - MARGIN), max(1, most)) for panel, width in tier)
 
 
 def _stack(
-    shelves: list[Shelf], x: int, height: int, focus: Panel | None, filler: int, least: int = 0, closed: bool = True
+    tiers: list[Tier], x: int, height: int, focus: Panel | None, filler: int, least: int = 0, closed: bool = True
 ) -> list[Place]:
-    """A column. Shelf `filler` takes what is spare, and asks for only `least` if that is given."""
-    filler = min(filler, len(shelves) - 1)
-    focused = next((at for at, shelf in enumerate(shelves) if any(panel is focus for panel, _ in shelf)), None)
-    wants = [least - 2 if least and at == filler else _wanted(shelf, height) for at, shelf in enumerate(shelves)]
-    closed = closed and sum(wants) + 2 * len(shelves) <= height
-    room = height - len(shelves) * (1 + closed)
+    """A column. Tier `filler` takes what is spare, and asks for only `least` if that is given."""
+    filler = min(filler, len(tiers) - 1)
+    focused = next((at for at, tier in enumerate(tiers) if any(panel is focus for panel, _ in tier)), None)
+    wants = [least - 2 if least and at == filler else _wanted(tier, height) for at, tier in enumerate(tiers)]
+    closed = closed and sum(wants) + 2 * len(tiers) <= height
+    room = height - len(tiers) * (1 + closed)
     if room < 0:
         # Not even the titles fit, so one pane has it all, and Tab brings the others.
-        return _stack([shelves[focused or 0]], x, height, focus, 0) if len(shelves) > 1 else []
-    sizes = [0] * len(shelves)
+        return _stack([tiers[focused or 0]], x, height, focus, 0) if len(tiers) > 1 else []
+    sizes = [0] * len(tiers)
     if least and focused in (None, filler):
-        sizes[filler] = max(0, min(least - 1 - closed, room - 2 * (len(shelves) - 1)))
+        sizes[filler] = max(0, min(least - 1 - closed, room - 2 * (len(tiers) - 1)))
     if focused is not None:
         sizes[focused] = room if least and focused == filler and height < _TALL else min(wants[focused], room)
     while sum(sizes) < room and (short := [at for at in range(len(sizes)) if sizes[at] < wants[at]]):
@@ -137,9 +137,9 @@ def _stack(
         sizes[at] += 1
     sizes[filler] += room - sum(sizes)
     places, y = [], 0
-    for shelf, size in zip(shelves, sizes, strict=True):
+    for tier, size in zip(tiers, sizes, strict=True):
         at = x
-        for panel, width in shelf:
+        for panel, width in tier:
             places.append(Place(panel, at, y, width, size + 1 + closed, closed))
             at += width
         y += size + 1 + closed

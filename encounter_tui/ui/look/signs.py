@@ -4,7 +4,7 @@ import os
 import unicodedata
 from functools import cache
 
-from encounter_tui.ui.text import cells
+from encounter_tui.ui.look.text import cells
 
 _STAND_INS = {
     "-": "─–—−╌",

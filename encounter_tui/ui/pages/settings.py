@@ -3,7 +3,8 @@
 import os
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.ui import keys, signs, themes
+from encounter_tui.ui.look import signs, themes
+from encounter_tui.ui.pages import keys
 
 
 class Settings:

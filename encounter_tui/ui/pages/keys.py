@@ -9,7 +9,7 @@ from encounter_tui.engine.conform import Problem
 from encounter_tui.engine.names import nearest
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.store import folders, toml
-from encounter_tui.ui.text import Line, fit, flow, gap, marked
+from encounter_tui.ui.look.text import Line, fit, flow, gap, marked
 
 
 class Binding(NamedTuple):

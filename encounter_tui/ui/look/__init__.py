@@ -1,0 +1,1 @@
+"""How text looks: styled lines, signs, names and themes."""

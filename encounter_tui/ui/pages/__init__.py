@@ -1,0 +1,1 @@
+"""What every page stands on: its stack of dialogs, its keys and a seat's settings."""

@@ -1,0 +1,1 @@
+"""The terminal itself: reading its keys, and sending it the frame."""
