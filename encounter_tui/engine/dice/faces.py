@@ -9,6 +9,7 @@ from typing import Protocol
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.typed import words_of
 from encounter_tui.engine.text import count
 
 Faces = tuple[int, ...]
@@ -65,7 +66,7 @@ def _draw(random: Random, number: int, sides: int) -> Faces:
 def read_faces(text: str, sides: int) -> Faces:
     """Faces typed from real dice. On a d100, `00` is 100."""
     typed = []
-    for word in text.replace(",", " ").split():
+    for word in words_of(text):
         face = 100 if (word, sides) == ("00", 100) else int(word) if re.fullmatch("[0-9]{1,4}", word) else 0
         if not 1 <= face <= sides:
             raise Refusal("bad-face", f'"{word}" is not a face of a d{sides}, which shows 1 to {sides}.')

@@ -1,5 +1,7 @@
 """Itemised sums, such as a difficulty with its reasons."""
 
+from collections.abc import Iterable
+
 Reasons = tuple[tuple[str, int], ...]
 """What makes up a figure: each share with its name."""
 
@@ -11,6 +13,11 @@ def total(reasons: Reasons) -> int:
     for _, number in reasons:
         found += number
     return found if found > 0 else 0
+
+
+def net(reasons: Iterable[tuple[str, int]]) -> int:
+    """What some modifiers come to, which may be below 0."""
+    return sum(number for _, number in reasons)
 
 
 def itemised(reasons: Reasons) -> str:

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice import sums
 from encounter_tui.engine.names import fold, match, quoted
 from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Word, name_of, split
 from encounter_tui.engine.state import Frame, State
@@ -56,7 +57,7 @@ def itemised(modifiers: Iterable[Modifier]) -> str:
 
 
 def net(modifiers: Iterable[Modifier]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+    return sums.net((modifier.name, modifier.value) for modifier in modifiers)
 
 
 class Modified(Frame):

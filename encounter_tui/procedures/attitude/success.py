@@ -1,17 +1,18 @@
 """The 3d6 success roll of GURPS, which morale uses in every game."""
 
-import re
-from collections import Counter
 from collections.abc import Callable
 from itertools import product
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice import ways
+from encounter_tui.engine.dice.typed import Callout
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import faces
 
-_WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
+_WAYS = dict(ways.each(ways.plain(3, 6)))
+_TOTAL = Callout("([0-9]{1,4})")
 
 
 class Thrown(Record):
@@ -26,8 +27,8 @@ class Thrown(Record):
 
 def throw(step: Step, roller: Combatant | str, number: int, typed: str = "") -> Thrown:
     """The typed faces, their typed total, or the app's dice."""
-    if number > 1 and re.fullmatch("[0-9]{1,4}", typed.strip()):
-        if not number <= (total := int(typed)) <= 6 * number:
+    if number > 1 and (called := _TOTAL.read(typed)):
+        if not number <= (total := called[0]) <= 6 * number:
             raise Refusal(
                 "dice-count",
                 f"{number}d6 come to {number} to {6 * number}, not {total}. Type the faces or their total.",
@@ -62,11 +63,11 @@ def outcome(total: int, target: int) -> Outcome:
 
 def chance(of: Callable[[int], bool]) -> str:
     """How often 3d6 come to a total that fits."""
-    return f"{sum(ways for total, ways in _WAYS.items() if of(total)) / 216:.1%}"
+    return f"{sum(times for total, times in _WAYS.items() if of(total)) / 216:.1%}"
 
 
 def chance_to_beat(target: int, other: int) -> str:
     """How often the first target wins a Quick Contest."""
     pairs = product(_WAYS.items(), repeat=2)
-    ways = sum(m * n for (a, m), (b, n) in pairs if outcome(a, target).margin > outcome(b, other).margin)
-    return f"{ways / 216**2:.1%}"
+    wins = sum(m * n for (a, m), (b, n) in pairs if outcome(a, target).margin > outcome(b, other).margin)
+    return f"{wins / 216**2:.1%}"

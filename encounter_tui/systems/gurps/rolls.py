@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice import owing
+from encounter_tui.engine.dice.typed import APP, Callout, groups_of, sides_of
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count, gm_only, listed
@@ -13,7 +15,7 @@ from encounter_tui.procedures.attitude.modifiers import Modified, Modifier, item
 from encounter_tui.procedures.attitude.success import Outcome, outcome, throw
 from encounter_tui.systems.gurps.characters import Character, shown
 
-_CALLED = re.compile(r"([0-9]{1,3}) ?([sf])", re.IGNORECASE)
+_MADE_BY, _MISSED_BY = Callout("([0-9]{1,3}) ?s"), Callout("([0-9]{1,3}) ?f")
 _AT = re.compile(r"(.*?)\s*\bat ([0-9]{1,3})", re.IGNORECASE)
 
 
@@ -106,26 +108,24 @@ class Rolling(Modified):
 
     def advance(self, step: Step) -> None:
         mine = self._mine(step)
-        ready = {at: "?" for at, each in mine.items() if self._app_rolls(step.state, each)}
+        ready = {at: APP for at, each in mine.items() if self._app_rolls(step.state, each)}
         if not ready:
             first = next(iter(mine))
             step.may_roll_for(step.state.combatants[mine[first].who])
-            ready = {first: "?"}
+            ready = {first: APP}
         self._fill(step, ready)
 
     def roll(self, step: Step, typed: str, who: Combatant | None) -> None:
-        mine = {at: each for at, each in self._mine(step).items() if who is None or each.who == who.id}
-        if not mine:
-            raise Refusal("no-dice-owed", f"{who} owes no dice here.")
-        given = dict(_shared_out(typed, mine)) if typed.strip() else dict.fromkeys(mine, "?")
-        rest = {at: "?" for at, each in mine.items() if who is None and self._app_rolls(step.state, each)}
+        mine = self._mine(step, who)
+        given = dict(_shared_out(typed, mine)) if typed.strip() else dict.fromkeys(mine, APP)
+        rest = {at: APP for at, each in mine.items() if who is None and self._app_rolls(step.state, each)}
         self._fill(step, rest | given)
 
-    def _mine(self, step: Step) -> dict[int, Attempt]:
-        people = step.state.combatants
-        mine = {at: each for at, each in self.owed.items() if step.seat.speaks_for(step.state, people[each.who])}
-        step.on_behalf(people[next(iter((mine or self.owed).values())).who])
-        return mine
+    def _mine(self, step: Step, who: Combatant | None = None) -> dict[int, Attempt]:
+        owed = {at: each.who for at, each in self.owed.items()}
+        mine = owing.from_seat(step.seat, step.state, owed)
+        step.on_behalf(step.state.combatants[next(iter((mine or owed).values()))])
+        return {at: self.attempts[at] for at in owing.by(who, mine, "here")}
 
     @staticmethod
     def _app_rolls(state: State, attempt: Attempt) -> bool:
@@ -151,9 +151,9 @@ class Rolling(Modified):
 
     def _result(self, step: Step, attempt: Attempt, typed: str) -> tuple[Outcome, str]:
         who = step.state.get(attempt.who, Character)
-        if called := _CALLED.fullmatch(typed):
-            step.dice_fell, margin = True, int(called[1])
-            return Outcome(margin=margin if called[2].lower() == "s" else -max(1, margin)), "called, "
+        if called := (made := _MADE_BY.read(typed)) or _MISSED_BY.read(typed):
+            step.dice_fell = True
+            return Outcome(margin=called[0] if made else -max(1, called[0])), "called, "
         if (told := _AT.fullmatch(typed)) and attempt.base(step.state) is None:
             step.update(who, **who.scored(attempt.skill, int(told[2])))
         elif told:
@@ -170,10 +170,10 @@ class Rolling(Modified):
 
 def _shared_out(typed: str, owed: dict[int, Attempt]) -> Iterable[tuple[int, str]]:
     """Groups parted by `+` go to the rollers in order, and those after `vs` to the other side."""
-    halves = re.split(r"\bvs\b", typed, maxsplit=1, flags=re.IGNORECASE)
+    halves = sides_of(typed, most=2)
     for opposing, half in enumerate(halves):
         places = [at for at, each in owed.items() if len(halves) == 1 or each.opposing == bool(opposing)]
-        groups = [group.strip() or "?" for group in half.split("+")] if half.strip() else []
+        groups = [group or APP for group in groups_of(half)] if half else []
         if len(groups) > len(places):
             raise Refusal("dice-count", f"That is {count(len(groups), 'roll')}, and {len(places)} are owed there.")
         yield from zip(places, groups, strict=False)

@@ -1,9 +1,9 @@
 """The exact odds of a blow, for the GM."""
 
-from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 
+from encounter_tui.engine.dice import ways
 from encounter_tui.engine.dice.faces import read_expression
 from encounter_tui.systems.basic.combat.defences import Defence
 from encounter_tui.systems.basic.dice.percentile import passing
@@ -18,17 +18,7 @@ _WIDEST = 400
 def totals(expression: str) -> dict[int, Fraction]:
     """The chance of each total, or nothing if there are too many."""
     terms = read_expression(expression)
-    if sum(term.number * term.sides for term in terms) > _WIDEST:
-        return {}
-    ways = Counter({sum(term.sign * term.number for term in terms if not term.die): 1})
-    for term in [each for each in terms if each.die for _ in range(each.number)]:
-        grown: Counter[int] = Counter()
-        for total, times in ways.items():
-            for face in range(1, term.sides + 1):
-                grown[total + term.sign * face] += times
-        ways = grown
-    every = sum(ways.values())
-    return {total: Fraction(times, every) for total, times in ways.items()}
+    return {} if sum(term.number * term.sides for term in terms) > _WIDEST else ways.chances(terms)
 
 
 def harm(dice: str, target: Character, *, critical: bool) -> tuple[Fraction, Fraction]:

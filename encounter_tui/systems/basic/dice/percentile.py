@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from encounter_tui.engine.dice import sums
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.text import gm_only
 from encounter_tui.systems.basic.figures.characters import Character, percent
@@ -31,7 +32,7 @@ class Chance:
     who: Character
     name: str
     base: int | None
-    modifiers: tuple[tuple[str, int], ...] = ()
+    modifiers: sums.Reasons = ()
     missing: tuple[Character, str] | None = None
     """Whose figure, and which, must be given before `base` is known."""
     skill: str = ""
@@ -40,7 +41,7 @@ class Chance:
 
     @property
     def total(self) -> int | None:
-        return None if self.base is None else self.base + sum(change for _, change in self.modifiers)
+        return None if self.base is None else self.base + sums.net(self.modifiers)
 
     def plus(self, reason: str, change: int) -> "Chance":
         return replace(self, modifiers=(*self.modifiers, (reason, change))) if change else self

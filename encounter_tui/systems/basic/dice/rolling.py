@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice import owing
 from encounter_tui.engine.dice.faces import read_expression
+from encounter_tui.engine.dice.typed import Callout
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Amount, Change, one_of
 from encounter_tui.engine.state import Combatant, Frame, State
@@ -24,6 +26,9 @@ _CALLS: dict[str, Outcome] = {
     **dict.fromkeys(("critical", "c", "crit"), "critical"),
     "fumble": "fumble",
 }
+_TOTAL = Callout(r"([0-9]{1,4})\s*d")
+_ANY_TOTAL = Callout(r"([0-9]{1,4})\s*d?")
+"""Where the dice are not known, a bare number can be no face."""
 _CALL_KEYS = {"success": "s", "failure": "f", "critical": "c", "fumble": "F"}
 
 
@@ -68,7 +73,7 @@ def _itemised(chance: Chance) -> tuple[str, ...]:
 
 def check_roller(named: Combatant | None, roller: Combatant) -> None:
     if named and named.id != roller.id:
-        raise Refusal("no-dice-owed", f"{named} owes no dice now: {roller} does.")
+        raise owing.none_owed(named, f"now: {roller} does")
 
 
 def ask_d100(title: str, chance: Chance, lines: tuple[str, ...] = (), *choices: Choice) -> Question:
@@ -150,10 +155,9 @@ def has_dice(expression: str | None) -> bool:
 
 def total_of(step: Step, who: Character, dice: str | None, typed: str) -> tuple[int, str]:
     """The sum of some dice, and how it came about. `7d` is a total called out."""
-    called = re.fullmatch(r"([0-9]{1,4})\s*[dD]" + "?" * (dice is None), typed.strip())
-    if called:
+    if called := (_TOTAL if dice else _ANY_TOTAL).read(typed):
         step.dice_fell = True
-        return int(called[1]), f"{called[1]}, as called"
+        return called[0], f"{called[0]}, as called"
     if dice is None:
         raise Refusal("unknown-stat", f"{who}'s damage dice are not known. Call out their total: `damage 7`.")
     try:

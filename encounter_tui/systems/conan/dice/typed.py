@@ -3,14 +3,16 @@
 import re
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.owing import none_owed
+from encounter_tui.engine.dice.typed import APP, Callout, groups_of, sides_of, words_of
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import titled
 from encounter_tui.systems.conan.dice.rolls import Called, Effort, Hand, dice_owed
 
 Efforts = tuple[Effort, ...]
-_CALLED = re.compile(r"([0-9]{1,2}) ?s(?:[ ,]*([0-9]{1,2}) ?c)?", re.IGNORECASE)
-APP = "?"
+_CALLED = Callout(r"([0-9]{1,2}) ?s(?:[ ,]*([0-9]{1,2}) ?c)?")
+_DOTTED_VS = re.compile(r"\bvs\.", re.IGNORECASE)
 
 
 def unknown(state: State, hand: Hand) -> Refusal:
@@ -36,8 +38,8 @@ def _give(step: Step, hand: Hand, text: str, effort: Effort | None = None) -> Ha
     step.on_behalf(who)
     if hand.given:
         raise Refusal("already-rolled", f"{hand.name(step.state)} has rolled. `undo` takes the dice back.")
-    if text != APP and (called := _CALLED.fullmatch(text)):
-        return hand.but(called=Called(successes=int(called[1]), complications=int(called[2] or 0)))
+    if text != APP and (called := _CALLED.read(text)):
+        return hand.but(called=Called(successes=called[0], complications=called[1]))
     why = "" if text == APP else dice_owed(effort) if effort else "one for each helper"
     faces = step.faces(who, effort.dice if effort else hand.dice, 20, text, why)
     return hand.but(faces=faces, rating=hand.skill_in(step.state))
@@ -63,7 +65,7 @@ def _helpers(step: Step, effort: Effort, groups: list[str]) -> tuple[Hand, ...]:
     if groups == [APP]:
         groups = groups * len(owing)
     elif len(groups) != len(owing):
-        words, groups = " ".join(groups).replace(",", " ").split(), []
+        words, groups = words_of(" ".join(groups)), []
         if len(words) != (owed := sum(effort.helpers[at].dice for at in owing)):
             each = ", ".join(f"{effort.helpers[at].name(step.state)} {effort.helpers[at].dice}" for at in owing)
             whose = effort.leader.name(step.state)
@@ -85,7 +87,7 @@ def _whole(step: Step, effort: Effort, text: str) -> Effort:
             for at, hand in enumerate(effort.hands)
         ]
         return effort.with_hands(hands)
-    first, *groups = (group.strip() for group in text.split("+"))
+    first, *groups = groups_of(text)
     helping = any(not hand.given and mine(step, hand) for hand in effort.helpers)
     if first and not groups and helping and (effort.leader.given or not mine(step, effort.leader)):
         first, groups = "", [first]
@@ -106,14 +108,14 @@ def _for(step: Step, efforts: Efforts, text: str, who: Combatant) -> Efforts:
         owing = [place for place, hand in enumerate(effort.hands) if hand.who == who.id and not hand.given]
         if not owing:
             continue
-        if owing[0] == 0 and ("+" in text or (len(owing) > 1 and (text == APP or _CALLED.fullmatch(text)))):
+        if owing[0] == 0 and ("+" in text or (len(owing) > 1 and (text == APP or _CALLED.read(text)))):
             effort = _whole(step, effort, text)
         else:
             hands = list(effort.hands)
             hands[owing[0]] = _give(step, hands[owing[0]], text, None if owing[0] else effort)
             effort = effort.with_hands(hands)
         return (*efforts[:at], effort, *efforts[at + 1 :])
-    raise Refusal("no-dice-owed", f"{who} owes no dice in this test.")
+    raise none_owed(who, "in this test")
 
 
 def filled(step: Step, efforts: Efforts, typed: str, who: Combatant | None) -> Efforts:
@@ -121,7 +123,7 @@ def filled(step: Step, efforts: Efforts, typed: str, who: Combatant | None) -> E
     typed = typed.strip()
     if who:
         return _for(step, efforts, typed or APP, who)
-    texts = [text.strip() for text in re.split(r"(?i)\bvs\b\.?", typed)] if typed else [APP] * len(efforts)
+    texts = sides_of(_DOTTED_VS.sub("vs ", typed)) if typed else [APP] * len(efforts)
     if len(texts) > len(efforts):
         raise Refusal("dice-count", "Nobody opposes this test, so leave out `vs`. A reaction comes before the roll.")
     if len(texts) < len(efforts):

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from encounter_tui.engine import turns, zones
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.typed import APP
 from encounter_tui.engine.edges.events import Entered
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick, Where, Word, one_of
@@ -71,7 +72,7 @@ class Goal(Where):
     """A zone. A bare number is the dice, even where a zone is called `Tower 3`."""
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
-        if words[0].bare and (words[0].text.isdecimal() or words[0].text == "?"):
+        if words[0].bare and (words[0].text.isdecimal() or words[0].text == APP):
             raise Refusal("unknown-name", f'Quote a zone whose name begins with a number: "{words[0].text}".')
         return super().read(words, context, last=last)
 

@@ -1,10 +1,9 @@
 """The dice that one side puts into a roll: committing, burning and rolling them."""
 
-import re
-
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import Faces
+from encounter_tui.engine.dice.typed import Callout
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count, faces, listed
@@ -13,7 +12,7 @@ from encounter_tui.systems.crom.figures.fighters import Fighter
 from encounter_tui.systems.crom.figures.gear import Held, answers_to, dice
 from encounter_tui.systems.crom.figures.splits import SHARES_FOR, Use
 
-_CALLED = re.compile(r"([0-9]{1,4}) ?t(?: *([0-9]{1,3}) ?s)?", re.IGNORECASE)
+_CALLED = Callout(r"([0-9]{1,4}) ?t(?: *([0-9]{1,3}) ?s)?")
 
 
 class Stake(Record):
@@ -145,14 +144,14 @@ def commit(step: Step, stake: Stake, number: int, burning: int = 0) -> Stake:
 
 
 def is_called(typed: str) -> bool:
-    return bool(_CALLED.fullmatch(typed.strip()))
+    return bool(_CALLED.read(typed))
 
 
 def rolled(step: Step, stake: Stake, typed: str) -> Stake:
     """The stake with its dice fallen: the app's, typed faces, or a total called out as `14t 1s`."""
     who = stake.fighter(step.state)
-    if called := _CALLED.fullmatch(typed.strip()):
-        return _called(step, stake, int(called[1]), int(called[2] or 0))
+    if called := _CALLED.read(typed):
+        return _called(step, stake, *called)
     fallen: Faces = step.faces(who, stake.dice, 6, typed, "burnt dice are not typed" if stake.burnt else "")
     if stake.dice == 0 and not stake.sure:
         return stake.but(total=0, shown="no dice")

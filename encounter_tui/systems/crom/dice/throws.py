@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import Any, Self
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
+from encounter_tui.engine.dice import owing
+from encounter_tui.engine.dice.typed import APP, left_to_app, sides_of, words_of
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Number, Word
 from encounter_tui.engine.state import Combatant, Frame, Part, State, as_kind
@@ -28,7 +29,7 @@ class Dice(Number):
     """A number of dice, or `?` for as many as are put forward."""
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
-        return (None, 1) if words[0].text == "?" else super().read(words, context, last=last)
+        return (None, 1) if words[0].text == APP else super().read(words, context, last=last)
 
 
 DICE = Dice("dice", optional=True, high=MOST_DICE)
@@ -189,8 +190,8 @@ class Throw(Frame):
         while (at := frame.asked) is not None:
             # Typed faces tell how many dice there are. A defender who has said nothing uses none.
             step.on_behalf(frame.stakes[at].fighter(step.state))
-            words = groups.get(at, "").replace(",", " ").split()
-            told = bool(words) and words != ["?"] and not stakes.is_called(groups[at])
+            words = words_of(groups.get(at, ""))
+            told = bool(words) and words != [APP] and not stakes.is_called(groups[at])
             frame.commit(step, at, len(words) if told else 0 if at and not words else None)
             if len(step.state.stack) < depth:
                 return
@@ -199,20 +200,16 @@ class Throw(Frame):
 
     def _groups(self, step: Step, typed: str, who: Combatant | None) -> dict[int, str]:
         """What was typed for each stake that is now to fall."""
-        parts = [part.strip() for part in re.split(r"(?i)\bvs\b", typed)]
-        owed = [at for at, stake in enumerate(self.stakes) if stake.total is None]
-        if who:
-            owed = [at for at in owed if self.stakes[at].who == who.id]
-            if not owed:
-                raise Refusal("no-dice-owed", f"{who} owes no dice now.")
-        mine = [at for at in owed if step.seat.speaks_for(step.state, self.stakes[at].fighter(step.state))] or owed
+        parts = sides_of(typed)
+        owed = owing.by(who, {at: stake.who for at, stake in enumerate(self.stakes) if stake.total is None}, "now")
+        mine = list(owing.from_seat(step.seat, step.state, owed) or owed)
         if len(parts) > len(owed):
             raise Refusal("dice-count", "Only one side owes dice here. Leave out `vs`.")
         if len(parts) == 1:
             first = next((at for at in mine if self.stakes[at].dice or not self.stakes[at].committed), mine[0])
             return {at: parts[0] if at == first else "" for at in mine}
         # A player's `?` leaves the other side's dice to whoever plays it.
-        return {at: part for at, part in zip(owed, parts, strict=True) if at in mine or part not in ("", "?")}
+        return {at: part for at, part in zip(owed, parts, strict=True) if at in mine or not left_to_app(part)}
 
     def _fall(self, step: Step, groups: dict[int, str]) -> None:
         frame = self
