@@ -57,7 +57,7 @@ class StatBlock(Record):
         raise NotImplementedError
 
 
-def mirrored(source: Record, kind: type[R], **worked: Any) -> R:
+def mirrored(source: Record, kind: type[R], /, **worked: Any) -> R:
     """A combatant from its stat block, or the other way: a stat that both call by one name needs no mention.
 
     `worked` has those that differ. The engine carries the fields that every game shares.

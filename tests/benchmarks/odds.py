@@ -3,6 +3,8 @@
 from statistics import median
 from time import process_time
 
+from encounter_tui.engine.dice.ways import pool
+from encounter_tui.systems.conan.damage import prospects
 from encounter_tui.systems.conan.dice import chances
 from tests.systems.conan import yardstick
 from tests.systems.conan.arena import SWORD, arena
@@ -19,8 +21,9 @@ def main():
     blow = state.frame.but(winner=0).owed(state)
 
     def ours():
-        chances.pool.cache_clear()
-        return chances.to_win(state, state.frame.sides) * chances.to_harm(state, blow)
+        for cached in (pool, chances.d20, prospects._falls):
+            cached.cache_clear()
+        return chances.to_win(state, state.frame.efforts) * prospects.to_harm(state, blow)
 
     def icepools():
         win = yardstick.wins(yardstick.momentum(5, 10, 2, 1, helpers=1), yardstick.momentum(4, 10, 2, 1), True)

@@ -18,7 +18,7 @@ from encounter_tui.prep.simulation.tally import interval
 from encounter_tui.store import encounters
 from encounter_tui.systems.conan.actions.attacks import Attack
 from encounter_tui.systems.conan.checks import contest
-from encounter_tui.systems.conan.damage import landing
+from encounter_tui.systems.conan.damage import landing, prospects
 from encounter_tui.systems.conan.dice import chances
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.tactics import targets
@@ -99,7 +99,7 @@ def test_harm_rates_agree_with_the_exact_odds(monkeypatch):
         before = step.state
         land(step, blow)
         harmed = targets.harms(step.state.combatants[blow.target]) > targets.harms(before.combatants[blow.target])
-        rolls.append((float(chances.to_harm(before, blow.but(faces=None, location=None))), harmed))
+        rolls.append((float(prospects.to_harm(before, blow.but(faces=None, location=None))), harmed))
 
     monkeypatch.setattr(landing, "land", noting)
     armored = 'tier = "minion"', "armor = { head = 3, torso = 2 }"

@@ -12,8 +12,8 @@ from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.text import listed, printable
 from encounter_tui.prep.foundry.reading import Node
 from encounter_tui.store.tidy import spelled
+from encounter_tui.systems.conan.figures.qualities import RATED, UNRATED
 from encounter_tui.systems.conan.figures.skills import ATTRIBUTE_OF, ATTRIBUTES, FIELDS
-from encounter_tui.systems.conan.figures.weapons import RATED, UNRATED
 
 TIERS = ("minion", "toughened", "nemesis")
 _RANGES = ("close", "medium", "long")

@@ -16,8 +16,8 @@ from encounter_tui.systems.conan.actions import (
     spotting,
     surprise,
 )
-from encounter_tui.systems.conan.damage import blows, harm
-from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.damage import harm, hits
+from encounter_tui.systems.conan.dice import terms
 from encounter_tui.systems.conan.figures import budget, pools, terrain
 from encounter_tui.systems.conan.files import ship_blocks as ship_blocks
 from encounter_tui.systems.conan.scenes import SCENES
@@ -27,7 +27,7 @@ from encounter_tui.systems.conan.system import Conan
 
 _ACTIONS = (attacks, movement, skill_tests, spends, fortune, exploit, ready, minor_actions, healing)
 _AROUND_THEM = (doom, surprise, afflictions, reactions, spotting)
-_BENEATH = (bonus, after_damage, pools, budget, terrain, rolls, blows, harm)
+_BENEATH = (bonus, after_damage, pools, budget, terrain, terms, hits, harm)
 _AT_SEA = (ship_blocks, marines, sailing, stations, crew)
 
 SYSTEM = Conan(

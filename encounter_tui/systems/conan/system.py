@@ -9,9 +9,10 @@ from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
-from encounter_tui.systems.conan.actions import afflictions, surprise
+from encounter_tui.systems.conan.actions import surprise
 from encounter_tui.systems.conan.damage import blows, harm, landing
 from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.conditions import LISTED
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.figures.skills import ATTRIBUTES, FIELDS, SKILLS
@@ -21,7 +22,6 @@ from encounter_tui.systems.conan.figures.weapons import free_cd
 from encounter_tui.systems.conan.files import stats, written
 from encounter_tui.systems.conan.files.blocks import PersonBlock
 from encounter_tui.systems.conan.files.ship_blocks import ObjectBlock, ShipBlock
-from encounter_tui.systems.conan.spending import fortune
 
 _NESTED = {
     fold_key(name): table
@@ -41,7 +41,7 @@ class Conan(System):
     }
     zone_block = GroundBlock
     special_dice: ClassVar[Mapping[str, Any]] = {"cd": (6, free_cd)}
-    conditions = afflictions.CONDITIONS
+    conditions = LISTED
     hurts = ("mental", "non-lethal", "fatigue", "despair")
     examples = (
         ("tier=minion vigor=4 resolve=4 melee=9/1 parry=8/0 acrobatics=8/0 discipline=7/0 damage=3", "a Minion"),
@@ -75,7 +75,7 @@ class Conan(System):
 
     def may_act(self, state: State, who: Combatant) -> bool:
         if isinstance(who, Person):
-            return who.able or (fortune.RALLIED in who.spent and not who.removed)
+            return who.able or (who.spent.rallied and not who.removed)
         return self.takes_turn(state, who)
 
     def check_turn(self, step: Step, who: Combatant, ahead: Sequence[Combatant]) -> None:
@@ -86,7 +86,7 @@ class Conan(System):
 
     def status(self, state: State, who: Combatant) -> tuple[str, ...]:
         if isinstance(who, Ship):
-            idle = [station.name for station in who.stations if station.name not in who.spent]
+            idle = [station.name for station in who.stations if station.name not in who.spent.stations]
             return (f"{', '.join(idle)} yet to act." if idle else "every station has acted.",)
         return (budget.left(who),) if isinstance(who, Person) else ()
 

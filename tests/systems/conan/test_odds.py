@@ -1,6 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from encounter_tui.systems.conan.damage import prospects
 from encounter_tui.systems.conan.dice import chances
 from tests.systems.conan import yardstick
 from tests.systems.conan.arena import SWORD, arena, armed
@@ -39,7 +40,7 @@ def test_the_chance_of_harm_agrees_with_icepool(dice, head, torso, vicious, pier
     expected = yardstick.harms(
         dice, armor=armor, cover=cover, vicious=vicious, piercing=piercing, improvised=improvised, enough=enough
     )
-    assert chances.to_harm(state, state.frame.blow) == expected
+    assert prospects.to_harm(state, state.frame.blow) == expected
 
 
 def test_the_odds_say_what_a_die_or_a_defend_would_do():

@@ -8,21 +8,18 @@ from encounter_tui.engine.params import Who
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest, Strike
-from encounter_tui.systems.conan.damage import blows, landing
+from encounter_tui.systems.conan.damage import blows, hits, landing
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.conditions import rule_of
 from encounter_tui.systems.conan.figures.people import Person
 
 RULES = Chapter()
-CONDITIONS = (
-    *("dazed", "hindered", "staggered", "poisoned", "prone", "grappled", "burning", "blind", "deaf"),
-    *("guard broken", "unaware", "persistent"),
-)
-ONSET_DICE = 3
 
 
 def strike(step: Step, title: str, blow: Blow) -> None:
@@ -31,25 +28,31 @@ def strike(step: Step, title: str, blow: Blow) -> None:
         contest.declare(step, Strike(title=title, blow=blow))
     else:
         step.say(f"{title}.", "action")
-        landing.land(step, blows.with_damage(step, blow, TABLE, ""))
+        landing.land(step, hits.with_damage(step, blow, TABLE, ""))
+
+
+def _linger(step: Step, who: Combatant, moment: str) -> None:
+    for condition in who.conditions:
+        if (rule := rule_of(condition.name)).hurts_at == moment and (who.able or moment == "turn-start"):
+            name = titled(condition.name)
+            blow = blows.bare(name, condition.rating or 1, who).but(fire=rule.fire)
+            strike(step, f"{who} burns" if rule.fire else f"{who} takes {name} damage", blow)
 
 
 @RULES.on(TurnStarted)
-def _persist(step: Step, event: TurnStarted) -> None:
-    if lingering := event.who.condition("persistent"):
-        strike(step, f"{event.who} takes Persistent damage", blows.bare("Persistent", lingering.rating or 1, event.who))
+def _at_turn_start(step: Step, event: TurnStarted) -> None:
+    _linger(step, event.who, "turn-start")
 
 
 @RULES.on(TurnEnded)
-def _burn(step: Step, event: TurnEnded) -> None:
-    if (burning := event.who.condition("burning")) and event.who.able:
-        strike(step, f"{event.who} burns", blows.bare("Burning", burning.rating or 1, event.who).but(fire=True))
+def _at_turn_end(step: Step, event: TurnEnded) -> None:
+    _linger(step, event.who, "turn-end")
 
 
 @RULES.on(Afflicted)
 def _onset(step: Step, event: Afflicted) -> None:
-    if event.condition in ("blind", "deaf") and isinstance(event.who, Person) and event.who.able:
-        shock = blows.bare("Shock", ONSET_DICE, event.who, mental=True)
+    if (dice := rule_of(event.condition).onset) and isinstance(event.who, Person) and event.who.able:
+        shock = blows.bare("Shock", dice, event.who, mental=True)
         step.later(lambda later: strike(later, f"{event.who} reels at going {event.condition}", shock))
 
 

@@ -6,6 +6,7 @@ from encounter_tui.engine.state import Combatant, Part
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.checks import reacting
 from encounter_tui.systems.conan.figures.people import Fighter, Person
+from encounter_tui.systems.conan.figures.qualities import THROWN, VOLLEY
 from encounter_tui.systems.conan.figures.weapons import RANGES, Weapon
 
 THROWING = 2
@@ -52,7 +53,7 @@ def aimed(step: Step, attacker: Person, target: Fighter, weapon: Weapon, thrown:
     if distance is None:
         step.refuse("out-of-range", f"No zones join {attacker.zone} to {target.zone}, so {target} is out of range.")
     reasons = off_range(0 if thrown else weapon.range, distance or 0)
-    if thrown and not weapon.has("Thrown"):
+    if thrown and not weapon.has(THROWN):
         reasons += (("not made for throwing", THROWING),)
     if weapon.kind != "threaten" and reacting.enemies_in_reach(step.state, step.fresh(attacker)):
         reasons += (("enemy in Reach", 1),)
@@ -61,7 +62,7 @@ def aimed(step: Step, attacker: Person, target: Fighter, weapon: Weapon, thrown:
 
 def loose(step: Step, attacker: Person, weapon: Weapon) -> None:
     """A missile without Volley uses a Load, where Loads are counted (house)."""
-    if weapon.kind == "ranged" and attacker.loads is not None and not weapon.has("Volley"):
+    if weapon.kind == "ranged" and attacker.loads is not None and not weapon.has(VOLLEY):
         if not attacker.loads:
             step.refuse(
                 "no-loads", f"{attacker} has no Loads left for {weapon.name}. `set {attacker.ref} loads 1` gives one."

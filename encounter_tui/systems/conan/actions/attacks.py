@@ -16,11 +16,14 @@ from encounter_tui.systems.conan.actions import aiming, exploit, targets
 from encounter_tui.systems.conan.checks import contest, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage.blows import Blow
-from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.dice import rolls, telling
 from encounter_tui.systems.conan.dice.rolls import Effort
+from encounter_tui.systems.conan.dice.terms import scored
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.budget import ON_TURN
+from encounter_tui.systems.conan.figures.conditions import EXPLOITING, UNAWARE
 from encounter_tui.systems.conan.figures.people import Fighter, Person
+from encounter_tui.systems.conan.figures.qualities import CAVALRY, SUBTLE, VOLLEY
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.figures.weapons import DEFENCE_AGAINST, SKILL_FOR, Weapon
 
@@ -50,7 +53,7 @@ class Attack(Contest, tag="conan.attack"):
     def defence(self, state: State, who: Person) -> str:
         """A shield lets Parry stop a missile, where that is the better skill."""
         skill = DEFENCE_AGAINST[self.kind]
-        if self.kind != "ranged" or not who.best("Shield"):
+        if self.kind != "ranged" or not who.shield:
             return skill
         dodge, parry = who.rating(skill), who.rating("parry")
         return skill if dodge and (not parry or dodge.tn + dodge.focus > parry.tn + parry.focus) else "parry"
@@ -104,9 +107,9 @@ class Attack(Contest, tag="conan.attack"):
         if not (self.protecting and self.efforts[1].complete):
             return self
         state, attack = step.state, self.efforts[0]
-        protection, protector = rolls.scored(state, self.efforts[1]), state.get(self.efforts[1].who, Person)
+        protection, protector = scored(state, self.efforts[1]), state.get(self.efforts[1].who, Person)
         if not protection.passed:
-            step.say(rolls.told(state, protection), "dice")
+            step.say(telling.told(state, protection), "dice")
             step.say(f"{protector} fails to protect {state.combatants[self.target]}.")
             return self.but(efforts=(attack,), protecting=False)
         step.say(f"{protector} takes the attack in place of {state.combatants[self.target]}.")
@@ -137,11 +140,11 @@ class Attack(Contest, tag="conan.attack"):
                 price = reacting.price(who, parrying=parrying)
                 yield Choice(label=f"{who} Protects", line=f"protect {who.ref}", key="" if at else "p", detail=price)
         yield Choice(label="Weapon", line="with", key="w", asks=True)
-        if self.weapon.has("Volley"):
+        if self.weapon.has(VOLLEY):
             yield Choice(label="Volley", line="volley", key="v", detail="1 Load")
-        if self.weapon.has("Subtle"):
+        if self.weapon.has(SUBTLE):
             yield Choice(label="Test to notice it", line="notice", asks=True)
-        if self.weapon.has("Cavalry"):
+        if self.weapon.has(CAVALRY):
             yield Choice(label="Charge", line="charge", key="c")
 
     def conclude(self, step: Step, absorbed: int) -> None:
@@ -190,8 +193,7 @@ def start(
             "bad-target",
             f"{target} is {'the one attacking' if target.able else 'out of the fight'}. Choose another target.",
         )
-    if attacker.condition("grappled"):
-        step.refuse("grappled", f"{attacker} is Grappled, and cannot attack. `clear grappled` tries to break free.")
+    budget.check_free(step, attacker, "attack")
     if weapon.dropped:
         step.refuse("dropped", f"{attacker} has dropped {weapon.name}. `pick-up` gets it back.")
     aiming.loose(step, attacker, weapon)
@@ -201,7 +203,7 @@ def start(
     if melee and isinstance(target, Person) and not target.has_guard:
         effort = effort.with_bonus("no Guard", target.longest_reach - weapon.reach)
     exploiter = exploit.edge_for(step.state, attacker, target)
-    edge = exploiter.condition("exploiting") if exploiter else None
+    edge = exploiter.condition(EXPLOITING) if exploiter else None
     dice = (edge.rating or 0) if edge else 0
     verb = "threatens" if weapon.kind == "threaten" else "attacks"
     (one, other), tool = _named(attacker, target), gm_only(weapon.name, "something") if attacker.hidden else weapon.name
@@ -216,11 +218,11 @@ def start(
         extra=(("Exploit", dice),) if dice else (),
     )
     if exploiter:
-        conditions.use_up(step, exploiter, "exploiting")
+        conditions.use_up(step, exploiter, EXPLOITING)
         step.update(exploiter, exploited=None)
     frame = contest.declare(step, frame)
-    if attacker.condition("unaware"):
-        conditions.lift(step, attacker, "unaware")
+    if attacker.condition(UNAWARE):
+        conditions.lift(step, attacker, UNAWARE)
     return frame
 
 
@@ -304,7 +306,7 @@ def volley(step: Step) -> None:
     frame = open_attack(step, "A Volley")
     attacker, effort = step.state.get(frame.efforts[0].who, Person), frame.efforts[0]
     step.on_behalf(attacker)
-    if not frame.weapon.has("Volley"):
+    if not frame.weapon.has(VOLLEY):
         step.refuse("no-volley", f"{frame.weapon.name} does not have Volley.")
     if "Volley" in dict(frame.extra):
         step.refuse("no-volley", "One attack takes one Load for a Volley.")

@@ -11,11 +11,13 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
 from encounter_tui.systems.conan.checks import contest
-from encounter_tui.systems.conan.checks.contest import ALL, Contest
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.checks.standing import ALL
 from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.budget import ON_TURN
+from encounter_tui.systems.conan.figures.conditions import RECOVERING
 from encounter_tui.systems.conan.figures.people import BODY, DEAD_AT, MIND, Person, Words
 from encounter_tui.systems.conan.figures.things import Thing
 
@@ -76,7 +78,7 @@ def recover(step: Step, stress: str | None = None) -> None:
     words = _worse(who, stress)
     effort = rolls.effort_of(who, OWN_SKILL[words.track], 1, *budget.standard(step, who))
     _rally(step, f"{who} tries to recover {words.stress}", effort, who, words, RECOVERED)
-    conditions.give(step, who, Condition(name="recovering", until="turn-start", whose=who.id))
+    conditions.give(step, who, Condition(name=RECOVERING, until="turn-start", whose=who.id))
 
 
 def _allies(context: Context) -> Iterable[Combatant]:

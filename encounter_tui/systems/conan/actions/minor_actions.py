@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from encounter_tui.engine import conditions
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.params import Pick, one_of
-from encounter_tui.engine.state import Combatant, Condition, State, as_kind
+from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import titled
+from encounter_tui.engine.text import listed, titled
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.actions import attacks
 from encounter_tui.systems.conan.checks import contest, reacting
@@ -16,18 +16,11 @@ from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.budget import ON_TURN
+from encounter_tui.systems.conan.figures.conditions import GUARD_BROKEN, PRONE, rule_of
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.skills import SKILLS
 
 RULES = Chapter()
-CLEARED_WITH = {
-    "grappled": ("acrobatics", "athletics"),
-    "dazed": ("discipline",),
-    "burning": ("acrobatics",),
-    "hindered": ("athletics",),
-}
-"""(house) Beyond Grappled. Anything else is cleared with Resistance."""
-NOT_CLEARED = ("prone", "guard broken", "sprinting", "confident", "recovering", "ready", "exploiting", "unaware")
 
 
 class Shedding(Contest, tag="conan.shedding"):
@@ -41,7 +34,7 @@ class Shedding(Contest, tag="conan.shedding"):
 
 
 def _ailments(who: Combatant | None) -> list[str]:
-    return [each.name for each in who.conditions if each.name not in NOT_CLEARED] if who else []
+    return [each.name for each in who.conditions if rule_of(each.name).cleared_with] if who else []
 
 
 @RULES.command(
@@ -56,9 +49,9 @@ def clear(step: Step, condition: str, skill: str | None = None) -> None:
     held = who.condition(condition)
     if held is None:
         raise Refusal("no-change", f"{who} is not {titled(condition)}.")
-    usual = CLEARED_WITH.get(condition, ("resistance",))
-    if skill and condition == "grappled" and skill not in usual:
-        step.refuse("wrong-skill", "Breaking free takes Acrobatics or Athletics.")
+    usual = rule_of(condition).cleared_with
+    if skill and rule_of(condition).holds and skill not in usual:
+        step.refuse("wrong-skill", f"Breaking free takes {listed(map(titled, usual), 'or')}.")
     best = max(usual, key=lambda name: rating.tn + rating.focus if (rating := who.rating(name)) else 0)
     effort = rolls.effort_of(who, skill or best, 1 if held.rating is None else held.rating, *budget.minor(step, who))
     contest.declare(
@@ -73,16 +66,14 @@ def clear(step: Step, condition: str, skill: str | None = None) -> None:
 def regain_guard(step: Step) -> None:
     """A Minor action: Parry at the Reach of the opponent's weapon, or D0 with no enemy in Reach."""
     who = budget.actor(step)
-    if who.condition("prone"):
+    if who.condition(PRONE):
         step.refuse("prone", f"{who} is Prone, and has no Guard before standing.")
-    if not who.condition("guard broken"):
+    if not who.condition(GUARD_BROKEN):
         raise Refusal("no-change", f"{who}'s Guard is not broken.")
-    reach = max(
-        (as_kind(enemy, Person).longest_reach for enemy in reacting.enemies_in_reach(step.state, who)), default=0
-    )
+    reach = max((enemy.longest_reach for enemy in reacting.enemies_in_reach(step.state, who)), default=0)
     effort = rolls.effort_of(who, "parry", reach, *budget.minor(step, who))
     contest.declare(
-        step, Shedding(title=f"{who} tries to regain Guard", efforts=(effort,), action=True, condition="guard broken")
+        step, Shedding(title=f"{who} tries to regain Guard", efforts=(effort,), action=True, condition=GUARD_BROKEN)
     )
 
 
@@ -90,20 +81,20 @@ def regain_guard(step: Step) -> None:
 def stand(step: Step) -> None:
     """A Minor action: get up from Prone."""
     who = budget.actor(step)
-    if not who.condition("prone"):
+    if not who.condition(PRONE):
         raise Refusal("no-change", f"{who} is not Prone.")
     budget.minor(step, who)
-    conditions.lift(step, who, "prone")
+    conditions.lift(step, who, PRONE)
 
 
 @RULES.command("drop-prone", like=ON_TURN)
 def drop_prone(step: Step) -> None:
     """A Free action: drop Prone."""
     who = budget.actor(step)
-    if who.condition("prone"):
+    if who.condition(PRONE):
         raise Refusal("no-change", f"{who} is Prone already.")
     budget.free(step, who, "drop Prone")
-    conditions.give(step, who, Condition(name="prone", until="shed"))
+    conditions.give(step, who, Condition(name=PRONE, until="shed"))
 
 
 def _weapons(who: Combatant | None, *, dropped: bool) -> list[str]:
@@ -142,8 +133,8 @@ def _at_hand(state: State) -> Iterable[Choice]:
     who = state.acting
     if isinstance(who, Person):
         needs = [
-            *([("Stand", "stand")] if who.condition("prone") else []),
-            *([("Regain Guard", "regain-guard")] if who.condition("guard broken") else []),
+            *([("Stand", "stand")] if who.condition(PRONE) else []),
+            *([("Regain Guard", "regain-guard")] if who.condition(GUARD_BROKEN) else []),
             *((f"Pick up {name}", f'pick-up "{name}"') for name in _weapons(who, dropped=True)),
         ]
         for label, line in needs[:1]:

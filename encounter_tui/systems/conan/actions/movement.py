@@ -16,12 +16,14 @@ from encounter_tui.engine.text import listed
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.conan.actions import attacks, targets
 from encounter_tui.systems.conan.checks import contest, reacting
-from encounter_tui.systems.conan.checks.contest import Contest, Provoking
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.checks.standing import Provoking
 from encounter_tui.systems.conan.damage import blows
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.budget import ON_TURN
+from encounter_tui.systems.conan.figures.conditions import SPRINTING
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.terrain import Terrain, in_the_way
 
@@ -71,8 +73,8 @@ class Leaving(Provoking, tag="conan.leaving"):
 
     def advance(self, step: Step) -> None:
         step.close()
-        who = step.state.combatants[self.move.who]
-        if self.free and (not step.system.may_act(step.state, who) or who.condition("grappled")):
+        who = step.state.get(self.move.who, Person)
+        if self.free and (not step.system.may_act(step.state, who) or who.held):
             step.say(f"{who} does not get away.")
         else:
             zones.disengage(step, who)
@@ -132,16 +134,11 @@ def _strike(step: Step, who: Person, target: str, name: str) -> None:
 
 def _halt(step: Step, move: Move) -> None:
     if move.sprint and (who := step.state.combatants[move.who]).able:
-        conditions.give(step, who, Condition(name="sprinting", until="turn-start", whose=who.id))
-
-
-def _check_free(step: Step, who: Person) -> None:
-    if who.condition("grappled"):
-        step.refuse("grappled", f"{who} is Grappled, and cannot move. `clear grappled` tries to break free.")
+        conditions.give(step, who, Condition(name=SPRINTING, until="turn-start", whose=who.id))
 
 
 def _pay(step: Step, who: Person, distance: int) -> Reasons:
-    grade = distance + bool(who.condition("hindered"))
+    grade = distance + who.slowed
     if grade >= len(GRADES):
         why = f"{who} is Hindered, so Long range is out of reach" if distance < len(GRADES) else "That is Extreme range"
         step.refuse("too-far", f"{why}: no single action moves that far.")
@@ -153,7 +150,7 @@ def _pay(step: Step, who: Person, distance: int) -> Reasons:
 
 def _destinations(context: Context) -> Iterable[Choice]:
     state, who = context.state, context.state.acting
-    if who is None:
+    if not isinstance(who, Person):
         return
     ways = zones.ways_from(state, who.zone) if who.zone else {}
     places = [(len(way), name, None) for name, way in ways.items() if way or who.reach]
@@ -168,9 +165,9 @@ def _destinations(context: Context) -> Iterable[Choice]:
         *sorted(people, key=lambda p: (p[2].side == who.side, p[0])),
     ):
         if distance < len(GRADES):
-            grade = GRADES[min(distance + bool(who.condition("hindered")), len(GRADES) - 1)]
+            grade = GRADES[min(distance + who.slowed, len(GRADES) - 1)]
             how = "Sprint" if distance == 2 else grade
-            if how == "Minor" and isinstance(who, Person) and "minor" in who.spent:
+            if how == "Minor" and who.spent.minor:
                 how = "uses the Standard"
             detail = f"{how}, into Reach" if other else how if distance else f"{how}, out of Reach"
             yield Choice(label=name, line=f"move {quoted(name)}", detail=detail)
@@ -183,7 +180,7 @@ def start_move(step: Step, who: Person, to: str | Combatant, attack: str = "") -
         raise Refusal("no-way", f"No zones join {who.zone} to {goal}. `place` puts {who} there anyway.")
     if not isinstance(to, str) and (to.id == who.id or to.id in who.reach):
         raise Refusal("no-change", f"{who} is there already.")
-    _check_free(step, who)
+    budget.check_free(step, who, "move")
     sprint = len(route) > 1
     move = Move(
         who=who.id,
@@ -228,9 +225,7 @@ def close_in(step: Step, target: Combatant, weapon: str | None = None) -> None:
     """Move into Reach of someone in the next zone, and attack on arriving: a Minor action and a Standard."""
     who = budget.actor(step)
     distance = zones.distance(step.state, who, target)
-    if not budget.has_standard(who) or (
-        distance and ("minor" in who.spent or distance > 1 or who.condition("hindered"))
-    ):
+    if not budget.has_standard(who) or (distance and (who.spent.minor or distance > 1 or who.slowed)):
         step.refuse("no-action", f"{who} has not the actions left both to get to {target} and to attack.")
     start_move(step, who, target, attacks.weapon_named(who, weapon).name)
 
@@ -250,8 +245,8 @@ def withdraw(step: Step) -> None:
     who = budget.actor(step)
     if not reacting.enemies_in_reach(step.state, who):
         raise Refusal("no-change", f"{who} has no enemy in Reach.")
-    _check_free(step, who)
-    if free := outnumbers(step.state, who) and "withdraw" not in who.spent:
+    budget.check_free(step, who, "move")
+    if free := outnumbers(step.state, who) and "withdraw" not in who.spent.free:
         budget.free(step, who, "withdraw")
     else:
         budget.standard(step, who)

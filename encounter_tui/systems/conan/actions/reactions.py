@@ -15,7 +15,8 @@ from encounter_tui.engine.views.pieces import Cell, Pane, Row, row
 from encounter_tui.systems.conan.actions import attacks, targets
 from encounter_tui.systems.conan.actions.attacks import Attack
 from encounter_tui.systems.conan.checks import contest, reacting
-from encounter_tui.systems.conan.checks.contest import Contest, Provoking
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.checks.standing import Provoking
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship
@@ -33,7 +34,7 @@ def _oppose(step: Step, frame: Attack, who: Person, skill: str | None, deed: str
     usual = frame.defence(step.state, who)
     skill = skill or usual
     if skill not in (usual, DEFENCE_AGAINST[frame.kind]) and not (
-        frame.kind == "ranged" and skill == "parry" and who.best("Shield")
+        frame.kind == "ranged" and skill == "parry" and who.shield
     ):
         step.refuse(
             "wrong-skill", f"This attack is met with {titled(DEFENCE_AGAINST[frame.kind])}, not {titled(skill)}."

@@ -15,7 +15,9 @@ from encounter_tui.systems.conan.actions import targets
 from encounter_tui.systems.conan.checks import reacting
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.budget import ON_TURN
+from encounter_tui.systems.conan.figures.conditions import READY
 from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.spent import Spent, saved
 
 RULES = Chapter()
 
@@ -27,11 +29,11 @@ def ready(step: Step, plan: str) -> None:
     budget.standard(step, who)
     step.update(who, readied=plan)
     step.say(f"{who} waits{who.private(': ' + plan.rstrip('.'))}.", "action")
-    conditions.give(step, who, Condition(name="ready", until="turn-start", whose=who.id))
+    conditions.give(step, who, Condition(name=READY, until="turn-start", whose=who.id))
 
 
 def _waiting(state: State) -> list[Combatant]:
-    return [who for who in state.able() if who.condition("ready")]
+    return [who for who in state.able() if who.condition(READY)]
 
 
 def _readied_lines(context: Context) -> Iterable[str]:
@@ -53,20 +55,20 @@ def readied(step: Step, who: Combatant, action: str) -> None:
     """Interrupt with the action that someone has Ready: `readied Amra attack Guard`."""
     person = as_kind(who, Person)
     step.on_behalf(person)
-    if not person.condition("ready"):
+    if not person.condition(READY):
         step.refuse("not-ready", f"{who} has no action Ready.")
     turn = step.state.turn
     step.say(f"{who} takes the readied action.", "action")
     # It was paid for when it was readied, so it has a Standard action of its own, and no Minor.
-    conditions.use_up(step, person, "ready")
-    step.update(person, spent=("minor",), extra=())
+    conditions.use_up(step, person, READY)
+    step.update(person, spent_words=saved(Spent(minor=True)), extra=())
     step.change(turn=who.id)
     call = parse(action, Context(step.system, seen_by(step.seat, step.state), step.shelf))
     permit(step.seat, call)
     if call.command.rule is None or call.command.when is not budget.persons_turn:
         raise Refusal("not-an-action", f"`{call.command.name}` is no action of a turn. Give one such as `attack WHO`.")
     call.command.rule(step, **arguments(step, call))
-    step.update(person, spent=person.spent, extra=person.extra)
+    step.update(person, spent_words=person.spent_words, extra=person.extra)
     step.change(turn=turn)
 
 

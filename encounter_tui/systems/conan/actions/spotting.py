@@ -7,10 +7,12 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.conan.actions import attacks
 from encounter_tui.systems.conan.checks import contest
-from encounter_tui.systems.conan.checks.contest import ALL, Contest
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.checks.standing import ALL
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.qualities import HIDDEN, SUBTLE
 
 RULES = Chapter()
 
@@ -25,10 +27,10 @@ class Spotting(Contest, tag="conan.spotting"):
 @RULES.command("frisk", Who("target"), Who("who", after="by", among=budget.people))
 def frisk(step: Step, target: Combatant, who: Combatant) -> None:
     """Search someone for a Hidden weapon: Observation at its rating. It uses no action."""
-    hidden = min(as_kind(target, Person).attacks, key=lambda weapon: weapon.has("Hidden") or ALL)
-    if not hidden.has("Hidden"):
+    hidden = min(as_kind(target, Person).attacks, key=lambda weapon: weapon.has(HIDDEN) or ALL)
+    if not hidden.has(HIDDEN):
         raise Refusal("no-change", f"{target} has no Hidden weapon.")
-    effort = rolls.effort_of(as_kind(who, Person), "observation", hidden.has("Hidden"))
+    effort = rolls.effort_of(as_kind(who, Person), "observation", hidden.has(HIDDEN))
     contest.declare(step, Spotting(title=f"{who} searches {target}", efforts=(effort,), found=f"finds {hidden.name}"))
 
 
@@ -38,5 +40,5 @@ def frisk(step: Step, target: Combatant, who: Combatant) -> None:
 def notice(step: Step, who: Combatant, difficulty: int = 1) -> None:
     """Have someone test Observation to notice the open attack, with Subtle added to the difficulty."""
     frame = step.top(attacks.Attack, "There is no open attack to notice.")
-    effort = rolls.effort_of(as_kind(who, Person), "observation", difficulty, ("Subtle", frame.weapon.has("Subtle")))
+    effort = rolls.effort_of(as_kind(who, Person), "observation", difficulty, ("Subtle", frame.weapon.has(SUBTLE)))
     contest.declare(step, Spotting(title=f"{who} keeps watch", efforts=(effort,), found="notices the attack"))

@@ -15,7 +15,6 @@ from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget, pools
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.skills import SKILLS
-from encounter_tui.systems.conan.spending import fortune
 
 RULES = Chapter()
 SEIZING_DOOM = 2
@@ -108,7 +107,7 @@ def seize(step: Step, pool: str, who: Combatant | None = None) -> None:
     if payer.side != leader.side:
         raise Refusal("not-an-ally", f"{payer} was no target of the ambush.")
     paid = (
-        fortune.pay(step, payer)
+        pools.pay_fortune(step, payer)
         if pool == "fortune"
         else pools.pay_doom(step, payer, SEIZING_DOOM, "Turning the ambush")
     )

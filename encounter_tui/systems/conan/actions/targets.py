@@ -40,7 +40,7 @@ def menu(context: Context) -> Iterable[Choice]:
     attacker = state.get(state.turn or "", Person)
     usual = (attacker.in_hand or attacker.attacks)[0]
     missile = next((weapon for weapon in attacker.in_hand if weapon.listed and weapon.kind == "ranged"), None)
-    beside = state.zones[attacker.zone].adjacent if attacker.zone and "minor" not in attacker.spent else ()
+    beside = state.zones[attacker.zone].adjacent if attacker.zone and not attacker.spent.minor else ()
     for who in foes_of(context):
         where = "in Reach" if who.id in attacker.reach else who.zone or ""
         far = usual.kind == "melee" and who.zone != attacker.zone

@@ -1,30 +1,28 @@
 """What an open test asks at each stage, and the keys that answer."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from encounter_tui.engine.dice.sums import itemised, total
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import count, gm_only, titled
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.conan.checks import reacting
+from encounter_tui.systems.conan.checks.standing import Standing
 from encounter_tui.systems.conan.damage import landing
 from encounter_tui.systems.conan.damage.blows import Blow
-from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.damage.hits import hit_of
+from encounter_tui.systems.conan.dice import telling
 from encounter_tui.systems.conan.dice.rolls import Effort, Hand
-from encounter_tui.systems.conan.figures.people import BODY, Person
+from encounter_tui.systems.conan.dice.terms import scored, terms_of
+from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.pools import Pools
-
-if TYPE_CHECKING:
-    from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.figures.qualities import AREA, AVOIDABLE
 
 _CALLED = "7d2 for 7 with 2 Effects"
 _ADJUST = Choice(label="Adjust", line="adjust", key="j", asks=True, detail="difficulty, dice, successes or Momentum")
 
 
-def question(frame: Contest, state: State) -> Question:
+def question(frame: Standing, state: State) -> Question:
     if frame.abandoned(state):
         return Question(title=frame.title, lines=("It is cut short.",), default=Choice(label="Go on", line="continue"))
     asked = _after(frame, state) if frame.judged else _before(frame, state)
@@ -34,17 +32,17 @@ def question(frame: Contest, state: State) -> Question:
 
 def _owing(state: State, effort: Effort) -> str:
     if effort.complete:
-        return rolls.told(state, rolls.scored(state, effort))
-    reasons = rolls.reasons_of(state, effort)
+        return telling.told(state, scored(state, effort))
+    reasons = terms_of(state, effort).difficulty
     why = f" ({itemised(reasons)})" if len(reasons) > 1 else ""
     helpers = sum(hand.dice for hand in effort.helpers if not hand.given)
     bonus = ", ".join(f"{number} {source}" for source, number in effort.bonus)
     parts = (
-        "" if effort.leader.given else f"{effort.dice}d20{f' ({bonus})' if bonus else ''}",
+        "" if effort.leader.given else f"{total(terms_of(state, effort).dice)}d20{f' ({bonus})' if bonus else ''}",
         f"{effort.fortune} Fortune" if effort.fortune else "",
         f"{helpers}d20 helping" if helpers else "",
     )
-    return f"{rolls.heading(state, effort)}{why}: {' + '.join(filter(None, parts))}."
+    return f"{telling.heading(state, effort)}{why}: {' + '.join(filter(None, parts))}."
 
 
 def _buying(state: State, effort: Effort, first: bool) -> Iterable[Choice]:
@@ -67,14 +65,14 @@ def _asking_for(state: State, hand: Hand) -> Choice:
     return Choice(label=f"Give {hand.name(state)}'s {titled(hand.skill)}", line=line, asks=True)
 
 
-def _obstacle(frame: Contest, state: State) -> Choice:
+def _obstacle(frame: Standing, state: State) -> Choice:
     """Heroes pay with Doom if the pool is short."""
     short = not frame.actor(state).hero and state.part(Pools).momentum < 2
     line, price = ("spend create-obstacle doom", "+2 Doom") if short else ("spend create-obstacle", "2")
     return Choice(label="Obstacle", line=line, key="o", detail=price, id="create-obstacle")
 
 
-def _before(frame: Contest, state: State) -> Question:
+def _before(frame: Standing, state: State) -> Question:
     if hand := frame.unread(state):
         return Question(
             title=frame.title,
@@ -122,20 +120,20 @@ def _before(frame: Contest, state: State) -> Question:
         default=default,
         choices=choices,
         typed="" if not owing else "roll vs" if second else "roll",
-        hint=_hint(frame.efforts[1:] if second else frame.efforts) if owing else "",
+        hint=_hint(state, frame.efforts[1:] if second else frame.efforts) if owing else "",
     )
 
 
-def _hint(efforts: tuple[Effort, ...]) -> str:
+def _hint(state: State, efforts: tuple[Effort, ...]) -> str:
     shapes = []
     for effort in efforts:
         helpers = sum(hand.dice for hand in effort.helpers if not hand.given)
-        groups = ("" if effort.leader.given else count(effort.dice, "face"), str(helpers or ""))
+        groups = ("" if effort.leader.given else count(total(terms_of(state, effort).dice), "face"), str(helpers or ""))
         shapes.append(" + ".join(filter(None, groups)))
     return f"{' vs '.join(filter(None, shapes))}, or 3s for 3 successes"
 
 
-def _standing(frame: Contest, state: State) -> str:
+def _standing(frame: Standing, state: State) -> str:
     tie = ", on a tie" if frame.tie else ""
     verdict = frame.verdict(state).removesuffix(".") + tie + "."
     absorbed = frame.absorbed(state)
@@ -143,9 +141,9 @@ def _standing(frame: Contest, state: State) -> str:
     return f"{verdict} {left} Momentum to spend." if left else verdict
 
 
-def _after(frame: Contest, state: State) -> Question:
+def _after(frame: Standing, state: State) -> Question:
     blow = frame.blow
-    lines = [] if blow and blow.rolled else [rolls.told(state, effort) for effort in frame.efforts]
+    lines = [] if blow and blow.rolled else [telling.told(state, effort) for effort in frame.efforts]
     lines += [_standing(frame, state)] if frame.efforts else []
     holder = frame.efforts[frame.winner or 0].leader.who if frame.efforts else None
     asked = Question(title=frame.title, owner=holder, default=Choice(label="Done", line="continue"))
@@ -179,17 +177,17 @@ def _after(frame: Contest, state: State) -> Question:
 def _damage_owed(state: State, blow: Blow) -> str:
     if blow.weapon.damage is None:
         return "Damage is as called."
-    qualities = blow.weapon.but(damage=total(blow.dice)).describe().partition(" cd")[2]
-    owed = f"Damage: {total(blow.dice)} cd{qualities}."
+    qualities = blow.weapon.but(damage=total(hit_of(state, blow).dice)).describe().partition(" cd")[2]
+    owed = f"Damage: {total(hit_of(state, blow).dice)} cd{qualities}."
     return state.combatants[blow.attacker].private(owed) if blow.attacker else owed
 
 
-def _owing_damage(frame: Contest, state: State, blow: Blow, asked: Question) -> Question:
+def _owing_damage(frame: Standing, state: State, blow: Blow, asked: Question) -> Question:
     roller = frame.damage_roller(state)
     known = blow.weapon.damage is not None
     asked = asked.but(
         typed="damage",
-        hint=f"{count(total(blow.dice), 'face')}, or {_CALLED}" if known else f"faces, or {_CALLED}",
+        hint=f"{count(total(hit_of(state, blow).dice), 'face')}, or {_CALLED}" if known else f"faces, or {_CALLED}",
     )
     if roller and not known:
         field = f"{blow.weapon.name}-damage".replace('"', "")
@@ -203,7 +201,7 @@ def _owing_damage(frame: Contest, state: State, blow: Blow, asked: Question) -> 
 def _on_damage(state: State, blow: Blow) -> Iterable[Choice]:
     if not blow.rolled:
         return
-    target, effects = state.combatants[blow.target], blow.shown[1]
+    target, effects = state.combatants[blow.target], blow.effects
     if isinstance(target, Person) and not target.hero and target.front(blow.words).stress is None:
         stress = blow.words.stress
         yield Choice(label=gm_only(f"Give {stress}"), line=f"set {target.ref} {stress.lower()}", key="g", asks=True)
@@ -212,7 +210,7 @@ def _on_damage(state: State, blow: Blow) -> Iterable[Choice]:
     yield Choice(label="Reroll blanks", line="reroll", key="r", detail="1")
     yield Choice(label="Sacrifice armor", line="sacrifice armor", key="v")
     yield Choice(label="Sacrifice shield", line="sacrifice shield", key="w", id="sacrifice-shield")
-    for quality, key in (("stun", "o"), ("knockdown", "d")):
+    for quality, key in zip(map(str.lower, AVOIDABLE), "od", strict=True):
         yield Choice(
             label=f"Avoid {quality.title()}",
             line=f"avoid {quality}",
@@ -220,18 +218,18 @@ def _on_damage(state: State, blow: Blow) -> Iterable[Choice]:
             detail=f"{effects} Doom",
             id=f"avoid-{quality}",
         )
-    if blow.weapon.has("Area"):
+    if AREA in hit_of(state, blow).edge.ratings:
         yield Choice(label="Catch", line="catch", key="a", asks=True)
     if blow.cover:
         yield Choice(label="Reroll Cover", line="reroll-cover", key="e")
-        yield Choice(label=f"Type the {'Cover' if blow.words is BODY else 'Morale'} dice", line="cover", asks=True)
+        yield Choice(label=f"Type the {blow.words.shelter} dice", line="cover", asks=True)
     if blow.location:
         yield Choice(label="Type the location", line="location", asks=True)
     if blow.faces:
         yield Choice(label="Reroll chosen dice", line="reroll", asks=True, detail="1", id="reroll-chosen")
 
 
-def _complications(frame: Contest, state: State) -> Iterable[Choice]:
+def _complications(frame: Standing, state: State) -> Iterable[Choice]:
     for at, effort in enumerate(frame.efforts):
         if effort.complications > effort.traded:
             who = state.combatants[effort.who]

@@ -1,34 +1,30 @@
 """The odds of an open test, in words: as it stands, with one more die, and against a reaction."""
 
-from __future__ import annotations
-
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import percent
-from encounter_tui.systems.conan.damage import landing
+from encounter_tui.systems.conan.checks.standing import Standing
+from encounter_tui.systems.conan.damage import prospects
 from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice import chances
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.figures.things import Thing
-
-if TYPE_CHECKING:
-    from encounter_tui.systems.conan.checks.contest import Contest
 
 
 def _harm(state: State, blow: Blow | None) -> tuple[str, Fraction | None]:
     if blow is None:
         return "", None
-    manner = landing.manner_of(state, blow)
+    manner = hit_of(state, blow).manner
     if isinstance(state.combatants[blow.target], Thing):
         name = "Break"
     else:
         name = "Blind" if manner.blinding else "Dazed" if manner.non_lethal else "Harm"
-    return name, chances.to_harm(state, blow)
+    return name, prospects.to_harm(state, blow)
 
 
-def lines(frame: Contest, state: State) -> tuple[str, ...]:
+def lines(frame: Standing, state: State) -> tuple[str, ...]:
     if frame.judged:
         name, harm = _harm(state, frame.blow if frame.blow and not frame.blow.rolled else None)
         return () if harm is None else (f"{name} {percent(harm)}.",)
@@ -56,7 +52,7 @@ def lines(frame: Contest, state: State) -> tuple[str, ...]:
     return (".  ".join(parts) + ".",)
 
 
-def for_players(frame: Contest, state: State) -> tuple[str, ...]:
+def for_players(frame: Standing, state: State) -> tuple[str, ...]:
     """A hero's own chance to pass. Harm and struggles are left out, since they would give a foe's figures away."""
     effort = frame.efforts[0] if frame.efforts and not frame.begun else None
     if effort is None or not all((who := state.combatants[hand.who]).hero and not who.removed for hand in effort.hands):

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from encounter_tui.engine import zones
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
+from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.figures import pools
+from encounter_tui.systems.conan.figures.conditions import READY, rule_of
 from encounter_tui.systems.conan.figures.people import Person
 
 
@@ -16,7 +18,7 @@ def reaction_cost(made_this_round: int, *, parrying: bool = False) -> int:
 
 
 def parries(who: Combatant) -> bool:
-    return isinstance(who, Person) and bool(who.best("Parrying") or who.best("Shield"))
+    return isinstance(who, Person) and who.parries
 
 
 def cannot_react(who: Combatant) -> str | None:
@@ -29,8 +31,9 @@ def cannot_react(who: Combatant) -> str | None:
         )
     if isinstance(who, Person) and who.tier == "minion":
         return f"{who} is a Minion, and Minions have no reactions."
-    if who.condition("unaware"):
-        return f"{who} is Unaware."
+    for condition in who.conditions:
+        if rule_of(condition.name).unready:
+            return f"{who} is {titled(condition.name)}."
     return None
 
 
@@ -58,21 +61,21 @@ def enemies(one: Combatant, other: Combatant) -> bool:
     return one.side != other.side and isinstance(one, Person) and isinstance(other, Person)
 
 
-def enemies_in_reach(state: State, who: Combatant) -> list[Combatant]:
-    return [other for other in zones.in_reach(state, who) if enemies(who, other)]
+def enemies_in_reach(state: State, who: Combatant) -> list[Person]:
+    return [other for other in zones.in_reach(state, who) if isinstance(other, Person) and enemies(who, other)]
 
 
-def retaliators(state: State, provoker: str | None, already: tuple[str, ...] = ()) -> list[Combatant]:
+def retaliators(state: State, provoker: str | None, already: tuple[str, ...] = ()) -> list[Person]:
     if provoker is None:
         return []
     near = enemies_in_reach(state, state.combatants[provoker])
-    able = (who for who in near if not cannot_react(who) and not who.condition("grappled"))
+    able = (who for who in near if not cannot_react(who) and not who.held)
     return [who for who in able if who.id not in already and affords(state, who)]
 
 
 def readiness(state: State) -> Iterable[Choice]:
     """Actions that are Ready, which may interrupt anything."""
-    ready = (who for who in state.able() if isinstance(who, Person) and who.condition("ready"))
+    ready = (who for who in state.able() if isinstance(who, Person) and who.condition(READY))
     for at, who in enumerate(ready):
         label, plan = f"{who}'s readied action", who.private(who.readied[:30])
         yield Choice(label=label, line=f"readied {who.ref}", key="" if at else "l", detail=plan, asks=True)

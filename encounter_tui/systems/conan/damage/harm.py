@@ -7,7 +7,8 @@ from encounter_tui.engine.state import Condition
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
-from encounter_tui.systems.conan.figures.people import BODY, DEAD_AT, Fighter, Followers, Person, Track, Words
+from encounter_tui.systems.conan.figures.conditions import BLIND, DAZED
+from encounter_tui.systems.conan.figures.people import BODY, DEAD_AT, OUT_AT, Fighter, Followers, Person, Track, Words
 from encounter_tui.systems.conan.figures.things import Ship, Thing
 
 RULES = Chapter()
@@ -25,20 +26,32 @@ class Manner(Record):
     """Armor or a shield was given up to cancel a Wound."""
     leader: bool = False
     """It is aimed past a squad's members."""
+    harm_at: int = HARM_AT
 
 
 PLAIN = Manner()
 
 
-def harms_from(damage: int, stress: int, *, intense: bool = False) -> int:
-    """One for 5 or more, and one for reaching 0 stress or taking any damage there."""
-    harms = (damage >= HARM_AT) + (0 < damage >= stress)
-    return harms + (intense and harms > 0)
+def _thresholds(stress: int | None, manner: Manner) -> list[int]:
+    """One Harm for 5 or more, and one for reaching 0 stress or taking any damage there."""
+    return [manner.harm_at] if stress is None else sorted((manner.harm_at, max(1, stress)))
 
 
-def enough_to_harm(stress: int | None) -> int:
-    """The least damage that causes Harm, and so fells a mob's member."""
-    return HARM_AT if stress is None else max(1, min(HARM_AT, stress))
+def harms_from(damage: int, stress: int | None, manner: Manner = PLAIN) -> int:
+    harms = sum([damage >= least for least in _thresholds(stress, manner)])
+    return harms + (manner.intense and harms > 0)
+
+
+def marks(who: Fighter, words: Words, manner: Manner) -> list[int]:
+    """The amounts of damage past soak that do one more Harm, or fell one more member, as far as any can matter."""
+    if not isinstance(who, Person):
+        return _thresholds(who.structure if isinstance(who, Thing) else None, manner)
+    if (members := who.followers) and members.count and not manner.leader:
+        front = members.track(words)
+        first, rest = (_thresholds(stress, manner)[0] for stress in (front.stress, front.maximum))
+        return [first + rest * behind for behind in range(members.count + members.mob)]
+    track = who.track(words)
+    return _thresholds(track.stress, manner)[: max(1, OUT_AT[who.tier] - track.harms)]
 
 
 def suffer(step: Step, who: Fighter, damage: int, words: Words = BODY, manner: Manner = PLAIN) -> None:
@@ -57,11 +70,12 @@ def suffer(step: Step, who: Fighter, damage: int, words: Words = BODY, manner: M
 def _hurt(step: Step, who: Person, damage: int, words: Words, manner: Manner) -> None:
     track = who.track(words)
     if track.stress is None:
-        harm = f", enough for {words.harmed(1 + manner.intense)}" if damage >= HARM_AT and not manner.non_lethal else ""
+        due = 0 if manner.non_lethal else harms_from(damage, None, manner)
+        harm = f", enough for {words.harmed(due)}" if due else ""
         step.say(f"{who} takes {damage} off {words.stress}{harm}.")
         step.emit(Hurt(who=who, amount=damage, left=None, maximum=None))
         return
-    harms = harms_from(damage, track.stress, intense=manner.intense)
+    harms = harms_from(damage, track.stress, manner)
     new = 0 if manner.non_lethal or manner.blinding else max(0, harms - manner.spared)
     after = track.but(stress=max(0, track.stress - damage))
     if new:
@@ -89,9 +103,9 @@ def _loss(who: Person, damage: int, words: Words, before: Track, harms: int) -> 
 
 def _instead(step: Step, who: Person, manner: Manner) -> None:
     if manner.blinding:
-        conditions.give(step, who, Condition(name="blind", until="scene"))
+        conditions.give(step, who, Condition(name=BLIND, until="scene"))
     elif manner.non_lethal:
-        conditions.give(step, who, Condition(name="dazed", until="turn-end", whose=who.id))
+        conditions.give(step, who, Condition(name=DAZED, until="turn-end", whose=who.id))
 
 
 def reckon_with(step: Step, who: Person) -> None:
@@ -124,7 +138,7 @@ def _fell_members(step: Step, who: Person, followers: Followers, damage: int, wo
     left, before, harmless = damage, followers.count, manner.non_lethal or manner.blinding
     while left and followers.count:
         track = followers.track(words)
-        needed = enough_to_harm(track.stress)
+        needed = _thresholds(track.stress, manner)[0]
         if left < needed or harmless:
             stress = None if track.stress is None else max(0, track.stress - left)
             followers = followers.but(**{words.track: track.but(stress=stress)})
@@ -146,7 +160,7 @@ def _fell_members(step: Step, who: Person, followers: Followers, damage: int, wo
 
 
 def _break(step: Step, thing: Thing, damage: int, manner: Manner) -> None:
-    breaks, before = harms_from(damage, thing.structure, intense=manner.intense), thing
+    breaks, before = harms_from(damage, thing.structure, manner), thing
     thing = step.update(thing, structure=max(0, thing.structure - damage))
     if breaks and manner.non_lethal:
         thing = step.update(thing, non_lethal=thing.non_lethal + breaks)

@@ -7,33 +7,36 @@ from encounter_tui.engine.state import Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import DEAF
 from encounter_tui.engine.text import titled
-from encounter_tui.systems.conan.damage import blows, harm
+from encounter_tui.systems.conan.damage import blows, harm, hits, wording
 from encounter_tui.systems.conan.damage.blows import Blow
-from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
+from encounter_tui.systems.conan.damage.hits import Hit, hit_of
+from encounter_tui.systems.conan.figures.conditions import GUARD_BROKEN
+from encounter_tui.systems.conan.figures.people import BODY, Fighter, Person
+from encounter_tui.systems.conan.figures.qualities import AREA, BACKLASH, FEARSOME, FRAGILE, QUALITIES, SPREAD
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.figures.weapons import LOCATIONS, Weapon
 
 
 def land(step: Step, blow: Blow) -> None:
-    state = step.state
-    target, damage, effects = state.get(blow.target, Fighter), total(blow.damage()), blow.shown[1]
-    others = area_of(state, blow) if "Area" in blow.weapon.qualities else []
-    step.tell(lambda: blows.told(state, blow), "dice")
-    step.itemise(lambda: blows.explained(state, blow))
-    _hit(step, blow, damage)
+    state, hit = step.state, hit_of(step.state, blow)
+    target, damage, effects, ratings = hit.target, total(hit.damage()), blow.effects, hit.edge.ratings
+    others = area_of(state, blow) if AREA in ratings else []
+    step.tell(lambda: wording.told(hit), "dice")
+    step.itemise(lambda: wording.explained(hit))
+    _hit(step, hit, damage)
     if blow.sacrifice and isinstance(target, Person):
         _give_up(step, step.fresh(target), blow)
     if blow.spends and isinstance(target, Person):
         _disarm_and_break_guard(step, step.fresh(target), blow)
-    if effects:
-        _on_effects(step, blow, effects)
-        for _ in range(effects * blow.weapon.has("Spread")):
+    if effects and ratings:
+        _on_effects(step, hit)
+        for _ in range(effects * ratings.get(SPREAD, 0)):
             _hit_again(step, blow, target, half(damage), "The blow spreads")
-        _on_attacker(step, blow, effects)
+        _on_attacker(step, hit)
     for other in others:
         step.say(f"{other} is caught too.")
         _hit_again(step, blow, other, damage, "Area")
-        _on_effects(step, blow.but(target=other.id, avoided=()), effects)
+        _on_effects(step, hit_of(step.state, blow.but(target=other.id, avoided=())))
     for id in blow.secondary:
         step.say(f"{state.combatants[id]} is struck too.")
         _hit_again(step, blow, state.get(id, Fighter), half(damage), "Secondary Target")
@@ -57,38 +60,27 @@ def area_of(state: State, blow: Blow) -> list[Fighter]:
     near = [who.id for who in zones.in_reach(state, target)]
     allies = [who.id for who in state.able() if (who.zone, who.side) == (target.zone, target.side)]
     further = [id for id in dict.fromkeys((*blow.caught, *allies)) if id not in (*near, target.id, blow.attacker)]
-    hit = [state.get(id, Fighter) for id in (*near, *further[: blow.shown[1]]) if id != blow.attacker]
+    hit = [state.get(id, Fighter) for id in (*near, *further[: blow.effects]) if id != blow.attacker]
     return [who for who in hit if isinstance(target, Ship) or not isinstance(who, Ship)]
 
 
-def manner_of(state: State, blow: Blow) -> harm.Manner:
-    return harm.Manner(
-        intense=blow.intense and blows.INTENSE.of(state) == "harm",
-        non_lethal="Non-lethal" in blow.weapon.qualities or "subdue" in blow.spends,
-        blinding="Blinding" in blow.weapon.qualities,
-        spared=bool(blow.sacrifice),
-        leader=blow.aimed == "leader",
-    )
-
-
-def _hit(step: Step, blow: Blow, damage: int) -> None:
-    target = step.state.get(blow.target, Fighter)
-    harm.suffer(step, target, blows.past_soak(step.state, blow, damage), blow.words, manner_of(step.state, blow))
-    if blow.fire and isinstance(target, Person):
-        _frighten(step, target, damage, "Burning")
+def _hit(step: Step, hit: Hit, damage: int) -> None:
+    harm.suffer(step, hit.target, hit.past_soak(damage), hit.blow.words, hit.manner)
+    if hit.blow.fire and isinstance(hit.target, Person):
+        _frighten(step, hit.target, damage, hit.blow.weapon.name)
 
 
 def _hit_again(step: Step, blow: Blow, target: Fighter, damage: int, opening: str) -> None:
-    again = blows.placed(step, blow.but(target=target.id, aimed="", sacrifice=""))
-    again = again.but(cover=blow.cover) if target.id == blow.target else again
-    step.tell(lambda: f"{opening}: {damage} damage{blows.met(step.state, again, damage)}", "dice")
-    _hit(step, again, damage)
+    again = hits.placed(step, blow.but(target=target.id, aimed="", sacrifice=""))
+    hit = hit_of(step.state, again.but(cover=blow.cover) if target.id == blow.target else again)
+    step.tell(lambda: f"{opening}: {damage} damage{wording.met(hit, damage)}", "dice")
+    _hit(step, hit, damage)
 
 
 def _frighten(step: Step, target: Person, damage: int, cause: str) -> None:
-    fright = blows.placed(step, blows.bare(cause, 0, target, mental=True))
-    step.tell(lambda: f"{cause}: {damage} mental damage{blows.met(step.state, fright, damage)}", "dice")
-    harm.suffer(step, target, blows.past_soak(step.state, fright, damage), MIND)
+    fright = hit_of(step.state, hits.placed(step, blows.bare(cause, 0, target, mental=True)))
+    step.tell(lambda: f"{cause}: {damage} mental damage{wording.met(fright, damage)}", "dice")
+    _hit(step, fright, damage)
 
 
 def _give_up(step: Step, target: Person, blow: Blow) -> None:
@@ -109,40 +101,36 @@ def _disarm_and_break_guard(step: Step, target: Person, blow: Blow) -> None:
             step.update(target, attacks=target.with_weapon(weapon.but(dropped=True)))
             step.say(f"{target} drops {weapon.name}.")
     if "break-guard" in blow.spends and target.able:
-        conditions.give(step, target, Condition(name="guard broken", until="shed"))
+        conditions.give(step, target, Condition(name=GUARD_BROKEN, until="shed"))
 
 
-def _on_effects(step: Step, blow: Blow, effects: int) -> None:
-    target, has = step.state.get(blow.target, Fighter), blow.weapon.has
-    if not (effects and target.able and blow.weapon.qualities):
+def _on_effects(step: Step, hit: Hit) -> None:
+    target, effects, ratings = step.fresh(hit.target), hit.blow.effects, hit.edge.ratings
+    if not (effects and target.able):
         return
-    # It lasts for as many of the target's turns as there are Effects.
-    rounds = effects + (target.id in step.state.acted)
-    for quality, name in (("Incendiary", "burning"), ("Persistent", "persistent")):
-        if has(quality):
-            conditions.give(step, target, Condition(name=name, rating=has(quality), until="rounds", rounds=rounds))
-    if not isinstance(target, Person):
-        return
-    if has("Stun") and "stun" not in blow.avoided:
-        conditions.give(step, target, Condition(name="staggered", until="turn-end", whose=target.id))
-    if has("Knockdown") and "knockdown" not in blow.avoided:
-        conditions.give(step, target, Condition(name="prone", until="shed"))
-    if has("Grappling"):
-        conditions.give(step, target, Condition(name="grappled", rating=effects, until="shed"))
-    if has("Fearsome"):
-        _frighten(step, target, has("Fearsome") * effects, "Fearsome")
+    for quality in hit.edge.inflicting:
+        rule = QUALITIES[quality]
+        given = Condition(name=rule.inflicts, until=rule.lasts)
+        if rule.lasts == "rounds":
+            # It lasts for as many of the target's turns as there are Effects.
+            rounds = effects + (target.id in step.state.acted)
+            conditions.give(step, target, given.but(rating=ratings[quality], rounds=rounds))
+        elif isinstance(target, Person) and quality.lower() not in hit.blow.avoided:
+            whose = target.id if rule.lasts == "turn-end" else None
+            conditions.give(step, target, given.but(rating=effects if rule.by_effects else None, whose=whose))
+    if FEARSOME in ratings and isinstance(target, Person):
+        _frighten(step, target, ratings[FEARSOME] * effects, FEARSOME)
 
 
-def _on_attacker(step: Step, blow: Blow, effects: int) -> None:
+def _on_attacker(step: Step, hit: Hit) -> None:
+    blow, effects, ratings = hit.blow, hit.blow.effects, hit.edge.ratings
     if blow.attacker is None:
         return
     attacker, weapon = step.state.get(blow.attacker, Fighter), blow.weapon
-    if weapon.has("Backlash"):
+    if BACKLASH in ratings:
         step.say(f"{weapon.name} lashes back.", "dice")
-        harm.suffer(
-            step, attacker, weapon.has("Backlash") * effects, blow.words if isinstance(attacker, Person) else BODY
-        )
-    if weapon.has("Fragile") and weapon.damage is not None:
+        harm.suffer(step, attacker, ratings[BACKLASH] * effects, blow.words if isinstance(attacker, Person) else BODY)
+    if FRAGILE in ratings and weapon.damage is not None:
         left = max(0, weapon.damage - effects)
 
         def worn(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:

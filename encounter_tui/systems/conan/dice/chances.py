@@ -1,39 +1,35 @@
-"""Exact chances, by counting the ways that the dice can fall."""
+"""The exact chances of a test, by counting the ways that the dice can fall."""
 
 from collections import Counter
 from fractions import Fraction
-from math import comb
+from functools import lru_cache
 
 from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.dice.ways import Ways, added, pool
 from encounter_tui.engine.state import State
-from encounter_tui.systems.conan.damage import blows
-from encounter_tui.systems.conan.damage.blows import Blow
-from encounter_tui.systems.conan.damage.harm import enough_to_harm
-from encounter_tui.systems.conan.dice import rolls
-from encounter_tui.systems.conan.dice.rolls import Effort, Hand
-from encounter_tui.systems.conan.figures.people import Fighter, Person
-from encounter_tui.systems.conan.figures.things import Thing
-from encounter_tui.systems.conan.figures.weapons import location_of
+from encounter_tui.systems.conan.dice.rolls import Effort, Hand, momentum_of
+from encounter_tui.systems.conan.dice.terms import terms_of
+from encounter_tui.systems.conan.figures.skills import Skill
 
-_CD = (2, 3, 1)
-_PLAIN_CD = (2, 1, 1)
-"""A combat die that shows no Effect."""
-_LOCATIONS = Counter(location_of(face) for face in range(1, 21))
+
+@lru_cache(maxsize=512)
+def d20(skill: Skill) -> Ways:
+    """The faces that score 0, 1 and 2."""
+    scores = [skill.successes(face) for face in range(1, 21)]
+    return tuple(map(scores.count, range(3)))
 
 
 def _scores(state: State, hand: Hand, dice: int) -> Ways | None:
     if hand.given:
         return (0,) * hand.successes() + (1,)
-    if (skill := hand.skill_in(state)) is None:
-        return None
-    doubles, scoring = min(20, skill.focus), min(20, max(skill.tn, skill.focus))
-    return pool((20 - scoring, scoring - doubles, doubles), dice)
+    skill = hand.skill_in(state)
+    return pool(d20(skill), dice) if skill else None
 
 
 def margins(state: State, effort: Effort) -> tuple[int, Ways] | None:
     """The ways to fail, and to pass with 0, 1, 2... Momentum. None if a skill is not known."""
-    leader = _scores(state, effort.leader, effort.dice)
+    terms = terms_of(state, effort)
+    leader = _scores(state, effort.leader, total(terms.dice))
     helping: Ways = (1,)
     for hand in effort.helpers:
         if (scores := _scores(state, hand, hand.dice)) is None:
@@ -41,18 +37,13 @@ def margins(state: State, effort: Effort) -> tuple[int, Ways] | None:
         helping = added(helping, scores)
     if leader is None:
         return None
-    difficulty = total(rolls.reasons_of(state, effort))
-    given = effort.talents.get("successes", 0) + (0 if effort.leader.called else rolls.automatic(state, effort))
-    needed, bonus = rolls.helpers_need(state, difficulty), effort.talents.get("momentum", 0)
-    failing, passing = 0, [0] * (len(leader) + len(helping) + abs(given) + abs(bonus))
+    difficulty, bonus = total(terms.difficulty), sum(number for _, number in terms.momentum)
+    found = Counter[int | None]()
     for rolled, these in enumerate(leader):
-        own = max(0, rolled + given)
-        for helped, those in enumerate(helping if own >= needed else (sum(helping),)):
-            if own + helped < difficulty:
-                failing += these * those
-            else:
-                passing[max(0, own + helped - difficulty + bonus)] += these * those
-    return failing, tuple(passing)
+        for helped, those in enumerate(helping):
+            found[momentum_of(terms.successes(rolled, helped), difficulty, bonus)] += these * those
+    most = max((momentum for momentum in found if momentum is not None), default=0)
+    return found[None], tuple([found[momentum] for momentum in range(most + 1)])
 
 
 def to_win(state: State, efforts: tuple[Effort, ...]) -> Fraction | None:
@@ -68,40 +59,3 @@ def to_win(state: State, efforts: tuple[Effort, ...]) -> Fraction | None:
     takes_ties = heroes[0] or not heroes[1]
     won = sum(ways * (yielding + sum(opposing[: momentum + takes_ties])) for momentum, ways in enumerate(passing))
     return Fraction(won, (failing + sum(passing)) * (yielding + sum(opposing)))
-
-
-def _enough(target: Fighter, blow: Blow) -> int:
-    """The least damage past soak that causes Harm, or fells a mob's member."""
-    if isinstance(target, Person):
-        members = target.followers if target.behind and blow.aimed != "leader" else None
-        stress = (members or target).track(blow.words).stress
-    else:
-        stress = target.structure if isinstance(target, Thing) else None
-    return enough_to_harm(stress)
-
-
-def to_harm(state: State, blow: Blow) -> Fraction | None:
-    """That a hit's own damage causes Harm to its target, over every location and roll of Cover."""
-    if blow.weapon.damage is None:
-        return None
-    target, dice = state.get(blow.target, Fighter), total(blow.dice)
-    enough = _enough(target, blow)
-    enough = max(1, enough - (blow.intense and blows.INTENSE.of(state) == "damage"))
-    per_effect = total(blow.per_effect()) + ("Improvised" not in blow.weapon.qualities)
-    bought, ignored = blow.spends.get("bonus-damage", 0), 2 * blow.spends.get("penetration", 0)
-    cover = pool(_CD, blows.dice_against(state, blow, target))
-    soaks = Counter[int]()
-    for where, faces in ({blow.where: 20} if blow.where else _LOCATIONS).items():
-        fixed = 0 if blow.fire and isinstance(target, Person) else blows.fixed_soak(target, blow.words, where)[1]
-        for rolled, ways in enumerate(cover):
-            soaks[fixed + rolled] += faces * ways
-    piercing, harming = blow.piercing(state), 0
-    for effects in range(dice + 1):
-        plain = pool(_PLAIN_CD, dice - effects)
-        short = enough - bought - per_effect * effects
-        enough_plain = sum(
-            ways * sum(plain[max(0, short + max(0, soak - ignored - piercing * effects)) :])
-            for soak, ways in soaks.items()
-        )
-        harming += comb(dice, effects) * 2**effects * enough_plain
-    return Fraction(harming, 6**dice * soaks.total())

@@ -4,11 +4,14 @@ import re
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.owing import none_owed
+from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.dice.typed import APP, Callout, groups_of, sides_of, words_of
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import titled
-from encounter_tui.systems.conan.dice.rolls import Called, Effort, Hand, dice_owed
+from encounter_tui.systems.conan.dice.rolls import Called, Effort, Hand
+from encounter_tui.systems.conan.dice.telling import dice_owed
+from encounter_tui.systems.conan.dice.terms import terms_of
 
 Efforts = tuple[Effort, ...]
 _CALLED = Callout(r"([0-9]{1,2}) ?s(?:[ ,]*([0-9]{1,2}) ?c)?")
@@ -32,6 +35,10 @@ def mine(step: Step, hand: Hand) -> bool:
     return step.seat.speaks_for(step.state, step.state.combatants[hand.who])
 
 
+def _dice(state: State, hand: Hand, led: Effort | None) -> int:
+    return total(terms_of(state, led).dice) if led else hand.dice
+
+
 def _give(step: Step, hand: Hand, text: str, effort: Effort | None = None) -> Hand:
     """`side` is given for its leader, who rolls the bonus dice too."""
     who = step.state.combatants[hand.who]
@@ -40,8 +47,8 @@ def _give(step: Step, hand: Hand, text: str, effort: Effort | None = None) -> Ha
         raise Refusal("already-rolled", f"{hand.name(step.state)} has rolled. `undo` takes the dice back.")
     if text != APP and (called := _CALLED.read(text)):
         return hand.but(called=Called(successes=called[0], complications=called[1]))
-    why = "" if text == APP else dice_owed(effort) if effort else "one for each helper"
-    faces = step.faces(who, effort.dice if effort else hand.dice, 20, text, why)
+    why = "" if text == APP else dice_owed(step.state, effort) if effort else "one for each helper"
+    faces = step.faces(who, _dice(step.state, hand, effort), 20, text, why)
     return hand.but(faces=faces, rating=hand.skill_in(step.state))
 
 
@@ -51,7 +58,7 @@ def _left_out(step: Step, hand: Hand, effort: Effort | None = None) -> Hand:
     if hand.given or who.rolls != "app" or not mine(step, hand) or (rating := hand.skill_in(step.state)) is None:
         return hand
     step.on_behalf(who)
-    return hand.but(faces=step.roll(who, effort.dice if effort else hand.dice, 20), rating=rating)
+    return hand.but(faces=step.roll(who, _dice(step.state, hand, effort), 20), rating=rating)
 
 
 def rolled_unasked(step: Step, effort: Effort) -> Effort:

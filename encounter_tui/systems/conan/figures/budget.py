@@ -1,6 +1,7 @@
 """A turn's Standard, Minor and Free actions."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.commands import Traits
@@ -10,12 +11,12 @@ from encounter_tui.engine.params import Context
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import titled
 from encounter_tui.systems.conan.figures import pools
 from encounter_tui.systems.conan.figures.people import Fighter, Person
+from encounter_tui.systems.conan.figures.spent import saved
 
 RULES = Chapter()
-PASSED = "passed"
-"""In `spent`: the last action's test was passed, so Swift Action is still on offer."""
 
 
 def persons_turn(state: State) -> str | None:
@@ -42,26 +43,36 @@ def people(context: Context) -> Iterable[Combatant]:
     return (who for who in context.state.able() if isinstance(who, Person))
 
 
-def mark(step: Step, who: Fighter, *used: str) -> None:
-    spent = step.fresh(who).spent
-    kept = [each for each in spent if each != PASSED] if PASSED in spent else spent
-    step.update(who, spent=(*kept, *used))
+def note(step: Step, who: Fighter, **changes: Any) -> None:
+    """Changes what someone has spent this round."""
+    step.update(who, spent_words=saved(step.fresh(who).spent.but(**changes)))
+
+
+def mark(step: Step, who: Fighter, **changes: Any) -> None:
+    """As `note`, for an action, which ends the offer of a Swift Action."""
+    note(step, who, passed=False, **changes)
+
+
+def check_free(step: Step, who: Fighter, deed: str) -> None:
+    if held := who.held:
+        mend = f" `clear {held.name}` tries to break free." * isinstance(who, Person)
+        step.refuse("grappled", f"{who} is {titled(held.name)}, and cannot {deed}.{mend}")
 
 
 def has_standard(who: Person) -> bool:
-    return "standard" not in who.spent or bool(who.extra)
+    return not who.spent.standard or bool(who.extra)
 
 
 def standard(step: Step, who: Person) -> Reasons:
     """Uses a Standard action. Returns the difficulty that it adds, if it is a Swift one."""
     who, added = step.fresh(who), 0
-    if who.extra and "standard" in who.spent:
+    if who.extra and who.spent.standard:
         added = who.extra[0]
         step.update(who, extra=who.extra[1:])
-    elif "standard" in who.spent:
+    elif who.spent.standard:
         step.refuse("no-action", f"{who} has used this round's Standard action. Swift Action or Fortune buys another.")
-    mark(step, who, "standard")
-    if who.conditions and (hampered := who.condition("staggered") or who.condition("poisoned")):
+    mark(step, who, standard=True)
+    if hampered := who.hampered:
         paid = pools.pay_doom(step, who, 1, f"{who} is {hampered}, so a Standard action")
         step.say(f"{who} is {hampered}, and pays to act: {paid}.", "dice")
     return (("Swift Action", added),) if added else ()
@@ -70,31 +81,31 @@ def standard(step: Step, who: Person) -> Reasons:
 def minor(step: Step, who: Person) -> Reasons:
     """Uses the Minor action, or failing that the Standard."""
     who = step.fresh(who)
-    if "minor" in who.spent:
+    if who.spent.minor:
         if has_standard(who):
             return standard(step, who)
         step.refuse("no-action", f"{who} has no Minor or Standard action left this turn.")
-    mark(step, who, "minor")
+    mark(step, who, minor=True)
     return ()
 
 
 def free(step: Step, who: Person, action: str) -> None:
-    if action in step.fresh(who).spent:
+    if action in (taken := step.fresh(who).spent.free):
         step.refuse("no-action", f"{who} has taken the Free action to {action} once this turn, and none is repeated.")
-    mark(step, who, action)
+    mark(step, who, free=(*taken, action))
 
 
 def left(who: Person) -> str:
-    standards = ("standard" not in who.spent) + len(who.extra)
+    standards = (not who.spent.standard) + len(who.extra)
     names = [f"{standards} Standard" if standards > 1 else "Standard"] if standards else []
-    names += [] if "minor" in who.spent else ["Minor"]
+    names += [] if who.spent.minor else ["Minor"]
     return f"{' and '.join(names)} left." if names else "only Free actions left."
 
 
 @RULES.on(TurnEnded)
 def _end_turn(step: Step, event: TurnEnded) -> None:
     if isinstance(event.who, Fighter):
-        mark(step, event.who, "turn")
+        mark(step, event.who, ended=True)
     if isinstance(event.who, Person) and event.who.extra:
         step.update(event.who, extra=())
 
@@ -102,13 +113,15 @@ def _end_turn(step: Step, event: TurnEnded) -> None:
 @RULES.on(TurnStarted)
 def _second_turn(step: Step, event: TurnStarted) -> None:
     # Only a ruling gives a second turn in a round, and it comes with its actions.
-    if isinstance(event.who, Fighter) and "turn" in event.who.spent:
-        step.update(event.who, spent=())
+    if isinstance(event.who, Fighter) and event.who.spent.ended:
+        step.update(event.who, spent_words=())
 
 
 @RULES.on(RoundEnded)
 def _refresh(step: Step, _: RoundEnded) -> None:
     everyone = step.state.combatants.items()
     step.change(
-        combatants={id: who.but(spent=()) if isinstance(who, Fighter) and who.spent else who for id, who in everyone}
+        combatants={
+            id: who.but(spent_words=()) if isinstance(who, Fighter) and who.spent_words else who for id, who in everyone
+        }
     )

@@ -3,11 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
+from msgspec import field
+
 from encounter_tui.engine.base.records import Record
-from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.text import count, titled
 from encounter_tui.engine.views.pieces import Gauge, Section
+from encounter_tui.systems.conan.figures.conditions import READY, rule_of
+from encounter_tui.systems.conan.figures.qualities import QUALITIES
 from encounter_tui.systems.conan.figures.skills import ATTRIBUTE_OF, Skill
+from encounter_tui.systems.conan.figures.spent import NOTHING, Spent, read
 from encounter_tui.systems.conan.figures.weapons import Weapon
 
 Tier = Literal["minion", "toughened", "nemesis", "hero"]
@@ -56,13 +61,15 @@ class Words(Record):
     harm: str
     harms: str
     worn: str
+    shelter: str
+    """Its dice of soak."""
 
     def harmed(self, number: int) -> str:
         return count(number, self.harm, self.harms)
 
 
-BODY = Words(track="body", stress="Vigor", harm="Wound", harms="Wounds", worn="Fatigue")
-MIND = Words(track="mind", stress="Resolve", harm="Trauma", harms="Trauma", worn="Despair")
+BODY = Words(track="body", stress="Vigor", harm="Wound", harms="Wounds", worn="Fatigue", shelter="Cover")
+MIND = Words(track="mind", stress="Resolve", harm="Trauma", harms="Trauma", worn="Despair", shelter="Morale")
 
 
 class Followers(Record):
@@ -94,8 +101,29 @@ class Power(Record):
 class Fighter(Combatant):
     """Anything in a Conan scene: a person, a ship or an object."""
 
-    spent: tuple[str, ...] = ()
-    """What has been used this round, such as `standard`."""
+    spent_words: tuple[str, ...] = field(default=(), name="spent")
+    """`spent`, as a save keeps it."""
+
+    @property
+    def spent(self) -> Spent:
+        return read(self.spent_words, False) if self.spent_words else NOTHING
+
+    @property
+    def held(self) -> Condition | None:
+        """What keeps it from moving and attacking."""
+        for condition in self.conditions:
+            if rule_of(condition.name).holds:
+                return condition
+        return None
+
+    @property
+    def slowed(self) -> bool:
+        return any(rule_of(each.name).slows for each in self.conditions)
+
+    @property
+    def hampered(self) -> Condition | None:
+        """What makes its Standard action cost Doom."""
+        return next((each for each in self.conditions if rule_of(each.name).hampers), None) if self.conditions else None
 
     def rating(self, skill: str, part: str = "") -> Skill | None:
         """`part` names a station, or the followers."""
@@ -103,7 +131,7 @@ class Fighter(Combatant):
 
 
 class Person(Fighter, tag="conan.person"):
-    public = ("spent", "extra", "tier", "body", "mind", "fear", "exploited", "sacrificed", "aboard")
+    public = ("spent_words", "extra", "tier", "body", "mind", "fear", "exploited", "sacrificed", "aboard")
     tier: Tier = "hero"
     attributes: dict[str, int] = {}
     skills: dict[str, Skill] = {}
@@ -165,7 +193,7 @@ class Person(Fighter, tag="conan.person"):
 
     @property
     def has_guard(self) -> bool:
-        lost = self.conditions and any(each.name in ("prone", "guard broken", "unaware") for each in self.conditions)
+        lost = self.conditions and any(rule_of(each.name).guardless for each in self.conditions)
         return not (self.out or lost)
 
     @property
@@ -180,12 +208,23 @@ class Person(Fighter, tag="conan.person"):
                 longest = weapon.reach
         return longest
 
-    def best(self, quality: str) -> int:
-        rating = 0
+    @property
+    def shield(self) -> int:
+        """The dice of Cover of the best shield in hand."""
+        best = 0
         for weapon in self.attacks:
-            if quality in weapon.qualities and not weapon.dropped:
-                rating = max(rating, weapon.qualities[quality])
-        return rating
+            if weapon.qualities and not weapon.dropped:
+                best = max(best, weapon.shield)
+        return best
+
+    @property
+    def parries(self) -> bool:
+        """Whether something in hand makes a Parry cheaper."""
+        for weapon in self.attacks:
+            for name in weapon.qualities:
+                if QUALITIES[name].parries and not weapon.dropped:
+                    return True
+        return False
 
     def with_weapon(self, weapon: Weapon) -> tuple[Weapon, ...]:
         """The attacks, with this in place of the one of its name."""
@@ -201,7 +240,7 @@ class Person(Fighter, tag="conan.person"):
         return Fighter.veiled(self).but(attacks=(Weapon(name="Weapon", listed=False),), followers=band)
 
     def carried(self, ids: Mapping[str, str]) -> Self:
-        return self.but(aboard=ids.get(self.aboard or ""), exploited=None, spent=(), extra=())
+        return self.but(aboard=ids.get(self.aboard or ""), exploited=None, spent_words=(), extra=())
 
     def gauges(self) -> tuple[Gauge, ...]:
         tracks = ((words, self.front(words)) for words in (BODY, MIND))
@@ -245,7 +284,7 @@ class Person(Fighter, tag="conan.person"):
             ("Inhuman", ", ".join(f"{titled(name)} {rating}" for name, rating in self.inhuman.items())),
             ("Fear", str(self.fear or "")),
             ("Quick", "acts before the heroes for no Doom" if self.quick else ""),
-            ("Ready", self.readied if self.condition("ready") else ""),
+            ("Ready", self.readied if self.condition(READY) else ""),
             ("Followers", _followers_line(self.followers)),
             ("Attributes", ", ".join(f"{titled(name)} {score}" for name, score in self.attributes.items())),
             ("Skills", skills_line(self.skills)),

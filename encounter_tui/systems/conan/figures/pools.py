@@ -1,4 +1,4 @@
-"""The group's Momentum and the GM's Doom."""
+"""The group's Momentum, the GM's Doom, and paying from them or from Fortune."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -18,6 +18,8 @@ from encounter_tui.systems.conan.figures.people import Person
 
 RULES = Chapter()
 POOL_HOLDS = 6
+NEMESIS_PAYS = 3
+"""The Doom for each point of Fortune that it lacks."""
 
 
 class Pools(Part, tag="conan.pools"):
@@ -72,6 +74,18 @@ def pay_pool(step: Step, who: Combatant, cost: int, what: str) -> str:
     if momentum < cost:
         step.refuse("momentum-short", f"{what} needs {cost} Momentum from the pool, which has {momentum}.")
     return move(step, "momentum", -cost)
+
+
+def pay_fortune(step: Step, who: Person, points: int = 1) -> str:
+    who = step.fresh(who)
+    if who.fortune < points and who.tier == "nemesis" and not who.hero:
+        step.update(who, fortune=0)
+        return pay_doom(step, who, NEMESIS_PAYS * (points - who.fortune), "A Nemesis's Fortune")
+    if who.fortune < points:
+        step.refuse(
+            "fortune-short", f"That takes {points} Fortune, and {who} has {who.private(who.fortune, 'too little')}."
+        )
+    return f"Fortune {who.fortune} → {step.update(who, fortune=max(0, who.fortune - points)).fortune}"
 
 
 def bank(step: Step, who: Combatant, momentum: int) -> None:

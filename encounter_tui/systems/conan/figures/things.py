@@ -10,6 +10,7 @@ from encounter_tui.engine.text import count
 from encounter_tui.engine.views.pieces import Gauge, Section
 from encounter_tui.systems.conan.figures.people import Fighter, skills_line
 from encounter_tui.systems.conan.figures.skills import Skill
+from encounter_tui.systems.conan.figures.spent import Spent, read
 from encounter_tui.systems.conan.figures.weapons import Weapon
 
 Role = Literal["commander", "helmsman", "lookout", "piper", "marines"]
@@ -23,7 +24,7 @@ ROLE_SKILLS: dict[Role, tuple[str, ...]] = {
 
 
 class Thing(Fighter, tag="conan.object"):
-    public: ClassVar[tuple[str, ...]] = ("spent", "structure", "max_structure", "breaks", "lethal", "non_lethal")
+    public: ClassVar[tuple[str, ...]] = ("spent_words", "structure", "max_structure", "breaks", "lethal", "non_lethal")
     structure: int
     max_structure: int
     breaks: int
@@ -93,6 +94,10 @@ class Ship(Thing, tag="conan.ship"):
     grapples: tuple[str, ...] = ()
     particulars: dict[str, str] = {}
 
+    @property
+    def spent(self) -> Spent:
+        return read(self.spent_words, True)
+
     def has(self, quality: str) -> bool:
         return fold(quality) in map(fold, self.qualities)
 
@@ -129,7 +134,7 @@ class Ship(Thing, tag="conan.ship"):
 
     def carried(self, ids: Mapping[str, str]) -> Self:
         stations = tuple(station.but(leader=ids.get(station.leader or "")) for station in self.stations)
-        return self.but(stations=stations, grapples=(), spent=())
+        return self.but(stations=stations, grapples=(), spent_words=())
 
     def fate(self) -> str:
         return "sunk" if self.lethal >= self.breaks else "subdued"

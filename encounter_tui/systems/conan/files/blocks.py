@@ -10,9 +10,10 @@ from encounter_tui.engine.conform import among
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.specs import Count, Label, Positive, StatBlock
+from encounter_tui.engine.specs import Count, Label, Positive, StatBlock, mirrored
 from encounter_tui.engine.state import as_kind
 from encounter_tui.systems.conan.figures.people import Followers, Person, Power, Tier, Track
+from encounter_tui.systems.conan.figures.qualities import IMPROVISED, STUN
 from encounter_tui.systems.conan.figures.skills import (
     ATTRIBUTE_OF,
     FIELDS,
@@ -114,25 +115,20 @@ class PersonBlock(StatBlock):
         vigor = self.vigor or self._stress(tier, "brawn", skills.get("resistance"))
         resolve = self.resolve or self._stress(tier, "willpower", skills.get("discipline"))
         fortune = self.fortune if self.fortune is not None else STARTING_FORTUNE if hero and tier == "hero" else 0
-        person = Person(
-            name=self.name,
+        person = mirrored(
+            self,
+            Person,
             tier=tier,
-            attributes=self.attributes,
             skills=skills,
-            inhuman=self.inhuman,
             body=_track("vigor", vigor, now.vigor, now.fatigue, now.wounds, now.treated_wounds),
             mind=_track("resolve", resolve, now.resolve, now.despair, now.trauma, now.treated_trauma),
             armor=self.armor if isinstance(self.armor, int) else 0,
             armor_at={} if isinstance(self.armor, int) else _by_location(self.armor),
-            courage=self.courage,
             fortune=fortune if now.fortune is None else now.fortune,
             loads=self.loads if now.loads is None else now.loads,
             attacks=self._attacks(hero),
             followers=self._followers(tier, vigor, resolve, shelf),
-            fear=self.fear,
-            quick=self.quick,
-            powers=tuple(Power(name=each.name, cost=each.cost, text=each.text, do=each.do) for each in self.powers),
-            talents=self.talents,
+            powers=tuple(mirrored(each, Power) for each in self.powers),
         )
         return person.but(out=person.beaten)
 
@@ -173,8 +169,8 @@ class PersonBlock(StatBlock):
         if hero and not weapons:
             weapons = [Weapon(name="Weapon", reach=2), Weapon(name="Missile", kind="ranged")]
         everyones = (
-            Weapon(name="Unarmed", damage=2 + bonus["melee"], qualities={"Improvised": 1, "Stun": 1}),
-            Weapon(name="Glare", kind="threaten", range=0, damage=2 + bonus["threaten"], qualities={"Stun": 1}),
+            Weapon(name="Unarmed", damage=2 + bonus["melee"], qualities={IMPROVISED: 1, STUN: 1}),
+            Weapon(name="Glare", kind="threaten", range=0, damage=2 + bonus["threaten"], qualities={STUN: 1}),
         )
         return (*weapons, *(weapon.but(listed=False) for weapon in everyones if fold(weapon.name) not in names))
 

@@ -1,6 +1,6 @@
 """Ships and objects as an encounter file gives them."""
 
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 from msgspec import field
 
@@ -9,7 +9,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Refers, among
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files.layout import Layout
-from encounter_tui.engine.specs import Count, DiceCount, Label, Positive, StatBlock
+from encounter_tui.engine.specs import Count, DiceCount, Label, Positive, StatBlock, mirrored
 from encounter_tui.engine.state import Side, as_kind
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.conan.figures.people import Person
@@ -18,6 +18,7 @@ from encounter_tui.systems.conan.figures.things import Role, Ship, Thing
 from encounter_tui.systems.conan.figures.weapons import AttackBlock
 
 RULES = Chapter()
+T = TypeVar("T", bound=Thing)
 QUALITIES = (
     *("Agile", "Deep Draft", "Ram", "Shallow Draft", "Ship"),
     *("Galley", "Light Craft", "Ponderous", "Portage", "Rugged"),
@@ -40,19 +41,19 @@ class ObjectBlock(StatBlock):
     def build(self, shelf: Shelf) -> Thing:
         return self._fitted(Thing)
 
-    def _fitted(self, kind: type[Thing]) -> Thing:
+    def _fitted(self, kind: type[T], **worked: Any) -> T:
         now = self.now
         if (now.structure or 0) > self.structure:
             raise Refusal("bad-value", f"now.structure is above {self.name}'s maximum of {self.structure}. Lower it.")
-        return kind(
-            name=self.name,
+        return mirrored(
+            self,
+            kind,
             structure=self.structure if now.structure is None else now.structure,
             max_structure=self.structure,
-            breaks=self.breaks,
-            soak=self.soak,
             lethal=now.breaks,
             non_lethal=now.non_lethal_breaks,
             out=now.breaks + now.non_lethal_breaks >= self.breaks,
+            **worked,
         )
 
 
@@ -86,13 +87,13 @@ class ShipBlock(ObjectBlock):
         """A hero who leads a station is seated later, once the whole cast is known."""
         if lacking := [engine.name for engine in self.engines if engine.damage is None]:
             raise Refusal("bad-value", f"The engine {lacking[0]} needs its damage. Add damage = ...")
-        ship = as_kind(self._fitted(Ship), Ship).but(
-            maneuver=self.maneuver,
+        ship = self._fitted(
+            Ship,
             crew=self.crew if self.now.crew is None else self.now.crew,
             max_crew=self.crew,
-            qualities=self.qualities,
             skills=_skills(self.skills),
             engines=tuple(engine.but(kind="ranged").build() for engine in self.engines),
+            stations=(),
             particulars={"Class": self.ship_class, "Range": self.range, "Stowage": self.stowage},
         )
         for block in self.stations:

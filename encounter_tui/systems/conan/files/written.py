@@ -1,6 +1,6 @@
 """People, ships and objects as stat blocks again, for a party file."""
 
-from encounter_tui.engine.specs import StatBlock
+from encounter_tui.engine.specs import StatBlock, mirrored
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.systems.conan.figures.people import Followers, Person
 from encounter_tui.systems.conan.figures.skills import Skill
@@ -24,7 +24,7 @@ def written(state: State, who: Combatant) -> StatBlock:
         now = ThingNow(
             structure=_short(who.structure, who.max_structure), breaks=who.lethal, non_lethal_breaks=who.non_lethal
         )
-        return ObjectBlock(name=who.name, structure=who.max_structure, breaks=who.breaks, soak=who.soak, now=now)
+        return mirrored(who, ObjectBlock, structure=who.max_structure, now=now)
     return _person(as_kind(who, Person))
 
 
@@ -35,24 +35,19 @@ def _short(now: int | None, most: int | None) -> int | None:
 def _person(who: Person) -> PersonBlock:
     body, mind, band = who.body, who.mind, who.followers
     skills: dict[str, str | Training] = {**_ratings(who.skills)}
-    return PersonBlock(
-        name=who.name,
+    return mirrored(
+        who,
+        PersonBlock,
         tier=None if who.hero and who.tier == "hero" else who.tier,
-        attributes=who.attributes,
         skills=skills,
-        inhuman=who.inhuman,
         vigor=body.full or None,
         resolve=mind.full or None,
         armor=who.armor_at or who.armor,
-        courage=who.courage,
-        loads=who.loads,
+        fortune=None,
         attacks=() if _unlisted(who) else tuple(_attack(weapon) for weapon in who.attacks if weapon.listed),
         mob=band.of + 1 if band and band.mob else None,
         followers=_followers(band) if band and not band.mob else None,
-        fear=who.fear,
-        quick=who.quick,
-        powers=tuple(PowerBlock(name=each.name, cost=each.cost, text=each.text, do=each.do) for each in who.powers),
-        talents=who.talents,
+        powers=tuple(mirrored(each, PowerBlock) for each in who.powers),
         now=PersonNow(
             vigor=_short(body.stress, body.maximum),
             resolve=_short(mind.stress, mind.maximum),
@@ -88,15 +83,13 @@ def _unlisted(who: Person) -> bool:
 
 def _attack(weapon: Weapon) -> AttackBlock:
     melee = weapon.kind == "melee"
-    block = AttackBlock(
-        name=weapon.name,
-        kind=weapon.kind,
+    return mirrored(
+        weapon,
+        AttackBlock,
         reach=weapon.reach if melee else None,
-        damage=weapon.damage,
+        range=None if melee or weapon.range is None else RANGES[weapon.range].lower(),
         qualities=weapon.quality_names(),
-        two_handed=weapon.two_handed,
     )
-    return block if melee or weapon.range is None else block.but(range=RANGES[weapon.range].lower())
 
 
 def _ratings(skills: dict[str, Skill]) -> dict[str, str]:
@@ -115,14 +108,11 @@ def _ship(state: State, ship: Ship) -> ShipBlock:
         )
         for station in ship.stations
     )
-    return ShipBlock(
-        name=ship.name,
+    return mirrored(
+        ship,
+        ShipBlock,
         structure=ship.max_structure,
-        breaks=ship.breaks,
-        soak=ship.soak,
-        maneuver=ship.maneuver,
         crew=ship.max_crew,
-        qualities=ship.qualities,
         skills=_ratings(ship.skills),
         stations=tuple(stations),
         engines=tuple(map(_attack, ship.engines)),

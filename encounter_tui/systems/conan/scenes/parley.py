@@ -49,7 +49,7 @@ class Swaying(Contest, tag="conan.swaying"):
 def size_up(step: Step, stranger: str, who: Combatant | None = None) -> None:
     """Test Observation at D1 to learn what moves a stranger."""
     person = working.worker(step, who, _WATCHING)
-    effort = rolls.effort_of(person, "observation", 1, *working.effort(step, person))
+    effort = rolls.effort_of(person, "observation", 1, *working.takes_action(step, person))
     frame = SizingUp(title=f"{person} sizes up {stranger}", efforts=(effort,), stranger=stranger)
     working.declare(step, person, frame)
 
@@ -67,7 +67,7 @@ def size_up(step: Step, stranger: str, who: Combatant | None = None) -> None:
 def sway(step: Step, stranger: str, who: Combatant | None = None, skill: str = "persuade") -> None:
     """Make a social test on a stranger: D1 at neutral, and one easier or harder for each step of disposition."""
     met, person = step.state.part(Strangers).strangers[stranger], working.worker(step, who, {skill: 1})
-    effort = rolls.effort_of(person, skill, met.difficulty, *working.effort(step, person))
+    effort = rolls.effort_of(person, skill, met.difficulty, *working.takes_action(step, person))
     frame = Swaying(title=f"{person} tries {titled(skill)} on {stranger}", efforts=(effort,), stranger=stranger)
     working.declare(step, person, frame)
 

@@ -117,7 +117,7 @@ def search(step: Step, place: str, who: Combatant | None = None, clue: str | Non
     """Visit a place, and find what is in plain sight; then test Observation for the easiest clue left there, or for
     the one named, even if it was overlooked before."""
     person = working.worker(step, who, LOOKING)
-    added, before = working.effort(step, person), step.state.part(Investigation)
+    added, before = working.takes_action(step, person), step.state.part(Investigation)
     _look_around(step, person, place)
     part = step.state.part(Investigation)
     sought = [part.clues[clue]] if clue and not part.clues[clue].found else part.sought(place)
@@ -156,7 +156,7 @@ def study(step: Step, clue: str, who: Combatant | None = None, skill: str | None
         step.refuse("tried", f"{person} has tried to understand {clue}. Another hero may.")
     skill = working.chosen_skill(step, person, skill, found.ways, clue)
     effort = rolls.effort_of(
-        person, skill, found.ways.get(skill, max(found.ways.values())), *working.effort(step, person)
+        person, skill, found.ways.get(skill, max(found.ways.values())), *working.takes_action(step, person)
     )
     frame = Studying(title=f"{person} studies {clue}", efforts=(effort,), clue=clue)
     working.declare(step, person, frame)

@@ -184,7 +184,7 @@ def trial(step: Step, trial: str, who: Combatant | None = None, skill: str | Non
     person = working.worker(step, who, found.ways)
     skill = working.chosen_skill(step, person, skill, found.ways, trial)
     harder = (("Complication", found.harder),) if found.harder else ()
-    effort = rolls.effort_of(person, skill, found.difficulty, *harder, *working.effort(step, person))
+    effort = rolls.effort_of(person, skill, found.difficulty, *harder, *working.takes_action(step, person))
     found.but(hidden=False, status="live" if found.status == "failed" else found.status).keep(step)
     frame = Trying(title=f"{person} works at {trial}", efforts=(effort,), trial=trial)
     working.declare(step, person, frame)

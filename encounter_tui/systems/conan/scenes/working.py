@@ -83,7 +83,7 @@ def worker(step: Step, named: Combatant | None, ways: Ways, *, passing_over: Seq
     return who
 
 
-def effort(step: Step, who: Person) -> Reasons:
+def takes_action(step: Step, who: Person) -> Reasons:
     """In a fight it takes a Standard action; while it is nobody's turn, none."""
     return budget.standard(step, who) if step.state.turn else ()
 

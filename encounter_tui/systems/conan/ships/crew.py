@@ -166,7 +166,7 @@ def _crew(state: State) -> Pane | None:
             row(Cell(text=f"{ship.name}{reserve}", tone=tone_of(ship)), who=ship.id, current=ship.id == state.turn)
         )
         for post in ship.stations:
-            hero, used = leader_of(state, post), post.name in ship.spent
+            hero, used = leader_of(state, post), post.name in ship.spent.stations
             skill = ROLE_SKILLS[post.role][0]
             rating = as_kind(hero, Person).rating(skill) if hero else ship.rating(skill, post.name)
             hands = f"{hero or 1}{ship.private(f'+{post.support}')}"

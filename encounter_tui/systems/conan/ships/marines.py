@@ -17,17 +17,20 @@ from encounter_tui.systems.conan.checks import contest, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage import blows, landing
 from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice.rolls import Effort
+from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.conditions import GRAPPLED
 from encounter_tui.systems.conan.figures.people import Fighter
+from encounter_tui.systems.conan.figures.qualities import NON_LETHAL
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.figures.weapons import Weapon
-from encounter_tui.systems.conan.ships.sailing import held_fast
 from encounter_tui.systems.conan.ships.stations import AT_SEA, BY, effort_at, manned, take_action
 
 RULES = Chapter()
 FLAMING_ARROWS = Weapon(name="Flaming arrows", kind="ranged", range=0, damage=4)
-ARROWS = Weapon(name="Arrows", kind="ranged", range=0, damage=4, qualities={"Non-lethal": 1})
-BOARDERS = Weapon(name="Boarders", damage=5, qualities={"Non-lethal": 1})
+ARROWS = Weapon(name="Arrows", kind="ranged", range=0, damage=4, qualities={NON_LETHAL: 1})
+BOARDERS = Weapon(name="Boarders", damage=5, qualities={NON_LETHAL: 1})
 RAMMING, RAMMING_WITH_RAM, GRAPPLE_DIFFICULTY = 4, 6, 2
 
 
@@ -56,7 +59,7 @@ class Broadside(Contest, tag="conan.broadside"):
 
     def reaction(self, state: State) -> tuple[str, Effort] | None:
         target = state.combatants[self.target]
-        if self.deed == "board" or not isinstance(target, Ship) or target.condition("grappled"):
+        if self.deed == "board" or not isinstance(target, Ship) or target.held:
             return None
         return next(
             (("Evaded", effort_at(state, target, helm, "sailing")) for helm in manned(state, target, "helmsman")), None
@@ -87,13 +90,13 @@ class Broadside(Contest, tag="conan.broadside"):
             zones.engage(step, ship, target)
             if self.blow and not ship.has("Ram"):
                 step.say(f"{ship} has no Ram, and takes half.", "dice")
-                recoil = landing.half(total(self.blow.damage()))
+                recoil = landing.half(total(hit_of(step.state, self.blow).damage()))
                 landing.land(step, blows.bare("Ramming", 0, ship).but(called=(recoil, 0)))
         elif self.deed == "grapple" and isinstance(target, Ship):
             zones.engage(step, ship, target)
             for one, other in ((ship, target), (target, ship)):
                 step.update(one, grapples=(*(id for id in one.grapples if id != other.id), other.id))
-                conditions.give(step, one, Condition(name="grappled", until="shed"))
+                conditions.give(step, one, Condition(name=GRAPPLED, until="shed"))
         elif self.cut and isinstance(target, Ship):
             _cast_off(step, ship, target)
 
@@ -101,12 +104,12 @@ class Broadside(Contest, tag="conan.broadside"):
 def _cast_off(step: Step, ship: Ship, other: Ship) -> None:
     for one, freed in ((ship, other), (other, ship)):
         if not step.update(one, grapples=tuple(id for id in step.fresh(one).grapples if id != freed.id)).grapples:
-            conditions.lift(step, one, "grappled")
+            conditions.lift(step, one, GRAPPLED)
 
 
 def _lashed(ship: Combatant, target: Combatant) -> bool:
     """Grappled to each other, by the action or by the GM's ruling."""
-    return bool(ship.condition("grappled") and target.condition("grappled")) and target.id in ship.reach
+    return all(who.condition(GRAPPLED) for who in (ship, target)) and target.id in ship.reach
 
 
 def _declare(step: Step, deed: str, title: str, target: Combatant, weapon: Weapon | None, *efforts: Effort) -> None:
@@ -168,7 +171,7 @@ def siege(step: Step, target: Combatant, engine: str | None = None, party: str |
 def ram(step: Step, target: Combatant, party: str | None = None) -> None:
     """The Helmsman tests Sailing at D1 in the same zone: 4 cd and half to the rammer, or with a Ram 6 cd."""
     ship, helm = take_action(step, "helmsman", party)
-    held_fast(step, ship, "ram")
+    budget.check_free(step, ship, "ram")
     _same_zone(step, ship, target, "ramming")
     prow = Weapon(name="Ram", damage=RAMMING_WITH_RAM if ship.has("Ram") else RAMMING)
     _declare(step, "ram", f"{ship} rams {target}", target, prow, effort_at(step.state, ship, helm, "sailing"))
@@ -241,7 +244,7 @@ def evade(step: Step) -> None:
         )
     if not (helms := manned(step.state, ship, "helmsman")):
         raise Refusal("empty-station", f"{ship} has nobody at Helmsman.")
-    held_fast(step, ship, "evade")
+    budget.check_free(step, ship, "evade")
     effort = effort_at(step.state, ship, helms[0], "sailing").but(defending=True)
     step.on_behalf(step.state.combatants[effort.leader.who])
     reacting.react(step, ship, "tries to evade")
@@ -250,7 +253,7 @@ def evade(step: Step) -> None:
 
 def _menu(context: Context) -> Iterable[Choice]:
     ship = as_kind(context.state.combatants[context.state.turn or ""], Ship)
-    parties = [each.name for each in manned(context.state, ship, "marines") if each.name not in ship.spent]
+    parties = [each.name for each in manned(context.state, ship, "marines") if each.name not in ship.spent.stations]
     for target in _enemy_ships(context):
         deeds = [
             ("Flaming arrows", f"flaming-arrows {target.ref}", "4 cd"),

@@ -14,6 +14,7 @@ from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage import blows
 from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.terrain import ground
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.ships.stations import AT_SEA, BY, effort_at, take_action
@@ -52,14 +53,9 @@ class Sailing(Contest, tag="conan.sailing"):
             zones.engage(step, ship, step.state.combatants[self.near])
 
 
-def held_fast(step: Step, ship: Ship, deed: str) -> None:
-    if ship.condition("grappled"):
-        step.refuse("grappled", f"{ship} is grappled, and cannot {deed}.")
-
-
 def _set_sail(step: Step, to: str | Combatant, zones_a_move: int, party: str | None) -> None:
     ship, helm = take_action(step, "helmsman", party)
-    held_fast(step, ship, "sail")
+    budget.check_free(step, ship, "sail")
     goal = to if isinstance(to, str) else as_kind(to, Ship).zone
     route, most = zones.way(step.state, ship.zone, goal), zones_a_move + ship.has("Agile")
     if route is None:
@@ -109,8 +105,8 @@ def _orders(state: State) -> Iterable[Choice]:
     ship = state.acting
     if (
         isinstance(ship, Ship)
-        and not ship.condition("grappled")
-        and any(helm.name not in ship.spent for helm in ship.at("helmsman"))
+        and not ship.held
+        and any(helm.name not in ship.spent.stations for helm in ship.at("helmsman"))
     ):
         yield Choice(label="Sail", line="sail", key="m", asks=True)
         yield Choice(label="Full sail", line="full-sail", key="w", asks=True)

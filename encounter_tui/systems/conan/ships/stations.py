@@ -20,7 +20,6 @@ from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship, Station
 
 RULES = Chapter()
-SWIFT = "swift "
 
 
 def ships_turn(state: State) -> str | None:
@@ -66,7 +65,7 @@ def effort_at(
     # Supporters with no skill of their own follow their hero's (house).
     borrowed = as_kind(hero, Person).rating(skill) if hero and not ship.rating(skill, station.name) else None
     helpers = (Hand(who=ship.id, skill=skill, part=station.name, dice=support, rating=borrowed),) if support > 0 else ()
-    if SWIFT + station.name in ship.spent and state.turn == ship.id:
+    if station.name in ship.spent.hurried and state.turn == ship.id:
         more = (*more, ("Swift Action", 1))
     effort = Effort(who=ship.id, leader=leader, helpers=helpers, reasons=(("base", difficulty), *more))
     return effort.with_bonus("Maneuver", ship.maneuver) if skill == "sailing" else effort
@@ -82,7 +81,7 @@ def _wait_for_all_hands(step: Step, event: TurnEnded) -> None:
     """One player cannot end the ship's turn over the heads of the other stations."""
     if isinstance(ship := event.who, Ship) and not step.seat.gm:
         for post in ship.stations:
-            if post.name not in ship.spent and not _commands(step, ship, post):
+            if post.name not in ship.spent.stations and not _commands(step, ship, post):
                 raise Refusal("not-yours", f"{post.name} has yet to act, so only the GM can end {ship}'s turn.")
 
 
@@ -102,20 +101,29 @@ def take_action(step: Step, role: str, party: str | None = None) -> tuple[Ship, 
     own = [each for each in stations if _commands(step, ship, each)]
     if not own:
         raise Refusal("not-yours", f"{stations[0].name} is not your hero's station.")
-    station = next((each for each in own if each.name not in ship.spent), own[0])
-    if station.name in ship.spent:
+    station = next((each for each in own if each.name not in ship.spent.stations), own[0])
+    if station.name in ship.spent.stations:
         step.refuse("no-action", f"{ship}'s {station.name} has acted this round.")
-    budget.mark(step, ship, station.name)
+    budget.mark(step, ship, stations=(*ship.spent.stations, station.name))
     return step.fresh(ship), station
 
 
 def act_again(step: Step, ship: Ship, station: Station | None, *, swiftly: bool) -> None:
     """Gives a station, by default the last to act, its action back."""
-    station = station or next((found for name in reversed(ship.spent) if (found := ship.station(name))), None)
-    if station is None or station.name not in ship.spent:
+    station = station or next((found for name in reversed(ship.spent.stations) if (found := ship.station(name))), None)
+    if station is None or station.name not in ship.spent.stations:
         raise Refusal("no-change", "That station has yet to use its action.")
-    kept = (name for name in ship.spent if name not in (station.name, SWIFT + station.name))
-    step.update(ship, spent=(*kept, *(("swift", SWIFT + station.name) if swiftly else ())))
+    spent = ship.spent
+    acted, hurried = (
+        tuple(name for name in names if name != station.name) for names in (spent.stations, spent.hurried)
+    )
+    budget.note(
+        step,
+        ship,
+        stations=acted,
+        hurried=(*hurried, station.name) if swiftly else hurried,
+        swift=spent.swift or swiftly,
+    )
 
 
 class Banking(Contest, tag="conan.banking"):
@@ -152,5 +160,5 @@ def _orders(state: State) -> Iterable[Choice]:
         yield Choice(label="Coordinate", line="coordinate", key="c")
         yield Choice(label="Heading", line="heading", key="g")
         yield Choice(label="Pace", line="pace", key="v")
-        if "Commander" not in state.acting.spent:
+        if "Commander" not in state.acting.spent.stations:
             yield Choice(label="Assign", line="assign", key="j", asks=True)

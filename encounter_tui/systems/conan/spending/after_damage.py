@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.dice.faces import read_faces
-from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.names import fold, match_name
 from encounter_tui.engine.params import Context, Pick, Text, Who, one_of
 from encounter_tui.engine.state import Combatant, as_kind
@@ -15,10 +14,13 @@ from encounter_tui.engine.text import faces as shown
 from encounter_tui.engine.text import titled
 from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
-from encounter_tui.systems.conan.damage import blows, harm, landing
+from encounter_tui.systems.conan.damage import blows, harm, hits
 from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.figures import pools
+from encounter_tui.systems.conan.figures.conditions import RECOVERING
 from encounter_tui.systems.conan.figures.people import BODY, Fighter, Person
+from encounter_tui.systems.conan.figures.qualities import AREA, AVOIDABLE
 from encounter_tui.systems.conan.figures.weapons import CD_DAMAGE, LOCATIONS
 
 RULES = Chapter()
@@ -80,14 +82,12 @@ def cover(step: Step, faces: str) -> None:
     if fold(faces) in ("none", "0"):
         step.revise(frame.but(blow=blow.but(cover=())))
         return
-    owed = blows.soak_dice(step.state, target, blow.words)
+    owed = hits.cover_dice(step.state, blow)
     if faces.strip() == "?":
         raise Refusal("already-rolled", "The app has rolled those dice. Type their faces to overrule it.")
     typed = read_faces(faces, 6)
     if len(typed) != owed:
-        step.refuse(
-            "dice-count", f"{target} has {owed} cd of {'Cover' if blow.words is BODY else 'Morale'}, not {len(typed)}."
-        )
+        step.refuse("dice-count", f"{target} has {owed} cd of {blow.words.shelter}, not {len(typed)}.")
     step.revise(frame.but(blow=blow.but(cover=typed)))
 
 
@@ -96,7 +96,7 @@ def reroll_cover(step: Step, faces: str = "") -> None:
     """Reroll the blanks among the Cover dice of a target who is Recovering."""
     frame, blow = rolled_blow(step)
     target = _victim(step, blow)
-    if not target.condition("recovering") or "reroll-cover" in blow.spends or blow.words is not BODY:
+    if not target.condition(RECOVERING) or "reroll-cover" in blow.spends or blow.words is not BODY:
         step.refuse("not-recovering", f"{target} may reroll Cover once against each attack, and only after Recover.")
     kept = tuple(face for face in blow.cover if CD_DAMAGE[face])
     if kept == blow.cover:
@@ -123,16 +123,16 @@ def sacrifice(step: Step, what: str | None = None) -> None:
     """Once a scene, give up the armor at the hit location, or a shield, to cancel one Wound."""
     frame, blow = rolled_blow(step)
     target = as_kind(_victim(step, blow), Person)
-    shield = next((weapon.name for weapon in target.in_hand if weapon.has("Shield")), "")
+    shield = next((weapon.name for weapon in target.in_hand if weapon.shield), "")
     armored = bool(target.armor_on(blow.where)) and not blow.fire
     what = what or ("armor" if armored or not shield else "shield")
     if what == "shield" and not shield:
         raise Refusal("no-sacrifice", f"{target} has no shield.")
     if blow.sacrifice == (shield if what == "shield" else "armor"):
         raise Refusal("no-change", f"{target} is giving that up already.")
-    manner, stress = landing.manner_of(step.state, blow), target.body.stress
-    damage = blows.past_soak(step.state, blow, total(blow.damage()))
-    wounds = harm.harms_from(damage, stress) if stress is not None else damage
+    hit, stress = hit_of(step.state, blow), target.body.stress
+    manner, damage = hit.manner, hit.past_soak()
+    wounds = harm.harms_from(damage, stress, manner) if stress is not None else damage
     if (
         blow.words is not BODY
         or manner.non_lethal
@@ -150,12 +150,12 @@ def sacrifice(step: Step, what: str | None = None) -> None:
     step.revise(frame.but(blow=blow.but(sacrifice=shield if what == "shield" else "armor")))
 
 
-@RULES.command("avoid", Pick("quality", offers=one_of("stun", "knockdown")), like=ANSWER)
+@RULES.command("avoid", Pick("quality", offers=one_of(*map(str.lower, AVOIDABLE))), like=ANSWER)
 def avoid(step: Step, quality: str) -> None:
     """Pay 1 Doom for each Effect, for the target to shrug off Stun or Knockdown."""
     frame, blow = rolled_blow(step)
-    target, effects = as_kind(_victim(step, blow), Person), blow.shown[1]
-    if not (effects and blow.weapon.has(quality.title())) or quality in blow.avoided:
+    target, effects = as_kind(_victim(step, blow), Person), blow.effects
+    if not (effects and quality.title() in hit_of(step.state, blow).edge.ratings) or quality in blow.avoided:
         raise Refusal("nothing-to-avoid", f"This blow has no {quality.title()} to avoid.")
     paid = pools.pay_doom(step, target, effects, f"Avoiding {quality.title()}")
     step.say(f"{target} shrugs off the {quality.title()}: {paid}.", "dice")
@@ -176,7 +176,7 @@ def catch(step: Step, who: Combatant) -> None:
     """Choose whom an Area attack's Effect catches at Close range. Otherwise it is the target's allies, in order."""
     frame, blow = rolled_blow(step)
     step.on_behalf(frame.damage_roller(step.state) or who)
-    if not blow.weapon.has("Area") or len(blow.caught) >= blow.shown[1]:
+    if AREA not in hit_of(step.state, blow).edge.ratings or len(blow.caught) >= blow.effects:
         raise Refusal("no-area", "Only an Area attack catches others, and only one for each Effect.")
     if who.zone != step.state.combatants[blow.target].zone:
         step.refuse("out-of-range", f"{who} is not at Close range of the target.")

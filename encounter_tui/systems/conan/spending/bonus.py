@@ -14,10 +14,10 @@ from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.dice.terms import terms_of
 from encounter_tui.systems.conan.figures import pools
 from encounter_tui.systems.conan.figures.people import FOLLOWERS, Person
 from encounter_tui.systems.conan.files import stats
-from encounter_tui.systems.conan.spending import fortune
 
 RULES = Chapter()
 ANSWER: Traits = {"group": "Dice", "answers": True}
@@ -59,17 +59,15 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
     if effort.leader.faces is not None:
         raise Refusal("too-late", f"{effort.leader.name(step.state)} has rolled. `undo` takes the dice back.")
     if dice > effort.room:
-        step.refuse(
-            "dice-cap",
-            f"A test may have {rolls.MOST_BONUS_DICE} bonus d20 in all, and {payer} has room for {max(0, effort.room)}.",
-        )
+        cap = f"A test may have {rolls.MOST_BONUS_DICE} bonus d20 in all"
+        step.refuse("dice-cap", f"{cap}, and {payer} has room for {max(0, effort.room)}.")
     what = count(dice, "bonus d20", "bonus d20")
     if pool == "fortune":
         if not isinstance(leader, Person):
             raise Refusal(
                 "no-fortune", f"{effort.leader.name(step.state)} is led by a nameless hand, who has no Fortune."
             )
-        paid = fortune.pay(step, leader, dice)
+        paid = pools.pay_fortune(step, leader, dice)
         effort = effort.but(fortune=effort.fortune + dice)
     else:
         paid = (pools.pay_doom if pool == "doom" else pools.pay_pool)(step, payer, dice, what)
@@ -153,11 +151,11 @@ def adjust(step: Step, what: str, amount: Change, who: Combatant | None = None) 
     if what == "dice" and effort.leader.faces is not None:
         raise Refusal("too-late", "The dice have fallen. Add successes instead, or `undo`.")
     if what == "difficulty":
-        now = sum(number for _, number in rolls.reasons_of(step.state, effort))
+        now = sum(number for _, number in terms_of(step.state, effort).difficulty)
         by = amount.of(now) - now
         effort = effort.with_reason("GM", by)
     else:
-        effort = effort.but(talents={**effort.talents, what: effort.talents.get(what, 0) + by})
+        effort = effort.but(adjusted={**effort.adjusted, what: effort.adjusted.get(what, 0) + by})
     step.say(f"{effort.leader.name(step.state)}: {what.replace('-', ' ')} {by:+}.", "ruling")
     _judge_again(step, frame.with_effort(at, effort))
 

@@ -1,4 +1,4 @@
-"""Spending Fortune. A Nemesis buys each point for 3 Doom."""
+"""Spending Fortune."""
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.params import Pick, Who
@@ -12,9 +12,6 @@ from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.ships import stations
 
 RULES = Chapter()
-NEMESIS_PAYS = 3
-RALLIED = "rallied"
-"""In `spent`: acts this round although incapacitated."""
 USES = (
     ("action", "for an extra Standard action"),
     ("vigor", "to get all Vigor back"),
@@ -23,18 +20,6 @@ USES = (
     ("ignore-trauma", "to ignore Trauma for the scene"),
     ("act", "to take a turn while incapacitated"),
 )
-
-
-def pay(step: Step, who: Person, points: int = 1) -> str:
-    who = step.fresh(who)
-    if who.fortune < points and who.tier == "nemesis" and not who.hero:
-        step.update(who, fortune=0)
-        return pools.pay_doom(step, who, NEMESIS_PAYS * (points - who.fortune), "A Nemesis's Fortune")
-    if who.fortune < points:
-        step.refuse(
-            "fortune-short", f"That takes {points} Fortune, and {who} has {who.private(who.fortune, 'too little')}."
-        )
-    return f"Fortune {who.fortune} → {step.update(who, fortune=max(0, who.fortune - points)).fortune}"
 
 
 @RULES.command(
@@ -61,13 +46,14 @@ def fortune(step: Step, use: str, who: Combatant | None = None) -> None:
         post = (
             next((each for each in ship.stations if each.leader == person.id), None) if isinstance(ship, Ship) else None
         )
-        if (person.id != step.state.turn and not post) or "fortune" in person.spent:
+        if (person.id != step.state.turn and not post) or person.spent.fortune:
             step.refuse("no-action", f"Fortune buys one extra Standard action a round, in {person}'s own turn.")
         if post and isinstance(ship, Ship):
             stations.act_again(step, ship, post, swiftly=False)
-        step.update(person, extra=person.extra if post else (*person.extra, 0), spent=(*person.spent, "fortune"))
+        step.update(person, extra=person.extra if post else (*person.extra, 0))
+        budget.note(step, person, fortune=True)
     step.say(
-        f"{person} spends Fortune {dict(USES)[use]}: {pay(step, person)}.",
+        f"{person} spends Fortune {dict(USES)[use]}: {pools.pay_fortune(step, person)}.",
         "action",
     )
     words = BODY if use in ("vigor", "ignore-wounds") else MIND
@@ -85,16 +71,16 @@ def fortune(step: Step, use: str, who: Combatant | None = None) -> None:
 
 
 def _rally(step: Step, who: Person) -> None:
-    if not who.out or max(who.body.harms, who.mind.harms) >= DEAD_AT or RALLIED in who.spent:
+    if not who.out or max(who.body.harms, who.mind.harms) >= DEAD_AT or who.spent.rallied:
         step.refuse(
             "no-change", f"{who} is {who.fate() if who.out else 'not incapacitated'}, and Fortune gives no turn."
         )
     step.settle()
     # The mark comes first, so that the round waits; and again, in case it has ended even so.
-    budget.mark(step, who, RALLIED)
+    budget.mark(step, who, rallied=True)
     if step.state.turn != who.id:
         turns.finish(step)
-        budget.mark(step, who, RALLIED)
+        budget.mark(step, who, rallied=True)
         turns.check_waiting(step, step.fresh(who))
         turns.begin(step, step.fresh(who))
 

@@ -18,6 +18,7 @@ from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.figures import budget, pools
+from encounter_tui.systems.conan.figures.conditions import CONFIDENT
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.figures.weapons import LOCATIONS
@@ -141,7 +142,7 @@ def _secondary_target(step: Step, who: Combatant, _: int, name: str) -> int:
 def _swift_action(step: Step, who: Combatant, _: int, how: str) -> int:
     person = as_kind(who, Fighter)
     second = bool(how) and bool(match_name(how, ("second-weapon",), "kind of Swift Action"))
-    if "swift" in person.spent or step.state.turn != who.id:
+    if person.spent.swift or step.state.turn != who.id:
         step.refuse("no-action", f"Swift Action comes once a round, in {who}'s own turn.")
     if isinstance(person, Ship):
         stations.act_again(step, person, None, swiftly=True)
@@ -149,16 +150,17 @@ def _swift_action(step: Step, who: Combatant, _: int, how: str) -> int:
     person = as_kind(person, Person)
     if second and sum(weapon.listed for weapon in person.in_hand) < 2:
         step.refuse("no-weapon", f"{who} has no second weapon in hand.")
-    step.update(person, extra=(*person.extra, 1), spent=(*person.spent, "swift"))
+    step.update(person, extra=(*person.extra, 1))
+    budget.note(step, person, swift=True)
     return 1 if second else 2
 
 
 @_spend("confidence", "1 each, up to 4: 1 cd of Morale until the next turn", repeats=True)
 def _confidence(step: Step, who: Combatant, times: int, _: str) -> int:
-    had = as_kind(who, Person).condition("confident")
+    had = as_kind(who, Person).condition(CONFIDENT)
     if (dice := times + ((had.rating or 0) if had else 0)) > MOST_CONFIDENCE:
         step.refuse("too-many", f"Confidence gives up to {MOST_CONFIDENCE} cd of Morale.")
-    conditions.give(step, who, Condition(name="confident", rating=dice, until="turn-start", whose=who.id))
+    conditions.give(step, who, Condition(name=CONFIDENT, rating=dice, until="turn-start", whose=who.id))
     return times
 
 
@@ -166,8 +168,7 @@ def _confidence(step: Step, who: Combatant, times: int, _: str) -> int:
 def _withdraw(step: Step, who: Combatant, _: int, __: str) -> int:
     if not reacting.enemies_in_reach(step.state, who):
         raise Refusal("no-change", f"{who} has no enemy in Reach.")
-    if who.condition("grappled"):
-        step.refuse("grappled", f"{who} is Grappled, and cannot move.")
+    budget.check_free(step, as_kind(who, Fighter), "move")
     zones.disengage(step, who)
     return 1
 
@@ -225,7 +226,7 @@ def _passed(state: State, who: Combatant, name: str) -> bool:
     frame = state.frame
     if isinstance(frame, Contest) and frame.winner is not None and frame.effort_of(who) == frame.winner:
         return True
-    return name == "swift-action" and frame is None and isinstance(who, Fighter) and budget.PASSED in who.spent
+    return name == "swift-action" and frame is None and isinstance(who, Fighter) and who.spent.passed
 
 
 class _Payer(Who):
@@ -323,5 +324,5 @@ def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant
 @RULES.offer
 def _swift(state: State) -> Iterable[Choice]:
     who = state.acting
-    if isinstance(who, Fighter) and budget.PASSED in who.spent and "swift" not in who.spent:
+    if isinstance(who, Fighter) and who.spent.passed and not who.spent.swift:
         yield Choice(label="Swift Action", line="spend swift-action", key="z", detail="2", id="swift-action")

@@ -12,13 +12,17 @@ from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import attacks, reactions
 from encounter_tui.systems.conan.actions.attacks import Attack
 from encounter_tui.systems.conan.checks import reacting
-from encounter_tui.systems.conan.checks.contest import Contest, Provoking
-from encounter_tui.systems.conan.damage import blows, harm
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.checks.standing import Provoking
+from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.damage.hits import PENETRATION, hit_of
 from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.dice.terms import difficulty_of
+from encounter_tui.systems.conan.figures.conditions import PRONE
 from encounter_tui.systems.conan.figures.people import BODY, OUT_AT, Fighter, Person
 from encounter_tui.systems.conan.figures.pools import Pools
-from encounter_tui.systems.conan.figures.things import Thing
+from encounter_tui.systems.conan.figures.qualities import KNOCKDOWN, VOLLEY
 from encounter_tui.systems.conan.figures.weapons import CD_DAMAGE
 from encounter_tui.systems.conan.ships import marines
 from encounter_tui.systems.conan.ships.marines import Broadside
@@ -101,7 +105,7 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
         return
     if isinstance(frame, Attack) and isinstance(who, Person):
         target = step.state.combatants[frame.target]
-        if who.loads and frame.weapon.has("Volley") and "Volley" not in had:
+        if who.loads and frame.weapon.has(VOLLEY) and "Volley" not in had:
             attacks.volley(step)
             room -= 1
         # The last point is kept for Harm.
@@ -117,7 +121,7 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
 
 
 def _hard(state: State, effort: rolls.Effort) -> bool:
-    return total(rolls.reasons_of(state, effort)) > 1
+    return difficulty_of(state, effort) > 1
 
 
 def _on_damage(step: Step, frame: Contest, blow: Blow, sides: Sides) -> None:
@@ -126,56 +130,41 @@ def _on_damage(step: Step, frame: Contest, blow: Blow, sides: Sides) -> None:
     if blow.attacker and not (frame.spent or blow.spends or blow.sacrifice or blow.avoided):
         attacker = state.combatants[blow.attacker]
         if attacker.side in sides:
-            _press(step, frame, blow, attacker, target)
+            _press(step, frame, blow, attacker)
     if isinstance(target, Person) and target.tier in ("hero", "nemesis") and target.side in sides:
         _endure(step, target)
 
 
-def _marks(target: Fighter, blow: Blow) -> list[int]:
-    """The amounts of damage past soak at which a blow does one more Harm, or fells one more member."""
-    if isinstance(target, Thing):
-        return [harm.HARM_AT, max(1, target.structure)]
-    if not isinstance(target, Person):
-        return []
-    if (members := target.followers) and members.count:
-        front = members.body if blow.words is BODY else members.mind
-        first, rest = (max(1, min(harm.HARM_AT, stress or harm.HARM_AT)) for stress in (front.stress, front.maximum))
-        return [first + rest * behind for behind in range(members.count + members.mob)]
-    track = target.track(blow.words)
-    marks = [harm.HARM_AT] if track.stress is None else sorted((harm.HARM_AT, max(1, track.stress)))
-    return marks[: max(1, OUT_AT[target.tier] - track.harms)]
-
-
-def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, target: Fighter, *, again: bool = True) -> None:
+def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, *, again: bool = True) -> None:
     """Buys the most Harm that can be paid for, at the least cost. Failing any, rerolls the blanks."""
     state = step.state
     pooled = 0 if isinstance(attacker, Person) and attacker.tier == "minion" else _spare(state, attacker)
     own = frame.momentum
     if not (purse := own + min(MOST_FROM_POOL, pooled)):
         return
-    soak = total(blows.soak(state, blow))
-    through = total(blow.damage()) - soak
-    shortfalls = sorted([mark - through for mark in _marks(target, blow) if mark > through], reverse=True)
+    hit = hit_of(state, blow)
+    soak = total(hit.soak())
+    through = total(hit.damage()) - soak
+    shortfalls = sorted([mark - through for mark in hit.marks() if mark > through], reverse=True)
     for short in shortfalls:
-        piercing = min(soak, short) // 2
+        piercing = min(soak, short) // PENETRATION
         if short - piercing <= purse:
-            for name, times in (("penetration", piercing), ("bonus-damage", short - 2 * piercing)):
+            for name, times in (("penetration", piercing), ("bonus-damage", short - PENETRATION * piercing)):
                 if times:
                     spends.spend(step, name, times, who=attacker)
             return
     if again and shortfalls and own and sum([not CD_DAMAGE[face] for face in blow.faces or ()]) > 1:
         after_damage.reroll(step)
-        _press(step, *after_damage.rolled_blow(step), attacker, target, again=False)
+        _press(step, *after_damage.rolled_blow(step), attacker, again=False)
 
 
 def _endure(step: Step, target: Person) -> None:
     """Stays on its feet for 1 Doom, and gives up armor or a shield to stay in the fight."""
     blow = after_damage.rolled_blow(step)[1]
-    if "Knockdown" in blow.weapon.qualities and blow.shown[1] == 1 and not target.condition("prone"):
-        step.attempt(partial(after_damage.avoid, quality="knockdown"))
-    body = target.body
-    at_risk = body.harms and body.harms + 2 + blow.intense >= OUT_AT[target.tier]
-    if at_risk and body.stress is not None and not target.sacrificed and blow.words is BODY:
-        through = blows.past_soak(step.state, blow, total(blow.damage()))
-        if body.harms + harm.harms_from(through, body.stress, intense=blow.intense) >= OUT_AT[target.tier]:
+    hit, body = hit_of(step.state, blow), target.body
+    if KNOCKDOWN in hit.edge.ratings and blow.effects == 1 and not target.condition(PRONE):
+        step.attempt(partial(after_damage.avoid, quality=KNOCKDOWN.lower()))
+    if body.harms and body.stress is not None and not target.sacrificed and blow.words is BODY:
+        wounds = harm.harms_from(hit.past_soak(), body.stress, hit.manner)
+        if body.harms + wounds >= OUT_AT[target.tier]:
             step.attempt(after_damage.sacrifice)

@@ -7,11 +7,15 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import afflictions, aiming, attacks, minor_actions, movement
 from encounter_tui.systems.conan.checks import reacting
+from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.conditions import BURNING, GUARD_BROKEN, PRONE
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.pools import Pools
+from encounter_tui.systems.conan.figures.qualities import VOLLEY
 from encounter_tui.systems.conan.figures.skills import Skill
-from encounter_tui.systems.conan.figures.weapons import RANGES, SKILL_FOR, Weapon
+from encounter_tui.systems.conan.figures.spent import NOTHING
+from encounter_tui.systems.conan.figures.weapons import SKILL_FOR, Weapon
 from encounter_tui.systems.conan.spending import fortune, spends
 from encounter_tui.systems.conan.tactics import targets, worth
 from encounter_tui.systems.conan.tactics.targets import Route
@@ -30,20 +34,20 @@ def act(step: Step, who: Person) -> bool:
     """Takes the turn's next action, and says whether there was one."""
     if who.conditions and who.condition("fleeing"):
         return False
-    if not who.spent and not who.hidden and _face_fear(step, who):
+    if who.spent == NOTHING and not who.hidden and _face_fear(step, who):
         return True
     if who.fortune and (use := _fortune_for(who)):
         fortune.fortune(step, use, who)
         return True
-    if who.conditions and who.condition("grappled"):
-        if able := "minor" not in who.spent or budget.has_standard(who):
-            minor_actions.clear(step, "grappled")
+    if held := who.held:
+        if able := not who.spent.minor or budget.has_standard(who):
+            minor_actions.clear(step, held.name)
         return able
-    if "minor" not in who.spent and _get_ready(step, who):
+    if not who.spent.minor and _get_ready(step, who):
         return True
     if budget.has_standard(who) and _can_pay_to_act(step.state, who):
         return _engage(step, who)
-    return _swift(step, who) or ("minor" not in who.spent and _spare_minor(step, who))
+    return _swift(step, who) or (not who.spent.minor and _spare_minor(step, who))
 
 
 def _face_fear(step: Step, who: Person) -> bool:
@@ -61,7 +65,7 @@ def _fortune_for(who: Person) -> str | None:
 
 
 def _get_ready(step: Step, who: Person) -> bool:
-    if who.conditions and who.condition("prone"):
+    if who.conditions and who.condition(PRONE):
         minor_actions.stand(step)
     elif who.attacks[0].dropped:
         minor_actions.pick_up(step, who.attacks[0].name)
@@ -71,8 +75,7 @@ def _get_ready(step: Step, who: Person) -> bool:
 
 
 def _can_pay_to_act(state: State, who: Person) -> bool:
-    hampered = who.conditions and (who.condition("staggered") or who.condition("poisoned"))
-    return not hampered or who.hero or state.part(Pools).doom > 0
+    return not who.hampered or who.hero or state.part(Pools).doom > 0
 
 
 def known(who: Person, weapon: Weapon) -> bool:
@@ -86,11 +89,11 @@ def _arms(who: Person, target: Person) -> Arms:
     unknown: Arms = []
     for weapon in who.attacks:
         kind = weapon.kind
-        if weapon.dropped or (kind == "ranged" and who.loads == 0 and not weapon.has("Volley")):
+        if weapon.dropped or (kind == "ranged" and who.loads == 0 and not weapon.has(VOLLEY)):
             continue
         if not weapon.listed and (listed or unknown):
             break
-        if listed and "Shield" in weapon.qualities and kind == listed[0][0].kind:
+        if listed and weapon.shield and kind == listed[0][0].kind:
             continue
         if kind == "threaten" and target.mind.stress is None and who.attacks[0] is not weapon:
             continue
@@ -103,7 +106,7 @@ def _arms(who: Person, target: Person) -> Arms:
     return listed or bare or unknown
 
 
-def _weigh(who: Person, target: Person, arms: Arms, distance: int, pressed: bool) -> tuple[float, str]:
+def _weigh(state: State, who: Person, target: Person, arms: Arms, distance: int, pressed: bool) -> tuple[float, str]:
     """The worth and the name of the best weapon at this distance."""
     best, dice = (0.0, ""), (1 if who.tier == "minion" else 2) + who.behind
     for weapon, skill in arms:
@@ -112,9 +115,9 @@ def _weigh(who: Person, target: Person, arms: Arms, distance: int, pressed: bool
                 continue
             added = total(aiming.outreached(weapon, target))
         else:
-            added = abs(min(distance, len(RANGES) - 1) - (weapon.range or 0)) + (pressed and weapon.kind == "ranged")
-        soak = target.courage if weapon.kind == "threaten" else target.armor_on(None)
-        if (value := worth.of(weapon, skill, dice, 1 + added, soak)) > best[0] or not best[1]:
+            added = total(aiming.off_range(weapon.range or 0, distance)) + (pressed and weapon.kind == "ranged")
+        blow = Blow(target=target.id, weapon=weapon)
+        if (value := worth.of(state, blow, skill, dice, 1 + added)) > best[0] or not best[1]:
             best = value, weapon.name
     return best
 
@@ -124,14 +127,16 @@ def _engage(step: Step, who: Person) -> bool:
         return False
     (target, route), distance = found, len(found[1])
     if not distance:
-        name = arms[0][0].name if len(arms) == 1 else _weigh(who, target, arms, 0, target.id in who.reach)[1]
+        name = (
+            arms[0][0].name if len(arms) == 1 else _weigh(step.state, who, target, arms, 0, target.id in who.reach)[1]
+        )
         attacks.attack(step, targets.shown(step, who, target), name)
         return True
-    by_distance = [_weigh(who, target, arms, apart, False) for apart in range(distance + 1)]
+    by_distance = [_weigh(step.state, who, target, arms, apart, False) for apart in range(distance + 1)]
     (here, name), nearer = by_distance[-1], by_distance[-2][0]
     enough = WORTH_A_TURN * max(value for value, _ in by_distance)
-    hindered = bool(who.condition("hindered"))
-    steps = "minor" not in who.spent and not hindered
+    hindered = who.slowed
+    steps = not who.spent.minor and not hindered
     if steps and nearer > here and nearer >= enough:
         return _close(step, who, target, route, 1)
     if name and here >= enough:
@@ -152,7 +157,7 @@ def _close(step: Step, who: Person, target: Person, route: Route, most: int) -> 
         movement.start_move(step, who, route[most - 1])
         return True
     arms = _arms(who, target)
-    name = _weigh(who, target, arms, 0, False)[1]
+    name = _weigh(step.state, who, target, arms, 0, False)[1]
     into_reach = attacks.weapon_named(who, name).kind == "melee" and not target.hidden
     if into_reach:
         targets.shown(step, who, target)
@@ -161,7 +166,7 @@ def _close(step: Step, who: Person, target: Person, route: Route, most: int) -> 
 
 
 def _swift(step: Step, who: Person) -> bool:
-    if budget.PASSED not in who.spent or "swift" in who.spent or who.tier not in ("hero", "nemesis"):
+    if not who.spent.passed or who.spent.swift or who.tier not in ("hero", "nemesis"):
         return False
     pools = step.state.part(Pools)
     if (pools.momentum if who.hero else pools.doom) < SWIFT_AT or not (found := targets.choose(step, who, Person)):
@@ -175,10 +180,10 @@ def _swift(step: Step, who: Person) -> bool:
 def _spare_minor(step: Step, who: Person) -> bool:
     if not who.conditions:
         return False
-    if who.condition("guard broken"):
+    if who.condition(GUARD_BROKEN):
         minor_actions.regain_guard(step)
-    elif who.condition("burning") and not reacting.enemies_in_reach(step.state, who):
-        minor_actions.clear(step, "burning")
+    elif who.condition(BURNING) and not reacting.enemies_in_reach(step.state, who):
+        minor_actions.clear(step, BURNING)
     else:
         return False
     return True

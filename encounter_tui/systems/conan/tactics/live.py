@@ -10,7 +10,8 @@ from encounter_tui.engine.state import Frame
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions.attacks import Attack
 from encounter_tui.systems.conan.checks import reacting
-from encounter_tui.systems.conan.checks.contest import Contest, Provoking
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.checks.standing import Provoking
 from encounter_tui.systems.conan.figures.people import Fighter
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.spending import after_damage
@@ -33,7 +34,7 @@ def play_turn(step: Step) -> None:
         if start.stack:
             # However often the turn stops, it is one action to undo.
             step.change(actions=start.actions)
-        if acted or not start.get(start.acting.id, Fighter).spent:
+        if acted or not start.get(start.acting.id, Fighter).spent_words:
             _end(step, idle=not acted)
             return
     turns.finish(step)

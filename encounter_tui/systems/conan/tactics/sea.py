@@ -6,8 +6,8 @@ from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import aiming
-from encounter_tui.systems.conan.damage import blows
-from encounter_tui.systems.conan.figures.people import BODY, Person
+from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.skills import Skill
 from encounter_tui.systems.conan.figures.things import Ship, Station
 from encounter_tui.systems.conan.figures.weapons import Weapon
@@ -31,7 +31,7 @@ def act(step: Step, ship: Ship) -> bool:
         found = targets.choose(step, ship, Person)
     if not found or ship.condition("fleeing"):
         return False
-    idle = [post for post in ship.stations if post.name not in ship.spent]
+    idle = [post for post in ship.stations if post.name not in ship.spent.stations]
     idle = [post for post in idle if not post.leader or post in stations.manned(state, ship, post.role)]
     for post in idle:
         if bank := _BANKING.get(post.role):
@@ -49,7 +49,7 @@ def act(step: Step, ship: Ship) -> bool:
 
 
 def _steer(step: Step, ship: Ship, target: Ship, route: Route) -> bool:
-    if ship.condition("grappled"):
+    if ship.held:
         return False
     most = 2 + ship.has("Agile")
     if len(route) > most:
@@ -80,7 +80,7 @@ def _board(step: Step, ship: Ship, target: Ship, parties: list[Station]) -> bool
     boarders = parties[strengths.index(best)]
     others = [party for party in parties if party is not boarders]
     # A grappled ship would lose the use of its Ram.
-    if target.id not in ship.reach or (others and not target.condition("grappled") and not ship.has("Ram")):
+    if target.id not in ship.reach or (others and not target.held and not ship.has("Ram")):
         marines.grapple(step, target, (others or parties)[0].name)
     else:
         marines.board(step, target, boarders.name)
@@ -91,7 +91,7 @@ def _shoot(step: Step, ship: Ship, target: Ship | Person, distance: int, party: 
     def promise(weapon: Weapon) -> float:
         skill = ship.rating("ranged-weapons", party.name) or _USUAL_SKILL
         difficulty = 1 + total(aiming.off_range(weapon.range, distance))
-        return worth.of(weapon, skill, 2 + party.support, difficulty, blows.fixed_soak(target, BODY, None)[1])
+        return worth.of(step.state, Blow(target=target.id, weapon=weapon), skill, 2 + party.support, difficulty)
 
     if ship.engines and promise(engine := max(ship.engines, key=promise)) > promise(marines.FLAMING_ARROWS):
         marines.siege(step, target, engine.name, party.name)

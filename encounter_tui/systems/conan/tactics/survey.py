@@ -83,7 +83,7 @@ def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks) 
         return
     weapons = [each for each in (who.engines if isinstance(who, Ship) else who.attacks) if each.listed]
     # A shield is used without ever being swung.
-    idle = [each.name for each in weapons if each.name not in used and not each.has("Shield")]
+    idle = [each.name for each in weapons if each.name not in used and not each.shield]
     parts = [_named("attack", idle)]
     parts += [
         f"{listed(qualities)} on {each.name}"

@@ -1,0 +1,144 @@
+"""How a test or a struggle stands, and what each kind of action may say about its own."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from msgspec import field
+
+from encounter_tui.engine.state import Combatant, Frame, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.views.questions import Choice
+from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.dice.rolls import Effort, Hand
+from encounter_tui.systems.conan.figures.people import Fighter
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+ALL = 1000
+"""For an action that can use any amount of Momentum."""
+
+
+class Provoking(Frame):
+    """An action that enemies in Reach of `provoker` may Retaliate against."""
+
+    provoker: str | None = None
+    retaliated: tuple[str, ...] = ()
+
+
+class Standing(Provoking):
+    banks: ClassVar[bool] = True
+    """Whether `bank` may keep Momentum from the action."""
+    routine: ClassVar[bool] = False
+    """Its dice say all, so it has no verdict in the transcript and no place in a recap."""
+    title: str
+    efforts: tuple[Effort, ...] = field(default=(), name="sides")
+    """The one who tests, and in a struggle the one who opposes."""
+    action: bool = False
+    """It is someone's action, so helping takes a helper's Standard."""
+    upright: bool = False
+    """The one who tests was in the fight when it was declared."""
+    judged: bool = False
+    winner: int | None = None
+    tie: bool = False
+    tiebroken: bool = False
+    generated: int = 0
+    """The winner's Momentum, as the struggle leaves it."""
+    spent: int = 0
+    kept: int = 0
+    """Momentum set aside for the pool, which the action would otherwise use."""
+    blow: Blow | None = None
+
+    # Hooks
+
+    def owed(self, state: State) -> Blow | None:
+        """The damage that follows from the verdict, if any."""
+        return None
+
+    def absorbs(self, state: State) -> int:
+        """The most Momentum that the action turns into more of its own effect."""
+        return 0
+
+    def verdict(self, state: State) -> str:
+        """What the dice decided, for the transcript."""
+        if len(self.efforts) == 1:
+            return f"{self.efforts[0].leader.part or self.actor(state)} {'passes' if self.won else 'fails'}."
+        return "Nobody wins." if self.winner is None else f"{state.combatants[self.efforts[self.winner].who]} wins."
+
+    def outlook(self, state: State) -> Iterable[str]:
+        """What `conclude` will do, once the dice are judged."""
+        return ()
+
+    def conclude(self, step: Step, absorbed: int) -> None:
+        """Does what the action does. Its frame has closed, and its damage has landed."""
+
+    def offers(self, state: State) -> Iterable[Choice]:
+        """The action's own choices."""
+        return ()
+
+    def opposable(self, state: State) -> bool:
+        """Whether the GM has a reaction to consider, which a player's roll must wait for."""
+        return False
+
+    def reaction(self, state: State) -> tuple[str, Effort] | None:
+        """The usual reaction to this, if it is open to anyone, for the odds: its name, and its side."""
+        return None
+
+    def chance(self, state: State, efforts: tuple[Effort, ...]) -> "Fraction | None":
+        """That the action succeeds, with these sides."""
+        from encounter_tui.systems.conan.dice import chances  # not needed for the first paint
+
+        return chances.to_win(state, efforts)
+
+    def reviewed(self, step: Step) -> Self:
+        """A last look at the dice given so far, before they are judged."""
+        return self
+
+    # What it has come to
+
+    @property
+    def won(self) -> bool:
+        return self.winner == 0
+
+    @property
+    def momentum(self) -> int:
+        """What the winner has left."""
+        return max(0, self.generated - self.spent)
+
+    @property
+    def complete(self) -> bool:
+        return self.efforts[0].complete and self.efforts[-1].complete
+
+    def absorbed(self, state: State) -> int:
+        return max(0, min(self.absorbs(state), self.momentum - self.kept))
+
+    def actor(self, state: State) -> Fighter:
+        return state.get(self.efforts[0].who, Fighter)
+
+    def effort_of(self, who: Combatant) -> int | None:
+        for at, effort in enumerate(self.efforts):
+            if who.id in (effort.who, effort.leader.who):
+                return at
+        return None
+
+    def with_effort(self, at: int, effort: Effort) -> Self:
+        return self.but(efforts=(*self.efforts[:at], effort, *self.efforts[at + 1 :]))
+
+    def unread(self, state: State) -> Hand | None:
+        """Dice that have fallen, but whose skill has yet to be given."""
+        hands = (hand for effort in self.efforts for hand in effort.hands)
+        return next((hand for hand in hands if hand.unrated and not hand.skill_in(state)), None)
+
+    def damage_roller(self, state: State) -> Combatant | None:
+        return (
+            state.combatants[self.efforts[0].leader.who] if self.blow and self.blow.attacker and self.efforts else None
+        )
+
+    def abandoned(self, state: State) -> bool:
+        """A Retaliate or a readied attack has felled the one who was about to roll."""
+        return self.upright and not self.judged and not self.actor(state).able
+
+    def concerns(self, id: str) -> bool:
+        return id == getattr(self, "target", None) or any(
+            id in (effort.who, effort.leader.who) for effort in self.efforts
+        )

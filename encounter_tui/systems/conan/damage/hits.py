@@ -1,0 +1,165 @@
+"""The one fold for a blow: all that bears on it, as named terms. Its landing, the odds, `why` and the tactics work
+from these."""
+
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import read_faces
+from encounter_tui.engine.dice.sums import Reasons, itemised, total
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.systems.conan.damage import harm
+from encounter_tui.systems.conan.damage.blows import Blow, read_called
+from encounter_tui.systems.conan.damage.harm import Manner
+from encounter_tui.systems.conan.figures import bearing
+from encounter_tui.systems.conan.figures.bearing import Rows, shares
+from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person, Words
+from encounter_tui.systems.conan.figures.qualities import Edge, edge_of
+from encounter_tui.systems.conan.figures.terrain import ground
+from encounter_tui.systems.conan.figures.things import Thing
+from encounter_tui.systems.conan.figures.weapons import read_cd
+
+RULES = Chapter()
+PIERCING = RULES.option(
+    "piercing", "rating", "Piercing X ignores X soak per Effect, or 1 whatever X", values=("rating", "effects")
+)
+INTENSE = RULES.option("intense", "harm", "Intense adds a Harm, or 1 damage", values=("harm", "damage"))
+EXPLOIT_PIERCING = 2
+PENETRATION = 2
+
+
+class Hit(Record):
+    """A blow with its terms. Each sum is given for any fall of the dice, so that the odds can count them all."""
+
+    blow: Blow
+    target: Fighter
+    dice: Reasons
+    edge: Edge
+    flat: Reasons
+    """Damage beyond the dice."""
+    piercing: int
+    """The soak that each Effect ignores."""
+    soak_dice: Reasons
+    """Cover or Morale."""
+    sting: bool
+    """Intense adds 1 damage past soak, and no Harm."""
+    manner: Manner
+
+    def added(self, effects: int) -> Reasons:
+        """The damage beyond what the dice show."""
+        if not (effects and self.edge.per_effect):
+            return self.flat
+        return (*[(name, rating * effects) for name, rating in self.edge.per_effect], *self.flat)
+
+    def fixed_soak(self, where: str | None) -> Reasons:
+        target = self.target
+        if not isinstance(target, Person):
+            return (("Soak", target.soak if isinstance(target, Thing) else 0),)
+        if self.blow.words is MIND:
+            return (("Courage", target.courage),)
+        return () if self.blow.fire else (("Armor", target.armor_on(where)),)
+
+    def ignored(self, effects: int) -> Reasons:
+        """Soak that does not count, as figures below 0."""
+        found: Reasons = (("Piercing", -self.piercing * effects),) if self.piercing and effects else ()
+        bought = self.blow.spends.get("penetration")
+        return (*found, ("Penetration", -PENETRATION * bought)) if bought else found
+
+    def through(self, damage: int, soak: int) -> int:
+        return damage - soak + self.sting if damage > soak else 0
+
+    # As its dice have fallen
+
+    def shown(self) -> tuple[int, int]:
+        """The damage and the Effects on its dice."""
+        return self.blow.called or read_cd(self.blow.faces or (), blunt=self.edge.blunt)
+
+    def damage(self) -> Reasons:
+        shown, effects = self.shown()
+        return (("dice" if self.blow.faces is not None else "called", shown), *self.added(effects))
+
+    def soak(self) -> Reasons:
+        blow = self.blow
+        rolled = ((blow.words.shelter, read_cd(blow.cover)[0]),) if blow.cover else ()
+        return self.fixed_soak(blow.where) + rolled + self.ignored(blow.effects)
+
+    def past_soak(self, damage: int | None = None) -> int:
+        """Of its own damage, unless another figure is given."""
+        return self.through(total(self.damage()) if damage is None else damage, total(self.soak()))
+
+    def marks(self) -> list[int]:
+        """The amounts of damage past soak at which it does one more Harm, or fells one more member."""
+        return harm.marks(self.target, self.blow.words, self.manner)
+
+
+def hit_of(state: State, blow: Blow) -> Hit:
+    target, weapon, spends = state.get(blow.target, Fighter), blow.weapon, blow.spends
+    rows = bearing.of_conditions(target) if target.conditions else ()
+    edge = edge_of(tuple(weapon.qualities.items()), blow.exploit, blow.charge)
+    # Exploit's Piercing adds to the weapon's (house).
+    piercing = edge.piercing + EXPLOIT_PIERCING * blow.exploit
+    sting = edge.intense and INTENSE.of(state) == "damage"
+    return Hit(
+        blow=blow,
+        target=target,
+        dice=((weapon.name, weapon.damage or 0), *blow.extra),
+        edge=edge,
+        flat=(("Bonus Damage", spends["bonus-damage"]),) if "bonus-damage" in spends else (),
+        piercing=1 if piercing > 1 and PIERCING.of(state) == "effects" else piercing,
+        # No Cover stops a hazard or the like, but Morale meets any fright.
+        soak_dice=_shelter(state, target, blow.words, rows) if blow.attacker or blow.words is MIND else (),
+        sting=sting,
+        manner=Manner(
+            intense=edge.intense and not sting,
+            non_lethal=edge.non_lethal or "subdue" in spends,
+            blinding=edge.blinding,
+            spared=bool(blow.sacrifice),
+            leader=blow.aimed == "leader",
+        ),
+    )
+
+
+def _shelter(state: State, who: Fighter, words: Words, rows: Rows) -> Reasons:
+    zone = ground(state, who.zone)
+    if not isinstance(who, Person):
+        return ((zone.name, zone.cover),)
+    if words is MIND:
+        return ((zone.name, zone.morale), *shares(rows, "morale"))
+    shield = who.shield
+    return ((zone.name, zone.cover), ("shield", shield if shield and who.has_guard else 0))
+
+
+def cover_dice(state: State, blow: Blow) -> int:
+    """The Cover or Morale that the target has, whether or not this blow meets it."""
+    return total(hit_of(state, blow.but(attacker=blow.attacker or blow.target)).soak_dice)
+
+
+def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> Blow:
+    """The blow with its dice, typed, called or rolled."""
+    if called := read_called(typed):
+        return placed(step, blow.but(called=called))
+    if blow.weapon.damage is None and typed.strip() not in ("", "?"):
+        return placed(step, blow.but(faces=read_faces(typed, 6)))
+    if blow.weapon.damage is None:
+        raise Refusal(
+            "unknown-stat",
+            f"The damage of {blow.weapon.name} is not known. Type its faces, or call it out, like `damage 7d 2e`.",
+        )
+    hit = hit_of(step.state, blow)
+    faces = step.faces(roller, total(hit.dice), 6, typed, itemised(hit.dice) if typed else "")
+    return _placed(step, blow.but(faces=faces), hit)
+
+
+def placed(step: Step, blow: Blow) -> Blow:
+    """Rolls where it lands and the Cover against it. `location` and `cover` overrule both."""
+    return _placed(step, blow, hit_of(step.state, blow))
+
+
+def _placed(step: Step, blow: Blow, hit: Hit) -> Blow:
+    target = hit.target
+    located = isinstance(target, Person) and blow.words is BODY and not blow.fire
+    dice = total(hit.soak_dice)
+    return blow.but(
+        location=step.roll(f"{target.id}:location", 1, 20)[0] if located else None,
+        cover=step.roll(f"{target.id}:cover", dice, 6) if dice else (),
+    )

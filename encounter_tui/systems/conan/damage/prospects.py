@@ -1,0 +1,82 @@
+"""The exact chances of a blow, by counting the ways that its dice can fall."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache, lru_cache
+from math import comb
+
+from encounter_tui.engine.dice.sums import total
+from encounter_tui.engine.dice.ways import Ways, pool
+from encounter_tui.engine.state import State
+from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.damage.hits import Hit, hit_of
+from encounter_tui.systems.conan.figures.weapons import location_of, read_cd
+
+_FACES = [read_cd((face,)) for face in range(1, 7)]
+_CD = tuple(sum(damage == shown for shown, _ in _FACES) for damage in range(3))
+_PLAIN_CD = tuple(_FACES.count((damage, 0)) for damage in range(3))
+"""A combat die that shows no Effect."""
+_EFFECT_FACES = tuple(face for face, (_, effects) in enumerate(_FACES, 1) if effects)
+_LOCATIONS = Counter(location_of(face) for face in range(1, 21))
+
+
+@cache
+def _of_an_effect(blunt: bool) -> int:
+    return read_cd(_EFFECT_FACES[:1], blunt=blunt)[0]
+
+
+@lru_cache(maxsize=256)
+def _falls(dice: int) -> tuple[tuple[int, Ways], ...]:
+    """For 0, 1, 2... Effects: the ways for those dice to fall, and the ways for the rest to show each damage."""
+    return tuple(
+        (comb(dice, effects) * len(_EFFECT_FACES) ** effects, pool(_PLAIN_CD, dice - effects))
+        for effects in range(dice + 1)
+    )
+
+
+def _beyond_plain(hit: Hit, effects: int) -> int:
+    return _of_an_effect(hit.edge.blunt) * effects + sum([number for _, number in hit.added(effects)])
+
+
+def _soaks(hit: Hit) -> Counter[int]:
+    """Before any is ignored, over every location and roll of Cover."""
+    cover, soaks = pool(_CD, total(hit.soak_dice)), Counter[int]()
+    for where, faces in ({hit.blow.where: 20} if hit.blow.where else _LOCATIONS).items():
+        fixed = sum([number for _, number in hit.fixed_soak(where)])
+        for rolled, ways in enumerate(cover):
+            soaks[fixed + rolled] += faces * ways
+    return soaks
+
+
+def to_harm(state: State, blow: Blow) -> Fraction | None:
+    """That a hit's own damage causes Harm to its target, or fells a mob's member."""
+    if blow.weapon.damage is None:
+        return None
+    hit = hit_of(state, blow)
+    if not (marks := hit.marks()):
+        return Fraction(0)
+    enough = next(damage for damage in range(1, marks[0] + 1) if hit.through(damage, 0) >= marks[0])
+    dice, soaks, harming = total(hit.dice), _soaks(hit), 0
+    for effects, (falls, plain) in enumerate(_falls(dice)):
+        short, ignored = enough - _beyond_plain(hit, effects), sum([number for _, number in hit.ignored(effects)])
+        harming += falls * sum(
+            [ways * sum(plain[max(0, short + max(0, soak + ignored)) :]) for soak, ways in soaks.items()]
+        )
+    return Fraction(harming, 6**dice * soaks.total())
+
+
+def mean_damage(hit: Hit, *, per_effect: int = 0) -> float:
+    """Past the fixed soak of the torso: a quick figure by which to compare weapons. `per_effect` is more to count."""
+    base = _beyond_plain(hit, 0)
+    each = _beyond_plain(hit, 1) - base + per_effect
+    return _mean(total(hit.dice), base, each, hit.piercing, total(hit.fixed_soak(None)))
+
+
+@lru_cache(maxsize=4096)
+def _mean(dice: int, base: int, per_effect: int, piercing: int, soak: int) -> float:
+    damage = sum(
+        falls * ways * max(0, shown + base + per_effect * effects - max(0, soak - piercing * effects))
+        for effects, (falls, plain) in enumerate(_falls(dice))
+        for shown, ways in enumerate(plain)
+    )
+    return float(damage / 6**dice)

@@ -1,0 +1,61 @@
+"""What a figure has used this round, and the list of words that a save keeps it as."""
+
+from functools import lru_cache
+
+from encounter_tui.engine.base.records import Record
+
+_FLAGS = {
+    "standard": "standard",
+    "minor": "minor",
+    "ended": "turn",
+    "passed": "passed",
+    "swift": "swift",
+    "fortune": "fortune",
+    "rallied": "rallied",
+}
+_HURRIED, _STATION = "swift ", "station:"
+
+
+class Spent(Record):
+    standard: bool = False
+    minor: bool = False
+    free: tuple[str, ...] = ()
+    """The Free actions taken, none of which is repeated."""
+    ended: bool = False
+    """Its turn is over."""
+    passed: bool = False
+    """The last action's test was passed, so Swift Action is still on offer."""
+    swift: bool = False
+    fortune: bool = False
+    """Fortune has bought an action."""
+    rallied: bool = False
+    """It acts this round although incapacitated."""
+    stations: tuple[str, ...] = ()
+    """A ship's that have acted, in order."""
+    hurried: tuple[str, ...] = ()
+    """A ship's stations whose next action is a Swift one."""
+
+
+NOTHING = Spent()
+
+
+@lru_cache(maxsize=1024)
+def saved(spent: Spent) -> tuple[str, ...]:
+    def unmistakable(station: str) -> str:
+        clashes = station in _FLAGS.values() or station.startswith((_HURRIED, _STATION))
+        return _STATION + station if clashes else station
+
+    flags = (word for flag, word in _FLAGS.items() if getattr(spent, flag))
+    return (*flags, *spent.free, *map(unmistakable, spent.stations), *(_HURRIED + name for name in spent.hurried))
+
+
+@lru_cache(maxsize=1024)
+def read(words: tuple[str, ...], ship: bool) -> Spent:
+    rest = [word for word in words if word not in _FLAGS.values()]
+    spent = NOTHING.but(**{flag: word in words for flag, word in _FLAGS.items()})
+    if not ship:
+        return spent.but(free=tuple(rest))
+    return spent.but(
+        stations=tuple(word.removeprefix(_STATION) for word in rest if not word.startswith(_HURRIED)),
+        hurried=tuple(word.removeprefix(_HURRIED) for word in rest if word.startswith(_HURRIED)),
+    )
