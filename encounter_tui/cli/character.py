@@ -13,7 +13,7 @@ from encounter_tui.cli._options import FILE
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import Dice, StreamDice
 from encounter_tui.engine.edges.shelf import Shelf
-from encounter_tui.engine.names import match_name, slug
+from encounter_tui.engine.names import match_name, slug, spelled
 from encounter_tui.engine.params import name_of
 from encounter_tui.engine.text import plain
 from encounter_tui.store import tidy
@@ -178,7 +178,7 @@ def _equip(talk: Interview, draft: Draft, shelf: Shelf) -> None:
 
 def _written(draft: Draft) -> str:
     table, scores = draft.table(), draft.scores
-    skills = {tidy.spelled(name.replace("/", " ")): value for name, value in table.pop("skills").items()}
+    skills = {spelled(name.replace("/", " ")): value for name, value in table.pop("skills").items()}
     figures = f"HP {hit_points(scores)}, MP {scores['pow']}, Luck {scores['pow'] * 5}%, Idea {scores['int'] * 5}%"
     head = tidy.dumps({"system": "basic", "combatants": [table]}, {("combatants", 0): [figures]})
     return "\n".join((head, "[combatants.skills]", *(tidy.pair(*each) for each in skills.items()), ""))

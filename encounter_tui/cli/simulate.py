@@ -35,7 +35,7 @@ _INTERRUPTED = 128 + signal.SIGINT
 @click.option("--cores", type=click.IntRange(1, 256), metavar="N", help="Use this many cores, rather than all.")
 @click.option("--json", "as_json", is_flag=True, help="Give the figures as one JSON object.")
 def command(encounter: str, fights: int, seed: int | None, cores: int | None, as_json: bool) -> None:
-    """Play a Conan fight many times, and say how it goes. No other game is covered.
+    """Play a fight many times, and say how it goes. A game that has no tactics is refused.
 
     A save is played on from where it stands, and is not changed. Ctrl+C gives the results so far.
     """

@@ -90,3 +90,8 @@ def exactly(typed: str, known: Iterable[str], what: str) -> str:
         if fold_key(name) == fold_key(typed):
             return name
     raise Refusal("unknown-name", f'There is no {what} "{typed}". {nearest(typed, names)}')
+
+
+def spelled(name: str) -> str:
+    """One of a game's own words as a key: `ranged-weapons` is written `ranged_weapons`."""
+    return re.sub("[ -]", "_", name) if re.fullmatch("[a-z0-9 -]+", name) else name

@@ -69,6 +69,20 @@ def mirrored(source: Record, kind: type[R], /, **worked: Any) -> R:
 _SHARED = set(StatBlock.__struct_fields__) - {"name"}
 
 
+class Posts(Record):
+    """A list in a stat block whose tables each seat a combatant, as the builder is to offer it."""
+
+    key: str
+    leader: str
+    """The key of each table that names who leads there."""
+    title: str
+    """The key of each table that tells it from the others, when it has no `name`."""
+    hands: str
+    """Who fill a post that nobody leads, such as `the crew`."""
+    rest: str
+    """What else may be changed, in a few words."""
+
+
 class ZoneBlock(Record):
     name: Label
     adjacent: tuple[Annotated[str, Refers("zone")], ...] = ()

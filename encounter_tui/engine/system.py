@@ -15,7 +15,7 @@ from encounter_tui.engine.dice.faces import Faces
 from encounter_tui.engine.edges.events import Event
 from encounter_tui.engine.names import exactly, fold_key
 from encounter_tui.engine.params import Change, Param
-from encounter_tui.engine.specs import StatBlock, ZoneBlock
+from encounter_tui.engine.specs import Posts, StatBlock, ZoneBlock
 from encounter_tui.engine.state import Combatant, Setting, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.views.pieces import Meter, Pane
@@ -23,6 +23,8 @@ from encounter_tui.engine.views.questions import Choice
 
 if TYPE_CHECKING:
     from encounter_tui.engine.files.layout import Layout
+    from encounter_tui.engine.preparing.foundry import Importer
+    from encounter_tui.engine.preparing.tactics import Tactics
 
 E = TypeVar("E", bound=Event)
 R = TypeVar("R", bound=Record)
@@ -161,6 +163,14 @@ class System(ABC):
     """The words of its stats that are written in capitals."""
     examples: ClassVar[Sequence[tuple[str, str]]] = ()
     """Fields for `create`, ready to pick, each with a description."""
+    sorts: ClassVar[Sequence[str]] = ()
+    """Keys of a stat block that say what sort of thing it is. The library's list shows the first that is given."""
+    posts: ClassVar[Mapping[str, Posts]] = {}
+    """By cast, for those that other combatants crew."""
+    foreknown: ClassVar[Sequence[str]] = ()
+    """Its own commands whose every pick list is fixed by the files, so that an unknown name is a file's mistake."""
+    tried: ClassVar[Sequence[str]] = ()
+    """Its own commands that read some of their words only as they run, so that checking a file must try them."""
 
     def __init__(self, *chapters: Chapter) -> None:
         if lacking := [name for name in ("name", "title", "casts") if not hasattr(self, name)]:
@@ -234,6 +244,16 @@ class System(ABC):
 
     def carry(self, step: Step, old: State) -> None:  # noqa: B027
         """Brings pools and the like from the `old` scene into the new one, where the heroes already are."""
+
+    # Preparing. Play needs neither of these, so a game imports them only when it is asked.
+
+    def tactics(self) -> Tactics | None:
+        """What plays its fights for `simulate` and the builder's forecast."""
+        return None
+
+    def importer(self) -> Importer | None:
+        """What reads its actors from Foundry VTT."""
+        return None
 
 
 class _Deaf(System):

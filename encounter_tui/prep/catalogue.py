@@ -29,7 +29,7 @@ def catalogue(system: System, shelf: Shelf) -> Iterator[Stocked]:
                 yield Stocked(cast, name, "", refusal.message)
             else:
                 table = stock.drawn_on({"from": name}, cast, shelf)
-                sort = printable(str(stock.given(table, "tier") or stock.given(table, "class") or ""))
+                sort = printable(str(next(filter(None, (stock.given(table, key) for key in system.sorts)), "")))
                 about = " · ".join(filter(None, (sort, figures(who), *who.tags, *who.notes[:1])))
                 yield Stocked(cast, name, about, hero=who.hero)
 

@@ -8,11 +8,11 @@ from encounter_tui import systems
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.files.layout import collections_of
+from encounter_tui.engine.names import spelled
 from encounter_tui.engine.system import System
 from encounter_tui.prep.shapes import Key, Shape, about, file_keys, keys_of, shapes
 from encounter_tui.store.campaigns import MOST_SCENES, CampaignKeys, SceneBlock
 from encounter_tui.store.library import ANY
-from encounter_tui.store.tidy import spelled
 
 Schema = dict[str, Any]
 _TYPES = {str: ["string", "integer"], int: "integer", float: "number", bool: "boolean"}

@@ -14,8 +14,8 @@ import msgspec
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.conform import Check, Refers, fields_of
 from encounter_tui.engine.files.layout import collections_of, file_records
+from encounter_tui.engine.names import spelled
 from encounter_tui.engine.system import Option, System
-from encounter_tui.store.tidy import spelled
 
 
 @dataclass(frozen=True)

@@ -31,10 +31,10 @@ from encounter_tui.procedures.each import around_name
 from encounter_tui.procedures.tables import TableBlock
 
 Line = tuple[Path, str]
-_FOREKNOWN = ("add", "door", "grant", "hurt", "option", "scenery")
-"""Commands whose every pick list is fixed by the files."""
-_TRIED = ("condition", "create", "heal", "option", "set")
-"""Commands that read some of their words only as they run."""
+_FOREKNOWN = ("add", "hurt", "option")
+"""Every game's commands whose pick lists are all fixed by the files. `System.foreknown` has a game's own."""
+_TRIED = ("condition", "create", "option", "set")
+"""Those that read some of their words only as they run. `System.tried` has a game's own."""
 _MISTAKES = ("unknown-name", "not-a-number", "bad-value", "bad-field", "bad-ending", "bad-file")
 _MISSHAPEN = ("missing-argument", "extra-argument", "not-a-number", "out-of-range", "unknown-command", "not-for-each")
 _BLANK = re.compile(r"\{([^{}]+)\}")
@@ -141,7 +141,7 @@ class _Rehearsal:
             return
         kinds: dict[type, Combatant] = {type(who): who for who in reversed(self.cast)}
         mistakes = []
-        # Whoever a blank stands for may be a person or a ship, so a line is wrong only if it is so for both.
+        # Whoever a blank stands for may be of any kind, so a line is wrong only if it is so for them all.
         for someone in [who.name for who in kinds.values()] or ["someone"]:
             try:
                 self._check(_BLANK.sub(partial(self._fill, someone), written), someone)
@@ -168,7 +168,7 @@ class _Rehearsal:
             self._check(args["command"], someone)
         elif name == "table":
             self._keep_table(args["name"])
-        elif name in _TRIED and stage:
+        elif name in (*_TRIED, *self.system.tried) and stage:
             self._try(stage, call)
 
     def _check_group(self, group: str) -> None:
@@ -208,7 +208,7 @@ class _Rehearsal:
             return self.peopled
         if command.name == "table":
             return not any(fold(line).startswith("tablenew") for line in self.lines)
-        return isinstance(param, Where) or command.name in _FOREKNOWN
+        return isinstance(param, Where) or command.name in (*_FOREKNOWN, *self.system.foreknown)
 
     def _try(self, stage: State, call: Call) -> None:
         name = call.command.name

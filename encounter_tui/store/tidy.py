@@ -1,6 +1,5 @@
 """Writes tables as a person would lay out an encounter file: a heading for each stat block, and one line a key."""
 
-import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -47,11 +46,6 @@ def inline(value: Any) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(inline, value))}]"
     return tomli_w.dumps({"k": value}).removeprefix("k = ").rstrip("\n")
-
-
-def spelled(name: str) -> str:
-    """One of a game's own words as a key: `ranged-weapons` is written `ranged_weapons`."""
-    return re.sub("[ -]", "_", name) if re.fullmatch("[a-z0-9 -]+", name) else name
 
 
 def _key(key: str) -> str:

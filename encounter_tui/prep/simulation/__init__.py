@@ -1,4 +1,4 @@
-"""Playing a Conan fight many times over, to learn how it is likely to go."""
+"""Playing a fight many times over by its game's tactics, to learn how it is likely to go."""
 
 from encounter_tui.prep.simulation.running import Background, Simulation, covers
 from encounter_tui.prep.simulation.tally import Tally

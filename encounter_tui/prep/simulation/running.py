@@ -11,15 +11,14 @@ from typing import IO
 
 import msgspec
 
+from encounter_tui import systems
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.plain import to_plain
+from encounter_tui.engine.preparing.tactics import Outcome
 from encounter_tui.engine.state import State
 from encounter_tui.prep.simulation import worker
 from encounter_tui.prep.simulation.tally import Tally
-from encounter_tui.prep.simulation.worker import Job
-from encounter_tui.systems import load
-from encounter_tui.systems.conan.tactics import fight, survey
-from encounter_tui.systems.conan.tactics.fight import Outcome
+from encounter_tui.prep.simulation.worker import Job, tactics_for
 
 FIGHTS = 2000
 _LEAST_SHARE = 50
@@ -28,7 +27,7 @@ _REPLY = msgspec.json.Decoder(Outcome | str)
 
 
 def covers(scene: State) -> bool:
-    return scene.system == "conan"
+    return systems.load(scene.system).tactics() is not None
 
 
 def cores() -> int:
@@ -38,12 +37,9 @@ def cores() -> int:
 class Simulation:
     def __init__(self, scene: State, fights: int = FIGHTS, seed: int = 0, *, begun: bool = False) -> None:
         """`begun` is for a scene from a save, which is played on from where it stands."""
-        if not covers(scene):
-            game = load(scene.system).title
-            raise Refusal("not-covered", f"Simulation covers Conan 2d20 alone, and {scene.title} is for {game}.")
-        survey.check(scene)
-        self.tally = Tally(scene, seed, fights)
-        self._job = Job(scene=to_plain(fight.staged(scene)), begun=begun, seed=seed, fights=fights)
+        tactics = tactics_for(scene)
+        self.tally = Tally(tactics, scene, seed, fights)
+        self._job = Job(scene=to_plain(tactics.staged(scene)), begun=begun, seed=seed, fights=fights)
 
     def outcomes(self, processes: int | None = None, *, gentle: bool = False) -> Generator[Outcome, None, None]:
         """Every fight in order, so that a run cut short is a shorter run. A `gentle` one leaves this process free."""

@@ -4,11 +4,8 @@ from collections import Counter
 from math import sqrt
 from statistics import NormalDist
 
+from encounter_tui.engine.preparing.tactics import Outcome, Tactics
 from encounter_tui.engine.state import Combatant, State
-from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.figures.things import Ship
-from encounter_tui.systems.conan.tactics import survey
-from encounter_tui.systems.conan.tactics.fight import Outcome
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
@@ -25,15 +22,15 @@ def interval(successes: int, trials: int) -> tuple[float, float]:
 
 
 class Tally:
-    def __init__(self, scene: State, seed: int, wanted: int) -> None:
+    def __init__(self, tactics: Tactics, scene: State, seed: int, wanted: int) -> None:
+        self.tactics = tactics
         self.scene = scene
         self.seed = seed
         self.wanted = wanted
         self.fights = 0
         self.winners = Counter[str]()
         self.rounds = Counter[int]()
-        self.harm = Counter[int]()
-        self.doom = Counter[int]()
+        self.measures = {measure: Counter[int]() for measure in tactics.measures}
         self.falls = Counter[str]()
         self.hits = Counter[str]()
         self.attacks: dict[str, Counter[str]] = {}
@@ -42,8 +39,8 @@ class Tally:
     def add(self, outcome: Outcome) -> None:
         self.winners[outcome.winner] += 1
         self.rounds[outcome.rounds] += 1
-        self.harm[outcome.harm] += 1
-        self.doom[outcome.doom] += 1
+        for measure, fights in self.measures.items():
+            fights[outcome.measures[measure.key]] += 1
         self.falls.update(outcome.fallen)
         self.hits.update(outcome.hits)
         for id, made in outcome.attacks.items():
@@ -69,7 +66,7 @@ class Tally:
 
     def cast(self) -> list[Combatant]:
         """Those on either side who are standing at the start, or away; heroes first."""
-        people = (who for who in self.scene.present() if isinstance(who, Person | Ship) and not who.out)
+        people = (who for who in self.scene.present() if self.tactics.takes_part(who) and not who.out)
         return sorted((who for who in people if who.side != "neutral"), key=lambda who: not who.hero)
 
     def attacks_by(self, who: Combatant) -> int:
@@ -78,4 +75,4 @@ class Tally:
     def unused(self) -> list[str]:
         if not self.fights:
             return []
-        return [*survey.unused(self.scene, self.attacks), *sorted(self.skipped)]
+        return [*self.tactics.unused(self.scene, self.attacks), *sorted(self.skipped)]

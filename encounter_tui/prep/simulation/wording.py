@@ -9,10 +9,9 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
+from encounter_tui.engine.preparing.tactics import MOST_ROUNDS
 from encounter_tui.engine.text import count, percent
 from encounter_tui.prep.simulation.tally import CONFIDENCE, Tally
-from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.tactics.fight import MOST_ROUNDS
 
 _MOST_BARS = 10
 _COLUMN = 25
@@ -38,7 +37,8 @@ def headline(tally: Tally, before: Tally | None = None) -> str:
     parts = [f"Heroes win {_share(tally, tally.winners['heroes'])} ({low}-{high}){was}"]
     if 100 * tally.winners["nobody"] >= tally.fights:
         parts.append(f"draws {_share(tally, tally.winners['nobody'])}")
-    parts += [count(round(tally.mean(tally.rounds)), "round"), f"{tally.mean(tally.harm):.1f} Harm"]
+    parts.append(count(round(tally.mean(tally.rounds)), "round"))
+    parts += [f"{tally.mean(fights):.1f} {measure.unit}" for measure, fights in tally.measures.items() if measure.unit]
     frailest = max((who for who in tally.cast() if who.hero), key=lambda who: tally.falls[who.id])
     if falls := tally.falls[frailest.id]:
         parts.append(f"{frailest.name} falls {_share(tally, falls)}")
@@ -71,16 +71,15 @@ def _cast(tally: Tally, width: int) -> list[str]:
     for who in tally.cast():
         made, falls = tally.attacks_by(who), tally.falls[who.id]
         hits = percent(Fraction(tally.hits[who.id], made)) if made else ""
-        # A fall chance of 0% would read as safety, on a ship that is lost.
-        shares_fate = isinstance(who, Person) and who.aboard and not (made or falls)
-        said = "  with the ship" if shares_fate else f"{_share(tally, falls):>7}{tally.share(made):>9.1f}{hits:>6}"
+        fate = "" if made or falls else tally.tactics.shared_fate(who)
+        said = f"  {fate}" if fate else f"{_share(tally, falls):>7}{tally.share(made):>9.1f}{hits:>6}"
         rows.append((who.name, said))
     names = max(4, min(width - 22, max(cell_len(name) for name, _ in rows)))
     return [set_cell_size(name, names) + said for name, said in rows]
 
 
 def _histograms(tally: Tally, width: int, block: str) -> list[str]:
-    titles = (("Rounds", tally.rounds), ("Harm to heroes", tally.harm), ("Doom at the end", tally.doom))
+    titles = (("Rounds", tally.rounds), *((measure.title, fights) for measure, fights in tally.measures.items()))
     columns = [[f"{title}: mean {tally.mean(fights):.1f}", *_bars(tally, fights, block)] for title, fights in titles]
     abreast, lines = max(1, (width + 2) // (_COLUMN + 2)), []
     for first in range(0, len(columns), abreast):
@@ -138,7 +137,6 @@ def figures(tally: Tally) -> dict[str, Any]:
             for who in tally.cast()
         },
         "rounds": spread(tally.rounds),
-        "harm": spread(tally.harm),
-        "doom": spread(tally.doom),
+        **{measure.key: spread(fights) for measure, fights in tally.measures.items()},
         "unused": tally.unused(),
     }

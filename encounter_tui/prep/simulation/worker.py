@@ -14,10 +14,11 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import StreamDice
 from encounter_tui.engine.edges.plain import Plain, from_plain
-from encounter_tui.engine.text import for_gm
+from encounter_tui.engine.preparing.tactics import Outcome, Tactics
+from encounter_tui.engine.state import State
+from encounter_tui.engine.text import for_gm, listed
 from encounter_tui.store import crashes
 from encounter_tui.store.encounters import FileShelf
-from encounter_tui.systems.conan.tactics.fight import Fight, Outcome
 
 
 class Job(Record):
@@ -31,12 +32,21 @@ class Job(Record):
     """It gives way to the screen."""
 
 
+def tactics_for(scene: State) -> Tactics:
+    system = systems.load(scene.system)
+    if tactics := system.tactics():
+        return tactics
+    covered = listed(game.title for game in map(systems.load, systems.NAMES) if game.tactics())
+    raise Refusal("not-covered", f"Simulation covers {covered} alone, and {scene.title} is for {system.title}.")
+
+
 def outcomes(job: Job) -> Iterator[Outcome]:
     """Each fight's dice follow from the seed and its number alone, whichever process plays it."""
-    system = systems.load(job.scene["system"])
-    scene, shelf = from_plain(job.scene), FileShelf(system.name)
+    systems.load(job.scene["system"])  # its records must be known before the scene is read
+    scene = from_plain(job.scene)
+    tactics, shelf = tactics_for(scene), FileShelf(scene.system)
     for number in range(job.first, job.fights, job.stride):
-        yield Fight(system, scene, StreamDice(f"{job.seed}/{number}"), shelf).play(begun=job.begun)
+        yield tactics.play(scene, StreamDice(f"{job.seed}/{number}"), shelf, begun=job.begun)
 
 
 def _replies(job: Job) -> Iterator[Outcome | str]:

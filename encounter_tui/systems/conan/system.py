@@ -1,11 +1,11 @@
 """Where Conan 2d20 meets the engine: the order of turns, rulings, and made-up combatants."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold_key
-from encounter_tui.engine.specs import StatBlock
+from encounter_tui.engine.specs import Posts, StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
@@ -22,6 +22,10 @@ from encounter_tui.systems.conan.figures.weapons import free_cd
 from encounter_tui.systems.conan.files import stats, written
 from encounter_tui.systems.conan.files.blocks import PersonBlock
 from encounter_tui.systems.conan.files.ship_blocks import ObjectBlock, ShipBlock
+
+if TYPE_CHECKING:
+    from encounter_tui.engine.preparing.foundry import Importer
+    from encounter_tui.engine.preparing.tactics import Tactics
 
 _NESTED = {
     fold_key(name): table
@@ -43,6 +47,16 @@ class Conan(System):
     special_dice: ClassVar[Mapping[str, Any]] = {"cd": (6, free_cd)}
     conditions = LISTED
     hurts = ("mental", "non-lethal", "fatigue", "despair")
+    sorts = ("tier", "class")
+    posts: ClassVar[Mapping[str, Posts]] = {
+        "ships": Posts(
+            key="stations",
+            leader="leader",
+            title="role",
+            hands="the crew",
+            rest="support, skills, more stations or fewer",
+        )
+    }
     examples = (
         ("tier=minion vigor=4 resolve=4 melee=9/1 parry=8/0 acrobatics=8/0 discipline=7/0 damage=3", "a Minion"),
         ("mob=4 vigor=4 resolve=4 melee=9/1 parry=8/0 acrobatics=8/0 discipline=7/0 damage=3", "a mob of four"),
@@ -129,3 +143,13 @@ class Conan(System):
             for station in ship.stations if isinstance(ship, Ship) else ():
                 if station.leader and not step.state.combatants[station.leader].removed:
                     step.update(step.state.combatants[station.leader], aboard=ship.id, zone=ship.zone)
+
+    def tactics(self) -> "Tactics":
+        from encounter_tui.systems.conan.tactics.simulated import PlainTactics
+
+        return PlainTactics(self)
+
+    def importer(self) -> "Importer":
+        from encounter_tui.systems.conan.foundry import Actors
+
+        return Actors(self.casts)

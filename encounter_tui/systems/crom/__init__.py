@@ -27,6 +27,8 @@ class Crom(System):
     casts = {"combatants": blocks.FighterBlock}
     zone_block = ground.GroundBlock
     conditions = (fighters.POISONED, fighters.BURNING, fighters.IN_COVER, fighters.WAITING, *fighters.HELPLESS)
+    foreknown = ("door", "grant", "scenery")
+    tried = ("heal",)
     examples = (
         ("dice=2/2/0", "a minion"),
         ("dice=2/2/0 count=4", "a group of four minions"),

@@ -8,11 +8,10 @@ from typing import Any
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import read_value
 from encounter_tui.engine.files.stock import as_list, given
-from encounter_tui.engine.names import fold_key
+from encounter_tui.engine.names import fold_key, spelled
 from encounter_tui.engine.text import printable
 from encounter_tui.prep.draft import with_key
 from encounter_tui.prep.shapes import Key, Shape, keys_of, shapes
-from encounter_tui.store.tidy import spelled
 from encounter_tui.ui.builder.page import BuilderPage
 from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker

@@ -37,7 +37,7 @@ def offer(home: HomePage) -> None:
         Item(
             "Import actors",
             partial(home.choose_file, "A Foundry VTT export", partial(_import, home), ("*.json", "*.db")),
-            detail="Conan, from Foundry VTT",
+            detail="from Foundry VTT",
         ),
         Item("Check your library and parties", partial(_check_all, home)),
     ]

@@ -1,13 +1,11 @@
 """A whole fight, with the tactics on both sides and nobody watching."""
 
-from typing import Literal
-
 from encounter_tui.engine import turns
-from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.scenes import open_scene
 from encounter_tui.engine.dice.faces import Dice
 from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.preparing.tactics import MOST_ROUNDS, Measure, Outcome, Winner
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
@@ -21,24 +19,10 @@ from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.spending import doom
 from encounter_tui.systems.conan.tactics import answers, deeds, targets
 
-MOST_ROUNDS = 30
+HARM = Measure(key="harm", title="Harm to heroes", unit="Harm")
+"""The Wounds, Trauma and Breaks that the heroes' side took."""
+DOOM = Measure(key="doom", title="Doom at the end")
 _BOTH = ("heroes", "foes")
-Winner = Literal["heroes", "foes", "nobody"]
-
-
-class Outcome(Record):
-    winner: Winner
-    rounds: int
-    harm: int
-    """The Wounds, Trauma and Breaks that the heroes' side took."""
-    doom: int
-    """At the end."""
-    fallen: tuple[str, ...]
-    attacks: dict[str, dict[str, int]]
-    """By attacker, and then by weapon."""
-    hits: dict[str, int]
-    skipped: tuple[str, ...]
-    """What could not be played, and why."""
 
 
 def _app_rolls(everyone: dict[str, Combatant]) -> dict[str, Combatant]:
@@ -135,8 +119,7 @@ class Fight:
         return Outcome(
             winner=winner,
             rounds=rounds,
-            harm=sum(max(0, harms) for harms in taken),
-            doom=state.part(Pools).doom,
+            measures={HARM.key: sum(max(0, harms) for harms in taken), DOOM.key: state.part(Pools).doom},
             fallen=tuple(who.id for who in everyone if who.out and who.id in before),
             attacks=self.attacks,
             hits=self.hits,

@@ -1,9 +1,10 @@
 """What in a scene the tactics cannot play, and what they leave unused."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.preparing.tactics import Attacks
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.text import count, listed, titled
 from encounter_tui.procedures.campaigns import Campaign
@@ -23,7 +24,6 @@ _IDLE_QUALITIES = ("Cavalry", "Hidden", "Subtle", "Thrown", "Unforgiving")
 """Each needs an action that the tactics never take."""
 _SHIPS_QUALITIES = ("agile", "deep draft", "ram", "ship")
 """Those that have a rule, and the one that only says what it is."""
-Attacks = Mapping[str, Mapping[str, int]]
 
 
 def check(scene: State) -> None:

@@ -7,11 +7,10 @@ from typing import Any
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.conform import Conformer
-from encounter_tui.engine.names import fold, fold_key
+from encounter_tui.engine.names import fold, fold_key, spelled
+from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.text import listed, printable
-from encounter_tui.prep.foundry.reading import Node
-from encounter_tui.store.tidy import spelled
 from encounter_tui.systems.conan.figures.qualities import RATED, UNRATED
 from encounter_tui.systems.conan.figures.skills import ATTRIBUTE_OF, ATTRIBUTES, FIELDS
 

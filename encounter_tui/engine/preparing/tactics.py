@@ -1,0 +1,65 @@
+"""What a simulation needs of a game: fights played with nobody watching, and what came of each."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal
+
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.dice.faces import Dice
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.state import Combatant, State
+
+MOST_ROUNDS = 30
+"""A fight that has not ended after so many is a draw."""
+Winner = Literal["heroes", "foes", "nobody"]
+Attacks = Mapping[str, Mapping[str, int]]
+"""How many were made, by attacker and then by weapon."""
+
+
+class Measure(Record):
+    """A number that each fight comes to. The report gives its mean and its histogram."""
+
+    key: str
+    """In `simulate --json`, where scripts rely on it."""
+    title: str
+    unit: str = ""
+    """With one, the headline gives the mean too."""
+
+
+class Outcome(Record):
+    winner: Winner
+    rounds: int
+    measures: dict[str, int]
+    """By the key of each of the tactics' `measures`."""
+    fallen: tuple[str, ...]
+    attacks: dict[str, dict[str, int]]
+    """By attacker, and then by weapon."""
+    hits: dict[str, int]
+    skipped: tuple[str, ...]
+    """What could not be played, and why."""
+
+
+class Tactics(ABC):
+    """Plays both sides of a fight through the game's real rules."""
+
+    measures: ClassVar[Sequence[Measure]] = ()
+
+    @abstractmethod
+    def staged(self, scene: State) -> State:
+        """The scene made ready to play with no table. Refuses one whose result would mean nothing."""
+
+    @abstractmethod
+    def play(self, scene: State, dice: Dice, shelf: Shelf, *, begun: bool) -> Outcome:
+        """One fight of a `staged` scene. One that has `begun` is played on from where it stands."""
+
+    def takes_part(self, who: Combatant) -> bool:
+        """Whether this is of a kind that fights, and so has a row in the report."""
+        return True
+
+    def shared_fate(self, who: Combatant) -> str:
+        """Words in place of the figures of one who never attacked or fell, if their fate is another's."""
+        return ""
+
+    def unused(self, scene: State, attacks: Attacks) -> list[str]:
+        """Phrases for what in the scene was left unplayed. `attacks` are those of all the fights."""
+        return []

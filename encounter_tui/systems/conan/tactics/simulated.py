@@ -1,0 +1,34 @@
+"""The tactics as a simulation uses them."""
+
+from encounter_tui.engine.dice.faces import Dice
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.preparing.tactics import Attacks, Outcome, Tactics
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.system import System
+from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.things import Ship
+from encounter_tui.systems.conan.tactics import fight, survey
+
+
+class PlainTactics(Tactics):
+    measures = (fight.HARM, fight.DOOM)
+
+    def __init__(self, system: System) -> None:
+        self._system = system
+
+    def staged(self, scene: State) -> State:
+        survey.check(scene)
+        return fight.staged(scene)
+
+    def play(self, scene: State, dice: Dice, shelf: Shelf, *, begun: bool) -> Outcome:
+        return fight.Fight(self._system, scene, dice, shelf).play(begun=begun)
+
+    def takes_part(self, who: Combatant) -> bool:
+        return isinstance(who, Person | Ship)
+
+    def shared_fate(self, who: Combatant) -> str:
+        # A fall chance of 0% would read as safety, on a ship that is lost.
+        return "with the ship" if isinstance(who, Person) and who.aboard else ""
+
+    def unused(self, scene: State, attacks: Attacks) -> list[str]:
+        return survey.unused(scene, attacks)
