@@ -20,8 +20,11 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import Roll
 from encounter_tui.engine.edges.plain import Plain
 from encounter_tui.engine.edges.seats import GM, Seat
+from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Kind
 from encounter_tui.engine.text import for_gm, for_players_transcript
+from encounter_tui.store.migrations import migrate
+from encounter_tui.store.states import Newer, States
 from encounter_tui.store.writing import drafted, is_database
 
 FORMAT = 1
@@ -92,6 +95,7 @@ class Save:
         self.head = 0
         self.revision = -1
         self.source = ""
+        self.states = States()
         self._version = -1
 
     @classmethod
@@ -130,6 +134,10 @@ class Save:
                 # SQLite reads a last page that was cut short as if it ended in zeros.
                 if verdict != "ok" or path.stat().st_size % page:
                     raise save.damaged("its pages do not add up")
+                outdated = save._format() < FORMAT
+            if outdated:
+                with save._transaction("BEGIN IMMEDIATE"):
+                    migrate(save._db, path, FORMAT, save._checked)
             save.catch_up()
         except Refusal:
             save.close()
@@ -157,17 +165,19 @@ class Save:
             raise Refusal("not-a-save", f"{path} cannot be opened: {error}.") from None
         try:
             with save._guarded():
-                ours, version = (
-                    save._db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
-                )
-            if ours != APPLICATION_ID:
-                raise Refusal("not-a-save", f"{path} is some other program's database. It was left untouched.")
-            if version > FORMAT:
-                raise save.too_new(f"its format is {version}, and this one reads up to {FORMAT}")
+                if save._db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                    raise Refusal("not-a-save", f"{path} is some other program's database. It was left untouched.")
+                save._format()
         except Refusal:
             save.close()
             raise
         return save
+
+    def _format(self) -> int:
+        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT:
+            raise self.too_new(f"its format is {version}, and this one reads up to {FORMAT}")
+        return version
 
     def close(self) -> None:
         self._db.close()
@@ -227,6 +237,7 @@ class Save:
         if version == self._version:
             return
         with self._transaction("BEGIN"):
+            self._format()  # a newer build may have migrated it meanwhile
             game = self._db.execute("SELECT head, revision, source FROM game").fetchone()
             checkpoint = self._db.execute("SELECT at, state, crc FROM checkpoint").fetchone()
             if not (game and checkpoint):
@@ -253,7 +264,16 @@ class Save:
             plain = patches.apply(plain, patches.reverse(patch) if goal < start else patch)
         if walked != abs(goal - start):
             raise self.damaged("steps are missing")
+        self.state_of(plain)  # refused here, before anything is built on it
         return plain
+
+    def state_of(self, plain: Plain) -> State:
+        try:
+            return self.states.of(plain)
+        except Newer as newer:
+            raise self.too_new(str(newer)) from None
+        except ValueError as error:
+            raise self.damaged(error) from None
 
     def plain_at(self, number: int) -> Plain:
         """The state after that step."""

@@ -3,7 +3,7 @@
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import find
 from encounter_tui.engine.dice.faces import RecordedDice
-from encounter_tui.engine.edges.plain import from_plain, to_plain
+from encounter_tui.engine.edges.plain import to_plain
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.play import perform
@@ -69,7 +69,7 @@ def correct(save: Save, system: System, shelf: Shelf, seat: Seat, number: int, t
     batch, wrong = save.head + 1, old[0].move
     plain = save.plain_at(number - 1)
     save.append(Move(command="", seat=seat), plain, (), strikes=number)
-    state = from_plain(plain)
+    state = save.state_of(plain)
 
     def again(move: Move, dice: RecordedDice) -> State:
         step = perform(system, state, move.command, seat=move.seat, shelf=shelf, dice=dice)

@@ -9,7 +9,6 @@ from encounter_tui import systems
 from encounter_tui.engine import play
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Call, find, parse
-from encounter_tui.engine.edges.plain import Plain, from_plain
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.params import Context
@@ -43,13 +42,9 @@ class Table:
         self.save = save
         self.seat = seat
         self.viewer = Seat(role="spectator") if players_view else seat
-        try:
-            self.system = systems.load(save.plain["system"])
-        except Refusal:
-            raise save.too_new(f"it plays {save.plain['system']}") from None
+        self.system = systems.load(self.state.system)
         base = Path(save.source).parent if Path(save.source).is_absolute() else Path()
         self.shelf = FileShelf(self.system.name, base, bundled_only=seat.remote)
-        self._known: tuple[Plain, State] = save.plain, self._decoded(save.plain)
         self._shown = save.revision
 
     def close(self) -> None:
@@ -58,17 +53,7 @@ class Table:
     @property
     def state(self) -> State:
         """All of it, secrets included. Nothing for a screen should be taken from here."""
-        if self._known[0] is not self.save.plain:
-            self._known = self.save.plain, self._decoded(self.save.plain)
-        return self._known[1]
-
-    def _decoded(self, plain: Plain) -> State:
-        try:
-            return from_plain(plain)
-        except KeyError as unknown:
-            raise self.save.too_new(f"it holds a {unknown}") from None
-        except ValueError as error:
-            raise self.save.damaged(error) from None
+        return self.save.state_of(self.save.plain)
 
     def refresh(self) -> bool:
         """Whether another seat has changed the game since this was last asked. Cheap enough to poll."""
@@ -115,7 +100,7 @@ class Table:
     def _perform(self, line: str) -> Answer:
         step = play.perform(self.system, self.state, line, seat=self.seat, shelf=self.shelf)
         history.record(self.save, self.state, step, line)
-        self._known = self.save.plain, step.state
+        self.save.states.keep(self.save.plain, step.state)
         return Answer(self._log(text for _, text in step.entries), recorded=True)
 
     def _look(self, line: str) -> Answer:
