@@ -10,7 +10,7 @@ from encounter_tui.engine.conform import Check
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import name_of
-from encounter_tui.engine.specs import Count, Label, Positive, StatBlock
+from encounter_tui.engine.specs import Count, Label, Positive, StatBlock, mirrored
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.pieces import Gauge, Section
@@ -46,7 +46,8 @@ def shown(skill: str) -> str:
 class Character(Creature, tag="gurps.character"):
     """A figure is None where a player keeps it."""
 
-    public = ("hp", "max_hp", "sm", "stunned_turns")
+    public = ("hp", "max_hp", "speed", "dx", "sm", "stunned_turns")
+    """Speed and DX give the order of turns."""
     st: int | None = None
     dx: int | None = None
     ht: int | None = None
@@ -74,9 +75,6 @@ class Character(Creature, tag="gurps.character"):
     def scored(self, skill: str, score: int) -> dict[str, Any]:
         """The fields that change when a score is given."""
         return {skill: score} if skill in ATTRIBUTES else {"skills": {**self.skills, skill: score}}
-
-    def veiled(self) -> Self:
-        return self if self.hero else self.but(skills={}, traits=(), tags=())
 
     def gauges(self) -> tuple[Gauge, ...]:
         return (Gauge(label="HP", value=self.hp, maximum=self.max_hp),)
@@ -141,8 +139,9 @@ class CharacterBlock(StatBlock):
         st, dx, iq, ht = (usual if score is None else score for score in (self.st, self.dx, self.iq, self.ht))
         full = self.hp or (None if st is None else max(1, st))
         hp = full if self.now.hp is None else self.now.hp
-        return Character(
-            name=self.name,
+        return mirrored(
+            self,
+            Character,
             st=st,
             dx=dx,
             iq=iq,
@@ -153,13 +152,8 @@ class CharacterBlock(StatBlock):
             max_hp=full or (None if hp is None else max(1, hp)),
             out=hp is not None and hp <= 0,
             speed=(dx + ht) / 4 if self.speed is None and dx is not None and ht is not None else self.speed,
-            sm=self.sm,
-            dr=self.dr,
-            skills=self.skills,
-            traits=self.traits,
         )
 
 
 def written(who: Character) -> CharacterBlock:
-    same = {key: getattr(who, key) for key in (*ATTRIBUTES, "speed", "sm", "dr", "skills", "traits")}
-    return CharacterBlock(name=who.name, hp=who.max_hp, now=Now(hp=None if who.hp == who.max_hp else who.hp), **same)
+    return mirrored(who, CharacterBlock, hp=who.max_hp, now=Now(hp=None if who.hp == who.max_hp else who.hp))

@@ -30,6 +30,10 @@ class Influence(Record):
 
 
 class Character(Combatant, tag="basic-character"):
+    public = (
+        *("characteristics", "hp", "max_hp", "mp", "max_mp", "weapons", "shield"),
+        *("influences", "dead", "last_blow", "master"),
+    )
     characteristics: dict[Characteristic, int] = {}
     skills: dict[str, int] = {}
     sheetless: bool = False
@@ -140,7 +144,11 @@ class Character(Combatant, tag="basic-character"):
         return (self.id, self.master) if self.master else (self.id,)
 
     def veiled(self) -> Self:
-        return self if self.hero else self.but(skills={}, spells=(), tags=())
+        if self.hero:
+            return self
+        # Of the scores, only DEX shows: in the order of turns.
+        dex = {name: score for name, score in self.characteristics.items() if name == "dex"}
+        return Combatant.veiled(self).but(characteristics=dex)
 
     def gauges(self) -> tuple[Gauge, ...]:
         hp = Gauge(label="HP", value=self.hp, maximum=self.max_hp)

@@ -10,7 +10,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Conformer, Problems, Refers
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold_key
-from encounter_tui.engine.specs import Count, Expression, Label, Positive, StatBlock
+from encounter_tui.engine.specs import Count, Expression, Label, Positive, StatBlock, mirrored
 from encounter_tui.systems.basic.figures.characters import Character, hit_points
 from encounter_tui.systems.basic.figures.gear import PLAIN_WEAPON, Armor, Effect, Shield, Weapon
 from encounter_tui.systems.basic.figures.skills import (
@@ -101,17 +101,8 @@ class CharacterBlock(StatBlock):
             raise Problems(found.problems)
         whole = len(self.characteristics) == len(CHARACTERISTICS)
         armed = self.skills or any(weapon.chance is not None for weapon in fields["weapons"])
-        return Character(
-            name=self.name,
-            people=self.people,
-            profession=self.profession,
-            characteristics=self.characteristics,
-            skills=self.skills,
-            sheetless=not whole and (hero or not armed),
-            out=fields["hp"] == 0,
-            dead=self.now.dead,
-            **fields,
-        )
+        sheetless = not whole and (hero or not armed)
+        return mirrored(self, Character, sheetless=sheetless, out=fields["hp"] == 0, dead=self.now.dead, **fields)
 
     def _check_spelling(self, found: Conformer, weapons: Iterable[Weapon], shelf: Shelf) -> None:
         """Any skill may be listed, so a slip of the pen would leave a weapon at 0% unseen."""

@@ -8,7 +8,7 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Problem, Problems, Refers
 from encounter_tui.engine.edges.shelf import Shelf
-from encounter_tui.engine.specs import DiceCount, Label, Positive, StatBlock
+from encounter_tui.engine.specs import DiceCount, Label, Positive, StatBlock, mirrored
 from encounter_tui.systems.crom.figures.fighters import CAPTIVE, Captures, Fighter, Source
 from encounter_tui.systems.crom.figures.gear import Held, Item, Power, looked_up
 from encounter_tui.systems.crom.figures.splits import MOST_DICE, Split, read_split
@@ -72,29 +72,19 @@ class FighterBlock(StatBlock):
             )
         items = (looked_up(each, "items", Item, shelf) if isinstance(each, str) else each for each in self.items)
         powers = (looked_up(each, "powers", Power, shelf) if isinstance(each, str) else each for each in self.powers)
-        who = Fighter(
-            name=self.name,
+        who = mirrored(
+            self,
+            Fighter,
             full=self.dice if isinstance(self.dice, int) else line.total if line else HERO_DICE,
             sized=self.dice is not None or self.now.dice is not None,
             style="fixed" if line else "loose" if minion else "split",
             minion=minion,
             card=self.card or (f"{self.name}, {self.zone or ''}" if minion else ""),
-            hits=self.hits,
             burnt=self.now.burnt,
             magic=self.now.magic,
             split=line or (read_split(self.split) if self.split else Split()),
             items=tuple(Held(item=item) for item in items),
             powers=tuple(powers),
-            harmed_by=self.harmed_by,
-            immune=self.immune,
-            daunts=self.daunts,
-            regenerates=self.regenerates,
-            feeds=self.feeds,
-            strikes=self.strikes,
-            captures=self.captures,
-            wanders=self.wanders,
-            summoner=self.summoner,
-            wild=self.wild,
         )
         if self.split and who.split.total > who.most:
             raise Refusal("bad-value", f"{self.name}'s split takes {who.split.total} dice, of {who.most}. Lower it.")
@@ -109,24 +99,13 @@ def written(who: Fighter) -> FighterBlock:
     """The block that would build this fighter as it now stands."""
     fixed, hurt = who.style == "fixed", who.pool < who.most
     chosen = who.style == "split" and who.split.but(idle=0).total
-    return FighterBlock(
-        name=who.name,
+    return mirrored(
+        who,
+        FighterBlock,
         dice=str(who.split) if fixed else who.full if who.sized else None,
         minion=None if who.minion == fixed else who.minion,
         split=str(who.split.fitted(min(who.most, who.split.total))) if chosen else None,
         card=who.named_card,
-        hits=who.hits,
         items=tuple(held.item for held in who.items),
-        powers=who.powers,
-        harmed_by=who.harmed_by,
-        immune=who.immune,
-        daunts=who.daunts,
-        regenerates=who.regenerates,
-        feeds=who.feeds,
-        strikes=who.strikes,
-        captures=who.captures,
-        wanders=who.wanders,
-        summoner=who.summoner,
-        wild=who.wild,
         now=Now(dice=who.pool if hurt else None, burnt=who.burnt, magic=who.magic),
     )

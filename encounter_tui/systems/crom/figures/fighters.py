@@ -19,6 +19,10 @@ Source = Literal["blows", "shots", "magic", "gaze", "poison", "fire", "traps"]
 
 
 class Fighter(Combatant, tag="crom.fighter"):
+    public = (
+        *("full", "sized", "hits", "lost", "burnt", "magic", "shield", "items"),
+        *("card", "chosen", "initiative", "busy", "newcomer", "heading", "inches"),
+    )
     full: int
     """The starting dice."""
     sized: bool = True
@@ -133,8 +137,9 @@ class Fighter(Combatant, tag="crom.fighter"):
             return self
         # What the dead carry is there for the taking.
         items = self.items if self.out else ()
-        known = self.but(style="fixed", split=Split(), free=Split(), bid=0, powers=(), summoner=None, wild=False)
-        return known.but(items=items, full=self.most - sum(held.item.dice for held in items), harmed_by=(), immune=())
+        full = self.most - sum(held.item.dice for held in items)
+        # As a fixed line, it is in no list of those who split.
+        return Combatant.veiled(self).but(style="fixed", items=items, full=full)
 
     def carried(self, ids: Mapping[str, str]) -> Self:
         card = f"{self.card} (earlier)" if self.card else ""
