@@ -13,8 +13,7 @@ from encounter_tui.cli._options import FILE
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import Dice, StreamDice
 from encounter_tui.engine.edges.shelf import Shelf
-from encounter_tui.engine.names import match_name, slug, spelled
-from encounter_tui.engine.params import name_of
+from encounter_tui.engine.names import match_name, name_of, slug, spelled
 from encounter_tui.engine.text import plain
 from encounter_tui.store import tidy
 from encounter_tui.store.encounters import FileShelf

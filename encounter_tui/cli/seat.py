@@ -93,7 +93,7 @@ def take(save: Path, name: str, plays: tuple[str, ...], role: str | None, theme:
     from encounter_tui.engine.base.refusal import Refusal
     from encounter_tui.engine.conform import conformed
     from encounter_tui.engine.edges.seats import Seat
-    from encounter_tui.engine.params import name_of
+    from encounter_tui.engine.names import name_of
     from encounter_tui.store import crashes
 
     seat = conformed({"name": name_of(name), "role": _role_of(role, plays), "plays": plays, "remote": True}, Seat)

@@ -2,23 +2,91 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any, TypedDict
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache
+from typing import Any, ClassVar, Protocol, TypedDict
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold_key, nearest
-from encounter_tui.engine.params import Context, Param, Word, split
-from encounter_tui.engine.state import State
+from encounter_tui.engine.specs import Format
+from encounter_tui.engine.state import Combatant, State, TurnOrder
 from encounter_tui.engine.text import plain
 from encounter_tui.engine.views.questions import Choice
 
-if TYPE_CHECKING:
-    from encounter_tui.engine.system import System
-
 Rule = Callable[..., None]
 """Takes the Step, then the arguments by name."""
+
+
+class Vocabulary(Format, TurnOrder, Protocol):
+    """As much of a game as it takes to read a line and to fill its pick lists. `System` explains each part."""
+
+    conditions: ClassVar[Sequence[str]]
+    hurts: ClassVar[Sequence[str]]
+    examples: ClassVar[Sequence[tuple[str, str]]]
+    commands: dict[str, Command]
+    by_fold: dict[str, Command]
+    projections: list[Callable[[State], Mapping[str, Any]]]
+
+    def stats(self, who: Combatant) -> Mapping[str, object]: ...
+
+
+@dataclass
+class Context:
+    """What an argument's candidates may depend on: the state as this seat sees it, and earlier arguments."""
+
+    system: Vocabulary
+    state: State
+    shelf: Shelf
+    args: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    raw: str
+    """As typed, with its quotes and the spaces before it."""
+
+    @property
+    def bare(self) -> bool:
+        return self.text == self.raw.strip()
+
+
+Offers = Callable[[Context], Iterable[str | tuple[str, str]]]
+"""Names for a pick list, each alone or with a detail."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Param:
+    name: str
+    """The rule's own parameter. One that was left out is not passed."""
+    _: KW_ONLY
+    after: str = ""
+    """The word that introduces it, such as `with`."""
+    optional: bool = False
+    ask: bool = False
+    """Pick lists ask for it even though it is optional."""
+    label: str = ""
+    """What the pick list asks."""
+    unsaid: str = "As it is"
+    """What the pick list calls leaving it out; nothing, if that is not to be offered."""
+    offers: Offers | None = None
+
+    @property
+    def typed(self) -> bool:
+        """Whether anything beyond the candidates may be typed."""
+        return True
+
+    def candidates(self, context: Context) -> list[tuple[str, str]]:
+        offered = self.offers(context) if self.offers else ()
+        return [(offer, "") if isinstance(offer, str) else offer for offer in offered]
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        """The value, and how many words it took."""
+        raise NotImplementedError
 
 
 class Traits(TypedDict, total=False):
@@ -85,7 +153,7 @@ class Call:
     forced: bool
 
 
-def find(system: System, line: str) -> tuple[Command, list[Word], bool]:
+def find(system: Vocabulary, line: str) -> tuple[Command, list[Word], bool]:
     """The command that a line names, its other words, and whether it is forced."""
     if len(line) > limits.LINE:
         raise Refusal("too-long", f"A command may have up to {limits.LINE} characters, and this has {len(line)}.")
@@ -147,3 +215,17 @@ def _segments(command: Command, words: Sequence[Word]) -> tuple[list[Word], dict
         else:
             current.append(word)
     return positional, introduced
+
+
+def split(line: str) -> list[Word]:
+    """Words, in which "double quotes" and a leading 'single' pair hold spaces."""
+    return list(_words(line))
+
+
+@lru_cache(maxsize=256)
+def _words(line: str) -> tuple[Word, ...]:
+    words = []
+    for found in re.finditer(r"""\s*(?:'([^']*)'(?!\S)|((?:"[^"]*"|“[^”]*”|\S)+))""", line):
+        text = found[1] if found[1] is not None else re.sub('"([^"]*)"|“([^”]*)”', r"\1\2", found[2])
+        words.append(Word(text, found[0]))
+    return tuple(words)

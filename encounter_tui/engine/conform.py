@@ -13,8 +13,7 @@ import msgspec
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.names import exactly, fold_key, nearest
-from encounter_tui.engine.params import name_of
+from encounter_tui.engine.names import exactly, fold_key, name_of, nearest
 from encounter_tui.engine.text import plain, printable
 
 Path = tuple[str | int, ...]

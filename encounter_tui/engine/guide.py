@@ -15,10 +15,10 @@ from encounter_tui.engine.names import begins, fold, quoted
 from encounter_tui.engine.params import Context, Param, Pick, Text, split
 from encounter_tui.engine.play import perform, permit
 from encounter_tui.engine.secrets import refused, seen_by, worded
-from encounter_tui.engine.state import State
+from encounter_tui.engine.state import State, question_id
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_players_transcript, titled
-from encounter_tui.engine.views.questions import Choice, Question, question_id
+from encounter_tui.engine.views.questions import Choice, Question
 
 _MOST_TRIED = 40
 

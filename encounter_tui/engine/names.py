@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
 
+from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.text import listed
 
@@ -95,3 +96,12 @@ def exactly(typed: str, known: Iterable[str], what: str) -> str:
 def spelled(name: str) -> str:
     """One of a game's own words as a key: `ranged-weapons` is written `ranged_weapons`."""
     return re.sub("[ -]", "_", name) if re.fullmatch("[a-z0-9 -]+", name) else name
+
+
+def name_of(text: str) -> str:
+    name = " ".join(text.split())
+    if not fold(name):
+        raise Refusal("bad-name", "A name needs at least one letter, digit or sign.")
+    if len(name) > limits.NAME:
+        raise Refusal("bad-name", f"A name may have up to {limits.NAME} characters, and this has {len(name)}.")
+    return name

@@ -1,76 +1,26 @@
-"""The kinds of argument that a command declares. Each can read itself and list its candidates."""
+"""The kinds of argument that a command declares. Each can read itself and list its candidates.
+
+A game imports all that its arguments need from here, so some names of the modules beneath are passed on.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any
 
 from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.change import Change as Change
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.commands import Context as Context
+from encounter_tui.engine.commands import Offers as Offers
+from encounter_tui.engine.commands import Param as Param
+from encounter_tui.engine.commands import Word as Word
+from encounter_tui.engine.commands import split as split
 from encounter_tui.engine.names import fold, fold_key, match
-from encounter_tui.engine.state import Combatant, State
-
-if TYPE_CHECKING:
-    from encounter_tui.engine.system import System
-
-
-@dataclass
-class Context:
-    """What an argument's candidates may depend on: the state as this seat sees it, and earlier arguments."""
-
-    system: System
-    state: State
-    shelf: Shelf
-    args: dict[str, Any] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Word:
-    text: str
-    raw: str
-    """As typed, with its quotes and the spaces before it."""
-
-    @property
-    def bare(self) -> bool:
-        return self.text == self.raw.strip()
-
-
-Offers = Callable[[Context], Iterable[str | tuple[str, str]]]
-"""Names for a pick list, each alone or with a detail."""
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Param:
-    name: str
-    """The rule's own parameter. One that was left out is not passed."""
-    _: KW_ONLY
-    after: str = ""
-    """The word that introduces it, such as `with`."""
-    optional: bool = False
-    ask: bool = False
-    """Pick lists ask for it even though it is optional."""
-    label: str = ""
-    """What the pick list asks."""
-    unsaid: str = "As it is"
-    """What the pick list calls leaving it out; nothing, if that is not to be offered."""
-    offers: Offers | None = None
-
-    @property
-    def typed(self) -> bool:
-        """Whether anything beyond the candidates may be typed."""
-        return True
-
-    def candidates(self, context: Context) -> list[tuple[str, str]]:
-        offered = self.offers(context) if self.offers else ()
-        return [(offer, "") if isinstance(offer, str) else offer for offer in offered]
-
-    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
-        """The value, and how many words it took."""
-        raise NotImplementedError
+from encounter_tui.engine.names import name_of as name_of
+from encounter_tui.engine.state import Combatant
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -164,25 +114,6 @@ class Number(Param):
         return number, 1
 
 
-@dataclass(frozen=True)
-class Change:
-    """`3` sets a figure; `+3` and `-3` move it."""
-
-    number: int
-    relative: bool
-
-    @classmethod
-    def read(cls, text: str) -> Change:
-        if not re.fullmatch("[+-]?[0-9]{1,6}", text.strip()):
-            raise Refusal("not-a-number", f'"{text}" is not a number. Write 3 to set it, or +3 or -3 to move it.')
-        return cls(int(text), text.strip()[0] in "+-")
-
-    def of(self, value: int | None) -> int:
-        if self.relative and value is None:
-            raise Refusal("unknown-stat", "That figure is not known yet, so give it outright, without + or -.")
-        return self.number + (value or 0) if self.relative else self.number
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Amount(Param):
     """A Change."""
@@ -212,29 +143,6 @@ class Name(Param):
 
 def one_of(*names: str) -> Offers:
     return lambda _: names
-
-
-def name_of(text: str) -> str:
-    name = " ".join(text.split())
-    if not fold(name):
-        raise Refusal("bad-name", "A name needs at least one letter, digit or sign.")
-    if len(name) > limits.NAME:
-        raise Refusal("bad-name", f"A name may have up to {limits.NAME} characters, and this has {len(name)}.")
-    return name
-
-
-def split(line: str) -> list[Word]:
-    """Words, in which "double quotes" and a leading 'single' pair hold spaces."""
-    return list(_words(line))
-
-
-@lru_cache(maxsize=256)
-def _words(line: str) -> tuple[Word, ...]:
-    words = []
-    for found in re.finditer(r"""\s*(?:'([^']*)'(?!\S)|((?:"[^"]*"|“[^”]*”|\S)+))""", line):
-        text = found[1] if found[1] is not None else re.sub('"([^"]*)"|“([^”]*)”', r"\1\2", found[2])
-        words.append(Word(text, found[0]))
-    return tuple(words)
 
 
 def _joined(words: Sequence[Word]) -> str:

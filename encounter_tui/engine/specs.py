@@ -1,16 +1,20 @@
 """The parts of an encounter file that are the same in every game."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal, Protocol, TypeVar
 
 from msgspec import Meta, field
 
 from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.change import Change
 from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Refers
 from encounter_tui.engine.dice.faces import read_expression
 from encounter_tui.engine.edges.shelf import Shelf
-from encounter_tui.engine.params import name_of
-from encounter_tui.engine.state import Combatant, Side, Zone
+from encounter_tui.engine.names import exactly, name_of
+from encounter_tui.engine.state import Combatant, Setting, Side, State, Zone
 
 
 def _expression(text: str) -> str:
@@ -111,3 +115,58 @@ class Header(Record):
     """Heroes by name alone, whose players keep the sheets and roll the dice."""
     options: dict[str, Any] = {}
     """The game's switches."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A switch in the file's `[options]`, which `option` changes in play."""
+
+    name: str
+    default: Setting
+    help: str
+    values: tuple[str, ...] = ()
+    low: int = 0
+    high: int = 1000
+
+    def of(self, state: State) -> Setting:
+        return state.options.get(self.name, self.default)
+
+    def number(self, state: State) -> int:
+        return int(self.of(state))
+
+    def read(self, value: object) -> Setting:
+        word = str(value).strip().casefold()
+        if isinstance(self.default, bool):
+            return exactly(word, ("true", "false", "on", "off", "yes", "no"), "setting") in (
+                "true",
+                "on",
+                "yes",
+            )
+        if isinstance(self.default, str):
+            return exactly(word, self.values, f"{self.name} setting")
+        if not self.low <= (number := Change.read(word).number) <= self.high:
+            raise Refusal("out-of-range", f"{self.name} must be from {self.low} to {self.high}, not {number}.")
+        return number
+
+
+class ChapterKeys(Protocol):
+    """What a `Chapter` adds to a game's files."""
+
+    collections: dict[str, type[Record]]
+
+    @property
+    def readers(self) -> Sequence[tuple[type[Record], Callable[..., None]]]: ...
+
+
+class Format(Protocol):
+    """As much of a game as says what its files may hold. `System` explains each part."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    casts: ClassVar[Mapping[str, type[StatBlock]]]
+    zone_block: ClassVar[type[ZoneBlock]]
+
+    @property
+    def chapters(self) -> Sequence[ChapterKeys]: ...
+    @property
+    def options(self) -> Mapping[str, Option]: ...

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
+from typing import Any, ClassVar, Literal, Protocol, Self, TypeAlias, TypeVar
+from zlib import crc32
+
+import msgspec
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.text import gm_only, titled, unseen
 from encounter_tui.engine.views.pieces import Gauge, Section
-
-if TYPE_CHECKING:
-    from encounter_tui.engine.step import Step
-    from encounter_tui.engine.views.questions import Question
+from encounter_tui.engine.views.questions import Question
 
 Side = Literal["heroes", "foes", "neutral"]
 Setting = bool | int | str
+AnyStep: TypeAlias = Any
+"""A Step, which is made of states and frames and so cannot be imported here. A subclass of Frame names it."""
 
 
 class Condition(Record):
@@ -144,7 +146,7 @@ class Frame(Record):
     def question(self, state: State) -> Question:
         raise NotImplementedError
 
-    def advance(self, step: Step) -> None:
+    def advance(self, step: AnyStep) -> None:
         """Takes the default for the present question. `done` calls this until the frame closes."""
         raise NotImplementedError
 
@@ -163,10 +165,10 @@ class Frame(Record):
         """Whether several seats roll at once. `roll` must then call `step.on_behalf` itself."""
         return False
 
-    def roll(self, step: Step, typed: str, who: Combatant | None) -> None:
+    def roll(self, step: AnyStep, typed: str, who: Combatant | None) -> None:
         raise Refusal("no-dice-owed", "No dice are owed now. For a free roll, name them: `roll 2d6`.")
 
-    def damage(self, step: Step, typed: str) -> None:
+    def damage(self, step: AnyStep, typed: str) -> None:
         raise Refusal("no-dice-owed", "No damage is owed now. `hurt WHO N` deals some as a ruling.")
 
     def concerns(self, id: str) -> bool:
@@ -249,6 +251,14 @@ class State(Record):
         return self.stack[-1] if self.stack else None
 
 
+class TurnOrder(Protocol):
+    """As much of a game as says who acts when. `System` explains each part."""
+
+    def order(self, state: State) -> list[Combatant]: ...
+    def takes_turn(self, state: State, who: Combatant) -> bool: ...
+    def may_act(self, state: State, who: Combatant) -> bool: ...
+
+
 @cache
 def part_key(kind: type[Part]) -> str:
     return str(kind.__struct_config__.tag)
@@ -258,3 +268,8 @@ def as_kind(who: Combatant, kind: type[C]) -> C:
     if not isinstance(who, kind):
         raise Refusal("wrong-kind", f"{who} is not a {kind.__name__.lower()}, and this needs one.")
     return who
+
+
+def question_id(state: State) -> str:
+    """Changes whenever the open action, the turn or the round does, but not for a note."""
+    return f"{crc32(msgspec.json.encode((state.scene, state.round, state.turn, state.actions, state.stack))):08x}"

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Literal, Protocol, TypeVar
 
 from encounter_tui.engine import refunds
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Vocabulary
 from encounter_tui.engine.dice.faces import Dice, Faces, Roll, StreamDice, check_count, read_expression, read_faces
 from encounter_tui.engine.edges.events import Cancelled, Event
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.edges.shelf import EmptyShelf, Shelf
 from encounter_tui.engine.state import Combatant, Frame, Part, State
 from encounter_tui.engine.text import gm_only
-
-if TYPE_CHECKING:
-    from encounter_tui.engine.system import System
 
 Kind = Literal[
     "scene", "round", "turn", "action", "dice", "result", "cancelled", "note", "secret", "ruling", "standing"
@@ -32,12 +30,29 @@ TABLE = "table"
 """The roller of dice that are nobody's."""
 
 
+class Referee(Vocabulary, Protocol):
+    """As much of a game as a rule may call on while it runs. `System` explains each part."""
+
+    abbreviations: ClassVar[Sequence[str]]
+    foreknown: ClassVar[Sequence[str]]
+    tried: ClassVar[Sequence[str]]
+    special_dice: ClassVar[Mapping[str, tuple[int, Callable[[Faces], tuple[int, str]]]]]
+
+    def listeners(self, event: type[Event]) -> Sequence[Callable[[Step, Any], None]]: ...
+    def check_turn(self, step: Step, who: Combatant, ahead: Sequence[Combatant]) -> None: ...
+    def upcoming(self, step: Step, waiting: Sequence[Combatant]) -> Combatant: ...
+    def set_stat(self, step: Step, who: Combatant, field: str, value: str) -> None: ...
+    def hurt(self, step: Step, who: Combatant, amount: int, kind: str | None) -> None: ...
+    def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]: ...
+    def carry(self, step: Step, old: State) -> None: ...
+
+
 class Step:
     """Rules read `state` and replace it through these methods. A Refusal throws the whole step away."""
 
     def __init__(
         self,
-        system: System,
+        system: Referee,
         state: State,
         dice: Dice,
         *,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, Unpack
 
@@ -13,9 +12,9 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Command, Rule, Traits
 from encounter_tui.engine.dice.faces import Faces
 from encounter_tui.engine.edges.events import Event
-from encounter_tui.engine.names import exactly, fold_key
-from encounter_tui.engine.params import Change, Param
-from encounter_tui.engine.specs import Posts, StatBlock, ZoneBlock
+from encounter_tui.engine.names import fold_key
+from encounter_tui.engine.params import Param
+from encounter_tui.engine.specs import Option, Posts, StatBlock, ZoneBlock
 from encounter_tui.engine.state import Combatant, Setting, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.views.pieces import Meter, Pane
@@ -30,38 +29,6 @@ E = TypeVar("E", bound=Event)
 R = TypeVar("R", bound=Record)
 F = TypeVar("F", bound=Rule)
 Listener = Callable[[Step, Any], None]
-
-
-@dataclass(frozen=True)
-class Option:
-    """A switch in the file's `[options]`, which `option` changes in play."""
-
-    name: str
-    default: Setting
-    help: str
-    values: tuple[str, ...] = ()
-    low: int = 0
-    high: int = 1000
-
-    def of(self, state: State) -> Setting:
-        return state.options.get(self.name, self.default)
-
-    def number(self, state: State) -> int:
-        return int(self.of(state))
-
-    def read(self, value: object) -> Setting:
-        word = str(value).strip().casefold()
-        if isinstance(self.default, bool):
-            return exactly(word, ("true", "false", "on", "off", "yes", "no"), "setting") in (
-                "true",
-                "on",
-                "yes",
-            )
-        if isinstance(self.default, str):
-            return exactly(word, self.values, f"{self.name} setting")
-        if not self.low <= (number := Change.read(word).number) <= self.high:
-            raise Refusal("out-of-range", f"{self.name} must be from {self.low} to {self.high}, not {number}.")
-        return number
 
 
 class Chapter:
@@ -147,7 +114,11 @@ def _gathered(chapters: Iterable[Chapter]) -> dict[str, Command]:
 
 
 class System(ABC):
-    """A game. Subclass it, override what differs, and list the chapters."""
+    """A game. Subclass it, override what differs, and list the chapters.
+
+    The modules beneath see only the share that they need: `TurnOrder`, `Format`, `Vocabulary` or `Referee`. A new
+    member that a rule reaches through `step.system` or `context.system` is named there too.
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]
@@ -178,6 +149,7 @@ class System(ABC):
         self.chapters = chapters
         self.commands = _gathered(chapters)
         self.by_fold = {fold_key(name): command for name, command in self.commands.items()}
+        self.projections = [view for chapter in chapters for view in chapter.projections]
         self._listeners: dict[type[Event], list[Listener]] = {}
 
     @cached_property

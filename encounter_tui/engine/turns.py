@@ -2,20 +2,19 @@
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.events import Fell, RoundEnded, RoundStarted, TurnEnded, TurnStarted
-from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.state import Combatant, State, TurnOrder
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.system import System
 from encounter_tui.engine.text import possessive
 
 NOBODYS_TURN = "It is nobody's turn. `next` starts the next one."
 
 
-def order(system: System, state: State) -> list[Combatant]:
+def order(system: TurnOrder, state: State) -> list[Combatant]:
     everyone = system.order(state)
     return sorted(everyone, key=lambda who: who.id in state.late) if state.late else everyone
 
 
-def waiting(system: System, state: State) -> list[Combatant]:
+def waiting(system: TurnOrder, state: State) -> list[Combatant]:
     """Those who have yet to act this round, in order."""
     acted = set(state.acted)
     return [who for who in order(system, state) if who.id not in acted and system.takes_turn(state, who)]

@@ -15,7 +15,8 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.conform import Check, Refers, fields_of
 from encounter_tui.engine.files.layout import collections_of, file_records
 from encounter_tui.engine.names import spelled
-from encounter_tui.engine.system import Option, System
+from encounter_tui.engine.specs import Option
+from encounter_tui.engine.system import System
 
 
 @dataclass(frozen=True)

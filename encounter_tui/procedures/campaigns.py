@@ -7,13 +7,14 @@ import msgspec
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Vocabulary
 from encounter_tui.engine.core import scenes
 from encounter_tui.engine.edges.plain import from_plain
 from encounter_tui.engine.names import begins, fold, match
 from encounter_tui.engine.params import Context, Text
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.system import Chapter, System
+from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.pieces import Meter
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures import facts
@@ -62,7 +63,7 @@ class Conclusion(Part, tag="conclusion"):
     reached: bool = False
 
 
-def following(system: System, state: State) -> int | None:
+def following(system: Vocabulary, state: State) -> int | None:
     """The place of the first later scene whose facts hold."""
     campaign = state.part(Campaign)
     later = range(campaign.at + 1, len(campaign.scenes))

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.commands import find
+from encounter_tui.engine.commands import Vocabulary, find
 from encounter_tui.engine.names import exactly, fold
 from encounter_tui.engine.params import Context, Pick, Text, Who
 from encounter_tui.engine.play import run_line
 from encounter_tui.engine.step import TABLE, Step
-from encounter_tui.engine.system import Chapter, System
+from encounter_tui.engine.system import Chapter
 from encounter_tui.procedures.facts import SIDES, labels, members
 
 RULES = Chapter()
@@ -28,7 +28,7 @@ def _rulings(context: Context) -> Iterable[tuple[str, str]]:
             yield command.name, command.help
 
 
-def around_name(system: System, text: str) -> tuple[str, str]:
+def around_name(system: Vocabulary, text: str) -> tuple[str, str]:
     """What goes before a name and after it, in a command that takes one first."""
     command, words, forced = find(system, text)
     if not (command.params and isinstance(command.params[0], Who)):

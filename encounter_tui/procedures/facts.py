@@ -8,11 +8,11 @@ from typing import Annotated
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Vocabulary
 from encounter_tui.engine.conform import Check
 from encounter_tui.engine.names import fold, fold_key
 from encounter_tui.engine.showing.projection import project
 from encounter_tui.engine.state import Combatant, State
-from encounter_tui.engine.system import System
 from encounter_tui.procedures.flags import Flags
 
 SIDES = ("heroes", "foes", "neutral", "everyone")
@@ -88,11 +88,11 @@ def members(state: State, group: str) -> list[Combatant]:
     return [who for who in state.present() if goes_by(who, group)]
 
 
-def all_hold(system: System, state: State, facts: Iterable[str]) -> bool:
+def all_hold(system: Vocabulary, state: State, facts: Iterable[str]) -> bool:
     return not facts or all(_true(system, state, fact) != fact.denied for fact in map(read_fact, facts))
 
 
-def _true(system: System, state: State, fact: Fact) -> bool:
+def _true(system: Vocabulary, state: State, fact: Fact) -> bool:
     if fact.flag:
         return state.part(Flags).up(fact.flag)
     if fact.figure:
@@ -115,7 +115,7 @@ def _true(system: System, state: State, fact: Fact) -> bool:
     return next(tests, False) and all(tests) if fact.every else any(tests)
 
 
-def figures(system: System, state: State, whose: str = "") -> dict[str, int | None]:
+def figures(system: Vocabulary, state: State, whose: str = "") -> dict[str, int | None]:
     """The numbers in the `state` answer: the game's, or one combatant's or trial's."""
     table = project(system, state, None, gm=True)
     if whose:

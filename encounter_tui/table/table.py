@@ -15,10 +15,9 @@ from encounter_tui.engine.params import Context
 from encounter_tui.engine.secrets import refused
 from encounter_tui.engine.showing import board
 from encounter_tui.engine.showing.projection import project
-from encounter_tui.engine.state import State
+from encounter_tui.engine.state import State, question_id
 from encounter_tui.engine.text import for_gm, for_players_transcript
 from encounter_tui.engine.views.pieces import Board, Section
-from encounter_tui.engine.views.questions import question_id
 from encounter_tui.store import crashes, markdown
 from encounter_tui.store.encounters import FileShelf
 from encounter_tui.store.save import Entry, Save

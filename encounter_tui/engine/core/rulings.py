@@ -9,9 +9,10 @@ from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.edges.events import Relieved, Revealed
 from encounter_tui.engine.names import begins, fold_key, match, match_name
 from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Where, Who
+from encounter_tui.engine.specs import Option
 from encounter_tui.engine.state import Combatant, Condition
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.system import Chapter, Option
+from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
 
 RULES = Chapter()

@@ -12,9 +12,9 @@ from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.files.stock import Raw
 from encounter_tui.engine.names import exactly, fold, fold_key, nearest
-from encounter_tui.engine.specs import Header, StatBlock
+from encounter_tui.engine.specs import Format, Header, StatBlock
 from encounter_tui.engine.state import Combatant, Part, State
-from encounter_tui.engine.system import System
+from encounter_tui.engine.step import Referee
 
 Party = Mapping[str, Sequence[Raw]]
 """A party file's tables, by cast or collection."""
@@ -30,7 +30,7 @@ class Prologue(Part, tag="prologue"):
 class Layout(Conformer):
     """A scene being laid out. A chapter's reader changes `state`, and reports problems through `at`."""
 
-    def __init__(self, system: System, shelf: Shelf) -> None:
+    def __init__(self, system: Referee, shelf: Shelf) -> None:
         super().__init__()
         self.system = system
         self.shelf = shelf
@@ -58,23 +58,23 @@ class Layout(Conformer):
         raise Refusal("unknown-name", f'Zone "{name}" is not in this file. {nearest(name, self.state.zones)}')
 
 
-def file_records(system: System) -> list[type[Record]]:
+def file_records(system: Format) -> list[type[Record]]:
     """The records whose fields are a file's top-level keys, beside `zones` and the casts."""
     return [Header, *(keys for chapter in system.chapters for keys, _ in chapter.readers)]
 
 
-def collections_of(system: System) -> dict[str, type[Record]]:
+def collections_of(system: Format) -> dict[str, type[Record]]:
     """The kinds of table that a library or a file may hold beside stat blocks."""
     return {key: kind for chapter in system.chapters for key, kind in chapter.collections.items()}
 
 
-def top_keys(system: System) -> dict[str, str]:
+def top_keys(system: Format) -> dict[str, str]:
     """Every top-level key of a file, by its folded spelling."""
     fields = (field.key for record in file_records(system) for field in fields_of(record).values())
     return {fold_key(key): key for key in ("zones", *system.casts, *fields, *collections_of(system))}
 
 
-def lay_out(system: System, raw: Raw, shelf: Shelf, party: Party | None = None) -> State:
+def lay_out(system: Referee, raw: Raw, shelf: Shelf, party: Party | None = None) -> State:
     """The scene, not yet opened; or Problems, all of them. `party` is what the file's `party` key led to."""
     party = party or {}
     own = {key: [*party.get(key, ()), *stock.as_list(stock.given(raw, key))] for key in collections_of(system)}

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from encounter_tui.engine.commands import Vocabulary
 from encounter_tui.engine.secrets import veiled, worded
 from encounter_tui.engine.state import Combatant, State
-from encounter_tui.engine.system import System
 from encounter_tui.engine.views.questions import Question
 
 
-def project(system: System, state: State, question: Question | None, *, gm: bool) -> dict[str, Any]:
+def project(system: Vocabulary, state: State, question: Question | None, *, gm: bool) -> dict[str, Any]:
     state = state if gm else veiled(state)
     answer: dict[str, Any] = {
         "system": state.system,
@@ -21,10 +21,9 @@ def project(system: System, state: State, question: Question | None, *, gm: bool
         "zones": {name: {"adjacent": list(zone.adjacent)} for name, zone in state.zones.items()},
         "trials": {},
     }
-    for chapter in system.chapters:
-        for view in chapter.projections:
-            for key, value in view(state).items():
-                answer[key] = {**answer.get(key, {}), **value} if isinstance(value, dict) else value
+    for view in system.projections:
+        for key, value in view(state).items():
+            answer[key] = {**answer.get(key, {}), **value} if isinstance(value, dict) else value
     return worded(answer, gm=gm)
 
 

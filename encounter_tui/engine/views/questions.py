@@ -1,11 +1,6 @@
 """What an open action asks, and the answers on offer."""
 
-from zlib import crc32
-
-import msgspec
-
 from encounter_tui.engine.base.records import Record
-from encounter_tui.engine.state import State
 from encounter_tui.engine.views.pieces import Split, Ticks
 
 
@@ -42,8 +37,3 @@ class Question(Record):
     hint: str = ""
     """What to type after it, such as `2 faces, or 3s`."""
     id: str = ""
-
-
-def question_id(state: State) -> str:
-    """Changes whenever the open action, the turn or the round does, but not for a note."""
-    return f"{crc32(msgspec.json.encode((state.scene, state.round, state.turn, state.actions, state.stack))):08x}"
