@@ -1,24 +1,26 @@
 """What a release has promised: its saves and encounters still open, and its commands and keys are still there.
 
-Each folder of tests/fixtures is a save format. Add to them, and never remake them.
+Each folder of tests/fixtures is a save format. Add to them, and never remake them. tests/promised.py tells how to
+add a release's names.
 """
 
 import json
 import shutil
 from pathlib import Path
 
-import msgspec
 import pytest
 
-from encounter_tui import cli, systems
-from encounter_tui.engine.base.records import TAGGED
+from encounter_tui import systems
 from encounter_tui.store.save import Save
 from encounter_tui.table.table import Table
 from tests.playing import Game
+from tests.promised import LISTS, freeze, refusal_codes, surface
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SAVES = sorted(FIXTURES.glob("*/*.save"))
 every_save = pytest.mark.parametrize("save", SAVES, ids=lambda path: f"{path.parent.name}-{path.stem}")
+NEW_CODES = {"cannot-migrate"}
+"""The refusal codes that no release has yet."""
 
 
 def promised(state):
@@ -31,23 +33,6 @@ def lost(old, new, path=""):
     if isinstance(old, dict) and isinstance(new, dict):
         return [gone for key in old for gone in lost(old[key], new.get(key, "gone"), f"{path}/{key}")]
     return [] if old == new else [f"{path}: {old} is now {new}"]
-
-
-def surface():
-    """Every name that a script or a save may hold."""
-    games = {name: systems.load(name) for name in systems.NAMES}
-    subcommands = {name: cli.encounter.get_command(None, name) for name in cli.encounter.list_commands(None)}
-    return {
-        "subcommands": {
-            name: sorted(flag for each in it.params for flag in each.opts if flag[0] == "-")
-            for name, it in subcommands.items()
-        },
-        "commands": {name: sorted(game.commands) for name, game in games.items()},
-        "options": {name: sorted(game.options) for name, game in games.items()},
-        "records": {
-            tag: [each.encode_name for each in msgspec.structs.fields(kind)] for tag, kind in sorted(TAGGED.items())
-        },
-    }
 
 
 def test_every_system_has_a_fixture():
@@ -76,7 +61,7 @@ def test_a_released_encounter_and_script_still_play(save):
     assert lost(expected["state"], promised(game.state)) == []
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/names.json")), ids=lambda path: path.parent.name)
+@pytest.mark.parametrize("path", sorted(FIXTURES.rglob("names.json")), ids=lambda path: path.parent.name)
 def test_no_released_name_is_gone(path):
     released, now = json.loads(path.read_text("utf-8")), surface()
     gone = [
@@ -87,3 +72,25 @@ def test_no_released_name_is_gone(path):
         if name not in now[kind].get(owner, ())
     ]
     assert gone == []
+
+
+def listed(name, folder=FIXTURES):
+    return {line for path in folder.rglob(f"{name}.txt") for line in path.read_text("utf-8").splitlines()}
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_nothing_on_a_released_list_is_gone(name):
+    assert listed(name)
+    assert sorted(listed(name) - set(LISTS[name]())) == []
+
+
+def test_a_new_refusal_code_is_meant():
+    """A code that is raised in several places would otherwise be renamed in one of them unseen."""
+    assert set(refusal_codes()) - listed("refusal-codes") - NEW_CODES == set()
+
+
+def test_a_releases_lists_are_written_once(tmp_path):
+    freeze(tmp_path / "next")
+    assert "conan.person/body/treated" in listed("saved-keys", tmp_path)
+    with pytest.raises(SystemExit, match="never remade"):
+        freeze(tmp_path / "next")

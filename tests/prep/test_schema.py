@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 import tomli
@@ -64,8 +63,3 @@ def test_it_gives_an_editor_choices_defaults_and_help():
     assert person["count"]["default"] == 1
     assert "reveal" in person["hidden"]["description"]
     assert "ranged_weapons" in person["skills"]["properties"]
-
-
-def test_every_released_definition_keeps_its_name():
-    released = json.loads((Path(__file__).parents[1] / "fixtures/1/schema-names.json").read_text("utf-8"))
-    assert set(released) - set(schema_of()["definitions"]) == set()
