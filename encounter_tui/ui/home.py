@@ -145,7 +145,7 @@ class HomePage(MenuPage):
         except Refusal:
             self.dialogs.pop()
             raise
-        keys = {choice.id: choice.key or f":{choice.id}" for choice in game.sight.commands}
+        keys = {choice.id: choice.key or f":{choice.id}" for choice in game.play.sight.commands}
         game.tell(f"Now the foes: {keys['create']} makes one up, and {keys['add']} adds some from the library.")
 
 

@@ -142,7 +142,7 @@ def test_no_pane_changes_sides_when_a_long_list_opens(sit):
     app = sit()
 
     def sides():
-        return {place.panel.title: place.x for place in app.page.desk.places}
+        return {place.panel.title: place.x for place in app.page.play.desk.places}
 
     before = sides()
     assert "more" in app("A")

@@ -23,8 +23,8 @@ from encounter_tui.ui.builder.forms import Spot
 from encounter_tui.ui.builder.page import BuilderPage
 from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker
-from encounter_tui.ui.dialogs.reader import Reader
 from encounter_tui.ui.look.text import Line, paragraphs
+from encounter_tui.ui.pages.reader import Reader
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _LEADING = ("name", "count", "side", "zone", "hidden")

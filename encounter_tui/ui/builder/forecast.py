@@ -6,8 +6,8 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.prep import simulation
 from encounter_tui.prep.draft import Draft
 from encounter_tui.ui.builder.page import BuilderPage
-from encounter_tui.ui.dialogs.reader import Reader
 from encounter_tui.ui.look.text import Line, paragraphs
+from encounter_tui.ui.pages.reader import Reader
 
 FIGHTS = 1000
 

@@ -11,10 +11,10 @@ from encounter_tui.engine.state import State
 from encounter_tui.prep.draft import Draft, Entry
 from encounter_tui.ui.builder.rows import Row, lines_of, rows_of
 from encounter_tui.ui.dialogs.picker import Item, Picker
-from encounter_tui.ui.dialogs.reader import stride
 from encounter_tui.ui.look.text import Line, apart, fit, flow, gap, marked, paragraphs
 from encounter_tui.ui.pages.keys import hint
 from encounter_tui.ui.pages.page import Host, Page
+from encounter_tui.ui.pages.reader import stride
 from encounter_tui.ui.panes.pane import MARGIN, framed, out_of_view
 from encounter_tui.ui.panes.zones import ZonesPanel
 

@@ -1,1 +1,1 @@
-"""What opens on a page and takes its keys: lists, questions and readers."""
+"""What opens on a page and takes its keys: lists and questions."""

@@ -7,10 +7,10 @@ from math import ceil
 
 from encounter_tui.engine.names import begins, fold
 from encounter_tui.ui.dialogs.editor import Editor
-from encounter_tui.ui.dialogs.reader import stride
 from encounter_tui.ui.look.text import Line, beside, block, cells, cut, fit, gap, marked, paragraphs
 from encounter_tui.ui.pages.keys import hint
 from encounter_tui.ui.pages.page import Dialog, Page
+from encounter_tui.ui.pages.reader import stride
 
 _DIGITS = tuple("123456789")
 _FEW = 6

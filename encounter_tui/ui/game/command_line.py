@@ -1,18 +1,16 @@
 """The command line, with completion and history."""
 
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.ui.dialogs.editor import Editor
 from encounter_tui.ui.game import dialogue
+from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.look import themes
 from encounter_tui.ui.look.text import Line, cut, flow
 from encounter_tui.ui.pages.keys import hint
 from encounter_tui.ui.pages.page import Dialog
-
-if TYPE_CHECKING:
-    from encounter_tui.ui.game.page import GamePage
 
 WORDS = ("export", "home", "party", "quit", "theme", "who")
 """The app's own commands."""
@@ -23,14 +21,19 @@ _MOST_SHOWN = 40
 class CommandLine(Dialog):
     typing = True
 
-    def __init__(self, game: "GamePage", text: str = "", help: str = "") -> None:
-        super().__init__(game)
-        self._game = game
-        self._moment = game.sight.moment
+    def __init__(
+        self, play: Play, history: list[str], own_word: Callable[[str, str], None], text: str = "", help: str = ""
+    ) -> None:
+        """`history` is added to. `own_word` carries out one of `WORDS`, given the rest of the line."""
+        super().__init__(play.page)
+        self._play = play
+        self._history = history
+        self._own_word = own_word
+        self._moment = play.sight.moment
         self._help = help
-        self.title = dialogue.title(game.sight)
+        self.title = dialogue.title(play.sight)
         self.editor = Editor(text)
-        self._recalled = len(game.history)
+        self._recalled = len(history)
         self._draft = text
         self._cycle: list[str] = []
 
@@ -40,22 +43,23 @@ class CommandLine(Dialog):
             return self._cycle
         if named := re.fullmatch(r"theme +(.*)", line):
             return [f"theme {name}" for name in themes.paths() if name.startswith(named[1])]
-        own = [word for word in WORDS if word.startswith(line) and not (word in _AT_THE_MACHINE and self._game.remote)]
-        return [*self._game.sight.guide.complete(line), *own]
+        remote = self._play.table.seat.remote
+        own = [word for word in WORDS if word.startswith(line) and not (word in _AT_THE_MACHINE and remote)]
+        return [*self._play.sight.guide.complete(line), *own]
 
     def hints(self) -> list[Line]:
         return [hint("enter", "run"), hint("tab", "complete"), hint("↑↓", "history"), *super().hints()]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        prose = self._game.host.settings.prose
+        prose = self.page.host.settings.prose
         below = [self.editor.draw(": ", width), self._advice(width)][:height]
-        return [*dialogue.story(self._game.sight, width, prose)[: height - len(below)], *below]
+        return [*dialogue.story(self._play.sight, width, prose)[: height - len(below)], *below]
 
     def _advice(self, width: int) -> Line:
         """What could come next, or else how the command is written."""
-        line, question = self.editor.text, self._game.sight.question
+        line, question = self.editor.text, self._play.sight.question
         if question and question.typed and line.startswith(f"{question.typed} ") and not self._cycle:
-            return cut([(f"  {self._game.host.settings.prose(question.hint)}", "dim")], width)
+            return cut([(f"  {self.page.host.settings.prose(question.hint)}", "dim")], width)
         if self._help and not self._cycle:
             return cut([(f"  {self._help}", "dim")], width)
         found = self.completions()
@@ -67,11 +71,11 @@ class CommandLine(Dialog):
 
     def _usage(self) -> str:
         word = self.editor.text.removeprefix("force ").strip().partition(" ")[0].casefold()
-        command = next((choice for choice in self._game.sight.commands if choice.id == word), None)
+        command = next((choice for choice in self._play.sight.commands if choice.id == word), None)
         if not command:
             return ""
         try:
-            prompt = self._game.sight.guide.prompt(word)
+            prompt = self._play.sight.guide.prompt(word)
         except Refusal as refusal:
             return refusal.message
         return f"{prompt.usage}: {command.detail}" if prompt else command.detail
@@ -98,12 +102,12 @@ class CommandLine(Dialog):
             self.editor.insert(text)
             return
         for line in lines:
-            if not self._game.submit(line, self._game.sight.moment):
-                self._game.dialogs[:] = [CommandLine(self._game, line)]
+            if not self._play.submit(line, self._play.sight.moment, typed=True):
+                self.page.dialogs[:] = [CommandLine(self._play, self._history, self._own_word, line)]
                 return
 
     def scroll(self, lines: int) -> None:
-        self._game.desk.transcript.scroll(lines)
+        self._play.desk.transcript.scroll(lines)
 
     def _complete(self, step: int) -> None:
         found = self.completions()
@@ -115,29 +119,27 @@ class CommandLine(Dialog):
             self.editor.set(found[at % len(found)])
 
     def _recall(self, step: int) -> None:
-        history = self._game.history
+        history = self._history
         if self._recalled >= len(history):
             self._draft = self.editor.text
         self._recalled = max(0, min(self._recalled + step, len(history)))
         self.editor.set([*history, self._draft][self._recalled])
 
     def _run(self, line: str) -> None:
-        game = self._game
+        play = self._play
         if not line:
             self.back()
             return
-        if game.history[-1:] != [line]:
-            game.history.append(line)
+        if self._history[-1:] != [line]:
+            self._history.append(line)
         word, _, rest = line.partition(" ")
         if word.casefold() in WORDS:
-            from encounter_tui.ui.game.tools import own_word
-
-            own_word(game, word.casefold(), rest.strip())
-            if self in game.dialogs:
+            self._own_word(word.casefold(), rest.strip())
+            if self in self.page.dialogs:
                 self.back()
-        elif not game.submit(line, self._moment):
+        elif not play.submit(line, self._moment, typed=True):
             # The refusal has been seen with the game as it now is, so Enter again is meant for that.
-            self._moment, self.title = game.sight.moment, dialogue.title(game.sight)
+            self._moment, self.title = play.sight.moment, dialogue.title(play.sight)
 
 
 def _last_word(line: str) -> str:

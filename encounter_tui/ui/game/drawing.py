@@ -1,56 +1,54 @@
 """The whole game screen: header, panes, dialogue and footer."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from encounter_tui.ui.game import dialogue
+from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.look.text import Line, beside, block, cells, cut, fit, gap, paragraphs
 from encounter_tui.ui.pages.keys import footer, hint
 from encounter_tui.ui.panes.header import header
 from encounter_tui.ui.panes.pane import MARGIN, framed
 from encounter_tui.ui.panes.tiling import left_width
 
-if TYPE_CHECKING:
-    from encounter_tui.ui.game.page import GamePage
-
 _ROOMY = 30
 _SIDE_BY_SIDE = 110
 _FOOTER = ("help", "undo", "sheet", "panes", "command", "search", "export", "quit", "redo", "undo-action", "themes")
 
 
-def draw(game: "GamePage", width: int, height: int) -> list[Line]:
-    top = header(game.sight.board, game.seat_name, game.company, width)
-    bottom = footer(_hints(game), width)
-    talk = _dialogue(game, width, height)[: max(1, height - 2)]
+def draw(play: Play, seat_name: str, company: Sequence[str], width: int, height: int) -> list[Line]:
+    top = header(play.sight.board, seat_name, company, width)
+    bottom = footer(_hints(play), width)
+    talk = _dialogue(play, width, height)[: max(1, height - 2)]
     room = max(0, height - 2 - len(talk))
-    game.desk.settle(width, max(1, height - 3 - _usual(height) - (height >= _ROOMY)))
-    return [top, *_body(game, width, room), *talk, bottom]
+    play.desk.settle(width, max(1, height - 3 - _usual(height) - (height >= _ROOMY)))
+    return [top, *_body(play, width, room), *talk, bottom]
 
 
-def _hints(game: "GamePage") -> list[Line]:
-    keys, desk = game.host.settings.keys, game.desk
-    if game.dialog:
-        return game.dialog.hints()
+def _hints(play: Play) -> list[Line]:
+    keys, desk = play.page.host.settings.keys, play.desk
+    if play.page.dialog:
+        return play.page.dialog.hints()
     if not desk.focus:
-        return [keys.hint(id) for id in _FOOTER if game.may(id)]
+        return [keys.hint(id) for id in _FOOTER if play.may(id)]
     hints = [hint("↑↓", "move")]
     if desk.focus is desk.transcript:
-        hints += [hint("enter", "correct this")] * game.table.viewer.gm + [keys.hint("search")]
+        hints += [hint("enter", "correct this")] * play.table.viewer.gm + [keys.hint("search")]
     elif desk.focus.selected():
         hints.append(hint("enter", "sheet"))
     return [*hints, hint(keys.app["panes"], "next pane"), hint("esc", "back to play")]
 
 
-def _body(game: "GamePage", width: int, height: int) -> list[Line]:
-    dialog = game.dialog
+def _body(play: Play, width: int, height: int) -> list[Line]:
+    dialog = play.page.dialog
     if not height:
         return []
     if not dialog or dialog.place == "dialogue":
-        return game.desk.draw(width, height)
+        return play.desk.draw(width, height)
     left = left_width(width) if dialog.place == "side" and width >= _SIDE_BY_SIDE else 0
     inside = dialog.draw(max(1, width - left - MARGIN), max(1, height - 2))
     dialog.corner = left + MARGIN // 2, 2
     box = framed(dialog.title, inside, width - left, height, focused=True)
-    return beside(block(game.desk.draw(width, height, left), left, height), box) if left else box
+    return beside(block(play.desk.draw(width, height, left), left, height), box) if left else box
 
 
 def _usual(height: int) -> int:
@@ -58,15 +56,15 @@ def _usual(height: int) -> int:
     return 7 if height >= 40 else 6 if height >= _ROOMY else 5 if height >= 20 else 2
 
 
-def _dialogue(game: "GamePage", width: int, height: int) -> list[Line]:
+def _dialogue(play: Play, width: int, height: int) -> list[Line]:
     """It keeps one height, so that the panes stay still, and grows only for what would not fit."""
     boxed = height >= _ROOMY
     inner = max(1, width - (MARGIN if boxed else 2))
     usual = _usual(height)
-    most = max(usual, min(height - 3, max(10, height // 2 if game.dialog else height * 2 // 5)))
-    dialog, prose = game.dialog, game.host.settings.prose
-    notice = game.notice_lines(inner)
-    title = prose(dialog.title if dialog and dialog.place == "dialogue" else dialogue.title(game.sight))
+    most = max(usual, min(height - 3, max(10, height // 2 if play.page.dialog else height * 2 // 5)))
+    dialog, prose = play.page.dialog, play.page.host.settings.prose
+    notice = play.page.notice_lines(inner)
+    title = prose(dialog.title if dialog and dialog.place == "dialogue" else dialogue.title(play.sight))
     lines: list[Line] = []
     if cells(title) > width - 6:
         title, lines = "", paragraphs([title], "title", inner)[:2]
@@ -76,21 +74,21 @@ def _dialogue(game: "GamePage", width: int, height: int) -> list[Line]:
         lines += own
     elif dialog:
         usual = usual if boxed else 1
-        lines = notice or dialogue.story(game.sight, inner, prose)[:usual]
+        lines = notice or dialogue.story(play.sight, inner, prose)[:usual]
     else:
-        lines += _play(game, notice, inner, usual - len(lines), most - len(lines))
+        lines += _playing(play, notice, inner, usual - len(lines), most - len(lines))
     lines = lines[-max(1, height - 3 - boxed) :]
     size = max(usual, len(lines))
     if boxed:
         return framed(
-            title, lines, width, size + 2, focused=not game.desk.focus and not (dialog and dialog.place != "dialogue")
+            title, lines, width, size + 2, focused=not play.desk.focus and not (dialog and dialog.place != "dialogue")
         )
     name = cut([(f" {title} ", "focus")], width - 2) if title else []
     return [fit([("─", "key"), *name], width, ("─", "key")), *([gap(1), *line] for line in block(lines, inner, size))]
 
 
-def _play(game: "GamePage", notice: list[Line], width: int, usual: int, most: int) -> list[Line]:
-    sight, keys, prose = game.sight, game.host.settings.keys, game.host.settings.prose
+def _playing(play: Play, notice: list[Line], width: int, usual: int, most: int) -> list[Line]:
+    sight, keys, prose = play.sight, play.page.host.settings.keys, play.page.host.settings.prose
     story = dialogue.story(sight, width, prose)
     answers = dialogue.answers(sight, keys, width, max(1, min(4, most - len(story) - len(notice))), prose)
     story = story[: max(1, most - len(answers) - len(notice))]

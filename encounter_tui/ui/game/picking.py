@@ -3,16 +3,13 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.views.pieces import Split, Ticks
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.ui.dialogs.picker import Item, Picker
-
-if TYPE_CHECKING:
-    from encounter_tui.ui.game.page import GamePage
+from encounter_tui.ui.game.play import Play
 
 _FIGURE = re.compile(r".?[0-9]")
 Trail = tuple[str, ...]
@@ -22,30 +19,31 @@ Trail = tuple[str, ...]
 class Picking:
     """One run of pick lists. It answers the moment at which it began, and no later one."""
 
-    def __init__(self, game: "GamePage") -> None:
-        self._game = game
-        self._moment = game.sight.moment
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._page = play.page
+        self._moment = play.sight.moment
         self._ruling = False
 
     def take(self, choice: Choice, trail: Trail = ()) -> None:
         self._ruling = self._ruling or choice.group == "Rulings"
         if choice.blocked:
-            self._game.warn(choice.blocked)
+            self._page.warn(choice.blocked)
         elif isinstance(form := choice.form, Split):
             from encounter_tui.ui.game.splitting import Splitting
 
-            self._game.open(Splitting(self._game, form, choice.line, self._moment))
+            self._page.open(Splitting(self._play, form, choice.line, self._moment))
         elif isinstance(form, Ticks):
             from encounter_tui.ui.game.ticking import Ticking
 
-            self._game.open(Ticking(self._game, form, self._run))
+            self._page.open(Ticking(self._page, form, self._run))
         elif choice.asks:
             self._ask(choice.line, trail)
         else:
             self._run(choice.line)
 
     def offer(self, title: str, choices: Sequence[Choice]) -> None:
-        self._game.open(Picker(self._game, title, [self.item(choice) for choice in choices]))
+        self._page.open(Picker(self._page, title, [self.item(choice) for choice in choices]))
 
     def item(self, choice: Choice, group: str = "", trail: Trail = ()) -> Item:
         forced = choice.but(line=f"force {choice.line}", blocked="")
@@ -60,22 +58,21 @@ class Picking:
         )
 
     def _run(self, line: str) -> None:
-        self._game.submit(line, self._moment)
+        self._play.submit(line, self._moment)
 
     def _worth_a_look(self, only: Choice) -> bool:
         """Whether a list of one is shown all the same. With no enemy left, the only target of an attack is a friend."""
-        state = self._game.sight.guide.seen
+        state = self._play.sight.guide.seen
         others = [who for who in state.able() if state.turn and who.id != state.turn]
         alone = all(who.side == state.acting.side for who in others if state.acting)
         friend = alone and any(who.name == only.label for who in others)
         return bool(only.blocked) or self._ruling or friend
 
     def _ask(self, line: str, trail: Trail) -> None:
-        game = self._game
         try:
-            prompt = game.sight.guide.prompt(line)
+            prompt = self._play.sight.guide.prompt(line)
         except Refusal as refusal:
-            game.warn(refusal.message, partial(self._ask, f"force {line}", trail) if refusal.forceable else None)
+            self._page.warn(refusal.message, partial(self._ask, f"force {line}", trail) if refusal.forceable else None)
             return
         if prompt is None:
             self._run(line)
@@ -85,8 +82,8 @@ class Picking:
             typed = (lambda answer: self._ask(Guide.typed(prompt, answer), (*trail, answer))) if prompt.stem else None
             items = [self.item(choice, trail=(*trail, choice.label)) for choice in prompt.choices]
             command, colon, asked = prompt.title.partition(": ")
-            picker = Picker(game, " › ".join((command, *trail)) + colon + asked, items, typed=typed)
+            picker = Picker(self._page, " › ".join((command, *trail)) + colon + asked, items, typed=typed)
             picker.worded = len(items) > 2 and not any(_FIGURE.match(item.label) for item in items)
-            game.open(picker)
+            self._page.open(picker)
         else:
-            game.warn(f"{prompt.title}: there is nothing to choose from.")
+            self._page.warn(f"{prompt.title}: there is nothing to choose from.")

@@ -1,7 +1,7 @@
 """Searching the transcript as the words are typed."""
 
 from encounter_tui.ui.dialogs.editor import Editor
-from encounter_tui.ui.game.page import GamePage
+from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.look.text import Line
 from encounter_tui.ui.pages.keys import hint
 from encounter_tui.ui.pages.page import Dialog
@@ -11,18 +11,18 @@ class Search(Dialog):
     title = "Search the transcript"
     typing = True
 
-    def __init__(self, game: GamePage) -> None:
-        super().__init__(game)
-        self._game = game
+    def __init__(self, play: Play) -> None:
+        super().__init__(play.page)
+        self._play = play
         self._editor = Editor()
         self._found: list[int] = []
-        game.desk.focus = game.desk.transcript
+        play.desk.focus = play.desk.transcript
 
     def hints(self) -> list[Line]:
         return [hint("↑", "earlier"), hint("↓", "later"), hint("enter", "stay here"), *super().hints()]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        cursor, found = self._game.desk.transcript.cursor, self._found
+        cursor, found = self._play.desk.transcript.cursor, self._found
         count = f"{len(found) - found.index(cursor)} of {len(found)}" if cursor in found else "Nothing matches."
         return [self._editor.draw("/ ", width), [(f"  {count}" if self._editor.text else "", "dim")]]
 
@@ -41,12 +41,12 @@ class Search(Dialog):
         self._seek(0)
 
     def _seek(self, step: int) -> None:
-        transcript = self._game.desk.transcript
+        transcript = self._play.desk.transcript
         found = self._found = transcript.find(self._editor.text.strip())
         if found:
             at = found.index(transcript.cursor) + step if step and transcript.cursor in found else 0
             transcript.go_to(found[at % len(found)])
 
     def back(self) -> None:
-        self._game.desk.rest()
+        self._play.desk.rest()
         super().back()

@@ -1,18 +1,18 @@
 """A combatant's sheet, and a walk through everyone's."""
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.ui.dialogs.reader import Reader
-from encounter_tui.ui.game.page import GamePage
+from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.look.text import Line, paragraphs
 from encounter_tui.ui.pages.keys import hint
+from encounter_tui.ui.pages.reader import Reader
 from encounter_tui.ui.panes.sheet import sheet_lines
 
 
 class Sheets(Reader):
-    def __init__(self, game: GamePage) -> None:
-        super().__init__(game, "", self._sheet)
-        self._game = game
-        board, question, focus = game.sight.board, game.sight.question, game.desk.focus
+    def __init__(self, play: Play) -> None:
+        super().__init__(play.page, "", self._sheet)
+        self._play = play
+        board, question, focus = play.sight.board, play.sight.question, play.desk.focus
         rows = [row for pane in board.panes for row in pane.rows if row.who]
         mapped = (token.who for zone in board.zones for group in zone.groups for token in group)
         self._everyone = list(dict.fromkeys((*(row.who for row in rows if row.who), *mapped)))
@@ -28,15 +28,15 @@ class Sheets(Reader):
     def press(self, key: str) -> None:
         if step := {"left": -1, "right": 1, "tab": 1, "shift+tab": -1}.get(key):
             self._at, self.top = (self._at + step) % len(self._everyone), 0
-        elif key == self._game.host.settings.keys.app["sheet"]:
+        elif key == self.page.host.settings.keys.app["sheet"]:
             self.back()
         else:
             super().press(key)
 
     def _sheet(self, width: int) -> list[Line]:
         try:
-            sections = self._game.table.sheet(self._everyone[self._at])
+            sections = self._play.table.sheet(self._everyone[self._at])
         except Refusal as refusal:
             return paragraphs([refusal.message], "dim", width)
         self.title = sections[0].title
-        return sheet_lines(sections, width, self._game.host.settings.prose)
+        return sheet_lines(sections, width, self.page.host.settings.prose)

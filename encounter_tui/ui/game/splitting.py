@@ -1,28 +1,24 @@
 """A grid on which several totals are each shared out, a digit to a cell."""
 
-from typing import TYPE_CHECKING
-
 from encounter_tui.engine.views.pieces import Share, Split
+from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.look.text import Line, cells, cut, fit, gap
 from encounter_tui.ui.pages.keys import hint
 from encounter_tui.ui.pages.page import Dialog
-
-if TYPE_CHECKING:
-    from encounter_tui.ui.game.page import GamePage
 
 _WIDEST_LABEL = 24
 
 
 class Splitting(Dialog):
-    def __init__(self, game: "GamePage", split: Split, as_offered: str, moment: str) -> None:
-        super().__init__(game)
+    def __init__(self, play: Play, split: Split, as_offered: str, moment: str) -> None:
+        super().__init__(play.page)
         self.title = split.title
-        self._game = game
+        self._play = play
         self._as_offered = as_offered
         self._moment = moment
         self._columns = split.columns
         self._shares = len(split.columns) - split.within
-        guide = game.sight.guide
+        guide = play.sight.guide
         self._rows = [
             (share, list(share.figures))
             for share in split.rows
@@ -83,18 +79,18 @@ class Splitting(Dialog):
 
     def _run(self) -> None:
         """An untouched grid is one command, and so one undo. A row that is refused stays, with those after it."""
-        game = self._game
+        play = self._play
         if self._rows and all(tuple(figures) == share.figures for share, figures in self._rows) and self._as_offered:
-            game.submit(self._as_offered, self._moment)
+            play.submit(self._as_offered, self._moment)
             return
-        game.dialogs.clear()
+        self.page.dialogs.clear()
         while self._rows:
             share, figures = self._rows[0]
-            accepted = game.submit(" ".join((share.stem, *map(str, figures))), self._moment)
-            self._moment = game.sight.moment
+            accepted = play.submit(" ".join((share.stem, *map(str, figures))), self._moment)
+            self._moment = play.sight.moment
             if not accepted:
                 self._at = 0
-                game.open(self)
+                self.page.open(self)
                 return
             del self._rows[0]
             self._as_offered = ""

@@ -1,6 +1,7 @@
 """What the app's own keys and words open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from encounter_tui.engine.base.refusal import Refusal
@@ -9,8 +10,8 @@ from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.dialogs.themes import ThemePicker
 from encounter_tui.ui.game import dialogue
 from encounter_tui.ui.game.exporting import export, export_line, export_party
-from encounter_tui.ui.game.page import GamePage
 from encounter_tui.ui.game.picking import Picking
+from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.game.searching import Search
 from encounter_tui.ui.game.sheets import Sheets
 from encounter_tui.ui.pages.keys import APP
@@ -23,8 +24,8 @@ class Help(Picker):
     numbered = False
     widest_label = 22
 
-    def __init__(self, game: GamePage) -> None:
-        sight, keys, picking = game.sight, game.host.settings.keys, Picking(game)
+    def __init__(self, play: Play, act: Callable[[str], None], who: Callable[[], None]) -> None:
+        sight, keys, picking = play.sight, play.page.host.settings.keys, Picking(play)
         now = [sight.default.but(key="enter")] if sight.default else []
         now += [choice.but(key=choice.key or "esc") if choice is sight.cancel else choice for choice in sight.choices]
         commands = [
@@ -36,67 +37,79 @@ class Help(Picker):
         items += [
             Item(
                 binding.label.capitalize(),
-                partial(self._act, game, id),
+                partial(self._act, act, id),
                 detail=binding.help,
                 key=keys.app[id],
                 group="The app",
             )
             for id, binding in APP.items()
-            if game.may(id) and id not in ("help", "more", "force")
+            if play.may(id) and id not in ("help", "more", "force")
         ]
-        if game.table.viewer.gm:
-            items.append(Item("Who is connected", partial(_who, game), detail="The other seats.", group="The app"))
+        if play.table.viewer.gm:
+            items.append(Item("Who is connected", who, detail="The other seats.", group="The app"))
         items += [picking.item(each, f"{each.group}, with no key") for each in usable if not each.key]
         items += [picking.item(each, "Not now") for each in commands if each.blocked]
-        super().__init__(game, "What can be done now", items)
+        super().__init__(play.page, "What can be done now", items)
 
-    def _act(self, game: GamePage, action: str) -> None:
+    def _act(self, act: Callable[[str], None], action: str) -> None:
         self.back()
-        game.act(action)
+        act(action)
 
 
-def _more(game: GamePage) -> None:
-    """Those with no key come first, since the list is the only way to them."""
-    sight = game.sight
-    choices = sorted(sight.choices, key=lambda choice: (choice is sight.cancel, bool(choice.key)))
-    if choices:
-        Picking(game).offer(dialogue.title(sight) or "On offer", choices)
-    else:
-        game.open(Help(game))
+@dataclass(frozen=True)
+class Tools:
+    play: Play
+    act: Callable[[str], None]
+    """Does what any of the app's own keys stands for."""
+    company: Callable[[], Sequence[str]]
 
+    def open(self, action: str) -> None:
+        play, page = self.play, self.play.page
+        tools: dict[str, Callable[[], None]] = {
+            "help": self._help,
+            "more": self._more,
+            "sheet": lambda: page.open(Sheets(play)),
+            "search": lambda: page.open(Search(play)),
+            "themes": lambda: page.open(ThemePicker(page)),
+            "export": lambda: export(page, play.table),
+        }
+        tools[action]()
 
-def _who(game: GamePage) -> None:
-    if not game.table.viewer.gm:
-        raise Refusal("not-yours", "`who` is for the GM.")
-    game.dialogs.clear()
-    game.tell(f"Connected: {listed(game.company, most=50)}." if game.company else "Nobody else is connected.", "note")
+    def own_word(self, word: str, rest: str) -> None:
+        """A command that is the app's, and not the game's."""
+        page, table = self.play.page, self.play.table
+        if word == "theme" and rest:
+            page.host.settings.keep(rest)
+        elif word == "export" and rest:
+            export_line(page, table, rest)
+        elif word == "party":
+            export_party(page, table)
+        elif word == "who":
+            self._who()
+        elif word == "home" and table.seat.remote:
+            raise Refusal("not-yours", "This seat has no home screen. `quit` leaves the table.")
+        elif word == "home":
+            page.host.go_home()
+        elif word == "quit":
+            page.host.stop()
+        else:
+            self.open("themes" if word == "theme" else word)
 
+    def _help(self) -> None:
+        self.play.page.open(Help(self.play, self.act, self._who))
 
-def own_word(game: GamePage, word: str, rest: str) -> None:
-    """A command that is the app's, and not the game's."""
-    if word == "theme" and rest:
-        game.host.settings.keep(rest)
-    elif word == "export" and rest:
-        export_line(game, rest)
-    elif word == "party":
-        export_party(game)
-    elif word == "who":
-        _who(game)
-    elif word == "home" and game.remote:
-        raise Refusal("not-yours", "This seat has no home screen. `quit` leaves the table.")
-    elif word == "home":
-        game.host.go_home()
-    elif word == "quit":
-        game.host.stop()
-    else:
-        game.act("themes" if word == "theme" else word)
+    def _more(self) -> None:
+        """Those with no key come first, since the list is the only way to them."""
+        sight = self.play.sight
+        choices = sorted(sight.choices, key=lambda choice: (choice is sight.cancel, bool(choice.key)))
+        if choices:
+            Picking(self.play).offer(dialogue.title(sight) or "On offer", choices)
+        else:
+            self._help()
 
-
-TOOLS: dict[str, Callable[[GamePage], None]] = {
-    "help": lambda game: game.open(Help(game)),
-    "more": _more,
-    "sheet": lambda game: game.open(Sheets(game)),
-    "search": lambda game: game.open(Search(game)),
-    "themes": lambda game: game.open(ThemePicker(game)),
-    "export": export,
-}
+    def _who(self) -> None:
+        if not self.play.table.viewer.gm:
+            raise Refusal("not-yours", "`who` is for the GM.")
+        page, company = self.play.page, self.company()
+        page.dialogs.clear()
+        page.tell(f"Connected: {listed(company, most=50)}." if company else "Nobody else is connected.", "note")

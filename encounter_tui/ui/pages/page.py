@@ -144,7 +144,7 @@ class Page:
     ) -> None:
         """Shows a message, whole: a long one opens where it can be scrolled."""
         if not overrule and (text.count("\n") >= _LONG_NOTICE_LINES or len(text) > _LONG_NOTICE_LETTERS):
-            from encounter_tui.ui.dialogs.reader import Reader
+            from encounter_tui.ui.pages.reader import Reader
 
             prose = self.host.settings.prose(text)
             self.open(Reader(self, title, lambda width: paragraphs([prose], "plain", width, hang=2)))

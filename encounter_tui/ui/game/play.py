@@ -1,0 +1,67 @@
+"""The game as one seat plays it: what it now sees, and the one place where a command is sent."""
+
+import json
+from functools import partial
+
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.table.table import Table
+from encounter_tui.ui.game.sight import Sight
+from encounter_tui.ui.pages.page import Page
+from encounter_tui.ui.panes.desk import Desk
+
+HISTORY = {"undo": "undo", "undo-action": "undo action", "redo": "redo", "redo-action": "redo action"}
+"""The app's own keys that stand for a command."""
+
+
+class Play:
+    def __init__(self, page: Page, table: Table) -> None:
+        """`page` is where dialogs open and answers are told."""
+        self.page = page
+        self.table = table
+        self.sight = Sight(table, page.host.settings.keys)
+        self._desk = Desk(table, page.host.settings.prose)
+        self._desk_shows: Sight | None = None
+
+    @property
+    def desk(self) -> Desk:
+        if self._desk_shows is not self.sight:
+            self._desk.update(self.sight.board, self.sight.names)
+            self._desk_shows = self.sight
+        return self._desk
+
+    @property
+    def stale_desk(self) -> Desk:
+        """As it was last drawn, for what must not pay for bringing it up to date."""
+        return self._desk
+
+    def look_again(self) -> None:
+        self.sight = Sight(self.table, self.page.host.settings.keys)
+
+    def submit(self, line: str, moment: str, *, typed: bool = False) -> bool:
+        """Runs a command that was meant for that moment. If it is refused, what is open stays open.
+
+        If the moment has passed, that holds only for a line that was `typed`.
+        """
+        page = self.page
+        try:
+            answer = self.table.submit(line, question=moment)
+        except Refusal as refusal:
+            self.look_again()
+            if refusal.code == "stale" and not typed:
+                page.dialogs.clear()
+            forced = partial(self.submit, f"force {line}", moment, typed=typed)
+            page.warn(refusal.message, forced if refusal.forceable else None)
+            return False
+        self.look_again()
+        page.dialogs.clear()
+        self._desk.rest()
+        if answer.state is not None:
+            page.tell(json.dumps(answer.state, indent=1, ensure_ascii=False), "plain", title=line)
+        elif answer.log and not answer.recorded:
+            page.tell("\n".join(answer.log), "note", title=line)
+        return True
+
+    def may(self, action: str) -> bool:
+        """Whether one of the app's own keys is of any use to this seat."""
+        role = self.table.seat.role
+        return action not in HISTORY or role == "gm" or (role == "player" and action.startswith("undo"))
