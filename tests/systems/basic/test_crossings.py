@@ -34,7 +34,7 @@ def test_a_weaker_venom_does_not_ease_the_cure_of_a_stronger():
     bitten(game, "ann", 1)
     game("next")
     bitten(game, "ann", 1)
-    # 50% + 5% × (16 - 18)
+    # 50% + 5% x (16 - 18)
     assert "Succeeds 40%" in game("next; next; cast cure on ann for 1; odds")
 
 
