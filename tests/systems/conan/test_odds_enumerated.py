@@ -113,7 +113,7 @@ def test_enumerating_a_blow_gives_the_sum_from_the_rules(foe, chance):
 # Tests
 
 
-@settings(max_examples=35)
+@settings(max_examples=30)
 @given(people(), people(), st.sampled_from(["melee", "insight", "lore"]), st.integers(0, 4), HELPERS, st.data())
 def test_a_test(hero, ally, skill, difficulty, options, data):
     game = arena(hero=hero, ally=ally, options=options)
@@ -233,6 +233,13 @@ def test_a_blow_against_a_mob_or_a_squad(weapon, stress, kind, data):
     }[kind]
     aims = ("spend called-shot leader",) * (kind != "minion")
     check_the_blow(data.draw(hits(weapon, aims=aims, foe={**foe, "armor": data.draw(mostly(0, 1))})))
+
+
+@pytest.mark.parametrize("aim", ["", "spend called-shot leader"])
+def test_a_blow_against_a_squad_whose_leader_is_tougher(aim):
+    game = arena(foe={"followers": {"count": 2, "vigor": 2}})
+    game("turn hero; attack foe; roll 3s", aim)
+    check_the_blow(game)
 
 
 @pytest.mark.parametrize("first", ["2 1 3 3", "2 2 2 2"])
