@@ -19,7 +19,12 @@ from tests.promised import LISTS, freeze, refusal_codes, surface
 FIXTURES = Path(__file__).parent / "fixtures"
 SAVES = sorted(FIXTURES.glob("*/*.save"))
 every_save = pytest.mark.parametrize("save", SAVES, ids=lambda path: f"{path.parent.name}-{path.stem}")
-NEW_CODES = {"cannot-migrate"}
+NEW_CODES = {
+    "cannot-migrate",
+    "immune",
+    "stress-short",
+    "used-up",
+}
 """The refusal codes that no release has yet."""
 
 

@@ -151,7 +151,13 @@ class Conformer:
             if field.required and field.name not in values:
                 self.problem(path, f'This table needs "{field.key}". Add {field.key} = ...')
         good = {name: value for name, value in values.items() if value is not _BAD}
-        return kind(**good) if all(field.name in good for field in fields.values() if field.required) else _BAD
+        if not all(field.name in good for field in fields.values() if field.required):
+            return _BAD
+        record = kind(**good)
+        # Keys that only make sense together are checked by the record, once each is sound.
+        if len(good) == len(raw) and hasattr(record, "check_keys"):
+            record.check_keys()
+        return record
 
 
 def read_value(raw: object, hint: Any, key: str) -> Any:

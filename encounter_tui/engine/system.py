@@ -206,6 +206,10 @@ class System(ABC):
     def hurt(self, step: Step, who: Combatant, amount: int, kind: str | None) -> None:
         """Deals damage as a ruling. `kind` is one of `hurts`."""
 
+    def immunity(self, state: State, who: Combatant, condition: str) -> str:
+        """What keeps this condition off this one, if anything does."""
+        return ""
+
     def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         """Turns the `field=value` pairs of `create` into a cast's key and a table as in a file."""
         return next(iter(self.casts)), fields

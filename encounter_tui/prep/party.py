@@ -76,7 +76,7 @@ def _by_name(block: StatBlock, shelf: Shelf) -> StatBlock:
         if not any(form.refers for form in shapes(shapes(field.hint)[0].item if many else field.hint)):
             continue
         for at, item in enumerate(items):
-            named = [*items[:at], getattr(item, "name", item), *items[at + 1 :]]
+            named = [*items[:at], getattr(item, "known_as", getattr(item, "name", item)), *items[at + 1 :]]
             shorter = block.but(**{field.name: tuple(named) if many else named[0]})
             with suppress(Refusal):
                 if shorter.build(shelf) == block.build(shelf):

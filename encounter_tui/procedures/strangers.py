@@ -87,11 +87,6 @@ class Stranger(StrangerBlock):
         """Above neutral."""
         return LADDER.index(self.disposition or "neutral") - NEUTRAL
 
-    @property
-    def difficulty(self) -> int:
-        """Of a social test in Conan (house)."""
-        return max(0, 1 - self.steps)
-
 
 class Strangers(Part, tag="strangers"):
     strangers: dict[str, Stranger] = {}

@@ -13,7 +13,7 @@ from encounter_tui.engine.specs import Option
 from encounter_tui.engine.state import Combatant, Condition
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import titled
+from encounter_tui.engine.text import gm_only, titled
 
 RULES = Chapter()
 RULING: Traits = {"group": "Rulings", "aside": True}
@@ -150,6 +150,11 @@ def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
     elif edge:
         people = ((each.name, each.id) for each in step.state.present())
         made = made.but(until=f"turn-{edge.casefold()}", whose=match(whose, people, "combatant"))
+    if not step.forced and (proof := step.system.immunity(step.state, who, made.name)):
+        # No refusal, since a power or `each` must go on to the rest.
+        mend = gm_only(" `force` gives it anyway.")
+        step.say(f"{who} is immune to being {titled(made.name)} ({proof}).{mend}", "ruling")
+        return
     at = len(step.entries)
     conditions.give(step, who, made)
     step.entries[at] = ("ruling", step.entries[at][1])

@@ -3,6 +3,7 @@
 from encounter_tui.engine.core import CORE
 from encounter_tui.procedures import SHARED
 from encounter_tui.systems.conan import tactics
+from encounter_tui.systems.conan.abilities import command, moments
 from encounter_tui.systems.conan.actions import (
     afflictions,
     attacks,
@@ -19,16 +20,17 @@ from encounter_tui.systems.conan.actions import (
 from encounter_tui.systems.conan.damage import harm, hits
 from encounter_tui.systems.conan.dice import terms
 from encounter_tui.systems.conan.figures import budget, pools, terrain
+from encounter_tui.systems.conan.files import ability_lists
 from encounter_tui.systems.conan.files import ship_blocks as ship_blocks
 from encounter_tui.systems.conan.scenes import SCENES
 from encounter_tui.systems.conan.ships import crew, marines, sailing, stations
-from encounter_tui.systems.conan.spending import after_damage, bonus, doom, fortune, spends
+from encounter_tui.systems.conan.spending import adjusting, after_damage, bonus, doom, fortune, spend
 from encounter_tui.systems.conan.system import Conan
 
-_ACTIONS = (attacks, movement, skill_tests, spends, fortune, exploit, ready, minor_actions, healing)
-_AROUND_THEM = (doom, surprise, afflictions, reactions, spotting)
-_BENEATH = (bonus, after_damage, pools, budget, terrain, terms, hits, harm)
-_AT_SEA = (ship_blocks, marines, sailing, stations, crew)
+_ACTIONS = (attacks, movement, skill_tests, spend, fortune, exploit, ready, minor_actions, healing)
+_AROUND_THEM = (command, moments, doom, surprise, afflictions, reactions, spotting)
+_BENEATH = (bonus, adjusting, after_damage, pools, budget, terrain, terms, hits, harm)
+_AT_SEA = (ability_lists, ship_blocks, marines, sailing, stations, crew)
 
 SYSTEM = Conan(
     *CORE, *(module.RULES for module in (*_ACTIONS, *_AROUND_THEM, *_BENEATH, *_AT_SEA, tactics)), *SHARED, *SCENES

@@ -11,17 +11,17 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.systems.conan.actions import surprise
 from encounter_tui.systems.conan.damage import blows, harm, landing
-from encounter_tui.systems.conan.figures import budget
-from encounter_tui.systems.conan.figures.conditions import LISTED
+from encounter_tui.systems.conan.figures import bearing, budget
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
 from encounter_tui.systems.conan.figures.pools import Pools
-from encounter_tui.systems.conan.figures.skills import ATTRIBUTES, FIELDS, SKILLS
 from encounter_tui.systems.conan.figures.terrain import GroundBlock
 from encounter_tui.systems.conan.figures.things import Ship
-from encounter_tui.systems.conan.figures.weapons import free_cd
 from encounter_tui.systems.conan.files import stats, written
 from encounter_tui.systems.conan.files.blocks import PersonBlock
 from encounter_tui.systems.conan.files.ship_blocks import ObjectBlock, ShipBlock
+from encounter_tui.systems.conan.sheet.condition_names import LISTED
+from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES, FIELDS, SKILLS
+from encounter_tui.systems.conan.sheet.weapons import free_cd
 
 if TYPE_CHECKING:
     from encounter_tui.engine.preparing.foundry import Importer
@@ -117,6 +117,9 @@ class Conan(System):
         target = as_kind(who, Person) if kind == "mental" else as_kind(who, Fighter)
         blow = blows.bare("Ruling", 0, target, mental=kind == "mental")
         landing.land(step, blow.but(called=(amount, 0), spends={"subdue": 1} if kind == "non-lethal" else {}))
+
+    def immunity(self, state: State, who: Combatant, condition: str) -> str:
+        return bearing.immunity(state, as_kind(who, Fighter), condition)
 
     def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         if stock.given(fields, "structure") is not None:

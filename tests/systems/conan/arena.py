@@ -2,7 +2,7 @@
 
 import tomli_w
 
-from encounter_tui.systems.conan.figures.skills import SKILLS
+from encounter_tui.systems.conan.sheet.skills import SKILLS
 from tests.playing import Game
 
 SWORD = {"name": "Sword", "reach": 2, "damage": 4}

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from encounter_tui.systems.conan.damage import prospects
 from encounter_tui.systems.conan.dice import chances
-from encounter_tui.systems.conan.figures.skills import ATTRIBUTE_OF, SKILLS
+from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, SKILLS
 from tests.systems.conan import enumerating
 from tests.systems.conan.arena import BOW, SWORD, arena, armed
 from tests.systems.conan.test_ships import sea

@@ -11,10 +11,11 @@ from encounter_tui.prep.party import written
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.spent import Spent, read, saved
 from encounter_tui.systems.conan.figures.things import Ship, Thing
-from encounter_tui.systems.conan.figures.weapons import Weapon
+from encounter_tui.systems.conan.sheet.weapons import Weapon
 from tests.playing import Game
 
-AXE = {"name": "Axe", "reach": 3, "damage": 5, "qualities": ["Vicious 2"], "two_handed": True}
+AXE = {"name": "Axe", "reach": 3, "damage": 5, "qualities": ["Vicious 2"], "size": "2H"}
+DISPLAY = {"name": "Sneer", "kind": "threaten", "skill": "society", "if": "seen", "cost": ["1 doom"], "uses": "day"}
 BOW = {"name": "Bow", "range": "long", "damage": 3}
 PERSON = {
     "tier": "nemesis",
@@ -27,13 +28,23 @@ PERSON = {
     "courage": 2,
     "fortune": 2,
     "loads": 4,
-    "attacks": [AXE, BOW],
+    "attacks": [AXE, BOW, DISPLAY],
     "followers": {"count": 3, "vigor": 4, "resolve": 5, "skills": {"melee": "9/1"}, "attacks": [AXE], "armor": 1},
     "fear": 1,
     "quick": True,
     "powers": [{"name": "Roar", "cost": 2, "text": "Loud.", "do": ["doom +1"]}],
-    "talents": ["Knows the marsh"],
-    "now": {"vigor": 3, "resolve": 2, "wounds": 1, "trauma": 2, "treated_wounds": 1, "fatigue": 1, "members": 2},
+    "abilities": ["Strong Back 2", "Heed My Words", {"name": "Low cut", "on": "melee", "if": "low", "dice": 1}],
+    "talents": ["Knows the marsh", "Agile: as the book has it"],
+    "now": {
+        "vigor": 3,
+        "resolve": 2,
+        "wounds": 1,
+        "trauma": 2,
+        "treated_wounds": 1,
+        "fatigue": 1,
+        "members": 2,
+        "used": ["Sneer"],
+    },
 }
 DOOR = {"structure": 9, "breaks": 4, "soak": 2, "now": {"structure": 3, "breaks": 1, "non_lethal_breaks": 2}}
 SHIP = {
@@ -88,7 +99,7 @@ def test_the_samples_use_every_key_and_fill_every_field(cast, table):
 
 
 def test_the_sample_attacks_fill_every_field():
-    assert left_at_default(built(*SAMPLES[0])[1].attacks[:2]) == OF_THE_SCENE[Weapon]
+    assert left_at_default(built(*SAMPLES[0])[1].attacks[:3]) == OF_THE_SCENE[Weapon]
 
 
 @pytest.mark.parametrize("name", ["Helmsman", "swift", "turn", "passed", "swift oars", "station:1"])

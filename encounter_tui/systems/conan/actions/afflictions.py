@@ -15,16 +15,19 @@ from encounter_tui.systems.conan.checks.contest import Contest, Strike
 from encounter_tui.systems.conan.damage import blows, hits, landing
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice import rolls
-from encounter_tui.systems.conan.figures import budget
-from encounter_tui.systems.conan.figures.conditions import rule_of
-from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures import bearing, budget
+from encounter_tui.systems.conan.figures.people import Fighter, Person
+from encounter_tui.systems.conan.sheet.conditions import rule_of
 
 RULES = Chapter()
 
 
 def strike(step: Step, title: str, blow: Blow) -> None:
-    """Damage with no test. The app deals it at once, unless its victim's dice are rolled at the table."""
-    if step.state.combatants[blow.target].rolls == "table":
+    """Damage with no test. The app deals it at once, unless its victim rolls real dice or has a say."""
+    target = step.state.get(blow.target, Fighter)
+    # One that only a line of `talents` names holds nothing up, so that old scripts run as they did.
+    offers = (ability in bearer.abilities for bearer, ability, _ in bearing.on_offer(step.state, target, blow.occasion))
+    if target.rolls == "table" or any(offers):
         contest.declare(step, Strike(title=title, blow=blow))
     else:
         step.say(f"{title}.", "action")
@@ -68,7 +71,7 @@ class Dread(Contest, tag="conan.dread"):
 
 
 def _unfaced(state: State, who: Combatant) -> list[Person]:
-    if not isinstance(who, Person):
+    if not isinstance(who, Person) or bearing.immunity(state, who, "fear"):
         return []
     fearsome = (other for other in state.able() if isinstance(other, Person) and other.fear and not other.hidden)
     return [other for other in fearsome if other.side != who.side and (other.stock or other.id) not in who.faced]
@@ -85,6 +88,8 @@ def fear(step: Step, who: Combatant, creature: Combatant | None = None) -> None:
     """On meeting a creature with Fear X: Discipline at DX, or take its threaten damage. It uses no action."""
     person = as_kind(who, Person)
     step.on_behalf(person)
+    if proof := bearing.immunity(step.state, person, "fear"):
+        step.refuse("no-fear", f"{who} is immune to Fear ({proof}).")
     unfaced = _unfaced(step.state, person)
     horror = as_kind(creature, Person) if creature else unfaced[0] if unfaced else None
     if horror is None or not horror.fear or not any(each.kind == "threaten" for each in horror.attacks):
@@ -92,7 +97,7 @@ def fear(step: Step, who: Combatant, creature: Combatant | None = None) -> None:
     if horror not in unfaced:
         step.refuse("no-fear", f"{who} has faced {horror} already.")
     step.update(person, faced=(*person.faced, horror.stock or horror.id))
-    effort = rolls.effort_of(person, "discipline", horror.fear)
+    effort = rolls.effort_of(person, "discipline", horror.fear, other=horror)
     contest.declare(step, Dread(title=f"{who} faces the fear of {horror}", efforts=(effort,), creature=horror.id))
 
 

@@ -6,8 +6,8 @@ from encounter_tui.engine.state import Combatant, Part
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.checks import reacting
 from encounter_tui.systems.conan.figures.people import Fighter, Person
-from encounter_tui.systems.conan.figures.qualities import THROWN, VOLLEY
-from encounter_tui.systems.conan.figures.weapons import RANGES, Weapon
+from encounter_tui.systems.conan.sheet.qualities import THROWN, VOLLEY
+from encounter_tui.systems.conan.sheet.weapons import RANGES, Weapon
 
 THROWING = 2
 OUTREACHED = "longer weapon"
@@ -22,7 +22,7 @@ class Spacing(Part):
 
 
 def outreached(weapon: Weapon, target: Combatant) -> Reasons:
-    longer = target.longest_reach - weapon.reach if isinstance(target, Person) and target.has_guard else 0
+    longer = target.outreaches(weapon.reach) if isinstance(target, Person) and target.has_guard else 0
     return ((OUTREACHED, longer),) if longer > 0 else ()
 
 

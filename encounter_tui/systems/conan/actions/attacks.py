@@ -7,30 +7,31 @@ from encounter_tui.engine import conditions, zones
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.params import Context, Pick, Who
-from encounter_tui.engine.state import Combatant, State, as_kind
+from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import STRANGER, gm_only
+from encounter_tui.engine.text import STRANGER, gm_only, listed
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.actions import aiming, exploit, targets
-from encounter_tui.systems.conan.checks import contest, reacting
+from encounter_tui.systems.conan.checks import contest, paying, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice import rolls, telling
 from encounter_tui.systems.conan.dice.rolls import Effort
-from encounter_tui.systems.conan.dice.terms import scored
+from encounter_tui.systems.conan.dice.terms import scored, terms_of
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.budget import ON_TURN
-from encounter_tui.systems.conan.figures.conditions import EXPLOITING, UNAWARE
 from encounter_tui.systems.conan.figures.people import Fighter, Person
-from encounter_tui.systems.conan.figures.qualities import CAVALRY, SUBTLE, VOLLEY
 from encounter_tui.systems.conan.figures.things import Ship
-from encounter_tui.systems.conan.figures.weapons import DEFENCE_AGAINST, SKILL_FOR, Weapon
+from encounter_tui.systems.conan.sheet.condition_names import EXPLOITING, UNAWARE
+from encounter_tui.systems.conan.sheet.qualities import CAVALRY, SUBTLE, VOLLEY
+from encounter_tui.systems.conan.sheet.weapons import DEFENCE_AGAINST, SKILL_FOR, Weapon
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
 RULES = Chapter()
+PROTECT_DIFFICULTY = 2
 
 
 class Attack(Contest, tag="conan.attack"):
@@ -58,6 +59,22 @@ class Attack(Contest, tag="conan.attack"):
         dodge, parry = who.rating(skill), who.rating("parry")
         return skill if dodge and (not parry or dodge.tn + dodge.focus > parry.tn + parry.focus) else "parry"
 
+    def met_by(self, state: State, who: Person, skill: str | None = None, *, protecting: bool = False) -> Effort:
+        """The effort of one who Defends against it, or Protects."""
+        return rolls.effort_of(
+            who,
+            skill or self.defence(state, who),
+            PROTECT_DIFFICULTY if protecting else 1,
+            defending=not protecting,
+            doing=("defend",),
+            other=self.actor(state),
+            weapon=self.weapon,
+        ).but(met=self.kind)
+
+    def defending(self, state: State) -> Effort | None:
+        target = state.combatants[self.target]
+        return self.met_by(state, target) if len(self.efforts) == 1 and isinstance(target, Person) else None
+
     def owed(self, state: State) -> Blow | None:
         if not self.won:
             return None
@@ -77,7 +94,7 @@ class Attack(Contest, tag="conan.attack"):
             return f"{target} {'stands firm against' if self.kind == 'threaten' else 'fends off'} {attacker}."
         return f"{attacker} {'hits' if self.won else 'misses'} {target}."
 
-    def protectors(self, state: State) -> list[Combatant]:
+    def protectors(self, state: State) -> list[Person]:
         target = state.combatants[self.target]
         near = [] if self.shielded else [who for who in zones.in_reach(state, target) if isinstance(who, Person)]
         return [
@@ -91,13 +108,15 @@ class Attack(Contest, tag="conan.attack"):
         if len(self.efforts) > 1 or target.hero or not isinstance(target, Person):
             return False
         able = [*self.protectors(state), *([] if reacting.cannot_react(target) else [target])]
-        return any(reacting.affords(state, who, parrying=reacting.parries(who)) for who in able)
+        return any(
+            reacting.affords(state, who, reacting.discounts(state, self.met_by(state, who, "parry"))) for who in able
+        )
 
     def reaction(self, state: State) -> tuple[str, Effort] | None:
         target = state.combatants[self.target]
         if not isinstance(target, Person) or reacting.cannot_react(target):
             return None
-        return "Defended", rolls.effort_of(target, self.defence(state, target), defending=True)
+        return "Defended", self.met_by(state, target)
 
     def chance(self, state: State, efforts: tuple[Effort, ...]) -> "Fraction | None":
         # A protector's roll changes the target, so one figure would mislead.
@@ -115,7 +134,9 @@ class Attack(Contest, tag="conan.attack"):
         step.say(f"{protector} takes the attack in place of {state.combatants[self.target]}.")
         others = tuple(reason for reason in attack.reasons if reason[0] != aiming.OUTREACHED)
         attack = attack.but(
-            reasons=(*others, *(aiming.outreached(self.weapon, protector) if self.kind == "melee" else ()))
+            reasons=(*others, *(aiming.outreached(self.weapon, protector) if self.kind == "melee" else ())),
+            other=protector.id,
+            opposed=(),
         )
         return self.but(efforts=(attack, self.efforts[1]), target=protector.id, protecting=False)
 
@@ -130,14 +151,11 @@ class Attack(Contest, tag="conan.attack"):
         if self.judged:
             return
         target = state.combatants[self.target]
-        if len(self.efforts) == 1 and isinstance(target, Person):
-            parrying = self.defence(state, target) == "parry" and reacting.parries(target)
-            yield Choice(
-                label=f"{target} Defends", line="defend", key="d", detail=reacting.price(target, parrying=parrying)
-            )
+        if defence := self.defending(state):
+            price = reacting.price(target, reacting.discounts(state, defence))
+            yield Choice(label=f"{target} Defends", line="defend", key="d", detail=price)
             for at, who in enumerate(self.protectors(state)):
-                parrying = self.defence(state, as_kind(who, Person)) == "parry" and reacting.parries(who)
-                price = reacting.price(who, parrying=parrying)
+                price = reacting.price(who, reacting.discounts(state, self.met_by(state, who, protecting=True)))
                 yield Choice(label=f"{who} Protects", line=f"protect {who.ref}", key="" if at else "p", detail=price)
         yield Choice(label="Weapon", line="with", key="w", asks=True)
         if self.weapon.has(VOLLEY):
@@ -180,8 +198,9 @@ def start(
     *,
     thrown: bool = False,
     action: bool = True,
+    retaliating: int | None = None,
 ) -> Attack:
-    """Declares an attack that has been paid for."""
+    """Declares an attack whose action has been paid for. `retaliating` is the Doom that it cost as a reaction."""
     if isinstance(target, Ship):
         step.refuse(
             "cannot-hurt", f"A person's weapon cannot hurt a ship. {target} is for a ship's stations to attack."
@@ -199,9 +218,12 @@ def start(
     aiming.loose(step, attacker, weapon)
     melee = weapon.kind == "melee" and not thrown
     reasons = (*aiming.aimed(step, attacker, target, weapon, thrown), *reasons)
-    effort = rolls.effort_of(attacker, "ranged-weapons" if thrown else SKILL_FOR[weapon.kind], 1, *reasons)
+    doing = ("attack", "ranged" if thrown else weapon.kind, *(() if retaliating is None else ("retaliate",)))
+    skill = SKILL_FOR["ranged"] if thrown else weapon.tested
+    effort = rolls.effort_of(attacker, skill, 1, *reasons, doing=doing, other=target, weapon=weapon)
+    effort = effort.but(paid=retaliating)
     if melee and isinstance(target, Person) and not target.has_guard:
-        effort = effort.with_bonus("no Guard", target.longest_reach - weapon.reach)
+        effort = effort.with_bonus("no Guard", target.outreaches(weapon.reach))
     exploiter = exploit.edge_for(step.state, attacker, target)
     edge = exploiter.condition(EXPLOITING) if exploiter else None
     dice = (edge.rating or 0) if edge else 0
@@ -220,7 +242,11 @@ def start(
     if exploiter:
         conditions.use_up(step, exploiter, EXPLOITING)
         step.update(exploiter, exploited=None)
+    paid = paying.pay(step, attacker, weapon.name, weapon.cost, weapon.uses) if weapon.cost or weapon.uses else ""
     frame = contest.declare(step, frame)
+    if paid or weapon.if_:
+        terms = (f"is for use if {weapon.if_}" if weapon.if_ else "", f"is paid for: {paid}" if paid else "")
+        step.say(f"{weapon.name} {listed(filter(None, terms))}.", "dice")
     if attacker.condition(UNAWARE):
         conditions.lift(step, attacker, UNAWARE)
     return frame
@@ -308,14 +334,13 @@ def volley(step: Step) -> None:
     step.on_behalf(attacker)
     if not frame.weapon.has(VOLLEY):
         step.refuse("no-volley", f"{frame.weapon.name} does not have Volley.")
-    if "Volley" in dict(frame.extra):
+    if "Volley" in dict(frame.extra) or any(paying.is_volley(row) for row in effort.taken):
         step.refuse("no-volley", "One attack takes one Load for a Volley.")
     if attacker.loads == 0:
         step.refuse("no-loads", f"{attacker} has no Loads left.")
-    if not effort.room or effort.leader.faces is not None:
-        step.refuse(
-            "dice-cap", "This attack has its 3 bonus d20 already." if not effort.room else "Its dice have fallen."
-        )
+    room = terms_of(step.state, effort).room
+    if room <= 0 or effort.leader.faces is not None:
+        step.refuse("dice-cap", "This attack has its 3 bonus d20 already." if room <= 0 else "Its dice have fallen.")
     if attacker.loads:
         step.update(attacker, loads=attacker.loads - 1)
     step.say(f"{attacker} spends a Load on a Volley: +1d20 and +1 cd.", "dice")

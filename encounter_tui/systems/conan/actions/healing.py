@@ -9,17 +9,18 @@ from encounter_tui.engine.params import Context, Pick, Who, one_of
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count
+from encounter_tui.engine.text import count, listed
 from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.checks.standing import ALL
 from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.dice.terms import own_rows
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.budget import ON_TURN
-from encounter_tui.systems.conan.figures.conditions import RECOVERING
 from encounter_tui.systems.conan.figures.people import BODY, DEAD_AT, MIND, Person, Words
 from encounter_tui.systems.conan.figures.things import Thing
+from encounter_tui.systems.conan.sheet.condition_names import RECOVERING
 
 RULES = Chapter()
 OWN_SKILL = {"body": "resistance", "mind": "discipline"}
@@ -39,17 +40,23 @@ class Rallying(Contest, tag="conan.rallying"):
     def words(self) -> Words:
         return MIND if self.mental else BODY
 
+    def stresses(self, state: State) -> tuple[Words, ...]:
+        both = any(row.both_stresses for row in own_rows(state, self.efforts[0]))
+        return (BODY, MIND) if both else (self.words,)
+
     def absorbs(self, state: State) -> int:
-        missing = state.get(self.patient, Person).track(self.words).missing
-        return 0 if not self.won else ALL if missing is None else max(0, missing - 1) // self.each
+        missing = [state.get(self.patient, Person).track(words).missing for words in self.stresses(state)]
+        wanted = max(ALL if lost is None else max(0, lost - 1) // self.each for lost in missing)
+        return wanted if self.won else 0
 
     def outlook(self, state: State) -> Iterable[str]:
         if self.won:
-            yield f"Up to {self.each * (1 + self.absorbed(state))} {self.words.stress} comes back."
+            stresses = listed(words.stress for words in self.stresses(state))
+            yield f"Up to {self.each * (1 + self.absorbed(state))} {stresses} comes back."
 
     def conclude(self, step: Step, absorbed: int) -> None:
-        if self.won:
-            harm.restore(step, step.state.get(self.patient, Person), self.words, self.each * (1 + absorbed))
+        for words in self.stresses(step.state) if self.won else ():
+            harm.restore(step, step.state.get(self.patient, Person), words, self.each * (1 + absorbed))
 
 
 def _rally(step: Step, title: str, effort: rolls.Effort, patient: Person, words: Words, each: int) -> None:
@@ -76,7 +83,7 @@ def recover(step: Step, stress: str | None = None) -> None:
     """Resistance or Discipline D1: 2 Vigor or Resolve back, +2 for each Momentum. Cover dice may be rerolled."""
     who = budget.actor(step)
     words = _worse(who, stress)
-    effort = rolls.effort_of(who, OWN_SKILL[words.track], 1, *budget.standard(step, who))
+    effort = rolls.effort_of(who, OWN_SKILL[words.track], 1, *budget.standard(step, who), doing=("recover",))
     _rally(step, f"{who} tries to recover {words.stress}", effort, who, words, RECOVERED)
     conditions.give(step, who, Condition(name=RECOVERING, until="turn-start", whose=who.id))
 
@@ -98,7 +105,12 @@ def treat(step: Step, patient: Combatant, stress: str | None = None) -> None:
         step.refuse("not-an-ally", f"{ally} is no ally of {who}.")
     words = _worse(ally, stress)
     effort = rolls.effort_of(
-        who, HEALERS_SKILL[words.track], max(1, ally.track(words).harms), *budget.standard(step, who)
+        who,
+        HEALERS_SKILL[words.track],
+        max(1, ally.track(words).harms),
+        *budget.standard(step, who),
+        doing=("treat",),
+        other=ally,
     )
     _rally(step, f"{who} treats {ally}'s {words.stress}", effort, ally, words, TREATED)
 
@@ -179,7 +191,7 @@ def treat_harm(step: Step, patient: Combatant, kind: str | None = None, healer: 
         step.refuse("unable", f"{patient} is {patient.fate()}, and past treating.")
     if tended:
         step.refuse("once-a-day", f"{patient}'s {name} have been tended today. `day` starts a new one.")
-    effort = rolls.effort_of(doctor, skill, harms)
+    effort = rolls.effort_of(doctor, skill, harms, doing=("treat-harm",), other=patient)
     contest.declare(
         step,
         Tending(
@@ -190,10 +202,10 @@ def treat_harm(step: Step, patient: Combatant, kind: str | None = None, healer: 
 
 @RULES.command("day", label="New day", group="Rulings", aside=True)
 def day(step: Step) -> None:
-    """Start a new day, on which Harm may be treated again."""
+    """Start a new day, on which Harm may be treated again, and abilities are fresh."""
     for who in step.state.present():
         if isinstance(who, Person):
-            step.update(who, body=who.body.but(tended=False), mind=who.mind.but(tended=False))
+            step.update(who, body=who.body.but(tended=False), mind=who.mind.but(tended=False), used={})
         else:
             step.update(who, tended=False)
     step.say("A new day begins.", "ruling")

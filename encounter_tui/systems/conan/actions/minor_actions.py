@@ -16,9 +16,10 @@ from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.budget import ON_TURN
-from encounter_tui.systems.conan.figures.conditions import GUARD_BROKEN, PRONE, rule_of
 from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.figures.skills import SKILLS
+from encounter_tui.systems.conan.sheet.condition_names import GUARD_BROKEN, PRONE
+from encounter_tui.systems.conan.sheet.conditions import rule_of
+from encounter_tui.systems.conan.sheet.skills import SKILLS
 
 RULES = Chapter()
 

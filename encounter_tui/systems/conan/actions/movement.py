@@ -15,7 +15,7 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.conan.actions import attacks, targets
-from encounter_tui.systems.conan.checks import contest, reacting
+from encounter_tui.systems.conan.checks import choosing, contest, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.checks.standing import Provoking
 from encounter_tui.systems.conan.damage import blows
@@ -23,9 +23,9 @@ from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.budget import ON_TURN
-from encounter_tui.systems.conan.figures.conditions import SPRINTING
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.terrain import Terrain, in_the_way
+from encounter_tui.systems.conan.sheet.condition_names import SPRINTING
 
 RULES = Chapter()
 GRADES = ("Free", "Minor", "Standard")
@@ -67,6 +67,7 @@ class Leaving(Provoking, tag="conan.leaving"):
             choices=(
                 *reacting.retaliations(state, who.id, self.retaliated),
                 *reacting.readiness(state),
+                *choosing.choices(state),
                 Choice(label="Cancel", line="cancel"),
             ),
         )
@@ -109,7 +110,7 @@ def _proceed(step: Step, move: Move) -> None:
     while move.route:
         who = step.state.get(move.who, Person)
         if ahead := in_the_way(step.state, who.zone, move.route[0])[move.passed :]:
-            effort = rolls.effort_of(who, ahead[0].skill, ahead[0].difficulty, *move.reasons)
+            effort = rolls.effort_of(who, ahead[0].skill, ahead[0].difficulty, *move.reasons, doing=("terrain",))
             title = f"{who} braves the {ahead[0].kind} on the way into {move.route[0]}"
             contest.declare(step, Crossing(title=title, efforts=(effort,), move=move, terrain=ahead[0]))
             return
@@ -145,6 +146,7 @@ def _pay(step: Step, who: Person, distance: int) -> Reasons:
     if grade == 0:
         budget.free(step, who, "move")
         return ()
+    budget.note(step, who, moved=True)
     return budget.minor(step, who) if grade == 1 else budget.standard(step, who)
 
 
@@ -250,5 +252,5 @@ def withdraw(step: Step) -> None:
         budget.free(step, who, "withdraw")
     else:
         budget.standard(step, who)
-    step.say(f"{who} withdraws from Reach{', freely, with numbers on that effort' if free else ''}.", "action")
+    step.say(f"{who} withdraws from Reach{', freely, with numbers on that side' if free else ''}.", "action")
     zones.disengage(step, who)

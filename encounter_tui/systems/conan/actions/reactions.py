@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
-from encounter_tui.engine.params import Context, Pick, Who, one_of
+from encounter_tui.engine.dice.sums import Reasons
+from encounter_tui.engine.params import Context, Pick, Who
 from encounter_tui.engine.showing.board import remembered, tone_of
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
@@ -14,41 +15,58 @@ from encounter_tui.engine.text import listed, titled
 from encounter_tui.engine.views.pieces import Cell, Pane, Row, row
 from encounter_tui.systems.conan.actions import attacks, targets
 from encounter_tui.systems.conan.actions.attacks import Attack
-from encounter_tui.systems.conan.checks import contest, reacting
+from encounter_tui.systems.conan.checks import contest, offering, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.checks.standing import Provoking
 from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship
-from encounter_tui.systems.conan.figures.weapons import DEFENCE_AGAINST
+from encounter_tui.systems.conan.sheet.weapons import DEFENCE_AGAINST
 
 RULES = Chapter()
-PROTECT_DIFFICULTY = 2
 REACTION: Traits = {"group": "Reactions", "answers": True, "players": True}
-_SKILL = Pick("skill", after="with", optional=True, offers=one_of(*DEFENCE_AGAINST.values()))
 
 
-def _oppose(step: Step, frame: Attack, who: Person, skill: str | None, deed: str, difficulty: int) -> Attack:
+def _defences(context: Context) -> list[str]:
+    people = (who for who in context.state.able() if isinstance(who, Person))
+    others = (row.instead for who in people for each in who.every_ability for row in each.rows if "defend" in row.on)
+    return [*dict.fromkeys([*DEFENCE_AGAINST.values(), *filter(None, others)])]
+
+
+_SKILL = Pick("skill", after="with", optional=True, offers=_defences)
+
+
+def oppose(step: Step, frame: Attack, effort: Effort, deed: str) -> Attack:
+    """Pays for a Defend or a Protect, and makes the attack a struggle."""
     if len(frame.efforts) > 1:
         raise Refusal("already-opposed", f"{step.state.combatants[frame.efforts[1].who]} opposes this attack already.")
-    usual = frame.defence(step.state, who)
-    skill = skill or usual
-    if skill not in (usual, DEFENCE_AGAINST[frame.kind]) and not (
-        frame.kind == "ranged" and skill == "parry" and who.shield
-    ):
-        step.refuse(
-            "wrong-skill", f"This attack is met with {titled(DEFENCE_AGAINST[frame.kind])}, not {titled(skill)}."
-        )
-    reacting.react(step, who, f"{deed} with {titled(skill)}", parrying=skill == "parry" and reacting.parries(who))
-    effort = rolls.effort_of(who, skill, difficulty, defending=difficulty == 1)
-    return step.revise(frame.but(efforts=(frame.efforts[0], effort)))
+    who, deed = step.state.combatants[effort.who], f"{deed} with {titled(effort.leader.skill)}"
+    paid = reacting.react(step, who, deed, reacting.discounts(step.state, effort))
+    return step.revise(frame.but(efforts=(frame.efforts[0], effort.but(paid=paid))))
+
+
+def _meet(step: Step, frame: Attack, who: Person, skill: str | None, deed: str, *, protecting: bool) -> Attack:
+    """A skill that the attack is not met with needs an ability, which is taken unasked if it is free."""
+    usual = DEFENCE_AGAINST[frame.kind]
+    effort = frame.met_by(step.state, who, skill, protecting=protecting)
+    shielded = frame.kind == "ranged" and skill == "parry" and who.shield
+    if skill not in (None, usual) and not shielded and len(frame.efforts) == 1:
+        plain = frame.met_by(step.state, who, usual, protecting=protecting)
+        uses = offering.of_effort(step.state, plain, 1)
+        if use := next((use for use in uses if use.row.instead == skill and use.free), None):
+            step.say(f"{who} uses {use.name}.", "action")
+            frame, effort = frame.but(used=(*frame.used, use.key)), plain.with_row(use.row)
+        else:
+            step.refuse("wrong-skill", f"This attack is met with {titled(usual)}, not {titled(effort.leader.skill)}.")
+    return oppose(step, frame, effort, deed)
 
 
 @RULES.command("defend", _SKILL, like=REACTION)
 def defend(step: Step, skill: str | None = None) -> None:
     """Make the open attack a struggle, with its target testing at D1. A reaction."""
     frame = attacks.open_attack(step, "Defend")
-    _oppose(step, frame, step.state.get(frame.target, Person), skill, "Defends", 1)
+    _meet(step, frame, step.state.get(frame.target, Person), skill, "Defends", protecting=False)
 
 
 def _protectors(context: Context) -> Iterable[Combatant]:
@@ -69,7 +87,7 @@ def protect(step: Step, who: Combatant, skill: str | None = None) -> None:
         step.refuse("not-an-ally", f"{who} is no ally of {ally}.")
     if frame.shielded:
         step.refuse("already-opposed", f"Someone has tried to Protect {ally} already.")
-    frame = _oppose(step, frame, protector, skill, f"Protects {ally}", PROTECT_DIFFICULTY)
+    frame = _meet(step, frame, protector, skill, f"Protects {ally}", protecting=True)
     step.revise(frame.but(protecting=True, shielded=True))
 
 
@@ -117,9 +135,9 @@ def retaliate(step: Step, who: Combatant | None = None, weapon: str | None = Non
     if chosen.kind != "melee":
         step.refuse("wrong-weapon", f"Retaliate is a melee attack, and {chosen.name} is not one.")
     step.revise(frame.but(retaliated=(*frame.retaliated, who.id)))
-    reacting.react(step, avenger, "Retaliates")
+    paid = reacting.react(step, avenger, "Retaliates", reacting.to_retaliate(step.state, avenger))
     zones.engage(step, avenger, target)
-    attacks.start(step, step.fresh(avenger), step.fresh(target), chosen, action=False)
+    attacks.start(step, step.fresh(avenger), step.fresh(target), chosen, action=False, retaliating=paid)
 
 
 @RULES.pane
@@ -130,16 +148,22 @@ def _pane(state: State) -> Pane | None:
     rows = tuple(
         made.but(current=True) if who.id == target else made
         for who in state.able()
-        if (made := _row(who, reacting.affords(state, who)))
+        if (made := _row(who, reacting.affords(state, who), _to_parry(state, who)))
     )
     return Pane(title="Reactions", header=("", "made", "next Doom"), rows=rows) if rows else None
 
 
+def _to_parry(state: State, who: Combatant) -> Reasons:
+    if not (isinstance(who, Person) and (who.abilities or who.parries)):
+        return ()
+    return reacting.discounts(state, rolls.effort_of(who, "parry", defending=True, doing=("defend",)))
+
+
 @remembered
-def _row(who: Combatant, affords: bool) -> Row | None:
+def _row(who: Combatant, affords: bool, parrying: Reasons) -> Row | None:
     if not (isinstance(who, Ship) or (isinstance(who, Person) and not who.aboard)) or reacting.cannot_react(who):
         return None
     cost = reacting.reaction_cost(who.reactions)
-    parry = who.private(f" (Parry {cost - 1})") if reacting.parries(who) else ""
+    parry = who.private(f" (Parry {reacting.reaction_cost(who.reactions, parrying)})") if parrying else ""
     price = Cell(text=f"{'+' if who.hero else '-'}{cost}{parry}", tone="plain" if affords else "bad")
     return row(Cell(text=who.name, tone=tone_of(who)), str(who.reactions), price, who=who.id)

@@ -15,9 +15,9 @@ from encounter_tui.systems.conan.actions import targets
 from encounter_tui.systems.conan.checks import reacting
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.budget import ON_TURN
-from encounter_tui.systems.conan.figures.conditions import READY
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.spent import Spent, saved
+from encounter_tui.systems.conan.sheet.condition_names import READY
 
 RULES = Chapter()
 

@@ -3,19 +3,22 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.params import Context, Number, Pick, Who, one_of
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import titled
+from encounter_tui.engine.text import listed, titled
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.dice.rolls import Hand
-from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures import bearing, budget
+from encounter_tui.systems.conan.figures.bearing import Occasion
 from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.figures.skills import SKILLS
+from encounter_tui.systems.conan.sheet.modifiers import shares
+from encounter_tui.systems.conan.sheet.skills import SKILLS
 
 RULES = Chapter()
 
@@ -71,7 +74,8 @@ def oppose(step: Step, who: Combatant, skill: str, difficulty: int = 1) -> None:
     if len(frame.efforts) != 1 or frame.effort_of(who) is not None:
         raise Refusal("already-opposed", f"{who} cannot oppose this test: it has both its sides, or is {who}'s own.")
     step.say(f"{who} opposes with {titled(skill)}.")
-    step.revise(frame.but(efforts=(*frame.efforts, rolls.effort_of(as_kind(who, Person), skill, difficulty))))
+    effort = rolls.effort_of(as_kind(who, Person), skill, difficulty)
+    step.revise(contest.faced(frame.but(efforts=(*frame.efforts, effort))))
 
 
 def _free_hands(context: Context) -> Iterable[Combatant]:
@@ -115,5 +119,8 @@ def assist(step: Step, who: Combatant, skill: str | None = None, leader: Combata
         budget.standard(step, helper)
     effort = frame.efforts[at]
     hand = Hand(who=who.id, skill=skill or effort.leader.skill)
-    step.say(f"{who} helps {effort.leader.name(state)} with {titled(hand.skill)}.")
+    more = shares(bearing.applying(state, helper, Occasion(moments=("assist",), skill=hand.skill)), "dice")
+    hand = hand.but(dice=total((("base", hand.dice), *more)))
+    thanks = f", rolling {hand.dice}d20 ({listed(name for name, _ in more)})" if more else ""
+    step.say(f"{who} helps {effort.leader.name(state)} with {titled(hand.skill)}{thanks}.")
     step.revise(frame.with_effort(at, effort.but(helpers=(*effort.helpers, hand))))

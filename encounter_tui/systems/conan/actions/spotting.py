@@ -12,7 +12,7 @@ from encounter_tui.systems.conan.checks.standing import ALL
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.figures.qualities import HIDDEN, SUBTLE
+from encounter_tui.systems.conan.sheet.qualities import HIDDEN, SUBTLE
 
 RULES = Chapter()
 

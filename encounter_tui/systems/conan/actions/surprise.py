@@ -14,7 +14,7 @@ from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget, pools
 from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.figures.skills import SKILLS
+from encounter_tui.systems.conan.sheet.skills import SKILLS
 
 RULES = Chapter()
 SEIZING_DOOM = 2
@@ -76,7 +76,10 @@ def surprise(
         raise Refusal("bad-target", f"{ambusher} and {target} are on one side. Name a leader for each.")
     if step.state.acted:
         step.refuse("too-late", "Surprise is settled before the round's first turn.")
-    efforts = rolls.effort_of(as_kind(ambusher, Person), skill), rolls.effort_of(as_kind(target, Person), wariness)
+    efforts = (
+        rolls.effort_of(as_kind(ambusher, Person), skill),
+        rolls.effort_of(as_kind(target, Person), wariness, doing=("surprised",)),
+    )
     contest.declare(step, Surprise(title=f"{ambusher} leads an ambush on {target}", efforts=efforts))
 
 

@@ -6,7 +6,7 @@ from encounter_tui.engine.dice.sums import itemised, total
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import count, gm_only, titled
 from encounter_tui.engine.views.questions import Choice, Question
-from encounter_tui.systems.conan.checks import reacting
+from encounter_tui.systems.conan.checks import choosing, reacting, reminders
 from encounter_tui.systems.conan.checks.standing import Standing
 from encounter_tui.systems.conan.damage import landing
 from encounter_tui.systems.conan.damage.blows import Blow
@@ -16,7 +16,7 @@ from encounter_tui.systems.conan.dice.rolls import Effort, Hand
 from encounter_tui.systems.conan.dice.terms import scored, terms_of
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.pools import Pools
-from encounter_tui.systems.conan.figures.qualities import AREA, AVOIDABLE
+from encounter_tui.systems.conan.sheet.qualities import AREA, AVOIDABLE
 
 _CALLED = "7d2 for 7 with 2 Effects"
 _ADJUST = Choice(label="Adjust", line="adjust", key="j", asks=True, detail="difficulty, dice, successes or Momentum")
@@ -36,7 +36,8 @@ def _owing(state: State, effort: Effort) -> str:
     reasons = terms_of(state, effort).difficulty
     why = f" ({itemised(reasons)})" if len(reasons) > 1 else ""
     helpers = sum(hand.dice for hand in effort.helpers if not hand.given)
-    bonus = ", ".join(f"{number} {source}" for source, number in effort.bonus)
+    added = (*effort.bonus, *telling.ability_dice(effort, terms_of(state, effort)))
+    bonus = ", ".join(f"{number} {source}" for source, number in added)
     parts = (
         "" if effort.leader.given else f"{total(terms_of(state, effort).dice)}d20{f' ({bonus})' if bonus else ''}",
         f"{effort.fortune} Fortune" if effort.fortune else "",
@@ -47,10 +48,13 @@ def _owing(state: State, effort: Effort) -> str:
 
 def _buying(state: State, effort: Effort, first: bool) -> Iterable[Choice]:
     who = state.combatants[effort.who]
+    terms = terms_of(state, effort)
     for pool, key in (("momentum", "m"), ("doom", "b"), ("fortune", "f")):
         if pool != "momentum" or who.hero:
+            dice = 1 if pool == "fortune" else min(terms.per_point, terms.room)
+            label = f"+{dice if dice > 1 else ''}d20 {titled(pool)}"
             yield Choice(
-                label=f"+d20 {titled(pool)}" if first else f"{who} +d20 {titled(pool)}",
+                label=label if first else f"{who} {label}",
                 line=f"buy 1 {pool}" if first and who.hero else f"buy 1 {pool} for {who.ref}",
                 key=key if first else key.upper(),
                 detail="3 Doom"
@@ -101,6 +105,7 @@ def _before(frame: Standing, state: State) -> Question:
         and len(apps) < len(owing)
     )
     choices = (
+        *choosing.choices(state),
         *frame.offers(state),
         *reacting.retaliations(state, frame.provoker, frame.retaliated),
         *reacting.readiness(state),
@@ -115,7 +120,7 @@ def _before(frame: Standing, state: State) -> Question:
     )
     return Question(
         title=frame.title,
-        lines=tuple(_owing(state, effort) for effort in frame.efforts),
+        lines=(*(_owing(state, effort) for effort in frame.efforts), *reminders.lines(frame, state)),
         owner=owing[0].who if owing else None,
         default=default,
         choices=choices,
@@ -138,7 +143,8 @@ def _standing(frame: Standing, state: State) -> str:
     verdict = frame.verdict(state).removesuffix(".") + tie + "."
     absorbed = frame.absorbed(state)
     left = frame.momentum - absorbed
-    return f"{verdict} {left} Momentum to spend." if left else verdict
+    bonus = f" ({left - frame.bankable} cannot be banked)" if left > frame.bankable else ""
+    return f"{verdict} {left} Momentum to spend{bonus}." if left else verdict
 
 
 def _after(frame: Standing, state: State) -> Question:
@@ -153,8 +159,9 @@ def _after(frame: Standing, state: State) -> Question:
     elif blow:
         asked = _owing_damage(frame, state, blow, asked)
         lines[-1:] = [" ".join((*lines[-1:], _damage_owed(state, blow)))]
-    lines += frame.outlook(state)
+    lines += (*frame.outlook(state), *reminders.lines(frame, state))
     choices = (
+        *choosing.choices(state),
         Choice(label="Foe wins tie", line="tiebreak", key="t", detail="1 Doom"),
         *(_on_damage(state, blow) if blow else ()),
         *frame.offers(state),
@@ -177,7 +184,8 @@ def _after(frame: Standing, state: State) -> Question:
 def _damage_owed(state: State, blow: Blow) -> str:
     if blow.weapon.damage is None:
         return "Damage is as called."
-    qualities = blow.weapon.but(damage=total(hit_of(state, blow).dice)).describe().partition(" cd")[2]
+    extras = (*blow.weapon.quality_names(), *["two-handed"] * blow.weapon.two_handed)
+    qualities = "".join(f", {name}" for name in extras)
     owed = f"Damage: {total(hit_of(state, blow).dice)} cd{qualities}."
     return state.combatants[blow.attacker].private(owed) if blow.attacker else owed
 
@@ -201,7 +209,7 @@ def _owing_damage(frame: Standing, state: State, blow: Blow, asked: Question) ->
 def _on_damage(state: State, blow: Blow) -> Iterable[Choice]:
     if not blow.rolled:
         return
-    target, effects = state.combatants[blow.target], blow.effects
+    target = state.combatants[blow.target]
     if isinstance(target, Person) and not target.hero and target.front(blow.words).stress is None:
         stress = blow.words.stress
         yield Choice(label=gm_only(f"Give {stress}"), line=f"set {target.ref} {stress.lower()}", key="g", asks=True)
@@ -215,7 +223,7 @@ def _on_damage(state: State, blow: Blow) -> Iterable[Choice]:
             label=f"Avoid {quality.title()}",
             line=f"avoid {quality}",
             key=key,
-            detail=f"{effects} Doom",
+            detail=f"{total(hit_of(state, blow).to_avoid())} Doom",
             id=f"avoid-{quality}",
         )
     if AREA in hit_of(state, blow).edge.ratings:

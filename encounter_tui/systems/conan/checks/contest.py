@@ -4,16 +4,17 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Event
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.views.questions import Question
-from encounter_tui.systems.conan.checks import asking
+from encounter_tui.systems.conan.checks import asking, reminders
 from encounter_tui.systems.conan.checks.standing import Standing
 from encounter_tui.systems.conan.damage import hits, landing, wording
 from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice import telling, typed
 from encounter_tui.systems.conan.dice.terms import scored
-from encounter_tui.systems.conan.figures import budget, pools
+from encounter_tui.systems.conan.figures import budget, openings, pools
 from encounter_tui.systems.conan.figures.things import Ship
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class Contest(Standing):
     def why(self, state: State) -> tuple[str, ...]:
         if self.blow and self.blow.rolled:
             return (*telling.explained(state, self.efforts)[:-1], *wording.explained(hit_of(state, self.blow)))
-        return telling.explained(state, self.efforts)
+        return (*telling.explained(state, self.efforts), *reminders.in_full(self, state))
 
     @property
     def rolled(self) -> bool:
@@ -128,12 +129,23 @@ class Contest(Standing):
         if self.blow:
             landing.land(step, self.blow)
         if self.winner is not None:
-            pools.bank(step, step.state.combatants[self.efforts[self.winner].who], self.momentum - absorbed)
+            pools.bank(
+                step, step.state.combatants[self.efforts[self.winner].who], min(self.bankable, self.momentum - absorbed)
+            )
         if self.won and (self.action or isinstance(state.acting, Ship)) and self.efforts[0].who == state.turn:
             budget.note(step, self.actor(state), passed=True)
+        step.emit(Finished(frame=self, state=state))
         self.conclude(step, absorbed)
         if isinstance(outer := step.state.frame, Contest) and outer.abandoned(step.state):
             outer.advance(step)
+
+
+class Finished(Event):
+    """Its damage has landed."""
+
+    frame: Contest
+    state: State
+    """As it was before."""
 
 
 class Strike(Contest, tag="conan.strike"):
@@ -142,10 +154,19 @@ class Strike(Contest, tag="conan.strike"):
     judged: bool = True
 
 
+def faced(frame: K) -> K:
+    """In a struggle, each leader is the other's other party."""
+    if len(frame.efforts) < 2:
+        return frame
+    pairs = zip(frame.efforts, reversed(frame.efforts), strict=True)
+    return frame.but(efforts=tuple(mine.but(other=mine.other or theirs.leader.who) for mine, theirs in pairs))
+
+
 def declare(step: Step, frame: K) -> K:
     step.say(f"{frame.title}.", "action")
-    if frame.efforts and frame.actor(step.state).able:
-        frame = frame.but(upright=True)
+    if frame.efforts:
+        openings.lapse(step)
+        frame = faced(frame).but(upright=frame.upright or frame.actor(step.state).able)
     step.open(frame)
     return frame
 
@@ -165,12 +186,20 @@ def judge(step: Step, frame: K, *, tell: bool = True) -> K:
     frame = frame.but(efforts=efforts, judged=True, winner=winner, generated=generated, tie=tie)
     if frame.spent and (not same or generated < frame.spent):
         step.refuse("already-spent", "Momentum from this test has been spent. `undo` the spend first.")
-    frame = step.revise(frame if same else frame.but(blow=frame.owed(state)))
+    frame = step.revise(frame if same else frame.but(blow=frame.blow_owed(state)))
     if tell:
         for effort in efforts:
             step.tell(partial(telling.told, state, effort), "dice")
         step.itemise(partial(telling.explained, state, efforts))
     return frame
+
+
+def judge_again(step: Step, frame: Contest, *, tell: bool = True) -> None:
+    """Makes a changed frame the open action, with a new verdict if it had one."""
+    if frame.judged and frame.efforts:
+        judge(step, frame, tell=tell)
+    else:
+        step.revise(frame)
 
 
 def current(step: Step) -> Contest:
@@ -185,13 +214,3 @@ def before_the_roll(step: Step, frame: K, what: str) -> K:
         raise Refusal("not-now", f"{what} needs a test, and this is only damage.")
     step.refuse("too-late", f"{what} comes before the roll. `undo` takes the dice back.")
     return frame.but(judged=False, winner=None, generated=0, spent=0, tie=False, blow=None)
-
-
-def pay_momentum(step: Step, who: Combatant, cost: int, what: str) -> str:
-    """Pays from the open test's Momentum if it is this one's, and then from the pool."""
-    frame, own = step.state.frame, 0
-    if isinstance(frame, Contest) and frame.winner is not None and frame.effort_of(who) == frame.winner:
-        own = min(cost, frame.momentum)
-        step.revise(frame.but(spent=frame.spent + own))
-    paid = [f"{own} Momentum from the test"] if own else []
-    return ", ".join([*paid, pools.pay_pool(step, who, cost - own, what)] if cost > own else paid) or "free"

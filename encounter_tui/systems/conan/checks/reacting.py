@@ -3,22 +3,38 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import zones
+from encounter_tui.engine.dice.sums import Reasons, total
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.questions import Choice
+from encounter_tui.systems.conan.dice import rolls
+from encounter_tui.systems.conan.dice.rolls import Effort
+from encounter_tui.systems.conan.dice.terms import own_rows
 from encounter_tui.systems.conan.figures import pools
-from encounter_tui.systems.conan.figures.conditions import READY, rule_of
 from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.sheet.condition_names import READY
+from encounter_tui.systems.conan.sheet.conditions import rule_of
+from encounter_tui.systems.conan.sheet.modifiers import shares
+
+PARRYING = "Parrying"
 
 
-def reaction_cost(made_this_round: int, *, parrying: bool = False) -> int:
-    """Doom for the next reaction: 1, 2, 3 and so on, one less with a Parrying weapon."""
-    return made_this_round + (0 if parrying else 1)
+def discounts(state: State, effort: Effort) -> Reasons:
+    """What changes the price of the reaction that this effort is."""
+    who = state.combatants[effort.leader.who]
+    parrying = effort.leader.skill == "parry" and isinstance(who, Person) and who.parries
+    return ((PARRYING, -1),) * parrying + shares(own_rows(state, effort), "reaction_cost")
 
 
-def parries(who: Combatant) -> bool:
-    return isinstance(who, Person) and who.parries
+def to_retaliate(state: State, who: Person) -> Reasons:
+    """As `discounts`."""
+    return discounts(state, rolls.effort_of(who, "melee", doing=("attack", "melee", "retaliate")))
+
+
+def reaction_cost(made_this_round: int, less: Reasons = ()) -> int:
+    """Doom for the next reaction: 1, 2, 3 and so on, and never below 0."""
+    return total((("base", made_this_round + 1), *less))
 
 
 def cannot_react(who: Combatant) -> str | None:
@@ -37,24 +53,27 @@ def cannot_react(who: Combatant) -> str | None:
     return None
 
 
-def price(who: Combatant, *, parrying: bool = False) -> str:
-    cost = reaction_cost(who.reactions, parrying=parrying)
+def price(who: Combatant, less: Reasons = ()) -> str:
+    cost = reaction_cost(who.reactions, less)
     return f"{'+' if who.hero else ''}{cost} Doom" if cost else "free"
 
 
-def affords(state: State, who: Combatant, *, parrying: bool = False) -> bool:
-    return who.hero or state.part(pools.Pools).doom >= reaction_cost(who.reactions, parrying=parrying)
+def affords(state: State, who: Combatant, less: Reasons = ()) -> bool:
+    return who.hero or state.part(pools.Pools).doom >= reaction_cost(who.reactions, less)
 
 
-def react(step: Step, who: Combatant, deed: str, *, parrying: bool = False) -> None:
-    """Pays for a reaction and counts it, even one that was free."""
+def react(step: Step, who: Combatant, deed: str, less: Reasons = ()) -> int:
+    """Pays for a reaction and counts it, even one that was free. Returns its price."""
     step.on_behalf(who)
     if reason := cannot_react(who):
         step.refuse("cannot-react", reason)
     nth = ("first", "second", "third")[who.reactions] if who.reactions < 3 else "next"
-    paid = pools.pay_doom(step, who, reaction_cost(who.reactions, parrying=parrying), f"{who}'s {nth} reaction")
+    cost = reaction_cost(who.reactions, less)
+    paid = pools.pay_doom(step, who, cost, f"{who}'s {nth} reaction")
+    named = ", ".join(name for name, _ in less if name != PARRYING)
     step.update(who, reactions=who.reactions + 1)
-    step.say(f"{who} {deed}: {paid}.")
+    step.say(f"{who} {deed}: {paid}{f' ({named})' if named else ''}.")
+    return cost
 
 
 def enemies(one: Combatant, other: Combatant) -> bool:
@@ -70,7 +89,7 @@ def retaliators(state: State, provoker: str | None, already: tuple[str, ...] = (
         return []
     near = enemies_in_reach(state, state.combatants[provoker])
     able = (who for who in near if not cannot_react(who) and not who.held)
-    return [who for who in able if who.id not in already and affords(state, who)]
+    return [who for who in able if who.id not in already and affords(state, who, to_retaliate(state, who))]
 
 
 def readiness(state: State) -> Iterable[Choice]:
@@ -83,4 +102,9 @@ def readiness(state: State) -> Iterable[Choice]:
 
 def retaliations(state: State, provoker: str | None, already: tuple[str, ...]) -> Iterable[Choice]:
     for at, who in enumerate(retaliators(state, provoker, already)):
-        yield Choice(label=f"{who} Retaliates", line=f"retaliate {who.ref}", key="" if at else "r", detail=price(who))
+        yield Choice(
+            label=f"{who} Retaliates",
+            line=f"retaliate {who.ref}",
+            key="" if at else "r",
+            detail=price(who, to_retaliate(state, who)),
+        )

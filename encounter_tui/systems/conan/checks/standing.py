@@ -10,7 +10,9 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice.rolls import Effort, Hand
+from encounter_tui.systems.conan.dice.terms import own_rows
 from encounter_tui.systems.conan.figures.people import Fighter
+from encounter_tui.systems.conan.sheet.modifiers import ON_A_BLOW, Modifier, Rows
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -48,6 +50,10 @@ class Standing(Provoking):
     kept: int = 0
     """Momentum set aside for the pool, which the action would otherwise use."""
     blow: Blow | None = None
+    wards: Rows = ()
+    """The GM's rulings on the soak against a blow that is yet to come."""
+    used: tuple[str, ...] = ()
+    """The abilities taken in it, by the keys that `offering.Use` gives."""
 
     # Hooks
 
@@ -90,6 +96,14 @@ class Standing(Provoking):
 
         return chances.to_win(state, efforts)
 
+    def own_spends(self) -> Rows:
+        """Momentum spends that only this action has, such as a spell's. `spend NAME` pays for one, and bears it."""
+        return ()
+
+    def defending(self, state: State) -> Effort | None:
+        """The Defend that its target could still make."""
+        return None
+
     def reviewed(self, step: Step) -> Self:
         """A last look at the dice given so far, before they are judged."""
         return self
@@ -108,6 +122,32 @@ class Standing(Provoking):
     @property
     def complete(self) -> bool:
         return self.efforts[0].complete and self.efforts[-1].complete
+
+    @property
+    def bankable(self) -> int:
+        """Bonus Momentum is spent first, and never banked (house)."""
+        bonus = 0 if self.winner is None else self.efforts[self.winner].bonus_momentum
+        return min(self.momentum, max(0, self.generated - bonus))
+
+    def blow_owed(self, state: State) -> Blow | None:
+        """As `owed`, with the abilities and rulings that bear on it."""
+        blow = self.owed(state)
+        if blow is None or blow.attacker is None:
+            return blow and blow.but(wards=self.wards)
+        effort = self.efforts[0]
+        rows = tuple([row for row in own_rows(state, effort) if row.given & ON_A_BLOW])
+        return blow.but(how=effort.doing, rows=blow.rows + rows, wards=effort.opposed + self.wards)
+
+    def with_row(self, at: int, row: Modifier) -> Self:
+        """With an ability or a ruling for one of its efforts, and for the blow that comes of it."""
+        frame = self.with_effort(at, self.efforts[at].with_row(row)) if self.efforts else self
+        if at == 0 and self.blow and row.given & ON_A_BLOW and (self.blow.attacker or not self.efforts):
+            return frame.but(blow=self.blow.but(rows=(*self.blow.rows, row)))
+        return frame
+
+    def with_ward(self, row: Modifier) -> Self:
+        """With an ability or a ruling for the target of its blow."""
+        return self.but(wards=(*self.wards, row), blow=self.blow and self.blow.but(wards=(*self.blow.wards, row)))
 
     def absorbed(self, state: State) -> int:
         return max(0, min(self.absorbs(state), self.momentum - self.kept))

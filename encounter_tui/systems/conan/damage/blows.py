@@ -6,8 +6,10 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.dice.faces import Faces
 from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.state import Combatant
+from encounter_tui.systems.conan.figures.bearing import Occasion
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Words
-from encounter_tui.systems.conan.figures.weapons import Weapon, location_of, read_cd
+from encounter_tui.systems.conan.sheet.modifiers import Rows
+from encounter_tui.systems.conan.sheet.weapons import Weapon, location_of, read_cd
 
 _CALLED = re.compile(r"([0-9]{1,3}) ?d(?:[ ,]*([0-9]{1,2}) ?e?)?", re.IGNORECASE)
 
@@ -36,6 +38,20 @@ class Blow(Record):
     avoided: tuple[str, ...] = ()
     sacrifice: str = ""
     """`armor`, or the shield's name."""
+    typed: bool = False
+    """Its faces are from real dice, so a reroll asks for more."""
+    how: tuple[str, ...] = ()
+    """The moments of the attack that it comes from."""
+    rows: Rows = ()
+    """The attacker's abilities, as they stood at the hit or were taken since, and the GM's rulings."""
+    wards: Rows = ()
+    """The abilities that this target has taken against it, and the GM's rulings on its soak."""
+
+    @property
+    def occasion(self) -> Occasion:
+        """Its target's."""
+        moments = ("hit", "attacked") if self.attacker else ("hit",)
+        return Occasion(moments=moments, other=self.attacker, weapon=self.weapon, how=self.how)
 
     @property
     def rolled(self) -> bool:

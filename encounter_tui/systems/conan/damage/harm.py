@@ -2,18 +2,19 @@
 
 from encounter_tui.engine import conditions, turns
 from encounter_tui.engine.base.records import Record
-from encounter_tui.engine.edges.events import Hurt, MemberFell
+from encounter_tui.engine.edges.events import Hurt, MemberFell, Personal
 from encounter_tui.engine.state import Condition
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count
-from encounter_tui.systems.conan.figures.conditions import BLIND, DAZED
+from encounter_tui.engine.text import count, titled
+from encounter_tui.systems.conan.figures import bearing
 from encounter_tui.systems.conan.figures.people import BODY, DEAD_AT, OUT_AT, Fighter, Followers, Person, Track, Words
 from encounter_tui.systems.conan.figures.things import Ship, Thing
+from encounter_tui.systems.conan.sheet.condition_names import BLIND, DAZED
+from encounter_tui.systems.conan.sheet.modifiers import HARM_AT, Rows
 
 RULES = Chapter()
 CREW_LOSSES = RULES.option("crew_losses", False, "Non-lethal Breaks cost a ship crew in proportion")
-HARM_AT = 5
 
 
 class Manner(Record):
@@ -27,9 +28,19 @@ class Manner(Record):
     leader: bool = False
     """It is aimed past a squad's members."""
     harm_at: int = HARM_AT
+    more: int = 0
+    """Harms added, or taken off, if it causes any."""
+    wards: Rows = ()
+    """Which may keep a condition off."""
 
 
 PLAIN = Manner()
+
+
+class Fatigued(Personal):
+    amount: int
+    vigor: int
+    """What that took off the present Vigor."""
 
 
 def _thresholds(stress: int | None, manner: Manner) -> list[int]:
@@ -39,19 +50,24 @@ def _thresholds(stress: int | None, manner: Manner) -> list[int]:
 
 def harms_from(damage: int, stress: int | None, manner: Manner = PLAIN) -> int:
     harms = sum([damage >= least for least in _thresholds(stress, manner)])
-    return harms + (manner.intense and harms > 0)
+    return max(0, harms + manner.intense + manner.more) if harms else 0
+
+
+def _telling(stress: int | None, manner: Manner) -> list[int]:
+    thresholds = _thresholds(stress, manner)
+    return [least for least in thresholds if harms_from(least, stress, manner)] if manner.more < 0 else thresholds
 
 
 def marks(who: Fighter, words: Words, manner: Manner) -> list[int]:
     """The amounts of damage past soak that do one more Harm, or fell one more member, as far as any can matter."""
     if not isinstance(who, Person):
-        return _thresholds(who.structure if isinstance(who, Thing) else None, manner)
+        return _telling(who.structure if isinstance(who, Thing) else None, manner)
     if (members := who.followers) and members.count and not manner.leader:
         front = members.track(words)
         first, rest = (_thresholds(stress, manner)[0] for stress in (front.stress, front.maximum))
         return [first + rest * behind for behind in range(members.count + members.mob)]
     track = who.track(words)
-    return _thresholds(track.stress, manner)[: max(1, OUT_AT[who.tier] - track.harms)]
+    return _telling(track.stress, manner)[: max(1, OUT_AT[who.tier] - track.harms)]
 
 
 def suffer(step: Step, who: Fighter, damage: int, words: Words = BODY, manner: Manner = PLAIN) -> None:
@@ -101,11 +117,19 @@ def _loss(who: Person, damage: int, words: Words, before: Track, harms: int) -> 
     return f"{who} {lost}{f', {words.harmed(harms)}' if harms else ''}{reopened}."
 
 
+def afflict(step: Step, who: Fighter, condition: Condition, wards: Rows) -> None:
+    """Gives the condition that a blow brings, unless its target is immune."""
+    if proof := bearing.proof_in(wards, condition.name):
+        step.say(f"{who} is immune to being {titled(condition.name)} ({proof}).")
+    else:
+        conditions.give(step, who, condition)
+
+
 def _instead(step: Step, who: Person, manner: Manner) -> None:
     if manner.blinding:
-        conditions.give(step, who, Condition(name=BLIND, until="scene"))
+        afflict(step, who, Condition(name=BLIND, until="scene"), manner.wards)
     elif manner.non_lethal:
-        conditions.give(step, who, Condition(name=DAZED, until="turn-end", whose=who.id))
+        afflict(step, who, Condition(name=DAZED, until="turn-end", whose=who.id), manner.wards)
 
 
 def reckon_with(step: Step, who: Person) -> None:
@@ -129,6 +153,8 @@ def reckon_with(step: Step, who: Person) -> None:
         mind=fresh[1] if followers.count > 1 else followers.mind,
         followers=followers.but(count=followers.count - 1, mob=True),
         powers=(),
+        abilities=who.abilities if followers.mob else (),
+        recalled=who.recalled if followers.mob else (),
     )
     step.emit(MemberFell(who=who, left=who.members, of=followers.of + 1))
 
@@ -201,6 +227,8 @@ def wear(step: Step, who: Person, words: Words, amount: int) -> None:
         track = track.but(stress=min(track.stress, track.maximum))
     step.update(who, **{words.track: track})
     step.say(f"{who}: {words.worn} {before.worn} → {track.worn}.")
+    if words is BODY and amount > 0:
+        step.emit(Fatigued(who=step.fresh(who), amount=amount, vigor=(before.stress or 0) - (track.stress or 0)))
 
 
 def restore(step: Step, who: Person, words: Words, amount: int | None) -> None:

@@ -1,5 +1,4 @@
-"""The one fold for a blow: all that bears on it, as named terms. Its landing, the odds, `why` and the tactics work
-from these."""
+"""The one fold for a blow: all that bears on it, as named terms, for its landing, the odds, `why` and the tactics."""
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
@@ -12,12 +11,12 @@ from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.damage.blows import Blow, read_called
 from encounter_tui.systems.conan.damage.harm import Manner
 from encounter_tui.systems.conan.figures import bearing
-from encounter_tui.systems.conan.figures.bearing import Rows, shares
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person, Words
-from encounter_tui.systems.conan.figures.qualities import Edge, edge_of
 from encounter_tui.systems.conan.figures.terrain import ground
 from encounter_tui.systems.conan.figures.things import Thing
-from encounter_tui.systems.conan.figures.weapons import read_cd
+from encounter_tui.systems.conan.sheet.modifiers import HARM_AT, Rows, figure, shares
+from encounter_tui.systems.conan.sheet.qualities import Edge, edge_of
+from encounter_tui.systems.conan.sheet.weapons import read_cd
 
 RULES = Chapter()
 PIERCING = RULES.option(
@@ -33,6 +32,8 @@ class Hit(Record):
 
     blow: Blow
     target: Fighter
+    wards: Rows
+    """All that bears on its target: conditions, abilities that apply by themselves, and those taken."""
     dice: Reasons
     edge: Edge
     flat: Reasons
@@ -44,6 +45,8 @@ class Hit(Record):
     sting: bool
     """Intense adds 1 damage past soak, and no Harm."""
     manner: Manner
+    proof: str = ""
+    """What makes its target immune to all of it."""
 
     def added(self, effects: int) -> Reasons:
         """The damage beyond what the dice show."""
@@ -52,12 +55,14 @@ class Hit(Record):
         return (*[(name, rating * effects) for name, rating in self.edge.per_effect], *self.flat)
 
     def fixed_soak(self, where: str | None) -> Reasons:
-        target = self.target
+        target, wards = self.target, self.wards
         if not isinstance(target, Person):
-            return (("Soak", target.soak if isinstance(target, Thing) else 0),)
-        if self.blow.words is MIND:
-            return (("Courage", target.courage),)
-        return () if self.blow.fire else (("Armor", target.armor_on(where)),)
+            own: Reasons = (("Soak", target.soak if isinstance(target, Thing) else 0),)
+        elif self.blow.words is MIND:
+            own = (("Courage", target.courage), *shares(wards, "courage"))
+        else:
+            own = () if self.blow.fire else (("Armor", target.armor_on(where)), *shares(wards, "armor"))
+        return own + shares(wards, "soak") if wards else own
 
     def ignored(self, effects: int) -> Reasons:
         """Soak that does not count, as figures below 0."""
@@ -66,7 +71,7 @@ class Hit(Record):
         return (*found, ("Penetration", -PENETRATION * bought)) if bought else found
 
     def through(self, damage: int, soak: int) -> int:
-        return damage - soak + self.sting if damage > soak else 0
+        return damage - soak + self.sting if damage > soak and not self.proof else 0
 
     # As its dice have fallen
 
@@ -87,27 +92,36 @@ class Hit(Record):
         """Of its own damage, unless another figure is given."""
         return self.through(total(self.damage()) if damage is None else damage, total(self.soak()))
 
+    def to_avoid(self) -> Reasons:
+        """The Doom for its target to shrug off Stun or Knockdown."""
+        return (("Effects", self.blow.effects), *shares(self.wards, "avoid_cost"))
+
     def marks(self) -> list[int]:
         """The amounts of damage past soak at which it does one more Harm, or fells one more member."""
-        return harm.marks(self.target, self.blow.words, self.manner)
+        return [] if self.proof else harm.marks(self.target, self.blow.words, self.manner)
 
 
 def hit_of(state: State, blow: Blow) -> Hit:
     target, weapon, spends = state.get(blow.target, Fighter), blow.weapon, blow.spends
-    rows = bearing.of_conditions(target) if target.conditions else ()
-    edge = edge_of(tuple(weapon.qualities.items()), blow.exploit, blow.charge)
+    wards = (
+        bearing.applying(state, target, blow.occasion) + blow.wards if bearing.in_play(state, target) else blow.wards
+    )
+    rows = blow.rows + wards
+    edge = edge_of(_qualities(blow, rows) if rows else tuple(weapon.qualities.items()), blow.exploit, blow.charge)
+    bought = (("Bonus Damage", spends["bonus-damage"]),) if "bonus-damage" in spends else ()
     # Exploit's Piercing adds to the weapon's (house).
     piercing = edge.piercing + EXPLOIT_PIERCING * blow.exploit
     sting = edge.intense and INTENSE.of(state) == "damage"
-    return Hit(
+    hit = Hit(
         blow=blow,
         target=target,
+        wards=wards,
         dice=((weapon.name, weapon.damage or 0), *blow.extra),
         edge=edge,
-        flat=(("Bonus Damage", spends["bonus-damage"]),) if "bonus-damage" in spends else (),
+        flat=bought,
         piercing=1 if piercing > 1 and PIERCING.of(state) == "effects" else piercing,
         # No Cover stops a hazard or the like, but Morale meets any fright.
-        soak_dice=_shelter(state, target, blow.words, rows) if blow.attacker or blow.words is MIND else (),
+        soak_dice=_shelter(state, target, blow.words, wards) if blow.attacker or blow.words is MIND else (),
         sting=sting,
         manner=Manner(
             intense=edge.intense and not sting,
@@ -116,6 +130,26 @@ def hit_of(state: State, blow: Blow) -> Hit:
             spared=bool(blow.sacrifice),
             leader=blow.aimed == "leader",
         ),
+    )
+    return _modified(hit, rows) if rows else hit
+
+
+def _qualities(blow: Blow, rows: Rows) -> Reasons:
+    ignored = {name for row in rows for name in row.ignores}
+    own = [each for each in blow.weapon.qualities.items() if each[0] not in ignored]
+    every = (*own, *[each for row in rows for each in row.ratings])
+    return tuple([each for each in every if not bearing.proof_in(rows[len(blow.rows) :], each[0])])
+
+
+def _modified(hit: Hit, rows: Rows) -> Hit:
+    wards, bodily = hit.wards, hit.blow.words is BODY
+    # Two abilities that each put a Wound further off add up (house).
+    further = sum([row.harm_at - HARM_AT for row in wards if row.harm_at]) if bodily else 0
+    return hit.but(
+        dice=hit.dice + shares(rows, "damage_dice"),
+        flat=shares(rows, "damage") + hit.flat,
+        manner=hit.manner.but(harm_at=max(1, HARM_AT + further), more=figure(rows, "harm"), wards=wards),
+        proof="" if bodily else bearing.proof_in(wards, "mental"),
     )
 
 
@@ -126,7 +160,7 @@ def _shelter(state: State, who: Fighter, words: Words, rows: Rows) -> Reasons:
     if words is MIND:
         return ((zone.name, zone.morale), *shares(rows, "morale"))
     shield = who.shield
-    return ((zone.name, zone.cover), ("shield", shield if shield and who.has_guard else 0))
+    return ((zone.name, zone.cover), ("shield", shield if shield and who.has_guard else 0), *shares(rows, "cover"))
 
 
 def cover_dice(state: State, blow: Blow) -> int:
@@ -139,7 +173,7 @@ def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> 
     if called := read_called(typed):
         return placed(step, blow.but(called=called))
     if blow.weapon.damage is None and typed.strip() not in ("", "?"):
-        return placed(step, blow.but(faces=read_faces(typed, 6)))
+        return placed(step, blow.but(faces=read_faces(typed, 6), typed=True))
     if blow.weapon.damage is None:
         raise Refusal(
             "unknown-stat",
@@ -147,7 +181,7 @@ def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> 
         )
     hit = hit_of(step.state, blow)
     faces = step.faces(roller, total(hit.dice), 6, typed, itemised(hit.dice) if typed else "")
-    return _placed(step, blow.but(faces=faces), hit)
+    return _placed(step, blow.but(faces=faces, typed=typed.strip() not in ("", "?")), hit)
 
 
 def placed(step: Step, blow: Blow) -> Blow:
@@ -163,3 +197,11 @@ def _placed(step: Step, blow: Blow, hit: Hit) -> Blow:
         location=step.roll(f"{target.id}:location", 1, 20)[0] if located else None,
         cover=step.roll(f"{target.id}:cover", dice, 6) if dice else (),
     )
+
+
+def resheltered(step: Step, before: Blow, blow: Blow) -> Blow:
+    """A blow whose target has gained or lost Cover or Morale since its dice fell: only the new dice are rolled."""
+    more = total(hit_of(step.state, blow).soak_dice) - total(hit_of(step.state, before).soak_dice)
+    if not (blow.rolled and more):
+        return blow
+    return blow.but(cover=blow.cover + step.roll(f"{blow.target}:cover", more, 6) if more > 0 else blow.cover[:more])

@@ -1,8 +1,9 @@
 """Landing a blow, with all that its qualities and its spends do."""
 
-from encounter_tui.engine import conditions, zones
+from encounter_tui.engine import zones
 from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.dice.sums import total
+from encounter_tui.engine.edges.events import Event
 from encounter_tui.engine.state import Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import DEAF
@@ -10,11 +11,16 @@ from encounter_tui.engine.text import titled
 from encounter_tui.systems.conan.damage import blows, harm, hits, wording
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import Hit, hit_of
-from encounter_tui.systems.conan.figures.conditions import GUARD_BROKEN
+from encounter_tui.systems.conan.figures.bearing import proof_in
 from encounter_tui.systems.conan.figures.people import BODY, Fighter, Person
-from encounter_tui.systems.conan.figures.qualities import AREA, BACKLASH, FEARSOME, FRAGILE, QUALITIES, SPREAD
 from encounter_tui.systems.conan.figures.things import Ship
-from encounter_tui.systems.conan.figures.weapons import LOCATIONS, Weapon
+from encounter_tui.systems.conan.sheet.condition_names import GUARD_BROKEN
+from encounter_tui.systems.conan.sheet.qualities import AREA, BACKLASH, FEARSOME, FRAGILE, QUALITIES, SPREAD
+from encounter_tui.systems.conan.sheet.weapons import LOCATIONS, Weapon
+
+
+class Landed(Event):
+    hit: Hit
 
 
 def land(step: Step, blow: Blow) -> None:
@@ -27,7 +33,7 @@ def land(step: Step, blow: Blow) -> None:
     if blow.sacrifice and isinstance(target, Person):
         _give_up(step, step.fresh(target), blow)
     if blow.spends and isinstance(target, Person):
-        _disarm_and_break_guard(step, step.fresh(target), blow)
+        _disarm_and_break_guard(step, step.fresh(target), hit)
     if effects and ratings:
         _on_effects(step, hit)
         for _ in range(effects * ratings.get(SPREAD, 0)):
@@ -36,10 +42,12 @@ def land(step: Step, blow: Blow) -> None:
     for other in others:
         step.say(f"{other} is caught too.")
         _hit_again(step, blow, other, damage, "Area")
-        _on_effects(step, hit_of(step.state, blow.but(target=other.id, avoided=())))
+        _on_effects(step, hit_of(step.state, blow.but(target=other.id, avoided=(), wards=())))
     for id in blow.secondary:
         step.say(f"{state.combatants[id]} is struck too.")
-        _hit_again(step, blow, state.get(id, Fighter), half(damage), "Secondary Target")
+        whole = any(row.full_secondary for row in blow.rows)
+        _hit_again(step, blow, state.get(id, Fighter), damage if whole else half(damage), "Secondary Target")
+    step.emit(Landed(hit=hit))
 
 
 def preview(state: State, blow: Blow) -> tuple[str, ...]:
@@ -71,7 +79,12 @@ def _hit(step: Step, hit: Hit, damage: int) -> None:
 
 
 def _hit_again(step: Step, blow: Blow, target: Fighter, damage: int, opening: str) -> None:
-    again = hits.placed(step, blow.but(target=target.id, aimed="", sacrifice=""))
+    # A Harm that was added or taken off counts once, on the first hit.
+    rows, wards = (tuple(row.but(harm=0) for row in each) for each in (blow.rows, blow.wards))
+    again = blow.but(
+        target=target.id, aimed="", sacrifice="", rows=rows, wards=wards if target.id == blow.target else ()
+    )
+    again = hits.placed(step, again)
     hit = hit_of(step.state, again.but(cover=blow.cover) if target.id == blow.target else again)
     step.tell(lambda: f"{opening}: {damage} damage{wording.met(hit, damage)}", "dice")
     _hit(step, hit, damage)
@@ -95,13 +108,14 @@ def _give_up(step: Step, target: Person, blow: Blow) -> None:
         step.say(f"{target} gives up {blow.sacrifice}, which cancels a Wound.")
 
 
-def _disarm_and_break_guard(step: Step, target: Person, blow: Blow) -> None:
+def _disarm_and_break_guard(step: Step, target: Person, hit: Hit) -> None:
+    blow = hit.blow
     for weapon in target.in_hand:
-        if weapon.name == blow.disarm:
+        if weapon.name == blow.disarm and not proof_in(blow.wards, "disarm"):
             step.update(target, attacks=target.with_weapon(weapon.but(dropped=True)))
             step.say(f"{target} drops {weapon.name}.")
-    if "break-guard" in blow.spends and target.able:
-        conditions.give(step, target, Condition(name=GUARD_BROKEN, until="shed"))
+    if "break-guard" in blow.spends and target.able and not proof_in(blow.wards, "break-guard"):
+        harm.afflict(step, target, Condition(name=GUARD_BROKEN, until="shed"), hit.wards)
 
 
 def _on_effects(step: Step, hit: Hit) -> None:
@@ -114,10 +128,10 @@ def _on_effects(step: Step, hit: Hit) -> None:
         if rule.lasts == "rounds":
             # It lasts for as many of the target's turns as there are Effects.
             rounds = effects + (target.id in step.state.acted)
-            conditions.give(step, target, given.but(rating=ratings[quality], rounds=rounds))
+            harm.afflict(step, target, given.but(rating=ratings[quality], rounds=rounds), hit.wards)
         elif isinstance(target, Person) and quality.lower() not in hit.blow.avoided:
             whose = target.id if rule.lasts == "turn-end" else None
-            conditions.give(step, target, given.but(rating=effects if rule.by_effects else None, whose=whose))
+            harm.afflict(step, target, given.but(rating=effects if rule.by_effects else None, whose=whose), hit.wards)
     if FEARSOME in ratings and isinstance(target, Person):
         _frighten(step, target, ratings[FEARSOME] * effects, FEARSOME)
 

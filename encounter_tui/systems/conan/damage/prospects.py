@@ -10,7 +10,7 @@ from encounter_tui.engine.dice.ways import Ways, pool
 from encounter_tui.engine.state import State
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import Hit, hit_of
-from encounter_tui.systems.conan.figures.weapons import location_of, read_cd
+from encounter_tui.systems.conan.sheet.weapons import location_of, read_cd
 
 _FACES = [read_cd((face,)) for face in range(1, 7)]
 _CD = tuple(sum(damage == shown for shown, _ in _FACES) for damage in range(3))

@@ -3,6 +3,13 @@
 from encounter_tui.engine.dice.sums import itemised, total
 from encounter_tui.engine.text import count, faces, listed, titled
 from encounter_tui.systems.conan.damage.hits import Hit
+from encounter_tui.systems.conan.figures.bearing import proof_in
+from encounter_tui.systems.conan.figures.people import BODY
+from encounter_tui.systems.conan.sheet.conditions import CONDITIONS
+from encounter_tui.systems.conan.sheet.describing import effects
+from encounter_tui.systems.conan.sheet.modifiers import ON_A_BLOW
+
+_UNSUMMED = {"damage_dice", "qualities", "ignores", "harm", "spend_costs", "full_secondary"}
 
 
 def told(hit: Hit) -> str:
@@ -12,6 +19,28 @@ def told(hit: Hit) -> str:
     shows = f" with {count(effects, 'Effect')}" if effects else ""
     added = "".join(f", {number:+} {name}" for name, number in damage[1:])
     return f"{dice}{shows}{added}{met(hit, total(damage))}"
+
+
+def counted(hit: Hit, *, gm: bool = True) -> list[str]:
+    """The abilities and rulings that bear on it, which its sums do not name already."""
+    blow, target = hit.blow, hit.target
+    sheltering = {blow.words.shelter.lower()} if hit.soak_dice else set()
+    keys = _UNSUMMED | sheltering | ({"harm_at"} if blow.words is BODY else set())
+    keys |= set() if blow.rolled else {"damage", "soak", "armor" if blow.words is BODY else "courage"}
+    named = [f"{row.name} ({said})" for row in blow.rows if (said := effects(row, keys & ON_A_BLOW))]
+    qualities = [*blow.weapon.qualities, *(name for row in blow.rows for name, _ in row.ratings)]
+    for row in hit.wards:
+        barred = [name for name in qualities if proof_in((row,), name)] + ["mental damage"] * (hit.proof == row.name)
+        said = ", ".join(filter(None, (effects(row, keys), f"immune to {listed(barred)}" if barred else "")))
+        if said and row.name.casefold() not in CONDITIONS:
+            # Players learn of a foe's ability once it has met a blow.
+            words = row.name + target.private(f" ({said})")
+            named += [words] if blow.rolled or target.hero or gm else []
+    return named
+
+
+def _sentence(named: list[str]) -> str:
+    return f" With {listed(named)}." if named else ""
 
 
 def met(hit: Hit, damage: int) -> str:
@@ -28,12 +57,14 @@ def met(hit: Hit, damage: int) -> str:
     left = hit.past_soak(damage)
     intense = ", with 1 for Intense" * bool(left and hit.sting)
     sum_ = f" {listed(layers)}{less} {'leaves' if len(layers) == 1 else 'leave'} {left}{intense}."
-    return where + (hit.target.private(sum_) if layers else "")
+    return where + (hit.target.private(sum_) if layers and not hit.proof else "") + _sentence(counted(hit))
 
 
 def explained(hit: Hit) -> tuple[str, ...]:
     damage, soaked = hit.damage(), hit.soak()
+    named = counted(hit)
     return (
+        *([f"Combat dice {total(hit.dice)}: {itemised(hit.dice)}.{_sentence(named)}"] if named else []),
         f"Damage {total(damage)}: {itemised(damage)}.",
         f"Soak {total(soaked)}, never below 0: {itemised(soaked) or 'none'}.",
         f"One Harm for {hit.manner.harm_at} or more after soak, and one for reaching 0 stress or taking damage there.",

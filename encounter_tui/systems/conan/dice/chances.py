@@ -9,7 +9,7 @@ from encounter_tui.engine.dice.ways import Ways, added, pool
 from encounter_tui.engine.state import State
 from encounter_tui.systems.conan.dice.rolls import Effort, Hand, momentum_of
 from encounter_tui.systems.conan.dice.terms import terms_of
-from encounter_tui.systems.conan.figures.skills import Skill
+from encounter_tui.systems.conan.sheet.skills import Skill
 
 
 @lru_cache(maxsize=512)

@@ -5,11 +5,15 @@ from msgspec import field
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.dice.faces import Faces
 from encounter_tui.engine.dice.sums import Reasons, total
-from encounter_tui.engine.state import State
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.systems.conan.figures.bearing import Occasion
 from encounter_tui.systems.conan.figures.people import FOLLOWERS, Fighter, Person
-from encounter_tui.systems.conan.figures.skills import Skill
+from encounter_tui.systems.conan.sheet.modifiers import Modifier, Rows
+from encounter_tui.systems.conan.sheet.skills import Skill
+from encounter_tui.systems.conan.sheet.weapons import Weapon
 
 MOST_BONUS_DICE = 3
+BOUGHT = "bought"
 
 
 class Called(Record):
@@ -30,6 +34,8 @@ class Hand(Record):
     called: Called | None = None
     rating: Skill | None = None
     """As it stood when the dice fell."""
+    typed: bool = False
+    """Its faces are from real dice, so a reroll asks for more."""
 
     @property
     def given(self) -> bool:
@@ -75,6 +81,38 @@ class Effort(Record):
     successes: int = 0
     complications: int = 0
     traded: int = 0
+    doing: tuple[str, ...] = ()
+    """The moments that it is, beyond a test, such as `attack` and `melee`."""
+    other: str | None = None
+    """The other party."""
+    weapon: Weapon | None = None
+    """That it attacks with, or defends against."""
+    met: str = ""
+    """The kind of attack that it defends against."""
+    taken: Rows = ()
+    """The abilities taken for it, and the GM's rulings on the blow that may follow."""
+    opposed: Rows = ()
+    """The abilities that its target has taken against it."""
+    bonus_momentum: int = 0
+    """From abilities, as scored."""
+    paid: int | None = None
+    """The Doom that it cost, if it is a reaction."""
+
+    @property
+    def occasion(self) -> Occasion:
+        return Occasion(
+            moments=("test", *self.doing),
+            skill=self.leader.skill,
+            other=self.other,
+            weapon=self.weapon,
+            how=(self.met,) if self.met else self.doing,
+            defending=self.defending,
+        )
+
+    @property
+    def as_attacked(self) -> Occasion:
+        """The occasion of its target."""
+        return self.occasion.but(moments=("attacked",), other=self.leader.who)
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -87,8 +125,8 @@ class Effort(Record):
         return not self.helpers or all(hand.given and not hand.unrated for hand in self.helpers)
 
     @property
-    def room(self) -> int:
-        """How many more bonus d20 it may have."""
+    def unfilled(self) -> int:
+        """What the cap has left, before abilities' dice."""
         return MOST_BONUS_DICE - self.fortune - total(self.bonus)
 
     @property
@@ -97,12 +135,27 @@ class Effort(Record):
 
     @property
     def momentum(self) -> int:
-        return momentum_of(self.successes, total(self.reasons), self.adjusted.get("momentum", 0)) or 0
+        return (
+            momentum_of(self.successes, total(self.reasons), self.adjusted.get("momentum", 0) + self.bonus_momentum)
+            or 0
+        )
 
     def with_bonus(self, source: str, dice: int) -> "Effort":
         """With as many of these dice as the cap of 3 has room for."""
-        dice = min(dice, self.room)
+        dice = min(dice, self.unfilled)
         return self.but(bonus=(*self.bonus, (source, dice))) if dice > 0 else self
+
+    def buying(self, points: int) -> "Effort":
+        bonus = dict(self.bonus)
+        return self.but(bonus=tuple({**bonus, BOUGHT: bonus.get(BOUGHT, 0) + points}.items()))
+
+    def with_row(self, row: Modifier) -> "Effort":
+        """With an ability taken, whose skill then stands in for the leader's."""
+        effort = self.but(taken=(*self.taken, row))
+        if not row.instead:
+            return effort
+        own = (hand.but(skill=row.instead) if hand.who == self.leader.who else hand for hand in self.hands)
+        return effort.with_hands(list(own))
 
     def with_hands(self, hands: list[Hand]) -> "Effort":
         return self.but(leader=hands[0], helpers=tuple(hands[1:]))
@@ -116,7 +169,16 @@ def momentum_of(successes: int, difficulty: int, bonus: int) -> int | None:
     return max(0, successes - difficulty + bonus) if successes >= difficulty else None
 
 
-def effort_of(who: Person, skill: str, difficulty: int = 1, *more: tuple[str, int], defending: bool = False) -> Effort:
+def effort_of(
+    who: Person,
+    skill: str,
+    difficulty: int = 1,
+    *more: tuple[str, int],
+    defending: bool = False,
+    doing: tuple[str, ...] = (),
+    other: Combatant | None = None,
+    weapon: Weapon | None = None,
+) -> Effort:
     """A person's side of a test. The other members of a mob or a squad help unasked."""
     behind = who.behind
     return Effort(
@@ -125,4 +187,7 @@ def effort_of(who: Person, skill: str, difficulty: int = 1, *more: tuple[str, in
         helpers=(Hand(who=who.id, skill=skill, part=FOLLOWERS, dice=behind),) if behind else (),
         reasons=(("base", difficulty), *more),
         defending=defending,
+        doing=doing,
+        other=other.id if other else None,
+        weapon=weapon,
     )

@@ -1,10 +1,14 @@
 """A test in words, for the dialogue, `why` and the transcript."""
 
-from encounter_tui.engine.dice.sums import itemised
+from encounter_tui.engine.dice.sums import Reasons, itemised
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import count, faces, titled
 from encounter_tui.systems.conan.dice.rolls import Effort
-from encounter_tui.systems.conan.dice.terms import FORTUNE, RULED, difficulty_of, terms_of
+from encounter_tui.systems.conan.dice.terms import FORTUNE, RULED, Terms, difficulty_of, terms_of
+from encounter_tui.systems.conan.sheet.describing import effects
+from encounter_tui.systems.conan.sheet.modifiers import shares
+
+_UNITEMISED = {"successes", "momentum", "bought_dice", "instead", "both_stresses", "reaction_cost"}
 
 
 def dice_owed(state: State, effort: Effort) -> str:
@@ -26,7 +30,13 @@ def explained(state: State, efforts: tuple[Effort, ...]) -> tuple[str, ...]:
         f"{heading(state, effort)}: {itemised(terms_of(state, effort).difficulty)}. d20s: {dice_owed(state, effort)}."
         for effort in efforts
     )
-    return (*lines, "A test passes with successes equal to its difficulty, and each one more is 1 Momentum.")
+    named = (
+        state.combatants[effort.who].private(f"{row.name}: {effects(row)}.")
+        for effort in efforts
+        for row in terms_of(state, effort).rows
+        if row.given & _UNITEMISED
+    )
+    return (*lines, *named, "A test passes with successes equal to its difficulty, and each one more is 1 Momentum.")
 
 
 def told(state: State, effort: Effort) -> str:
@@ -34,7 +44,8 @@ def told(state: State, effort: Effort) -> str:
     who, leader = state.combatants[effort.who], effort.leader
     groups = [faces(hand.faces or ()) if not hand.called else f"{hand.called.successes}s" for hand in effort.hands]
     terms = terms_of(state, effort)
-    unrolled = (f" + {name} {number}" for name, number in terms.automatic if name not in (FORTUNE, RULED))
+    added = terms.automatic + (terms.on_scoring if terms.scores(leader.successes()) else ())
+    unrolled = (f" + {name} {number}" for name, number in added if name not in (FORTUNE, RULED))
     groups = [
         groups[0] + " + Fortune" * effort.fortune + "".join(unrolled),
         *filter(None, groups[1:]),
@@ -48,4 +59,26 @@ def told(state: State, effort: Effort) -> str:
         "fails" if not effort.passed else f"{effort.momentum} Momentum" if effort.momentum else "passes",
         count(effort.complications, "Complication") if effort.complications else "",
     )
-    return f"{heading(state, effort)}{why}{rolled}: {', '.join(filter(None, parts))}."
+    return f"{heading(state, effort)}{why}{rolled}: {', '.join(filter(None, parts))}{_thanks(effort, terms)}."
+
+
+def ability_dice(effort: Effort, terms: Terms) -> Reasons:
+    return tuple(share for share in terms.dice[1 + len(effort.bonus) :] if share[0] != RULED)
+
+
+def _thanks(effort: Effort, terms: Terms) -> str:
+    """The abilities that the difficulty and the faces do not name already."""
+    momentum = shares(terms.rows, "momentum") if effort.passed else ()
+    named = [
+        *(row.name for row in terms.rows if row.both_stresses and effort.passed),
+        *(f"{name} {number:+}d20" for name, number in ability_dice(effort, terms)),
+        *(f"{name} {number:+} Momentum" for name, number in momentum),
+    ]
+    return f" ({', '.join(named)})" if named else ""
+
+
+def counted(effort: Effort, terms: Terms) -> list[str]:
+    """What applies to a roll that is yet to be made, beyond its difficulty and its dice."""
+    idle = terms.room <= 0 or effort.leader.given
+    keys = {"successes", "momentum", "both_stresses", *(() if idle else ("bought_dice",))}
+    return [f"{row.name} ({effects(row, keys)})" for row in terms.rows if row.given & keys]

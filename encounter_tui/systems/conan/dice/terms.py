@@ -1,15 +1,17 @@
 """The one fold for a test: all that bears on an effort, as named terms. The roll, the odds, `why` and the tactics
 work from these."""
 
+from operator import attrgetter, itemgetter
+
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.dice.sums import Reasons, total
 from encounter_tui.engine.state import State
 from encounter_tui.engine.system import Chapter
-from encounter_tui.systems.conan.dice.rolls import Effort
+from encounter_tui.systems.conan.dice.rolls import BOUGHT, Effort
 from encounter_tui.systems.conan.figures import bearing
-from encounter_tui.systems.conan.figures.bearing import shares
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
-from encounter_tui.systems.conan.figures.skills import ATTRIBUTE_OF, PHYSICAL
+from encounter_tui.systems.conan.sheet.modifiers import Rows, figure, shares
+from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, PHYSICAL
 
 RULES = Chapter()
 HELPERS = RULES.option(
@@ -25,13 +27,19 @@ FORTUNE, RULED = "Fortune", "talent"
 
 
 class Terms(Record):
+    rows: Rows
+    """The conditions and abilities that apply, of the leader and of an attack's target."""
     difficulty: Reasons
     dice: Reasons
     """The d20s that the leader rolls."""
     room: int
     """How many more bonus d20 the cap allows."""
+    per_point: int
+    """The d20s that each Momentum or Doom buys."""
     automatic: Reasons
     """The leader's successes that are not rolled."""
+    on_scoring: Reasons
+    """Those added if the dice score any."""
     momentum: Reasons
     """Bonus Momentum on a pass."""
     helpers_need: int
@@ -39,9 +47,15 @@ class Terms(Record):
     span: int
     """How many of a d20's top faces are Complications."""
 
+    def scores(self, rolled: int) -> bool:
+        """Whether the leader's dice score at all, a Fortune die being one of them."""
+        return rolled > 0 or FORTUNE in dict(self.automatic)
+
     def own(self, rolled: int) -> int:
         """The leader's successes, when the dice score these."""
-        for _, number in self.automatic:
+        for _, number in (
+            self.automatic + self.on_scoring if self.on_scoring and self.scores(rolled) else self.automatic
+        ):
             rolled += number
         return rolled if rolled > 0 else 0
 
@@ -50,25 +64,93 @@ class Terms(Record):
         return own + helped if own >= self.helpers_need else own
 
 
+def own_rows(state: State, effort: Effort) -> Rows:
+    """What bears on its leader: conditions, abilities that apply by themselves, and those taken."""
+    who = state.get(effort.leader.who, Fighter)
+    if not bearing.in_play(state, who):
+        return effort.taken
+    return bearing.applying(state, who, effort.occasion) + effort.taken
+
+
+def targets_rows(state: State, effort: Effort) -> Rows:
+    if effort.other is None or "attack" not in effort.doing:
+        return ()
+    target = state.get(effort.other, Fighter)
+    if not bearing.in_play(state, target):
+        return effort.opposed
+    return bearing.applying(state, target, effort.as_attacked) + effort.opposed
+
+
 def terms_of(state: State, effort: Effort) -> Terms:
     """With the leader as they are now, except that the difficulty is fixed once the dice are judged."""
     leader, adjusted = effort.leader, effort.adjusted
-    who = state.get(leader.who, Fighter)
-    rows = bearing.of_conditions(who, leader.skill, defending=effort.defending) if who.conditions else ()
-    difficulty = effort.reasons
-    if not effort.fixed:
-        difficulty += _harms(who, leader.skill) + shares(rows, "difficulty")
-    dice = (("base", leader.dice), *effort.bonus)
-    automatic = () if leader.called else _unrolled(state, effort, who)
-    return Terms(
-        difficulty=difficulty,
-        dice=dice + _ruled(adjusted, "dice") if adjusted else dice,
-        room=effort.room,
-        automatic=automatic + _ruled(adjusted, "successes") if adjusted else automatic,
-        momentum=_ruled(adjusted, "momentum") if adjusted else (),
-        helpers_need=1 if HELPERS.of(state) == "score" else total(difficulty),
-        span=COMPLICATION_RANGE.number(state) + adjusted.get("complication-range", 0),
+    who, own, theirs = state.get(leader.who, Fighter), own_rows(state, effort), targets_rows(state, effort)
+    terms = Terms(
+        rows=own + theirs,
+        difficulty=effort.reasons if effort.fixed else effort.reasons + _harms(who, leader.skill),
+        dice=(("base", leader.dice), *effort.bonus),
+        room=effort.unfilled,
+        per_point=1,
+        automatic=() if leader.called else _unrolled(state, effort, who),
+        on_scoring=(),
+        momentum=(),
+        helpers_need=1,
+        span=COMPLICATION_RANGE.number(state),
     )
+    if terms.rows:
+        terms = _modified(terms, effort, *_reach(state, effort, own, theirs))
+    if adjusted:
+        terms = terms.but(
+            dice=terms.dice + _ruled(adjusted, "dice"),
+            automatic=terms.automatic + _ruled(adjusted, "successes"),
+            momentum=terms.momentum + _ruled(adjusted, "momentum"),
+            span=terms.span + adjusted.get("complication-range", 0),
+        )
+    return terms if HELPERS.of(state) == "score" else terms.but(helpers_need=total(terms.difficulty))
+
+
+def _modified(terms: Terms, effort: Effort, harder: Reasons, opened: Reasons) -> Terms:
+    rows, room, dice = terms.rows, terms.room, terms.dice
+    source, per_point = max(shares(rows, "bought_dice"), key=itemgetter(1), default=("", 1))
+    doubled = (source, dict(effort.bonus).get(BOUGHT, 0) * (per_point - 1))
+    # Dice that were paid for come first, so that the cap wastes none of them.
+    for name, number in (doubled, *opened, *shares(rows, "dice")):
+        if number := min(number, max(0, room)):
+            dice, room = (*dice, (name, number)), room - max(0, number)
+    return terms.but(
+        difficulty=terms.difficulty if effort.fixed else eased(terms.difficulty + harder, rows),
+        dice=dice,
+        room=room,
+        per_point=per_point,
+        # A result that is called out has everything counted in.
+        on_scoring=() if effort.leader.called else shares(rows, "successes"),
+        momentum=shares(rows, "momentum"),
+    )
+
+
+def eased(difficulty: Reasons, rows: Rows) -> Reasons:
+    """A difficulty with what these rows add to it or take off."""
+    penalty = sum([number for name, number in difficulty if name.endswith(" range")])
+    for name, number in shares(rows, "range_penalty"):
+        if number := max(number, -penalty) * bool(penalty):
+            difficulty, penalty = (*difficulty, (name, number)), penalty + number
+    for row in sorted(rows, key=attrgetter("at_least")):
+        number = max(row.difficulty, min(0, row.at_least - total(difficulty))) if row.at_least else row.difficulty
+        difficulty += ((row.name, number),) if number else ()
+    return difficulty
+
+
+def _reach(state: State, effort: Effort, own: Rows, theirs: Rows) -> tuple[Reasons, Reasons]:
+    """What counting a Reach otherwise does: to the difficulty against Guard, or to the dice against none."""
+    names = [name for name, _ in shares(own + theirs, "reach")]
+    if not (names and effort.other and effort.weapon and {"attack", "melee"} <= set(effort.doing)):
+        return (), ()
+    if not isinstance(target := state.combatants[effort.other], Person):
+        return (), ()
+    reach = effort.weapon.reach
+    change = target.outreaches(reach + figure(own, "reach"), figure(theirs, "reach")) - target.outreaches(reach)
+    share = ((names[0], change),) if change else ()
+    return (share, ()) if target.has_guard else ((), share)
 
 
 def _harms(who: Fighter, skill: str) -> Reasons:
@@ -106,4 +188,10 @@ def scored(state: State, effort: Effort) -> Effort:
         helped += hand.successes()
         complications += hand.complications(terms.span)
     successes = terms.successes(effort.leader.successes(), helped)
-    return effort.but(reasons=terms.difficulty, fixed=True, successes=successes, complications=complications)
+    return effort.but(
+        reasons=terms.difficulty,
+        fixed=True,
+        successes=successes,
+        complications=complications,
+        bonus_momentum=figure(terms.rows, "momentum"),
+    )

@@ -49,7 +49,7 @@ def _give(step: Step, hand: Hand, text: str, effort: Effort | None = None) -> Ha
         return hand.but(called=Called(successes=called[0], complications=called[1]))
     why = "" if text == APP else dice_owed(step.state, effort) if effort else "one for each helper"
     faces = step.faces(who, _dice(step.state, hand, effort), 20, text, why)
-    return hand.but(faces=faces, rating=hand.skill_in(step.state))
+    return hand.but(faces=faces, rating=hand.skill_in(step.state), typed=text != APP)
 
 
 def _left_out(step: Step, hand: Hand, effort: Effort | None = None) -> Hand:

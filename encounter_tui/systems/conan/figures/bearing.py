@@ -1,22 +1,158 @@
-"""Which modifiers bear on someone just now. Tests and blows both start from here."""
+"""Which modifiers bear on someone just now. The folds for a test and for a blow both start from here."""
 
-from encounter_tui.engine.dice.sums import Reasons
-from encounter_tui.systems.conan.figures.conditions import rule_of
-from encounter_tui.systems.conan.figures.modifiers import Modifier
-from encounter_tui.systems.conan.figures.people import Fighter
+from collections.abc import Callable, Iterator
 
-Rows = tuple[Modifier, ...]
+from encounter_tui.engine import zones
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.names import fold_key
+from encounter_tui.engine.state import State
+from encounter_tui.systems.conan.figures.people import Fighter, Person
+from encounter_tui.systems.conan.figures.terrain import ground
+from encounter_tui.systems.conan.figures.things import Ship
+from encounter_tui.systems.conan.sheet.abilities import Ability
+from encounter_tui.systems.conan.sheet.conditions import rule_of
+from encounter_tui.systems.conan.sheet.modifiers import Modifier, Rows
+from encounter_tui.systems.conan.sheet.weapons import RANGES, Weapon
 
 
-def of_conditions(who: Fighter, skill: str = "", *, defending: bool = False) -> Rows:
-    rows = []
-    for condition in who.conditions:
-        row = rule_of(condition.name).modifier
-        if row and (not row.skills or skill in row.skills) and not (row.spares_defend and defending):
-            rows.append(row.but(morale=row.morale * (condition.rating or 1)))
+class Occasion(Record):
+    """What someone is doing, or having done to them."""
+
+    moments: tuple[str, ...]
+    skill: str = ""
+    other: str | None = None
+    weapon: Weapon | None = None
+    how: tuple[str, ...] = ()
+    """The attack's kind, and whether it is a spell or a siege engine's."""
+    defending: bool = False
+
+
+def _on_bad_ground(state: State, who: Person) -> bool:
+    zone = ground(state, who.zone)
+    return bool(zone.hindrance or zone.hazard)
+
+
+_STATES: dict[str, Callable[[State, Person], bool]] = {
+    "noguard": lambda _, who: not who.has_guard,
+    "mob": lambda _, who: bool(who.behind),
+    "wounded": lambda _, who: bool(who.body.harms),
+    "moved": lambda _, who: who.spent.moved,
+    "aboard": lambda _, who: bool(who.aboard),
+    "badground": _on_bad_ground,
+}
+
+
+def _is(state: State, id: str | None, word: str, occasion: Occasion) -> bool:
+    if word == "defending" or id is None:
+        return word == "defending" and occasion.defending
+    who = state.combatants[id]
+    if isinstance(who, Person):
+        if word == who.tier or (word in _STATES and _STATES[word](state, who)):
+            return True
+        if who.aboard and any(post.leader == id for post in state.get(who.aboard, Ship).at(word)):
+            return True
+    elif word == "object":
+        return True
+    return word in map(fold_key, (*who.tags, *(each.name for each in who.conditions)))
+
+
+def _is_with(word: str, occasion: Occasion) -> bool:
+    if (weapon := occasion.weapon) is None:
+        return False
+    sort = "mental" if weapon.kind == "threaten" else "physical"
+    return word in (sort, *occasion.how, *map(fold_key, (weapon.name, *weapon.qualities)))
+
+
+def _any_of(words: tuple[str, ...], holds: Callable[[str], bool]) -> bool:
+    """One of the plain words must hold, if there are any, and none of those after `not`."""
+    wanted = [fold_key(word) for word in words if not word.startswith("not ")]
+    barred = [fold_key(word[4:]) for word in words if word.startswith("not ")]
+    return (not wanted or any(map(holds, wanted))) and not any(map(holds, barred))
+
+
+def fits(state: State, row: Modifier, who: Fighter, occasion: Occasion) -> bool:
+    """Whether a row holds for the one whom it serves."""
+    for moment in row.on:
+        if moment in occasion.moments:
+            break
+    else:
+        return False
+    if (skill := occasion.skill) and ((row.skills and skill not in row.skills) or skill in row.except_):
+        return False
+    return (
+        (not row.against or _any_of(row.against, lambda word: _is(state, occasion.other, word, occasion)))
+        and (not row.while_ or _any_of(row.while_, lambda word: _is(state, who.id, word, occasion)))
+        and (not row.with_ or _any_of(row.with_, lambda word: _is_with(word, occasion)))
+    )
+
+
+def serves(state: State, bearer: Person, row: Modifier, who: Fighter) -> bool:
+    if row.allies is None or bearer.id == who.id:
+        return row.allies is None and bearer.id == who.id
+    if not (bearer.able and bearer.side == who.side and isinstance(who, Person)):
+        return False
+    apart = zones.distance(state, bearer, who)
+    return apart is not None and min(apart, len(RANGES) - 1) <= RANGES.index(row.allies.title())
+
+
+def as_borne(row: Modifier, bearer: Person) -> Modifier:
+    if row.per_focus is None:
+        return row
+    rating = bearer.rating(row.per_focus)
+    return row.times(rating.focus if rating else 0)
+
+
+def _bearers(state: State, who: Fighter) -> list[Person]:
+    """Those whose abilities might serve this one."""
+    return [
+        each
+        for each in state.combatants.values()
+        if type(each) is Person and (each.abilities or each.recalled) and each.side == who.side
+    ]
+
+
+def in_play(state: State, who: Fighter) -> bool:
+    """Whether anything at all could bear on this one: a quick way past the folds' work."""
+    if who.conditions:
+        return True
+    for each in state.combatants.values():  # noqa: SIM110 (every test and blow comes here)
+        if type(each) is Person and each.abilities and each.side == who.side:
+            return True
+    return False
+
+
+def applying(state: State, who: Fighter, occasion: Occasion) -> Rows:
+    """The rows that apply by themselves: of conditions, of its own abilities, and of its allies'."""
+    rows = [
+        row.times((condition.rating or 1) if row.ranked else 1)
+        for condition in who.conditions
+        if (row := rule_of(condition.name).modifier) and fits(state, row, who, occasion)
+    ]
+    giving: dict[str, str] = {}
+    for bearer in _bearers(state, who):
+        for ability in bearer.abilities:
+            for row in ability.automatic_rows:
+                holds = fits(state, row, who, occasion) and serves(state, bearer, row, who)
+                # Two allies with one ability give it once (house).
+                if holds and (not row.allies or giving.setdefault(f"{row.name} {row.allies}", bearer.id) == bearer.id):
+                    rows.append(as_borne(row, bearer))
     return tuple(rows)
 
 
-def shares(rows: Rows, key: str) -> Reasons:
-    """What each of these adds to one figure."""
-    return tuple([(row.name, number) for row in rows if (number := getattr(row, key))]) if rows else ()
+def on_offer(state: State, who: Fighter, occasion: Occasion) -> Iterator[tuple[Person, Ability, int]]:
+    """Each row that fits but must be taken, as its bearer, its ability and its place there."""
+    for bearer in sorted(_bearers(state, who), key=lambda each: each.id != who.id):
+        for ability in bearer.every_ability:
+            for at, row in enumerate(ability.rows):
+                if not row.automatic and fits(state, row, who, occasion) and serves(state, bearer, row, who):
+                    yield bearer, ability, at
+
+
+def proof_in(rows: Rows, word: str) -> str:
+    """The name of the row that gives immunity to this, if one does."""
+    return next((row.name for row in rows if fold_key(word) in row.immunities), "") if rows else ""
+
+
+def immunity(state: State, who: Fighter, word: str) -> str:
+    """As `proof_in`, outside any blow."""
+    return proof_in(applying(state, who, Occasion(moments=("hit",))), word) if in_play(state, who) else ""

@@ -12,7 +12,7 @@ from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
-from encounter_tui.systems.conan.figures import pools
+from encounter_tui.systems.conan.figures import openings, pools
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.spent import saved
 
@@ -49,7 +49,8 @@ def note(step: Step, who: Fighter, **changes: Any) -> None:
 
 
 def mark(step: Step, who: Fighter, **changes: Any) -> None:
-    """As `note`, for an action, which ends the offer of a Swift Action."""
+    """As `note`, for an action, which ends the offer of a Swift Action and any opening."""
+    openings.lapse(step)
     note(step, who, passed=False, **changes)
 
 
@@ -105,7 +106,7 @@ def left(who: Person) -> str:
 @RULES.on(TurnEnded)
 def _end_turn(step: Step, event: TurnEnded) -> None:
     if isinstance(event.who, Fighter):
-        mark(step, event.who, ended=True)
+        note(step, event.who, passed=False, ended=True)
     if isinstance(event.who, Person) and event.who.extra:
         step.update(event.who, extra=())
 

@@ -9,11 +9,15 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.text import count, titled
 from encounter_tui.engine.views.pieces import Gauge, Section
-from encounter_tui.systems.conan.figures.conditions import READY, rule_of
-from encounter_tui.systems.conan.figures.qualities import QUALITIES
-from encounter_tui.systems.conan.figures.skills import ATTRIBUTE_OF, Skill
 from encounter_tui.systems.conan.figures.spent import NOTHING, Spent, read
-from encounter_tui.systems.conan.figures.weapons import Weapon
+from encounter_tui.systems.conan.sheet.abilities import Ability
+from encounter_tui.systems.conan.sheet.condition_names import READY
+from encounter_tui.systems.conan.sheet.conditions import rule_of
+from encounter_tui.systems.conan.sheet.costs import Uses
+from encounter_tui.systems.conan.sheet.describing import describe
+from encounter_tui.systems.conan.sheet.qualities import QUALITIES
+from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, Skill
+from encounter_tui.systems.conan.sheet.weapons import Weapon
 
 Tier = Literal["minion", "toughened", "nemesis", "hero"]
 OUT_AT = {"minion": 1, "toughened": 2, "nemesis": 4, "hero": 4}
@@ -149,6 +153,11 @@ class Person(Fighter, tag="conan.person"):
     quick: bool = False
     powers: tuple[Power, ...] = ()
     talents: tuple[str, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    recalled: tuple[Ability, ...] = ()
+    """The known abilities that lines of `talents` name."""
+    used: dict[str, Uses] = {}
+    """The abilities and attacks that are used up, each until the end of what."""
     extra: tuple[int, ...] = ()
     """Further Standard actions bought this turn, each as the difficulty that it adds."""
     exploited: str | None = None
@@ -166,6 +175,10 @@ class Person(Fighter, tag="conan.person"):
             return known
         attribute = self.attributes.get(ATTRIBUTE_OF[skill])
         return None if attribute is None else Skill(tn=attribute, untrained=True)
+
+    @property
+    def every_ability(self) -> tuple[Ability, ...]:
+        return self.abilities + self.recalled
 
     def track(self, words: Words) -> Track:
         return self.body if words is BODY else self.mind
@@ -208,6 +221,10 @@ class Person(Fighter, tag="conan.person"):
                 longest = weapon.reach
         return longest
 
+    def outreaches(self, reach: int, more: int = 0) -> int:
+        """By how much its longest weapon, with `more` Reach, is longer than one of this Reach."""
+        return max(0, max(1, self.longest_reach + more) - max(1, reach))
+
     @property
     def shield(self) -> int:
         """The dice of Cover of the best shield in hand."""
@@ -237,7 +254,13 @@ class Person(Fighter, tag="conan.person"):
         if self.hero:
             return self
         band = self.followers and self.followers.but(skills={}, attacks=(), armor=0, courage=0)
-        return Fighter.veiled(self).but(attacks=(Weapon(name="Weapon", listed=False),), followers=band)
+        # What changes a hero's own test is named in it, and so counts in that player's odds.
+        felt = tuple(
+            Ability(name=each.name, rank=each.rank, parts=parts)
+            for each in self.abilities
+            if (parts := tuple(part for _, part in each.written if "attacked" in part.on and part.automatic))
+        )
+        return Fighter.veiled(self).but(attacks=(Weapon(name="Weapon", listed=False),), followers=band, abilities=felt)
 
     def carried(self, ids: Mapping[str, str]) -> Self:
         return self.but(aboard=ids.get(self.aboard or ""), exploited=None, spent_words=(), extra=())
@@ -292,9 +315,14 @@ class Person(Fighter, tag="conan.person"):
         return (
             Section(title="Stats", lines=tuple(line for line in stats if line[1])),
             Section(title="Attacks", lines=tuple((weapon.name, weapon.describe()) for weapon in self.attacks)),
+            Section(title="Abilities", lines=tuple(map(self._ability_line, self.every_ability))),
             Section(title="Powers", lines=tuple((each.name, f"{each.cost} Doom. {each.text}") for each in self.powers)),
             Section(title="Talents", lines=tuple(("", talent) for talent in self.talents)),
         )
+
+    def _ability_line(self, ability: Ability) -> tuple[str, str]:
+        used = f" Used this {self.used[ability.name]}." if ability.name in self.used else ""
+        return ability.known_as, describe(ability) + used
 
 
 def skills_line(skills: Mapping[str, Skill]) -> str:

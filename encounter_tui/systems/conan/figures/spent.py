@@ -12,6 +12,7 @@ _FLAGS = {
     "swift": "swift",
     "fortune": "fortune",
     "rallied": "rallied",
+    "moved": "has moved",
 }
 _HURRIED, _STATION = "swift ", "station:"
 
@@ -30,6 +31,8 @@ class Spent(Record):
     """Fortune has bought an action."""
     rallied: bool = False
     """It acts this round although incapacitated."""
+    moved: bool = False
+    """With a Minor or a Standard action."""
     stations: tuple[str, ...] = ()
     """A ship's that have acted, in order."""
     hurried: tuple[str, ...] = ()

@@ -12,7 +12,7 @@ from encounter_tui.engine.specs import Count, DiceCount, Label, ZoneBlock
 from encounter_tui.engine.state import State, Zone
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.systems.conan.figures.skills import SKILLS, SkillName
+from encounter_tui.systems.conan.sheet.skills import SKILLS, SkillName
 
 RULES = Chapter()
 HAZARD_DICE = 3

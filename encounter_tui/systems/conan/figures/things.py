@@ -9,9 +9,9 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.text import count
 from encounter_tui.engine.views.pieces import Gauge, Section
 from encounter_tui.systems.conan.figures.people import Fighter, skills_line
-from encounter_tui.systems.conan.figures.skills import Skill
 from encounter_tui.systems.conan.figures.spent import Spent, read
-from encounter_tui.systems.conan.figures.weapons import Weapon
+from encounter_tui.systems.conan.sheet.skills import Skill
+from encounter_tui.systems.conan.sheet.weapons import Weapon
 
 Role = Literal["commander", "helmsman", "lookout", "piper", "marines"]
 ROLE_SKILLS: dict[Role, tuple[str, ...]] = {

@@ -6,15 +6,17 @@ from msgspec import Meta, field
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.conform import among
+from encounter_tui.engine.conform import Refers, among
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.names import fold
+from encounter_tui.engine.names import exactly, fold
 from encounter_tui.engine.specs import Count, Label, Positive, StatBlock, mirrored
 from encounter_tui.engine.state import as_kind
 from encounter_tui.systems.conan.figures.people import Followers, Person, Power, Tier, Track
-from encounter_tui.systems.conan.figures.qualities import IMPROVISED, STUN
-from encounter_tui.systems.conan.figures.skills import (
+from encounter_tui.systems.conan.files import ability_lists
+from encounter_tui.systems.conan.sheet.abilities import Ability
+from encounter_tui.systems.conan.sheet.qualities import IMPROVISED, STUN
+from encounter_tui.systems.conan.sheet.skills import (
     ATTRIBUTE_OF,
     FIELDS,
     AttributeName,
@@ -25,7 +27,7 @@ from encounter_tui.systems.conan.figures.skills import (
     bonus_dice,
     read_skill,
 )
-from encounter_tui.systems.conan.figures.weapons import BONUS_FROM, LOCATIONS, AttackBlock, Weapon
+from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, LOCATIONS, AttackBlock, Weapon
 
 Location = Annotated[str, among((*LOCATIONS, "arms", "legs"), "location")]
 Score = Annotated[int, Meta(ge=1, le=30)]
@@ -86,6 +88,8 @@ class PersonNow(Record):
     fortune: Count | None = None
     loads: Count | None = None
     members: Positive | None = None
+    used: tuple[Label, ...] = ()
+    """The abilities and attacks whose one use a day has been made."""
 
 
 class PersonBlock(StatBlock):
@@ -106,7 +110,10 @@ class PersonBlock(StatBlock):
     fear: Count = 0
     quick: bool = False
     powers: tuple[PowerBlock, ...] = ()
+    abilities: tuple[Annotated[str, Refers("abilities")] | Ability, ...] = ()
+    """Talents and special abilities: each a name from the library, with any rank, or written out."""
     talents: tuple[str, ...] = ()
+    """Notes. One that starts with a known ability's name is offered, but never applies by itself."""
     now: PersonNow = PersonNow()
 
     def build(self, shelf: Shelf) -> Person:
@@ -115,6 +122,7 @@ class PersonBlock(StatBlock):
         vigor = self.vigor or self._stress(tier, "brawn", skills.get("resistance"))
         resolve = self.resolve or self._stress(tier, "willpower", skills.get("discipline"))
         fortune = self.fortune if self.fortune is not None else STARTING_FORTUNE if hero and tier == "hero" else 0
+        abilities = ability_lists.built(self.abilities, shelf)
         person = mirrored(
             self,
             Person,
@@ -129,8 +137,13 @@ class PersonBlock(StatBlock):
             attacks=self._attacks(hero),
             followers=self._followers(tier, vigor, resolve, shelf),
             powers=tuple(mirrored(each, Power) for each in self.powers),
+            abilities=abilities,
+            recalled=ability_lists.from_talents(self.talents, abilities, shelf),
         )
-        return person.but(out=person.beaten)
+        person = ability_lists.gifted(person)
+        known = [*(each.name for each in person.every_ability), *(each.name for each in person.attacks)]
+        used = {exactly(name, known, "ability or attack"): "day" for name in now.used}
+        return person.but(out=person.beaten, used=used)
 
     def _skills(self) -> dict[str, Skill]:
         given: dict[str, str | Training] = {

@@ -13,9 +13,9 @@ from encounter_tui.engine.specs import Count, DiceCount, Label, Positive, StatBl
 from encounter_tui.engine.state import Side, as_kind
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.figures.skills import Rating, Skill, SkillName, read_skill
 from encounter_tui.systems.conan.figures.things import Role, Ship, Thing
-from encounter_tui.systems.conan.figures.weapons import AttackBlock
+from encounter_tui.systems.conan.sheet.skills import Rating, Skill, SkillName, read_skill
+from encounter_tui.systems.conan.sheet.weapons import AttackBlock
 
 RULES = Chapter()
 T = TypeVar("T", bound=Thing)

@@ -8,9 +8,9 @@ from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.figures.people import BODY, FOLLOWERS, MIND, OUT_AT, Followers, Person, Track, Words
-from encounter_tui.systems.conan.figures.skills import ATTRIBUTE_OF, ATTRIBUTES, SKILLS, Skill, bonus_dice, read_skill
 from encounter_tui.systems.conan.figures.things import Ship, Thing
-from encounter_tui.systems.conan.figures.weapons import BONUS_FROM, LOCATIONS
+from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, ATTRIBUTES, SKILLS, Skill, bonus_dice, read_skill
+from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, LOCATIONS
 
 _PLAIN = ("courage", "fortune", "loads", "fear")
 _THING = {

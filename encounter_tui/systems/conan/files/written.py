@@ -3,9 +3,7 @@
 from encounter_tui.engine.specs import StatBlock, mirrored
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.systems.conan.figures.people import Followers, Person
-from encounter_tui.systems.conan.figures.skills import Skill
 from encounter_tui.systems.conan.figures.things import Ship, Thing
-from encounter_tui.systems.conan.figures.weapons import RANGES, AttackBlock, Weapon
 from encounter_tui.systems.conan.files.blocks import (
     STARTING_FORTUNE,
     FollowersBlock,
@@ -15,6 +13,8 @@ from encounter_tui.systems.conan.files.blocks import (
     Training,
 )
 from encounter_tui.systems.conan.files.ship_blocks import ObjectBlock, ShipBlock, ShipNow, StationBlock, ThingNow
+from encounter_tui.systems.conan.sheet.skills import Skill
+from encounter_tui.systems.conan.sheet.weapons import RANGES, AttackBlock, Weapon
 
 
 def written(state: State, who: Combatant) -> StatBlock:
@@ -59,6 +59,7 @@ def _person(who: Person) -> PersonBlock:
             despair=mind.worn,
             fortune=_short(who.fortune, STARTING_FORTUNE if who.hero and who.tier == "hero" else 0),
             members=band.count + 1 if band and band.count < band.of else None,
+            used=tuple(name for name, period in who.used.items() if period == "day"),
         ),
     )
 
@@ -89,6 +90,7 @@ def _attack(weapon: Weapon) -> AttackBlock:
         reach=weapon.reach if melee else None,
         range=None if melee or weapon.range is None else RANGES[weapon.range].lower(),
         qualities=weapon.quality_names(),
+        size=weapon.size or None,
     )
 
 

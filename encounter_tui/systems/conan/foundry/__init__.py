@@ -7,9 +7,9 @@ from encounter_tui.engine.names import fold
 from encounter_tui.engine.preparing.foundry import Converted, Importer, Node
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.text import count, titled
-from encounter_tui.systems.conan.figures.skills import ATTRIBUTES
 from encounter_tui.systems.conan.foundry import abbreviated, spelled_out
 from encounter_tui.systems.conan.foundry.sheet import Sheet, unique
+from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES
 
 
 class Actors(Importer):

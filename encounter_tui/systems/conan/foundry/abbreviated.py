@@ -4,10 +4,10 @@ from math import ceil
 
 from encounter_tui.engine.names import spelled
 from encounter_tui.engine.preparing.foundry import Node
-from encounter_tui.systems.conan.figures.skills import ATTRIBUTES, SKILLS, bonus_dice
-from encounter_tui.systems.conan.figures.weapons import BONUS_FROM, SKILL_FOR
 from encounter_tui.systems.conan.files.ship_blocks import QUALITIES
 from encounter_tui.systems.conan.foundry.sheet import TIERS, Sheet, known_as
+from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES, SKILLS, bonus_dice
+from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, SKILL_FOR
 
 _SKILLS = {name[:3]: name for name in SKILLS}
 _FIELDS = {"cmb": "combat", "mov": "movement", "frt": "fortitude", "knw": "knowledge", "scl": "social", "sns": "senses"}

@@ -11,8 +11,8 @@ from encounter_tui.engine.names import fold, fold_key, spelled
 from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.text import listed, printable
-from encounter_tui.systems.conan.figures.qualities import RATED, UNRATED
-from encounter_tui.systems.conan.figures.skills import ATTRIBUTE_OF, ATTRIBUTES, FIELDS
+from encounter_tui.systems.conan.sheet.qualities import RATED, UNRATED
+from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, ATTRIBUTES, FIELDS
 
 TIERS = ("minion", "toughened", "nemesis")
 _RANGES = ("close", "medium", "long")

@@ -4,9 +4,9 @@ import re
 
 from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.text import titled
-from encounter_tui.systems.conan.figures.skills import ATTRIBUTES, FIELDS, SKILLS
-from encounter_tui.systems.conan.figures.weapons import SKILL_FOR
 from encounter_tui.systems.conan.foundry.sheet import TIERS, Sheet, known_as, typed_qualities
+from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES, FIELDS, SKILLS
+from encounter_tui.systems.conan.sheet.weapons import SKILL_FOR
 
 _KINDS = {"melee": "melee", "range": "ranged", "ranged": "ranged", "mental": "threaten"}
 _TIER = re.compile(rf"\( ?({'|'.join(TIERS)}) ?\)", re.IGNORECASE)

@@ -19,9 +19,9 @@ from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.people import Fighter, Person
-from encounter_tui.systems.conan.figures.skills import SKILLS
 from encounter_tui.systems.conan.scenes import pursuit, tasks, working
 from encounter_tui.systems.conan.scenes.pursuit import GAPS, Chase, Chases
+from encounter_tui.systems.conan.sheet.skills import SKILLS
 
 RULES = Chapter()
 

@@ -16,8 +16,8 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.procedures.naming import Named, by_name
 from encounter_tui.procedures.timers import Timers
 from encounter_tui.procedures.triggers import check_lines, stocked
-from encounter_tui.systems.conan.figures.skills import SKILLS
 from encounter_tui.systems.conan.scenes.working import read_difficulty
+from encounter_tui.systems.conan.sheet.skills import SKILLS
 
 RULES = Chapter()
 Kind = Literal["key", "costly", "informative", "red-herring"]

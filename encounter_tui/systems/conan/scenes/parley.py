@@ -13,8 +13,8 @@ from encounter_tui.procedures import strangers
 from encounter_tui.procedures.strangers import STRANGER, Strangers, nobody_met
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.dice import rolls
-from encounter_tui.systems.conan.figures.skills import SKILLS
 from encounter_tui.systems.conan.scenes import working
+from encounter_tui.systems.conan.sheet.skills import SKILLS
 
 RULES = Chapter()
 SOCIAL = ("persuade", "command", "counsel", "society")
@@ -67,7 +67,7 @@ def size_up(step: Step, stranger: str, who: Combatant | None = None) -> None:
 def sway(step: Step, stranger: str, who: Combatant | None = None, skill: str = "persuade") -> None:
     """Make a social test on a stranger: D1 at neutral, and one easier or harder for each step of disposition."""
     met, person = step.state.part(Strangers).strangers[stranger], working.worker(step, who, {skill: 1})
-    effort = rolls.effort_of(person, skill, met.difficulty, *working.takes_action(step, person))
+    effort = rolls.effort_of(person, skill, max(0, 1 - met.steps), *working.takes_action(step, person))
     frame = Swaying(title=f"{person} tries {titled(skill)} on {stranger}", efforts=(effort,), stranger=stranger)
     working.declare(step, person, frame)
 

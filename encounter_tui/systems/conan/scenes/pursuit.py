@@ -18,10 +18,10 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.procedures.naming import check_new
 from encounter_tui.systems.conan.actions.aiming import Spacing
 from encounter_tui.systems.conan.figures.people import Fighter, Person
-from encounter_tui.systems.conan.figures.skills import SkillName
 from encounter_tui.systems.conan.scenes import tasks
 from encounter_tui.systems.conan.scenes.tasks import Rating, Task, TaskBlock, Tasks, read_rating
 from encounter_tui.systems.conan.scenes.working import read_difficulty
+from encounter_tui.systems.conan.sheet.skills import SkillName
 
 RULES = Chapter()
 FLEEING, FOLLOWING, RIDING = ("survival", "stealth"), ("observation", "survival"), ("animal-handling",)

@@ -11,7 +11,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, gm_only, listed, titled
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.systems.conan.checks import contest
+from encounter_tui.systems.conan.checks import paying
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.scenes import findings, working
@@ -191,7 +191,7 @@ def learn_more(step: Step, clue: str | None = None) -> None:
         if (more := frame.more(step.state)) is None:
             raise Refusal("no-change", "There is no more to learn from this test.")
         step.revise(frame.but(bought=frame.bought + 1))
-        step.say(f"{who} looks closer: {contest.pay_momentum(step, who, more.cost, 'Learning more')}.", "dice")
+        step.say(f"{who} looks closer: {paying.pay_momentum(step, who, more.cost, 'Learning more')}.", "dice")
         return
     if clue is None:
         raise Refusal("missing-argument", "Name the clue: `learn-more CLUE`.")
@@ -199,7 +199,7 @@ def learn_more(step: Step, clue: str | None = None) -> None:
     if payer is None:
         raise Refusal("not-yours", "Only heroes spend the group's Momentum.")
     step.on_behalf(payer)
-    paid = contest.pay_momentum(step, payer, findings.clue_named(step, clue).more[0].cost, "Learning more")
+    paid = paying.pay_momentum(step, payer, findings.clue_named(step, clue).more[0].cost, "Learning more")
     step.say(f"The heroes look closer at {clue}: {paid}.", "dice")
     findings.learn_more(step, clue)
 

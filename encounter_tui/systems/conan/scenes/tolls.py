@@ -8,7 +8,7 @@ from encounter_tui.engine.text import count, faces
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.conan.damage import blows, harm
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Person
-from encounter_tui.systems.conan.figures.weapons import read_cd
+from encounter_tui.systems.conan.sheet.weapons import read_cd
 
 Wear = Literal["fatigue", "despair"]
 

@@ -21,10 +21,10 @@ from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest, Strike
 from encounter_tui.systems.conan.damage import blows
 from encounter_tui.systems.conan.dice import rolls
-from encounter_tui.systems.conan.figures.skills import SKILLS, SkillName
 from encounter_tui.systems.conan.scenes import tasks, working
 from encounter_tui.systems.conan.scenes.tasks import Rating, Task, TaskBlock, Tasks, read_rating
 from encounter_tui.systems.conan.scenes.tolls import Toll, Wear
+from encounter_tui.systems.conan.sheet.skills import SKILLS, SkillName
 
 RULES = Chapter()
 Setback = Literal["difficulty", "progress", "damage", "note"]

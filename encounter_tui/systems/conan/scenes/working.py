@@ -17,7 +17,7 @@ from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.figures.skills import SKILLS
+from encounter_tui.systems.conan.sheet.skills import SKILLS
 
 Ways = Mapping[str, int]
 """The skills that will do, the best first, each with its difficulty. Empty where any will."""

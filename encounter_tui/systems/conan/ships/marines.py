@@ -20,11 +20,11 @@ from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.figures import budget
-from encounter_tui.systems.conan.figures.conditions import GRAPPLED
 from encounter_tui.systems.conan.figures.people import Fighter
-from encounter_tui.systems.conan.figures.qualities import NON_LETHAL
 from encounter_tui.systems.conan.figures.things import Ship
-from encounter_tui.systems.conan.figures.weapons import Weapon
+from encounter_tui.systems.conan.sheet.condition_names import GRAPPLED
+from encounter_tui.systems.conan.sheet.qualities import NON_LETHAL
+from encounter_tui.systems.conan.sheet.weapons import Weapon
 from encounter_tui.systems.conan.ships.stations import AT_SEA, BY, effort_at, manned, take_action
 
 RULES = Chapter()
@@ -117,6 +117,10 @@ def _declare(step: Step, deed: str, title: str, target: Combatant, weapon: Weapo
         raise Refusal("bad-target", f"{target} cannot attack itself.")
     if not target.able:
         step.refuse("bad-target", f"{target} is out of the fight.")
+    if weapon:
+        engine = weapon in step.state.get(efforts[0].who, Ship).engines
+        doing = ("attack", "ranged", "siege") if engine else ("attack", "ranged") if deed == "shoot" else ("attack",)
+        efforts = (efforts[0].but(doing=doing, other=target.id, weapon=weapon), *efforts[1:])
     contest.declare(step, Broadside(title=title, efforts=efforts, deed=deed, target=target.id, weapon=weapon))
 
 
@@ -248,7 +252,7 @@ def evade(step: Step) -> None:
     effort = effort_at(step.state, ship, helms[0], "sailing").but(defending=True)
     step.on_behalf(step.state.combatants[effort.leader.who])
     reacting.react(step, ship, "tries to evade")
-    step.revise(frame.but(efforts=(frame.efforts[0], effort)))
+    step.revise(contest.faced(frame.but(efforts=(frame.efforts[0], effort))))
 
 
 def _menu(context: Context) -> Iterable[Choice]:

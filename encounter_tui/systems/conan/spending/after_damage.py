@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
-from encounter_tui.engine.dice.faces import read_faces
+from encounter_tui.engine.dice.faces import Faces, read_faces
+from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.names import fold, match_name
 from encounter_tui.engine.params import Context, Pick, Text, Who, one_of
 from encounter_tui.engine.state import Combatant, as_kind
@@ -12,16 +13,17 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import faces as shown
 from encounter_tui.engine.text import titled
-from encounter_tui.systems.conan.checks import contest
+from encounter_tui.systems.conan.checks import contest, paying
 from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.checks.standing import ALL
 from encounter_tui.systems.conan.damage import blows, harm, hits
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.figures import pools
-from encounter_tui.systems.conan.figures.conditions import RECOVERING
 from encounter_tui.systems.conan.figures.people import BODY, Fighter, Person
-from encounter_tui.systems.conan.figures.qualities import AREA, AVOIDABLE
-from encounter_tui.systems.conan.figures.weapons import CD_DAMAGE, LOCATIONS
+from encounter_tui.systems.conan.sheet.condition_names import RECOVERING
+from encounter_tui.systems.conan.sheet.qualities import AREA, AVOIDABLE
+from encounter_tui.systems.conan.sheet.weapons import CD_DAMAGE, LOCATIONS
 
 RULES = Chapter()
 ANSWER: Traits = {"group": "Damage", "answers": True, "players": True}
@@ -40,6 +42,33 @@ def _victim(step: Step, blow: Blow) -> Fighter:
     return target
 
 
+def blanks(blow: Blow) -> Faces:
+    return tuple(face for face in blow.faces or () if not CD_DAMAGE[face])
+
+
+def rerolled(step: Step, roller: Combatant, blow: Blow, dice: str, new: str, most: int = ALL) -> tuple[Blow, str]:
+    """The blow with up to `most` of its dice rolled again, by default the blanks, and the change in words."""
+    if called := blows.read_called(new):
+        step.dice_fell = True
+        blow, change = blow.but(called=called, faces=None), f"now {new}"
+    elif blow.faces is None:
+        raise Refusal("bad-face", "That damage was called out. Call the new total, like `reroll to 7d 2e`.")
+    else:
+        kept = list(blow.faces)
+        chosen = read_faces(dice, 6) or blanks(blow)[:most]
+        if not chosen:
+            raise Refusal("bad-face", f"None of {shown(kept)} is a blank. Name the faces to reroll.")
+        if len(chosen) > most:
+            step.refuse("too-many", f"That rerolls up to {most} of the damage dice, not {len(chosen)}.")
+        for face in chosen:
+            if face not in kept:
+                raise Refusal("bad-face", f"The damage dice show {shown(blow.faces)}, with too few {face}s for that.")
+            kept.remove(face)
+        again = step.faces(roller, len(chosen), 6, new, "one for each that is rerolled")
+        blow, change = blow.but(faces=(*kept, *again)), f"{shown(chosen)} → {shown(again)}"
+    return blow, change
+
+
 @RULES.command(
     "reroll",
     Text("dice", optional=True, ask=True, unsaid="All the blanks", label="the faces to reroll"),
@@ -53,24 +82,9 @@ def reroll(step: Step, dice: str = "", new: str = "") -> None:
     if roller is None or not frame.won:
         raise Refusal("not-passed", "Only an attacker who hit can reroll damage.")
     step.on_behalf(roller)
-    if called := blows.read_called(new):
-        step.dice_fell = True
-        blow, change = blow.but(called=called, faces=None), f"now {new}"
-    elif blow.faces is None:
-        raise Refusal("bad-face", "That damage was called out. Call the new total, like `reroll to 7d 2e`.")
-    else:
-        kept = list(blow.faces)
-        chosen = read_faces(dice, 6) or tuple(face for face in kept if not CD_DAMAGE[face])
-        if not chosen:
-            raise Refusal("bad-face", f"None of {shown(kept)} is a blank. Name the faces to reroll.")
-        for face in chosen:
-            if face not in kept:
-                raise Refusal("bad-face", f"The damage dice show {shown(blow.faces)}, with too few {face}s for that.")
-            kept.remove(face)
-        again = step.faces(roller, len(chosen), 6, new, "one for each that is rerolled")
-        blow, change = blow.but(faces=(*kept, *again)), f"{shown(chosen)} → {shown(again)}"
+    blow, change = rerolled(step, roller, blow, dice, new)
     step.revise(frame.but(blow=blow))
-    paid = contest.pay_momentum(step, frame.actor(step.state), 1, "Reroll Damage")
+    paid = paying.pay_momentum(step, frame.actor(step.state), 1, "Reroll Damage")
     step.say(f"{roller} rerolls damage, {change}: {paid}.", "dice")
 
 
@@ -157,8 +171,10 @@ def avoid(step: Step, quality: str) -> None:
     target, effects = as_kind(_victim(step, blow), Person), blow.effects
     if not (effects and quality.title() in hit_of(step.state, blow).edge.ratings) or quality in blow.avoided:
         raise Refusal("nothing-to-avoid", f"This blow has no {quality.title()} to avoid.")
-    paid = pools.pay_doom(step, target, effects, f"Avoiding {quality.title()}")
-    step.say(f"{target} shrugs off the {quality.title()}: {paid}.", "dice")
+    price = hit_of(step.state, blow).to_avoid()
+    paid = pools.pay_doom(step, target, total(price), f"Avoiding {quality.title()}")
+    thanks = "".join(f" ({name})" for name, _ in price[1:])
+    step.say(f"{target} shrugs off the {quality.title()}: {paid}{thanks}.", "dice")
     step.revise(frame.but(blow=blow.but(avoided=(*blow.avoided, quality))))
 
 

@@ -1,11 +1,11 @@
-"""Bending an open test: bonus d20s, talents, ties and Complications."""
+"""Bending an open test: bonus d20s, rerolls, ties and Complications."""
 
 from collections.abc import Iterable
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.dice.faces import read_faces
-from encounter_tui.engine.params import Amount, Change, Context, Number, Pick, Text, Who, one_of
+from encounter_tui.engine.params import Context, Number, Pick, Text, Who, one_of
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -50,7 +50,10 @@ def effort_for(step: Step, frame: Contest, who: Combatant | None) -> int:
     like=ANSWER,
 )
 def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
-    """Buy bonus d20s, up to 3 in all: 1 Momentum, Doom or Fortune each. A Fortune die shows a 1."""
+    """Buy bonus d20s, up to 3 in all: 1 Momentum, Doom or Fortune each. A Fortune die shows a 1.
+
+    Where an ability gives more dice for a point, the number is of points.
+    """
     frame = contest.current(step)
     at = effort_for(step, frame, who)
     effort = frame.efforts[at]
@@ -58,10 +61,13 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
     step.on_behalf(leader)
     if effort.leader.faces is not None:
         raise Refusal("too-late", f"{effort.leader.name(step.state)} has rolled. `undo` takes the dice back.")
-    if dice > effort.room:
+    terms = terms_of(step.state, effort)
+    each = 1 if pool == "fortune" else terms.per_point
+    if (dice - 1) * each >= terms.room:
         cap = f"A test may have {rolls.MOST_BONUS_DICE} bonus d20 in all"
-        step.refuse("dice-cap", f"{cap}, and {payer} has room for {max(0, effort.room)}.")
-    what = count(dice, "bonus d20", "bonus d20")
+        step.refuse("dice-cap", f"{cap}, and {payer} has room for {max(0, terms.room)}.")
+    what = count(max(dice, min(dice * each, terms.room)), "bonus d20", "bonus d20")
+    what += f" ({max(terms.rows, key=lambda row: row.bought_dice).name})" if each > 1 else ""
     if pool == "fortune":
         if not isinstance(leader, Person):
             raise Refusal(
@@ -71,8 +77,7 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
         effort = effort.but(fortune=effort.fortune + dice)
     else:
         paid = (pools.pay_doom if pool == "doom" else pools.pay_pool)(step, payer, dice, what)
-        bought = dict(effort.bonus)
-        effort = effort.but(bonus=tuple({**bought, "bought": bought.get("bought", 0) + dice}.items()))
+        effort = effort.buying(dice)
     step.tell(lambda: f"{leader} buys {what}{' with Fortune' * (pool == 'fortune')}: {paid}.", "dice")
     step.revise(frame.with_effort(at, effort))
 
@@ -110,63 +115,6 @@ def _mob(who: Combatant) -> bool:
     return isinstance(who, Person) and bool(who.followers and who.followers.mob)
 
 
-_ADJUSTMENTS = (
-    ("difficulty", ("+1", "-1")),
-    ("dice", ("+1", "-1")),
-    ("successes", ("+1", "-1")),
-    ("momentum", ("+1",)),
-    ("damage-dice", ("+1",)),
-    ("complication-range", ("+1",)),
-)
-
-
-def _adjustments(context: Context) -> Iterable[Choice]:
-    frame = context.state.frame
-    efforts = frame.efforts if isinstance(frame, Contest) else ()
-    for at, effort in enumerate(efforts):
-        who = context.state.combatants[effort.who]
-        for what, amounts in _ADJUSTMENTS:
-            for amount in amounts if not at or what != "damage-dice" else ():
-                whose = f"{who.name}: " if len(efforts) > 1 else ""
-                yield Choice(
-                    label=f"{whose}{what.replace('-', ' ')} {amount}", line=f"adjust {what} {amount} for {who.ref}"
-                )
-
-
-@RULES.command(
-    "adjust", Pick("what", offers=one_of(*dict(_ADJUSTMENTS))), Amount("amount"), _FOR, menu=_adjustments, like=ANSWER
-)
-def adjust(step: Step, what: str, amount: Change, who: Combatant | None = None) -> None:
-    """For a talent or a ruling, change the open test's difficulty, dice, successes, Momentum, damage dice or
-    Complication range. Dice added so are outside the cap of 3."""
-    frame = contest.current(step)
-    if what == "damage-dice":
-        if frame.blow is None or frame.blow.rolled:
-            raise Refusal("not-now", "Damage dice can be added after a hit, and before they are rolled.")
-        step.revise(frame.but(blow=frame.blow.but(extra=(*frame.blow.extra, ("talent", amount.number)))))
-        step.say(f"Damage dice {amount.number:+}.", "ruling")
-        return
-    at = effort_for(step, frame, who)
-    effort, by = frame.efforts[at], amount.number
-    if what == "dice" and effort.leader.faces is not None:
-        raise Refusal("too-late", "The dice have fallen. Add successes instead, or `undo`.")
-    if what == "difficulty":
-        now = sum(number for _, number in terms_of(step.state, effort).difficulty)
-        by = amount.of(now) - now
-        effort = effort.with_reason("GM", by)
-    else:
-        effort = effort.but(adjusted={**effort.adjusted, what: effort.adjusted.get(what, 0) + by})
-    step.say(f"{effort.leader.name(step.state)}: {what.replace('-', ' ')} {by:+}.", "ruling")
-    _judge_again(step, frame.with_effort(at, effort))
-
-
-def _judge_again(step: Step, frame: Contest) -> None:
-    if frame.judged:
-        contest.judge(step, frame)
-    else:
-        step.revise(frame)
-
-
 def _d20s(context: Context) -> Iterable[Choice]:
     frame = context.state.frame
     for effort in frame.efforts if isinstance(frame, Contest) else ():
@@ -189,7 +137,7 @@ def reroll_d20(step: Step, face: int, new: str = "", who: Combatant | None = Non
                 rolled[rolled.index(face)] = after = step.faces(roller, 1, 20, faces(read_faces(new, 20)))[0]
                 step.say(f"{hand.name(step.state)} rerolls a d20{roller.private(f': {face} → {after}')}.", "dice")
                 hands = [*effort.hands[:place], hand.but(faces=tuple(rolled)), *effort.hands[place + 1 :]]
-                _judge_again(step, frame.with_effort(at, effort.with_hands(hands)))
+                contest.judge_again(step, frame.with_effort(at, effort.with_hands(hands)))
                 return
     raise Refusal("bad-face", f"No d20 of this test shows {face}.")
 
@@ -229,7 +177,7 @@ def bank(step: Step, momentum: int) -> None:
     frame = contest.current(step)
     if not frame.banks:
         raise Refusal("no-banking", "All of this struggle's Momentum goes to its outcome, and none can be banked.")
-    if frame.winner is None or momentum > frame.momentum:
-        raise Refusal("momentum-short", f"This test has {frame.momentum} Momentum left to bank.")
+    if frame.winner is None or momentum > frame.bankable:
+        raise Refusal("momentum-short", f"This test has {frame.bankable} Momentum left to bank.")
     step.on_behalf(step.state.combatants[frame.efforts[frame.winner].who])
     step.revise(frame.but(kept=momentum))

@@ -7,12 +7,12 @@ from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core import cast, rounds
 from encounter_tui.engine.params import Context, Pick, Who
-from encounter_tui.engine.play import run_line
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.actions.surprise import leading_side
+from encounter_tui.systems.conan.damage import deeds
 from encounter_tui.systems.conan.figures import pools
 from encounter_tui.systems.conan.figures.people import Person
 
@@ -114,8 +114,7 @@ def power(step: Step, who: Combatant, name: str, target: Combatant | None = None
     step.say(f"{who} uses {name}{f' on {target}' if target else ''}: {paid}.", "action")
     if used.text:
         step.say(used.text, "secret")
-    for line in used.do:
-        run_line(step, line.replace("{self}", who.ref).replace("{target}", target.ref if target else ""))
+    deeds.run(step, name, used.do, who, target)
 
 
 @RULES.offer

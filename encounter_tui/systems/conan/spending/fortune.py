@@ -1,15 +1,22 @@
 """Spending Fortune."""
 
+from collections.abc import Iterable
+
 from encounter_tui.engine import turns
-from encounter_tui.engine.params import Pick, Who
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.params import Context, Pick, Text, Who
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import listed
+from encounter_tui.engine.views.questions import Choice
+from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.figures import budget, pools
 from encounter_tui.systems.conan.figures.people import BODY, DEAD_AT, MIND, Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.ships import stations
+from encounter_tui.systems.conan.spending.payers import Payer
 
 RULES = Chapter()
 USES = (
@@ -20,6 +27,11 @@ USES = (
     ("ignore-trauma", "to ignore Trauma for the scene"),
     ("act", "to take a turn while incapacitated"),
 )
+
+
+def _menu(context: Context) -> Iterable[Choice]:
+    yield from (Choice(label=use, line=f"fortune {use}", detail=about, asks=True) for use, about in USES)
+    yield Choice(label="story", line="fortune-story", detail="to add a fact to the story", asks=True)
 
 
 @RULES.command(
@@ -34,6 +46,7 @@ USES = (
         among=lambda c: _fortunate(c.state.present(), c.state.turn),
     ),
     key="f",
+    menu=_menu,
     group="Spends",
     players=True,
 )
@@ -88,3 +101,33 @@ def _rally(step: Step, who: Person) -> None:
 def _fortunate(everyone: list[Combatant], acting: str | None) -> list[Combatant]:
     rich = (who for who in everyone if isinstance(who, Person) and (who.fortune or who.tier == "nemesis"))
     return sorted(rich, key=lambda who: who.id != acting)
+
+
+def _tellers(context: Context) -> list[Combatant]:
+    return [who for who in _fortunate(context.state.present(), context.state.turn) if who.hero]
+
+
+@RULES.command(
+    "fortune-story",
+    Text("text", label="what is now true"),
+    Payer("who", after="for", optional=True, ask=True, unsaid="", among=_tellers),
+    group="Spends",
+    label="Fortune for the story",
+    players=True,
+    aside=True,
+)
+def story(step: Step, text: str, who: Combatant | None = None) -> None:
+    """Spend a Fortune point to add a fact to the story. A final `for WHO` names who pays; otherwise it is the hero
+    who is acting or rolling, or the seat's own."""
+    state = step.state
+    rich = [who for who in _fortunate(state.present(), state.turn) if step.seat.speaks_for(state, who)]
+    rolling = [effort.leader.who for effort in state.frame.efforts] if isinstance(state.frame, Contest) else []
+    heroes = [who for who in rich if who.hero]
+    payers = [who] if who else [who for who in heroes if who.id in (state.turn, *rolling)][:1] or heroes or rich
+    if len(payers) != 1:
+        mend = f"End with `for WHO`: {listed(payers, 'or')}." if payers else "Nobody has any."
+        raise Refusal("ambiguous" if payers else "fortune-short", f"Whose Fortune is it? {mend}")
+    person = as_kind(payers[0], Person)
+    step.on_behalf(person)
+    step.say(f"{person} spends Fortune on the story: {pools.pay_fortune(step, person)}.", "action")
+    step.say(text.strip('"'), "note")

@@ -1,33 +1,30 @@
 """Momentum spends. An Immediate one needs no passed test, and a hero may pay it with Doom; a Regular one does."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from encounter_tui.engine import conditions, turns, zones
+from encounter_tui.engine import conditions, zones
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.names import fold, match, match_name, quoted
-from encounter_tui.engine.params import Context, Number, Pick, Text, Who, Word
+from encounter_tui.engine.names import match, match_name
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
-from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.checks import contest, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.damage.blows import Blow
-from encounter_tui.systems.conan.figures import budget, pools
-from encounter_tui.systems.conan.figures.conditions import CONFIDENT
+from encounter_tui.systems.conan.damage.hits import hit_of
+from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures.bearing import proof_in
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
 from encounter_tui.systems.conan.figures.things import Ship
-from encounter_tui.systems.conan.figures.weapons import LOCATIONS
+from encounter_tui.systems.conan.sheet.condition_names import CONFIDENT, PRONE
+from encounter_tui.systems.conan.sheet.weapons import LOCATIONS
 from encounter_tui.systems.conan.ships import stations
-from encounter_tui.systems.conan.spending import after_damage, bonus
 
-RULES = Chapter()
 MOST_OBSTACLES, MOST_CONFIDENCE = 3, 4
-OBSTACLE = "Obstacle"
+OBSTACLE, OTHER = "Obstacle", "other"
 
 
 @dataclass(frozen=True)
@@ -62,6 +59,8 @@ def _add(step: Step, who: Combatant, name: str, times: int = 1, **changes: Any) 
     frame, blow = _hit(step, who)
     if name in blow.spends and not SPENDS[name].repeats:
         raise Refusal("no-change", f"{titled(name)} has been bought for this attack already.")
+    if proof := proof_in(hit_of(step.state, blow).wards, name):
+        step.refuse("immune", f"{step.state.combatants[blow.target]} is immune to {titled(name)} ({proof}).")
     step.revise(frame.but(blow=blow.but(spends={**blow.spends, name: blow.spends.get(name, 0) + times}, **changes)))
 
 
@@ -103,6 +102,8 @@ def _disarm(step: Step, who: Combatant, _: int, name: str) -> int:
 @_spend("called-shot", "2: choose the location, or a squad's leader")
 def _called_shot(step: Step, who: Combatant, _: int, where: str) -> int:
     target = _struck(step, who)
+    if _hit(step, who)[1].sacrifice == "armor":
+        raise Refusal("too-late", "The armor where it landed has been given up. `undo` that first.")
     places = (*(("leader",) if target.behind else ()), *LOCATIONS)
     if not where and not target.behind:
         raise Refusal("missing-argument", "Name the location, like `spend called-shot head`.")
@@ -116,7 +117,7 @@ def _subdue(step: Step, who: Combatant, _: int, __: str) -> int:
     return 1
 
 
-def _beside(state: State, blow: Blow) -> list[Combatant]:
+def beside(state: State, blow: Blow) -> list[Combatant]:
     """In Reach of the target; the attacker's other opponents count, since all share one melee (house)."""
     target, attacker = state.combatants[blow.target], state.combatants[blow.attacker or blow.target]
     near = [*zones.in_reach(state, target), *(zones.in_reach(state, attacker) if target.id in attacker.reach else ())]
@@ -127,7 +128,7 @@ def _beside(state: State, blow: Blow) -> list[Combatant]:
 @_spend("secondary-target", "2: another in Reach of the target takes half", repeats=True)
 def _secondary_target(step: Step, who: Combatant, _: int, name: str) -> int:
     blow = _hit(step, who)[1]
-    near = _beside(step.state, blow)
+    near = beside(step.state, blow)
     if not name and len(near) != 1:
         raise Refusal("missing-argument", "Name one in Reach of the target, like `spend secondary-target WHO`.")
     known = ((each.name, each) for each in step.state.present() if step.seat.gm or not each.hidden)
@@ -173,6 +174,30 @@ def _withdraw(step: Step, who: Combatant, _: int, __: str) -> int:
     return 1
 
 
+@_spend("obtain-information", "1 each: one question answered", repeats=True)
+def _obtain_information(step: Step, who: Combatant, times: int, question: str) -> int:
+    if question:
+        step.say(f"{who} asks: {question}", "note")
+    return times
+
+
+@_spend("change-stance", "1: stand, or drop Prone")
+def _change_stance(step: Step, who: Combatant, _: int, __: str) -> int:
+    if as_kind(who, Person).condition(PRONE):
+        conditions.lift(step, who, PRONE)
+    else:
+        conditions.give(step, who, Condition(name=PRONE, until="shed"))
+    return 1
+
+
+@_spend(OTHER, "any amount: whatever the table agrees", immediate=True, repeats=True)
+def _other(step: Step, who: Combatant, cost: int, text: str) -> int:
+    if not text:
+        raise Refusal("missing-argument", 'Say what it buys, like `spend other 1 "finds the loose stone"`.')
+    step.say(f"{who}: {text}", "note")
+    return cost
+
+
 @_spend("second-wind", "1 each: 1 Vigor or Resolve back", immediate=True, repeats=True)
 def _second_wind(step: Step, who: Combatant, times: int, stress: str) -> int:
     person = as_kind(who, Person)
@@ -201,128 +226,3 @@ def _create_obstacle(step: Step, who: Combatant, times: int, _: str) -> int:
         step.refuse("too-late", "Create Obstacle comes before the roll.")
     step.revise(frame.with_effort(at, effort.with_reason(OBSTACLE, times)))
     return 2 * times
-
-
-def _spender(step: Step, name: str) -> Combatant:
-    """Who spends, if nobody is named."""
-    state, frame = step.state, step.state.frame
-    mine = [who for who in state.able() if step.seat.speaks_for(state, who)]
-    if isinstance(frame, Contest) and frame.efforts:
-        leaders = [state.combatants[effort.who] for effort in frame.efforts]
-        if name == "create-obstacle":
-            rivals = [who for who in (*leaders, *mine) if who.hero != leaders[0].hero and who in mine]
-            rivals = sorted(rivals, key=lambda who: (who.hidden, who.id != getattr(frame, "target", None)))
-            if rivals or not step.seat.gm:
-                return (rivals or mine or leaders)[0]
-            raise Refusal(
-                "not-testing", f"{leaders[0]} has no enemy to create an obstacle. `adjust` changes the difficulty."
-            )
-        if leaders[frame.winner or 0] in mine or step.seat.gm:
-            return leaders[frame.winner or 0]
-    return turns.actor(step) if step.seat.gm or state.acting in mine or not mine else mine[0]
-
-
-def _passed(state: State, who: Combatant, name: str) -> bool:
-    frame = state.frame
-    if isinstance(frame, Contest) and frame.winner is not None and frame.effort_of(who) == frame.winner:
-        return True
-    return name == "swift-action" and frame is None and isinstance(who, Fighter) and who.spent.passed
-
-
-class _Payer(Who):
-    """`for WHO`, which a final `doom` may follow."""
-
-    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
-        if len(words) < 2 or fold(words[-1].text) != "doom":
-            return super().read(words, context, last=last)
-        context.args["terms"] = f"{context.args.get('terms', '')} doom"
-        return super().read(words[:-1], context, last=last)[0], len(words)
-
-
-def _menu(context: Context) -> Iterable[Choice]:
-    state, frame = context.state, context.state.frame
-    test = frame if isinstance(frame, Contest) and frame.efforts else None
-    who = state.combatants[test.efforts[test.winner or 0].who] if test else state.acting
-    lines = []
-    if test and (blow := test.blow) and blow.attacker:
-        target = state.combatants[blow.target]
-        lines += ["bonus-damage", "penetration", "break-guard", "subdue"]
-        if isinstance(target, Person):
-            # Players are not shown a foe's weapons, so theirs is the first that it holds.
-            held = [weapon.name for weapon in target.in_hand if weapon.listed and weapon.kind != "threaten"]
-            lines += [f"disarm {quoted(name)}" for name in held] or ["disarm"]
-            lines += [f"called-shot {place}" for place in (*(("leader",) if target.behind else ()), *LOCATIONS)]
-        lines[4:4] = [f"secondary-target {other.ref}" for other in _beside(state, blow)]
-    if who and _passed(state, who, "swift-action"):
-        personal = ["swift-action second-weapon", *(("confidence", "withdraw") if test else ())]
-        lines[2:2] = ["swift-action", *(personal if isinstance(who, Person) else ())]
-    if test and not test.judged:
-        lines += ["create-obstacle", "create-obstacle doom"]
-        lines += [f"create-obstacle for {state.combatants[test.efforts[0].who].ref}"] if len(test.efforts) > 1 else []
-    for person in dict.fromkeys([*([who.id] if who else []), *(each.id for each in state.able() if each.hero)]):
-        lines += _winds(state.combatants[person], named=who is None or person != who.id)
-    for line in lines:
-        name, _, rest = line.partition(" ")
-        yield Choice(
-            label=f"{titled(name)} {rest.replace(chr(34), '')}".strip(), line=f"spend {line}", detail=SPENDS[name].about
-        )
-
-
-def _winds(who: Combatant, *, named: bool) -> list[str]:
-    if not isinstance(who, Person):
-        return []
-    lost = [
-        words.stress.lower()
-        for words in (BODY, MIND)
-        if who.track(words).missing or (who.track(words).missing is None and not named)
-    ]
-    payers = ("", " doom") if who.hero else ("",)
-    return [f"second-wind {stress}{f' for {who.ref}' if named else ''}{payer}" for stress in lost for payer in payers]
-
-
-@RULES.command(
-    "spend",
-    Pick(
-        "name",
-        noun="Momentum spend",
-        offers=lambda _: [*((name, spend.about) for name, spend in SPENDS.items()), *ELSEWHERE.items()],
-    ),
-    Number("times", optional=True, low=1, high=100),
-    Text("terms", optional=True),
-    _Payer("who", after="for", optional=True),
-    key="s",
-    group="Spends",
-    menu=_menu,
-    players=True,
-)
-def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant | None = None) -> None:
-    """Spend Momentum, the open test's before the pool's. A final `doom` pays an Immediate spend with Doom."""
-    words = terms.split()
-    doom = bool(words) and fold(words[-1]) == "doom"
-    terms = " ".join(words[: len(words) - doom]).strip('"')
-    if name == "create-opportunity":
-        return bonus.buy(step, times, "doom" if doom else "momentum", who)
-    if name == "reroll-damage":
-        return after_damage.reroll(step)
-    who, kind = who or _spender(step, name), SPENDS[name]
-    step.on_behalf(who)
-    if times > 1 and (not kind.repeats or name == "secondary-target"):
-        raise Refusal("too-many", f"{titled(name)} is bought one at a time.")
-    if not kind.immediate and not _passed(step.state, who, name):
-        step.refuse("not-passed", f"{titled(name)} is a Regular spend, which needs a test that {who} has just passed.")
-    if doom and who.hero and not kind.immediate:
-        step.refuse("not-immediate", f"{titled(name)} is a Regular spend, so a hero cannot pay it with Doom.")
-    at = len(step.entries)
-    cost = kind.rule(step, who, times, terms)
-    paid = (
-        pools.pay_doom(step, who, cost, titled(name)) if doom else contest.pay_momentum(step, who, cost, titled(name))
-    )
-    step.tell(lambda: f"{who} buys {titled(name)}{f' {times}' if times > 1 else ''}: {paid}.", "dice", at=at)
-    return None
-
-
-@RULES.offer
-def _swift(state: State) -> Iterable[Choice]:
-    who = state.acting
-    if isinstance(who, Fighter) and who.spent.passed and not who.spent.swift:
-        yield Choice(label="Swift Action", line="spend swift-action", key="z", detail="2", id="swift-action")

@@ -6,7 +6,7 @@ Asked twice at one point, they do nothing the second time.
 from collections.abc import Container
 from functools import partial
 
-from encounter_tui.engine.dice.sums import total
+from encounter_tui.engine.dice.sums import Reasons, total
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import attacks, reactions
@@ -18,15 +18,16 @@ from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import PENETRATION, hit_of
 from encounter_tui.systems.conan.dice import rolls
-from encounter_tui.systems.conan.dice.terms import difficulty_of
-from encounter_tui.systems.conan.figures.conditions import PRONE
+from encounter_tui.systems.conan.dice.terms import difficulty_of, terms_of
 from encounter_tui.systems.conan.figures.people import BODY, OUT_AT, Fighter, Person
 from encounter_tui.systems.conan.figures.pools import Pools
-from encounter_tui.systems.conan.figures.qualities import KNOCKDOWN, VOLLEY
-from encounter_tui.systems.conan.figures.weapons import CD_DAMAGE
+from encounter_tui.systems.conan.sheet.condition_names import PRONE
+from encounter_tui.systems.conan.sheet.qualities import KNOCKDOWN, VOLLEY
+from encounter_tui.systems.conan.sheet.weapons import CD_DAMAGE
 from encounter_tui.systems.conan.ships import marines
 from encounter_tui.systems.conan.ships.marines import Broadside
-from encounter_tui.systems.conan.spending import after_damage, bonus, spends
+from encounter_tui.systems.conan.spending import after_damage, bonus
+from encounter_tui.systems.conan.spending.spend import spend
 from encounter_tui.systems.conan.tactics import land
 
 DICE_BOUGHT = {"minion": 1, "toughened": 1, "nemesis": 2, "hero": 2}
@@ -53,9 +54,9 @@ def answer(step: Step, frame: Frame, sides: Sides) -> None:
         bonus.tiebreak(step)
 
 
-def _worth_reacting(state: State, who: Combatant, *, parrying: bool = False) -> bool:
-    cheap = reacting.reaction_cost(who.reactions, parrying=parrying) <= DEAREST_REACTION
-    return cheap and reacting.affords(state, who, parrying=parrying)
+def _worth_reacting(state: State, who: Combatant, less: Reasons = ()) -> bool:
+    cheap = reacting.reaction_cost(who.reactions, less) <= DEAREST_REACTION
+    return cheap and reacting.affords(state, who, less)
 
 
 def _retaliate(step: Step, frame: Provoking, sides: Sides) -> bool:
@@ -63,7 +64,7 @@ def _retaliate(step: Step, frame: Provoking, sides: Sides) -> bool:
     if not (frame.provoker and state.combatants[frame.provoker].able):
         return False
     for who in reacting.retaliators(state, frame.provoker, frame.retaliated):
-        if who.side in sides and isinstance(who, Person) and _worth_reacting(state, who):
+        if who.side in sides and _worth_reacting(state, who, reacting.to_retaliate(state, who)):
             weapon = next((each for each in who.in_hand if each.kind == "melee" and land.known(who, each)), None)
             if weapon:
                 reactions.retaliate(step, who, weapon.name)
@@ -89,9 +90,9 @@ def _before_the_roll(step: Step, frame: Contest, sides: Sides) -> None:
     if isinstance(frame, Broadside):
         if _worth_reacting(step.state, target) and (helm := frame.reaction(state)) and helm[1].leader.skill_in(state):
             marines.evade(step)
-    elif isinstance(target, Person) and target.rating(skill := frame.defence(state, target)):
-        parrying = skill == "parry" and reacting.parries(target)
-        if _worth_reacting(step.state, target, parrying=parrying):
+    elif isinstance(target, Person):
+        defence = frame.met_by(state, target)
+        if defence.leader.skill_in(state) and _worth_reacting(step.state, target, reacting.discounts(state, defence)):
             reactions.defend(step)
 
 
@@ -100,7 +101,7 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
     if isinstance(who, Person) and who.tier == "minion" and (who.behind or not _hard(step.state, effort)):
         return
     most = DICE_BOUGHT[who.tier] if isinstance(who, Person) else SHIP_BUYS
-    room, had = effort.room, dict(effort.bonus) if effort.bonus else ()
+    room, had = terms_of(step.state, effort).room, dict(effort.bonus) if effort.bonus else ()
     if room <= 0 or effort.fortune or "bought" in had:
         return
     if isinstance(frame, Attack) and isinstance(who, Person):
@@ -114,7 +115,8 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
             room -= 1
     elif not isinstance(frame, Broadside) and not _hard(step.state, effort):
         return
-    if dice := min(most, room, _spare(step.state, who)):
+    each = terms_of(step.state, effort).per_point if room and isinstance(who, Person) and who.abilities else 1
+    if dice := min(most, -(-room // each), _spare(step.state, who)):
         bonus.buy(step, dice, "momentum", who)
     elif room and who.hero and _hard(step.state, effort):
         bonus.buy(step, 1, "doom", who)
@@ -151,7 +153,7 @@ def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, *, again
         if short - piercing <= purse:
             for name, times in (("penetration", piercing), ("bonus-damage", short - PENETRATION * piercing)):
                 if times:
-                    spends.spend(step, name, times, who=attacker)
+                    spend(step, name, times, who=attacker)
             return
     if again and shortfalls and own and sum([not CD_DAMAGE[face] for face in blow.faces or ()]) > 1:
         after_damage.reroll(step)

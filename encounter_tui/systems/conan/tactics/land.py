@@ -9,14 +9,15 @@ from encounter_tui.systems.conan.actions import afflictions, aiming, attacks, mi
 from encounter_tui.systems.conan.checks import reacting
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.figures import budget
-from encounter_tui.systems.conan.figures.conditions import BURNING, GUARD_BROKEN, PRONE
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.pools import Pools
-from encounter_tui.systems.conan.figures.qualities import VOLLEY
-from encounter_tui.systems.conan.figures.skills import Skill
 from encounter_tui.systems.conan.figures.spent import NOTHING
-from encounter_tui.systems.conan.figures.weapons import SKILL_FOR, Weapon
-from encounter_tui.systems.conan.spending import fortune, spends
+from encounter_tui.systems.conan.sheet.condition_names import BURNING, GUARD_BROKEN, PRONE
+from encounter_tui.systems.conan.sheet.qualities import VOLLEY
+from encounter_tui.systems.conan.sheet.skills import Skill
+from encounter_tui.systems.conan.sheet.weapons import SKILL_FOR, Weapon
+from encounter_tui.systems.conan.spending import fortune
+from encounter_tui.systems.conan.spending.spend import spend
 from encounter_tui.systems.conan.tactics import targets, worth
 from encounter_tui.systems.conan.tactics.targets import Route
 
@@ -173,7 +174,7 @@ def _swift(step: Step, who: Person) -> bool:
         return False
     if found[1] and all(weapon.kind == "melee" for weapon, _ in _arms(who, found[0])):
         return False
-    spends.spend(step, "swift-action", who=who)
+    spend(step, "swift-action", who=who)
     return True
 
 

@@ -8,9 +8,9 @@ from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import aiming
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.figures.skills import Skill
 from encounter_tui.systems.conan.figures.things import Ship, Station
-from encounter_tui.systems.conan.figures.weapons import Weapon
+from encounter_tui.systems.conan.sheet.skills import Skill
+from encounter_tui.systems.conan.sheet.weapons import Weapon
 from encounter_tui.systems.conan.ships import marines, sailing, stations
 from encounter_tui.systems.conan.tactics import targets, worth
 from encounter_tui.systems.conan.tactics.targets import Route

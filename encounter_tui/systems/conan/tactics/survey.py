@@ -13,10 +13,10 @@ from encounter_tui.procedures.timers import Timers
 from encounter_tui.systems.conan.figures.people import FOLLOWERS, Person
 from encounter_tui.systems.conan.figures.terrain import ground
 from encounter_tui.systems.conan.figures.things import ROLE_SKILLS, Ship
-from encounter_tui.systems.conan.figures.weapons import DEFENCE_AGAINST, SKILL_FOR
 from encounter_tui.systems.conan.scenes import tasks
 from encounter_tui.systems.conan.scenes.clues import Investigation
 from encounter_tui.systems.conan.scenes.pursuit import Chases
+from encounter_tui.systems.conan.sheet.weapons import DEFENCE_AGAINST, SKILL_FOR
 from encounter_tui.systems.conan.ships import stations
 from encounter_tui.systems.conan.tactics import land, targets
 

@@ -8,8 +8,8 @@ from encounter_tui.systems.conan.damage import prospects
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice import chances
-from encounter_tui.systems.conan.figures.qualities import FEARSOME
-from encounter_tui.systems.conan.figures.skills import Skill
+from encounter_tui.systems.conan.sheet.qualities import FEARSOME
+from encounter_tui.systems.conan.sheet.skills import Skill
 
 
 @lru_cache(maxsize=4096)

@@ -3,11 +3,26 @@
 from typing import Literal
 
 from encounter_tui.engine.base.records import Record
-from encounter_tui.systems.conan.figures.modifiers import Modifier
-
-BLIND, BURNING, CONFIDENT, DAZED, EXPLOITING = "blind", "burning", "confident", "dazed", "exploiting"
-GRAPPLED, GUARD_BROKEN, PERSISTENT, PRONE, READY = "grappled", "guard broken", "persistent", "prone", "ready"
-RECOVERING, SPRINTING, STAGGERED, UNAWARE = "recovering", "sprinting", "staggered", "unaware"
+from encounter_tui.systems.conan.sheet.condition_names import (
+    BLIND,
+    BURNING,
+    CONFIDENT,
+    DAZED,
+    DEAF,
+    EXPLOITING,
+    GRAPPLED,
+    GUARD_BROKEN,
+    HINDERED,
+    PERSISTENT,
+    POISONED,
+    PRONE,
+    READY,
+    RECOVERING,
+    SPRINTING,
+    STAGGERED,
+    UNAWARE,
+)
+from encounter_tui.systems.conan.sheet.modifiers import Modifier
 
 
 class ConditionRule(Record):
@@ -30,8 +45,6 @@ class ConditionRule(Record):
     """Combat dice of mental damage on gaining it."""
     cleared_with: tuple[str, ...] = ("resistance",)
     """The skills for Clear (house, except for Grappled). With none, it is no ailment."""
-    listed: bool = True
-    """False for one that only an action gives, which the GM's pick list leaves out."""
 
 
 # (house) The skills that need each sense.
@@ -40,28 +53,29 @@ _SIGHT = (
     *("observation", "parry", "ranged-weapons", "sailing", "thievery"),
 )
 _HEARING = ("counsel", "insight", "linguistics", "observation")
-_FROM_AN_ACTION = ConditionRule(cleared_with=(), listed=False)
+_FROM_AN_ACTION = ConditionRule(cleared_with=())
 
 CONDITIONS = {
-    DAZED: ConditionRule(modifier=Modifier(name="Dazed", difficulty=1), cleared_with=("discipline",)),
-    "hindered": ConditionRule(slows=True, cleared_with=("athletics",)),
+    DAZED: ConditionRule(modifier=Modifier(name="Dazed", on=("test",), difficulty=1), cleared_with=("discipline",)),
+    HINDERED: ConditionRule(slows=True, cleared_with=("athletics",)),
     STAGGERED: ConditionRule(hampers=True),
-    "poisoned": ConditionRule(hampers=True),
+    POISONED: ConditionRule(hampers=True),
     PRONE: ConditionRule(guardless=True, cleared_with=()),
     GRAPPLED: ConditionRule(holds=True, cleared_with=("acrobatics", "athletics")),
     BURNING: ConditionRule(hurts_at="turn-end", fire=True, cleared_with=("acrobatics",)),
-    BLIND: ConditionRule(modifier=Modifier(name="Blind", skills=_SIGHT, difficulty=2), onset=3),
-    "deaf": ConditionRule(modifier=Modifier(name="Deaf", skills=_HEARING, difficulty=2), onset=3),
+    BLIND: ConditionRule(modifier=Modifier(name="Blind", on=("test",), skills=_SIGHT, difficulty=2), onset=3),
+    DEAF: ConditionRule(modifier=Modifier(name="Deaf", on=("test",), skills=_HEARING, difficulty=2), onset=3),
     GUARD_BROKEN: ConditionRule(guardless=True, cleared_with=()),
     UNAWARE: ConditionRule(guardless=True, unready=True, cleared_with=()),
     PERSISTENT: ConditionRule(hurts_at="turn-start"),
-    SPRINTING: _FROM_AN_ACTION.but(modifier=Modifier(name="Sprinting", spares_defend=True, difficulty=1)),
-    CONFIDENT: _FROM_AN_ACTION.but(modifier=Modifier(name="Confident", morale=1)),
+    SPRINTING: _FROM_AN_ACTION.but(
+        modifier=Modifier(name="Sprinting", on=("test",), while_=("not defending",), difficulty=1)
+    ),
+    CONFIDENT: _FROM_AN_ACTION.but(modifier=Modifier(name="Confident", on=("hit",), ranked=True, morale=1)),
     RECOVERING: _FROM_AN_ACTION,
     READY: _FROM_AN_ACTION,
     EXPLOITING: _FROM_AN_ACTION,
 }
-LISTED = tuple(name for name, rule in CONDITIONS.items() if rule.listed)
 _MADE_UP = ConditionRule()
 
 

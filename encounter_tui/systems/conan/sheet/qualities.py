@@ -9,7 +9,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check
 from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.names import exactly
-from encounter_tui.systems.conan.figures.conditions import BURNING, GRAPPLED, PERSISTENT, PRONE, STAGGERED
+from encounter_tui.systems.conan.sheet.condition_names import BURNING, GRAPPLED, PERSISTENT, PRONE, STAGGERED
 
 AREA, BACKLASH, CAVALRY, FEARSOME, FRAGILE = "Area", "Backlash", "Cavalry", "Fearsome", "Fragile"
 HIDDEN, IMPROVISED, KNOCKDOWN, NON_LETHAL, SPREAD = "Hidden", "Improvised", "Knockdown", "Non-lethal", "Spread"
@@ -134,4 +134,5 @@ def _qualities(text: str) -> str:
     return text
 
 
-Quality = Annotated[str, Check(_qualities, choices=(*UNRATED, *(f"{name} 1" for name in RATED)))]
+QUALITY_CHOICES = (*UNRATED, *(f"{name} 1" for name in RATED))
+Quality = Annotated[str, Check(_qualities, choices=QUALITY_CHOICES)]

@@ -1,20 +1,28 @@
 """Attacks as a sheet lists them, their qualities, and combat dice."""
 
 from functools import cache
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import field
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.conform import Check, among
 from encounter_tui.engine.dice.faces import Faces
+from encounter_tui.engine.names import fold
 from encounter_tui.engine.specs import DiceCount, Label, Positive, mirrored
-from encounter_tui.engine.text import count
-from encounter_tui.systems.conan.figures.qualities import QUALITIES, Quality, named, read_qualities
+from encounter_tui.engine.text import count, titled
+from encounter_tui.systems.conan.sheet import costs
+from encounter_tui.systems.conan.sheet.costs import Cost, Uses
+from encounter_tui.systems.conan.sheet.qualities import QUALITIES, QUALITY_CHOICES, named, read_qualities
+from encounter_tui.systems.conan.sheet.skills import SkillName
 
 Kind = Literal["melee", "ranged", "threaten"]
 RANGES = ("Close", "Medium", "Long", "Extreme")
 SKILL_FOR = {"melee": "melee", "ranged": "ranged-weapons", "threaten": "persuade"}
 DEFENCE_AGAINST = {"melee": "parry", "ranged": "acrobatics", "threaten": "discipline"}
 BONUS_FROM = {"melee": "brawn", "ranged": "awareness", "threaten": "personality"}
+SIZES = ("1H", "2H", "Unbalanced", "Unwieldy", "Fixed", "Monstrous")
 LOCATIONS = {"head": 2, "right-arm": 5, "left-arm": 8, "torso": 14, "right-leg": 17, "left-leg": 20}
 """The highest d20 face that strikes each."""
 CD_DAMAGE = (0, 1, 2, 0, 0, 1, 1)
@@ -32,6 +40,17 @@ class Weapon(Record):
     listed: bool = True
     """False for the blow and the glare that everyone has."""
     dropped: bool = False
+    skill: str | None = None
+    """Its own, as a Display has."""
+    size: str = ""
+    if_: str = field(default="", name="if")
+    cost: tuple[str, ...] = ()
+    uses: Uses | None = None
+
+    @property
+    def tested(self) -> str:
+        """The skill that it is used with."""
+        return self.skill or SKILL_FOR[self.kind]
 
     def has(self, quality: str) -> int:
         """The quality's rating, 1 if it has none, or 0."""
@@ -51,8 +70,28 @@ class Weapon(Record):
     def describe(self) -> str:
         how = f"Reach {self.reach}" if self.kind == "melee" else "" if self.range is None else RANGES[self.range]
         damage = "damage as called" if self.damage is None else f"{self.damage} cd"
-        extras = ("two-handed" if self.two_handed else "", "dropped" if self.dropped else "")
+        extras = (
+            self.size or ("two-handed" if self.two_handed else ""),
+            f"with {titled(self.skill)}" if self.skill else "",
+            f"if {self.if_}" if self.if_ else "",
+            f"for {costs.worded(self.cost)}" if self.cost else "",
+            f"once a {self.uses}" if self.uses else "",
+            "dropped" if self.dropped else "",
+        )
         return ", ".join(filter(None, (self.kind, how, damage, *self.quality_names(), *extras)))
+
+
+def _sized(texts: tuple[str, ...]) -> tuple[list[str], tuple[str, ...]]:
+    """The sizes among a list of qualities, and the rest."""
+    parts = [part for text in texts for part in text.split(",")]
+    sizes = {fold(size): size for size in SIZES}
+    rest = tuple(part for part in parts if fold(part) not in sizes)
+    return [sizes[fold(part)] for part in parts if fold(part) in sizes], rest
+
+
+def _qualities(text: str) -> str:
+    read_qualities(_sized((text,))[1])
+    return text
 
 
 class AttackBlock(Record):
@@ -62,8 +101,18 @@ class AttackBlock(Record):
     range: Literal["close", "medium", "long"] | None = None
     damage: DiceCount | None = None
     base_damage: DiceCount | None = None
-    qualities: tuple[Quality, ...] = ()
+    qualities: tuple[Annotated[str, Check(_qualities, choices=QUALITY_CHOICES)], ...] = ()
     two_handed: bool = False
+    size: Annotated[str, among(SIZES, "size")] | None = None
+    """It may stand among the qualities instead. It is only shown, except that 2H is `two_handed`."""
+    skill: SkillName | None = None
+    """In place of the usual one for its kind, as for a Display."""
+    if_: str = field(default="", name="if")
+    """When it can be used, for the GM to judge."""
+    cost: tuple[Cost, ...] = ()
+    """Beyond the Standard action."""
+    uses: Uses | None = None
+    """Once in each of these."""
 
     @property
     def sort(self) -> Kind:
@@ -74,6 +123,10 @@ class AttackBlock(Record):
             raise Refusal("bad-value", f"{self.name} has damage and base_damage. Keep one: damage includes the bonus.")
         if self.range if self.sort == "melee" else self.reach:
             raise Refusal("bad-value", f"{self.name} is a {self.sort} attack. Melee ones have reach, the others range.")
+        sizes, qualities = _sized(self.qualities)
+        size, *more = dict.fromkeys([*filter(None, [self.size]), *sizes]) or [""]
+        if more:
+            raise Refusal("bad-value", f"{self.name} is both {size} and {more[0]}. Keep one size.")
         return mirrored(
             self,
             Weapon,
@@ -81,7 +134,9 @@ class AttackBlock(Record):
             reach=self.reach or (2 if self.sort == "melee" else 1),
             range=RANGES.index((self.range or "close").title()),
             damage=self.damage if self.base_damage is None else self.base_damage + bonus,
-            qualities=read_qualities(self.qualities),
+            qualities=read_qualities(qualities),
+            size=size,
+            two_handed=self.two_handed or size == "2H",
         )
 
 

@@ -1,0 +1,136 @@
+"""The abilities that are worth a key just now. Any other that fits can still be typed, or picked from the list."""
+
+from collections.abc import Iterator
+
+from encounter_tui.engine.dice.sums import total
+from encounter_tui.engine.state import State
+from encounter_tui.engine.text import faces
+from encounter_tui.engine.views.questions import Choice
+from encounter_tui.systems.conan.checks import offering
+from encounter_tui.systems.conan.checks.offering import BEFORE_THE_ROLL, Use
+from encounter_tui.systems.conan.checks.standing import Standing
+from encounter_tui.systems.conan.damage import landing
+from encounter_tui.systems.conan.dice.rolls import Effort
+from encounter_tui.systems.conan.dice.terms import terms_of
+from encounter_tui.systems.conan.figures.people import Fighter
+from encounter_tui.systems.conan.sheet import describing
+from encounter_tui.systems.conan.sheet.modifiers import AGAINST_A_BLOW, ON_A_BLOW, ON_A_TEST, Modifier
+from encounter_tui.systems.conan.sheet.weapons import CD_DAMAGE
+
+KEYS = "TGJKOQR"
+_SEEN_IN_A_PREVIEW = {"damage", "qualities", "ignores", "harm", "armor", "courage", "soak", "harm_at", "immune"}
+_SHORT = 16
+"""A detail up to this long is always shown."""
+
+
+def _betters(state: State, effort: Effort, changed: Effort) -> bool:
+    before, after = terms_of(state, effort), terms_of(state, changed)
+    if changed.leader.skill != effort.leader.skill:
+        old, new = effort.leader.skill_in(state), changed.leader.skill_in(state)
+        if not (old and new) or new.tn > old.tn or new.focus > old.focus:
+            return True
+    more = total(after.dice) > total(before.dice) or (after.per_point > before.per_point and before.room > 1)
+    return more or total(after.difficulty) < total(before.difficulty)
+
+
+def _worth_it_before(state: State, frame: Standing, use: Use) -> bool:
+    row, effort = use.row, frame.efforts[use.at]
+    if effort.leader.given:
+        return False
+    if row.given & (ON_A_TEST | ON_A_BLOW) - BEFORE_THE_ROLL - {"at_least"} or row.text or row.do:
+        return True
+    if use.place == "attacked":
+        return _betters(state, effort.but(opposed=(*effort.opposed, row)), effort)
+    return _betters(state, effort, effort.with_row(row))
+
+
+def _changes_the_blow(state: State, frame: Standing, use: Use) -> bool:
+    row = use.row
+    if not row.given & _SEEN_IN_A_PREVIEW or row.given & (ON_A_BLOW | AGAINST_A_BLOW) - _SEEN_IN_A_PREVIEW or row.do:
+        return True
+    changed = frame.with_row(0, row) if use.place == "effort" else frame.with_ward(row)
+    assert frame.blow and changed.blow
+    return landing.preview(state, frame.blow)[1] != landing.preview(state, changed.blow)[1]
+
+
+def worth_a_key(state: State, frame: Standing, use: Use) -> bool:
+    """Each is offered at the last stage at which it can be taken, when most is known, and only if it does anything."""
+    row, blow = use.row, frame.blow
+    if use.place in ("opening", "turn"):
+        return True
+    if offering.used_up(frame, use) or offering.untimely(frame, use):
+        return False
+    if row.reroll:
+        return bool(offering.failed_faces(frame, use))
+    if use.place in ("defence", "helping"):
+        return True
+    if row.given & BEFORE_THE_ROLL:
+        return _worth_it_before(state, frame, use)
+    if row.damage_dice:
+        return blow is not None
+    if row.given & (ON_A_BLOW | AGAINST_A_BLOW) or use.place == "hit":
+        if not (blow and blow.rolled):
+            return False
+        if row.reroll_damage:
+            return blow.faces is None or not all(CD_DAMAGE[face] for face in blow.faces)
+        return _changes_the_blow(state, frame, use)
+    return _worth_it_to_a_test(frame, use)
+
+
+def _worth_it_to_a_test(frame: Standing, use: Use) -> bool:
+    if not frame.judged:
+        # What is free is best counted in the odds; what costs can wait for the dice.
+        return use.free or not use.row.given & {"successes", "momentum", "do"}
+    effort = frame.efforts[use.at]
+    if use.row.successes:
+        return effort.leader.faces is not None and (effort.leader.successes() > 0 or effort.fortune > 0)
+    return use.place == "attacked" or effort.passed
+
+
+def _rerolls(frame: Standing, use: Use) -> tuple[tuple[int, ...], bool]:
+    """The faces that it would reroll, and whether their new ones are to be typed."""
+    if use.row.reroll:
+        hands, failed = frame.efforts[use.at].hands, offering.failed_faces(frame, use)
+        return tuple(face for _, face in failed), any(hands[at].typed for at, _ in failed)
+    if use.row.reroll_damage and (blow := frame.blow):
+        blanks = tuple(face for face in blow.faces or () if not CD_DAMAGE[face])
+        return blanks[: use.row.reroll_damage], blow.typed or blow.called is not None
+    return (), False
+
+
+def needs_target(row: Modifier, use: Use) -> bool:
+    aimed = row.then or row.against or any("{target}" in line for line in row.do) or (use.ability.attack and row.with_)
+    return use.place == "turn" and bool(aimed)
+
+
+def choice(state: State, use: Use) -> Choice:
+    frame, row = state.frame, use.row
+    rerolled, typed = _rerolls(frame, use) if isinstance(frame, Standing) and use.place != "defence" else ((), False)
+    does = f"reroll {faces(rerolled)}" if rerolled else describing.effects(row.but(do=())) or row.text
+    price, when = describing.terms(row.but(if_="", uses=None)), f"if {row.if_}" if row.if_ else ""
+    label = use.name if _leads(state, use.bearer) else f"{use.bearer}: {use.name}"
+    # A narrow screen drops a long detail, so the price then moves to the label.
+    detail = ", ".join(filter(None, (price, when, does)))
+    if len(detail) > _SHORT and price:
+        label, detail = f"{label}, {price}", ", ".join(filter(None, (when, does)))
+    line = f"{use.stem} {faces(rerolled)}".strip() if typed else f"{use.stem} for {use.bearer.ref}"
+    return Choice(label=label, line=line, detail=detail, asks=typed or needs_target(row, use))
+
+
+def _leads(state: State, who: Fighter) -> bool:
+    frame = state.frame
+    return who.id == (frame.efforts[0].leader.who if isinstance(frame, Standing) and frame.efforts else state.turn)
+
+
+def worthwhile(state: State) -> list[Use]:
+    frame = state.frame
+    return [use for use in offering.uses(state) if not isinstance(frame, Standing) or worth_a_key(state, frame, use)]
+
+
+def choices(state: State) -> Iterator[Choice]:
+    """Those beyond the last key are in an open action's list of more; between actions, `ability` lists them."""
+    for at, use in enumerate(worthwhile(state)):
+        if at < len(KEYS):
+            yield choice(state, use).but(key=KEYS[at], id=f"ability-{at + 1}")
+        elif state.stack:
+            yield choice(state, use)

@@ -1,0 +1,215 @@
+"""The `spend` command: who spends, what is on offer, and paying for it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.names import fold, quoted
+from encounter_tui.engine.params import Context, Number, Pick, Text, Who, Word, one_of
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import titled
+from encounter_tui.engine.views.questions import Choice
+from encounter_tui.systems.conan.checks import contest, paying
+from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.figures import pools
+from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
+from encounter_tui.systems.conan.sheet import costs, describing
+from encounter_tui.systems.conan.sheet.modifiers import Modifier, Rows
+from encounter_tui.systems.conan.sheet.weapons import LOCATIONS
+from encounter_tui.systems.conan.spending import after_damage, bonus
+from encounter_tui.systems.conan.spending.payers import Payer
+from encounter_tui.systems.conan.spending.spends import ELSEWHERE, OTHER, SPENDS, beside
+
+RULES = Chapter()
+
+
+def _priced(state: State, name: str, times: int) -> tuple[int, str] | None:
+    """The price that an ability sets for a spend on the open blow, and its name in brackets."""
+    blow = state.frame.blow if isinstance(state.frame, Contest) else None
+    rows = blow.rows + blow.wards if blow else ()
+    return min(
+        ((row.spend_costs[name] * times, f" ({row.name})") for row in rows if name in row.spend_costs), default=None
+    )
+
+
+def _spender(step: Step, name: str) -> Combatant:
+    """Who spends, if nobody is named."""
+    state, frame = step.state, step.state.frame
+    mine = [who for who in state.able() if step.seat.speaks_for(state, who)]
+    if isinstance(frame, Contest) and frame.efforts:
+        leaders = [state.combatants[effort.who] for effort in frame.efforts]
+        if name == "create-obstacle":
+            rivals = [who for who in (*leaders, *mine) if who.hero != leaders[0].hero and who in mine]
+            rivals = sorted(rivals, key=lambda who: (who.hidden, who.id != getattr(frame, "target", None)))
+            if rivals or not step.seat.gm:
+                return (rivals or mine or leaders)[0]
+            raise Refusal(
+                "not-testing", f"{leaders[0]} has no enemy to create an obstacle. `adjust` changes the difficulty."
+            )
+        if leaders[frame.winner or 0] in mine or step.seat.gm:
+            return leaders[frame.winner or 0]
+    return turns.actor(step) if step.seat.gm or state.acting in mine or not mine else mine[0]
+
+
+def _passed(state: State, who: Combatant, name: str) -> bool:
+    frame = state.frame
+    if isinstance(frame, Contest) and frame.winner is not None and frame.effort_of(who) == frame.winner:
+        return True
+    return name == "swift-action" and frame is None and isinstance(who, Fighter) and who.spent.passed
+
+
+class _Payer(Who):
+    """`for WHO`, which a final `doom` may follow."""
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        if len(words) < 2 or fold(words[-1].text) != "doom":
+            return super().read(words, context, last=last)
+        context.args["terms"] = f"{context.args.get('terms', '')} doom"
+        return super().read(words[:-1], context, last=last)[0], len(words)
+
+
+def _menu(context: Context) -> Iterable[Choice]:
+    state, frame = context.state, context.state.frame
+    test = frame if isinstance(frame, Contest) and frame.efforts else None
+    who = state.combatants[test.efforts[test.winner or 0].who] if test else state.acting
+    lines = []
+    if test and (blow := test.blow) and blow.attacker:
+        target = state.combatants[blow.target]
+        lines += ["bonus-damage", "penetration", "break-guard", "subdue"]
+        if isinstance(target, Person):
+            # Players are not shown a foe's weapons, so theirs is the first that it holds.
+            held = [weapon.name for weapon in target.in_hand if weapon.listed and weapon.kind != "threaten"]
+            lines += [f"disarm {quoted(name)}" for name in held] or ["disarm"]
+            lines += [f"called-shot {place}" for place in (*(("leader",) if target.behind else ()), *LOCATIONS)]
+        lines[4:4] = [f"secondary-target {other.ref}" for other in beside(state, blow)]
+    if who and _passed(state, who, "swift-action"):
+        personal = ["swift-action second-weapon", *(("confidence", "withdraw") if test else ())]
+        lines[2:2] = ["swift-action", *(personal if isinstance(who, Person) else ())]
+    if test and not test.judged:
+        lines += ["create-obstacle", "create-obstacle doom"]
+        lines += [f"create-obstacle for {state.combatants[test.efforts[0].who].ref}"] if len(test.efforts) > 1 else []
+    for person in dict.fromkeys([*([who.id] if who else []), *(each.id for each in state.able() if each.hero)]):
+        lines += _winds(state.combatants[person], named=who is None or person != who.id)
+    for row in _own(state):
+        yield _own_choice(row)
+    if who and test and _passed(state, who, "obtain-information"):
+        lines[0 if not test.blow else len(lines) : 0] = ["obtain-information", "change-stance"]
+    for line in lines:
+        name, _, rest = line.partition(" ")
+        yield Choice(
+            label=f"{titled(name)} {rest.replace(chr(34), '')}".strip(), line=f"spend {line}", detail=SPENDS[name].about
+        )
+    yield Choice(label="Something else", line="spend-other", detail=SPENDS[OTHER].about, asks=True)
+
+
+def _own(state: State) -> Rows:
+    return state.frame.own_spends() if isinstance(state.frame, Contest) else ()
+
+
+def _own_choice(row: Modifier) -> Choice:
+    about = describing.effects(row) or row.text
+    return Choice(label=row.name, line=f"spend {quoted(row.name)}", detail=f"{costs.worded(row.cost)}: {about}")
+
+
+def _every(context: Context) -> list[tuple[str, str]]:
+    own = [(row.name, _own_choice(row).detail) for row in _own(context.state) if row.name not in SPENDS]
+    return [*own, *((name, spend.about) for name, spend in SPENDS.items()), *ELSEWHERE.items()]
+
+
+def _winds(who: Combatant, *, named: bool) -> list[str]:
+    if not isinstance(who, Person):
+        return []
+    lost = [
+        words.stress.lower()
+        for words in (BODY, MIND)
+        if who.track(words).missing or (who.track(words).missing is None and not named)
+    ]
+    payers = ("", " doom") if who.hero else ("",)
+    return [f"second-wind {stress}{f' for {who.ref}' if named else ''}{payer}" for stress in lost for payer in payers]
+
+
+@RULES.command(
+    "spend",
+    Pick(
+        "name",
+        noun="Momentum spend",
+        offers=_every,
+    ),
+    Number("times", optional=True, low=1, high=100),
+    Text("terms", optional=True),
+    _Payer("who", after="for", optional=True),
+    key="s",
+    group="Spends",
+    menu=_menu,
+    players=True,
+)
+def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant | None = None) -> None:
+    """Spend Momentum, the open test's before the pool's. A final `doom` pays an Immediate spend with Doom."""
+    words = terms.split()
+    doom = bool(words) and fold(words[-1]) == "doom"
+    terms = " ".join(words[: len(words) - doom]).strip('"')
+    if name == "create-opportunity":
+        return bonus.buy(step, times, "doom" if doom else "momentum", who)
+    if name == "reroll-damage":
+        return after_damage.reroll(step)
+    if name not in SPENDS:
+        return _spend_own(step, next(row for row in _own(step.state) if row.name == name), times)
+    who, kind = who or _spender(step, name), SPENDS[name]
+    step.on_behalf(who)
+    if times > 1 and (not kind.repeats or name == "secondary-target"):
+        raise Refusal("too-many", f"{titled(name)} is bought one at a time.")
+    if not kind.immediate and not _passed(step.state, who, name):
+        step.refuse("not-passed", f"{titled(name)} is a Regular spend, which needs a test that {who} has just passed.")
+    if doom and who.hero and not kind.immediate:
+        step.refuse("not-immediate", f"{titled(name)} is a Regular spend, so a hero cannot pay it with Doom.")
+    at = len(step.entries)
+    cost = kind.rule(step, who, times, terms)
+    cost, thanks = _priced(step.state, name, times) or (cost, "")
+    paid = pools.pay_doom(step, who, cost, titled(name)) if doom else paying.pay_momentum(step, who, cost, titled(name))
+    bought = "something else" if name == OTHER else titled(name) + (f" {times}" if times > 1 else "")
+    step.tell(lambda: f"{who} buys {bought}: {paid}{thanks}.", "dice", at=at)
+    return None
+
+
+def _spend_own(step: Step, row: Modifier, times: int) -> None:
+    frame = contest.current(step)
+    who = step.state.get(frame.efforts[0].leader.who, Person)
+    step.on_behalf(who)
+    if not frame.won:
+        step.refuse("not-passed", f"{row.name} needs a test that {who} has just passed.")
+    key, most = f"{who.id}/spend/{row.name}", row.repeatable or 1
+    if most is not True and frame.used.count(key) + times > most:
+        step.refuse("too-many", f"{row.name} may be bought {'once' if most == 1 else f'{most} times'}.")
+    if row.damage_dice and frame.blow and frame.blow.rolled:
+        raise Refusal("too-late", f"{row.name} adds dice, and so comes before `damage`. `undo` takes the dice back.")
+    for _ in range(times):
+        paid = paying.pay(step, who, row.name, row.cost, row.uses) or "free"
+        step.say(
+            f"{who} buys {row.name} ({describing.effects(row.but(do=())) or row.text or 'as written'}): {paid}.", "dice"
+        )
+        frame = contest.current(step)
+        step.revise(frame.with_row(0, row).but(used=(*frame.used, key)))
+
+
+@RULES.command(
+    "spend-other",
+    Number("momentum", low=1, high=100, offers=one_of("1", "2", "3", "4")),
+    Text("text", label="what it buys"),
+    Payer("who", after="for", optional=True),
+    group="Spends",
+    label="Spend on something else",
+    players=True,
+)
+def spend_other(step: Step, momentum: int, text: str, who: Combatant | None = None) -> None:
+    """Spend Momentum on whatever the table agrees. The words go in the transcript. A final `doom` pays with Doom."""
+    spend(step, OTHER, momentum, text, who)
+
+
+@RULES.offer
+def _swift(state: State) -> Iterable[Choice]:
+    who = state.acting
+    if isinstance(who, Fighter) and who.spent.passed and not who.spent.swift:
+        yield Choice(label="Swift Action", line="spend swift-action", key="z", detail="2", id="swift-action")
