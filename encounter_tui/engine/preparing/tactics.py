@@ -1,7 +1,7 @@
 """What a simulation needs of a game: fights played with nobody watching, and what came of each."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from encounter_tui.engine.base.records import Record
@@ -14,6 +14,8 @@ MOST_ROUNDS = 30
 Winner = Literal["heroes", "foes", "nobody"]
 Attacks = Mapping[str, Mapping[str, int]]
 """How many were made, by attacker and then by weapon."""
+Used = Collection[tuple[str, str]]
+"""The abilities, powers and spells that were used, each as its bearer and its name."""
 
 
 class Measure(Record):
@@ -37,6 +39,7 @@ class Outcome(Record):
     hits: dict[str, int]
     skipped: tuple[str, ...]
     """What could not be played, and why."""
+    used: tuple[tuple[str, str], ...] = ()
 
 
 class Tactics(ABC):
@@ -60,6 +63,6 @@ class Tactics(ABC):
         """Words in place of the figures of one who never attacked or fell, if their fate is another's."""
         return ""
 
-    def unused(self, scene: State, attacks: Attacks) -> list[str]:
-        """Phrases for what in the scene was left unplayed. `attacks` are those of all the fights."""
+    def unused(self, scene: State, attacks: Attacks, used: Used) -> list[str]:
+        """Phrases for what in the scene was left unplayed. `attacks` and `used` are those of all the fights."""
         return []

@@ -35,6 +35,7 @@ class Tally:
         self.hits = Counter[str]()
         self.attacks: dict[str, Counter[str]] = {}
         self.skipped: set[str] = set()
+        self.used: set[tuple[str, str]] = set()
 
     def add(self, outcome: Outcome) -> None:
         self.winners[outcome.winner] += 1
@@ -43,6 +44,7 @@ class Tally:
             fights[outcome.measures[measure.key]] += 1
         self.falls.update(outcome.fallen)
         self.hits.update(outcome.hits)
+        self.used.update(outcome.used)
         for id, made in outcome.attacks.items():
             self.attacks.setdefault(id, Counter()).update(made)
         if len(self.skipped) < _MOST_SKIPPED:
@@ -75,4 +77,4 @@ class Tally:
     def unused(self) -> list[str]:
         if not self.fights:
             return []
-        return [*self.tactics.unused(self.scene, self.attacks), *sorted(self.skipped)]
+        return [*self.tactics.unused(self.scene, self.attacks, self.used), *sorted(self.skipped)]

@@ -3,15 +3,15 @@
 Asked twice at one point, they do nothing the second time.
 """
 
-from collections.abc import Container
 from functools import partial
 
 from encounter_tui.engine.dice.sums import Reasons, total
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
+from encounter_tui.systems.conan.abilities import taking
 from encounter_tui.systems.conan.actions import attacks, reactions
 from encounter_tui.systems.conan.actions.attacks import Attack
-from encounter_tui.systems.conan.checks import reacting
+from encounter_tui.systems.conan.checks import paying, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.checks.standing import Provoking
 from encounter_tui.systems.conan.damage import harm
@@ -28,20 +28,31 @@ from encounter_tui.systems.conan.ships import marines
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.spending import after_damage, bonus
 from encounter_tui.systems.conan.spending.spend import spend
-from encounter_tui.systems.conan.tactics import land
+from encounter_tui.systems.conan.tactics import arms, gifts, judging
+from encounter_tui.systems.conan.tactics.gifts import Sides
+from encounter_tui.systems.conan.tactics.judging import DOOM_KEPT
 
 DICE_BOUGHT = {"minion": 1, "toughened": 1, "nemesis": 2, "hero": 2}
 SHIP_BUYS = 2
-DOOM_KEPT = 2
-"""What foes leave in the pool for reactions, when they buy dice or damage."""
 DEAREST_REACTION = 2
 MOST_FROM_POOL = 3
 """For the damage of one blow."""
-Sides = Container[str]
 
 
-def answer(step: Step, frame: Frame, sides: Sides) -> None:
+def answer(step: Step, sides: Sides) -> None:
     """Makes the choices that the open question gives to these sides."""
+    if not gifts.anyone(step.state):
+        _plainly(step, step.state.stack[-1], sides)
+        return
+    gifts.in_an_action(step, sides)
+    before = step.state
+    _plainly(step, before.stack[-1], sides)
+    # Dice bought, a Defend or more damage may have made another worth its cost.
+    if step.state is not before:
+        gifts.in_an_action(step, sides)
+
+
+def _plainly(step: Step, frame: Frame, sides: Sides) -> None:
     if not isinstance(frame, Contest):
         if isinstance(frame, Provoking):
             _retaliate(step, frame, sides)
@@ -65,7 +76,7 @@ def _retaliate(step: Step, frame: Provoking, sides: Sides) -> bool:
         return False
     for who in reacting.retaliators(state, frame.provoker, frame.retaliated):
         if who.side in sides and _worth_reacting(state, who, reacting.to_retaliate(state, who)):
-            weapon = next((each for each in who.in_hand if each.kind == "melee" and land.known(who, each)), None)
+            weapon = arms.at_hand(who)
             if weapon:
                 reactions.retaliate(step, who, weapon.name)
                 return True
@@ -91,9 +102,26 @@ def _before_the_roll(step: Step, frame: Contest, sides: Sides) -> None:
         if _worth_reacting(step.state, target) and (helm := frame.reaction(state)) and helm[1].leader.skill_in(state):
             marines.evade(step)
     elif isinstance(target, Person):
-        defence = frame.met_by(state, target)
-        if defence.leader.skill_in(state) and _worth_reacting(step.state, target, reacting.discounts(state, defence)):
-            reactions.defend(step)
+        _defend(step, frame.met_by(state, target), target)
+
+
+def _defend(step: Step, plain: rolls.Effort, who: Person) -> None:
+    """In the usual way, unless an ability gives a better."""
+
+    def possible(defence: rolls.Effort) -> bool:
+        known = defence.leader.skill_in(step.state) is not None
+        return known and _worth_reacting(step.state, who, reacting.discounts(step.state, defence))
+
+    usual, best = possible(plain), None
+    uses = gifts.on_offer(step.state, (who.side,)) if gifts.anyone(step.state) else ()
+    if uses := [use for use in uses if use.place == "defence" and possible(plain.with_row(use.row))]:
+        most = judging.value(step, who, reactions.defend if usual else None, kept=0)
+        for use in uses:
+            value = judging.value(step, who, partial(taking.take, use=use), kept=0)
+            if value is not None and (most is None or value > most):
+                best, most = use, value
+    if not (best and gifts.take(step, best)) and usual:
+        reactions.defend(step)
 
 
 def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
@@ -106,7 +134,12 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
         return
     if isinstance(frame, Attack) and isinstance(who, Person):
         target = step.state.combatants[frame.target]
-        if who.loads and frame.weapon.has(VOLLEY) and "Volley" not in had:
+        if (
+            who.loads
+            and frame.weapon.has(VOLLEY)
+            and "Volley" not in had
+            and not any(map(paying.is_volley, effort.taken))
+        ):
             attacks.volley(step)
             room -= 1
         # The last point is kept for Harm.

@@ -7,7 +7,6 @@ from encounter_tui.engine.dice.faces import Dice
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.preparing.tactics import MOST_ROUNDS, Measure, Outcome, Winner
 from encounter_tui.engine.state import Combatant, Frame, State
-from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_gm, titled
 from encounter_tui.systems.conan.actions.attacks import Attack
@@ -17,7 +16,8 @@ from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.scenes.pursuit import Chases
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.spending import doom
-from encounter_tui.systems.conan.tactics import answers, deeds, targets
+from encounter_tui.systems.conan.tactics import answers, deeds, gifts, targets
+from encounter_tui.systems.conan.tactics.judging import app_rolls
 
 HARM = Measure(key="harm", title="Harm to heroes", unit="Harm")
 """The Wounds, Trauma and Breaks that the heroes' side took."""
@@ -25,21 +25,18 @@ DOOM = Measure(key="doom", title="Doom at the end")
 _BOTH = ("heroes", "foes")
 
 
-def _app_rolls(everyone: dict[str, Combatant]) -> dict[str, Combatant]:
-    return {key: who.but(rolls="app") for key, who in everyone.items()}
-
-
 def staged(scene: State) -> State:
     """The scene with no table to roll at, and no chase to keep the sides apart."""
     scene = scene.with_part(Chases())
-    return scene.but(combatants=_app_rolls(scene.combatants), roster=_app_rolls(scene.roster))
+    return scene.but(combatants=app_rolls(scene.combatants), roster=app_rolls(scene.roster))
 
 
 class Fight:
     def __init__(self, system: System, scene: State, dice: Dice, shelf: Shelf | None = None) -> None:
         """`scene` is `staged`."""
         self.scene = scene
-        self.step = Step(system, scene, dice, shelf=shelf, unread=True)
+        self.step = gifts.Watched(system, scene, dice, shelf=shelf, unread=True)
+        self.step.used = set()
         self.attacks: dict[str, dict[str, int]] = {}
         self.hits: dict[str, int] = {}
         self.skipped: set[str] = set()
@@ -87,8 +84,10 @@ class Fight:
         for _ in range(deeds.MOST_STEPS):
             step.catch_up()
             if not step.state.stack:
+                if gifts.from_an_opening(step, _BOTH):
+                    continue
                 return
-            answers.answer(step, step.state.stack[-1], _BOTH)
+            answers.answer(step, _BOTH)
             before = step.state
             frame = before.stack[-1]
             try:
@@ -124,6 +123,7 @@ class Fight:
             attacks=self.attacks,
             hits=self.hits,
             skipped=tuple(sorted(self.skipped)),
+            used=tuple(sorted(self.step.used)),
         )
 
 

@@ -6,16 +6,17 @@ from functools import partial
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import StreamDice
-from encounter_tui.engine.state import Frame
+from encounter_tui.engine.state import Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions.attacks import Attack
-from encounter_tui.systems.conan.checks import reacting
+from encounter_tui.systems.conan.checks import choosing, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.checks.standing import Provoking
+from encounter_tui.systems.conan.figures import openings
 from encounter_tui.systems.conan.figures.people import Fighter
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.spending import after_damage
-from encounter_tui.systems.conan.tactics import answers, deeds
+from encounter_tui.systems.conan.tactics import answers, deeds, gifts
 
 _FOES = ("foes",)
 _AGAINST_DAMAGE: tuple[Callable[[Step], None], ...] = (
@@ -35,7 +36,7 @@ def play_turn(step: Step) -> None:
             # However often the turn stops, it is one action to undo.
             step.change(actions=start.actions)
         if acted or not start.get(start.acting.id, Fighter).spent_words:
-            _end(step, idle=not acted)
+            _end(step, start, idle=not acted)
             return
     turns.finish(step)
     if step.state.stack:
@@ -44,14 +45,20 @@ def play_turn(step: Step) -> None:
     if waiting and waiting[0].side == "foes":
         turns.begin(step, waiting[0])
         step.catch_up()
-        _end(step, idle=not _play_on(step))
+        _end(step, start, idle=not _play_on(step))
     elif not (start.acting and start.acting.side == "foes"):
         next_up = f"{waiting[0]} is next" if waiting else "nobody is waiting"
         raise Refusal("not-a-foe", f"The tactics play only foes, and {next_up}. `interrupt` lets a foe go now.")
 
 
-def _end(step: Step, *, idle: bool) -> None:
-    if step.state.stack or not (who := step.state.acting):
+def _opened(state: State, start: State) -> bool:
+    """Whether a hero has just been given an opening, such as for a free attack, which the next action would end."""
+    fresh = [each for each in openings.now(state) if start.stack or each not in openings.now(start)]
+    return any(state.combatants[each.who].side != "foes" and state.combatants[each.who].able for each in fresh)
+
+
+def _end(step: Step, start: State, *, idle: bool) -> None:
+    if step.state.stack or _opened(step.state, start) or not (who := step.state.acting):
         return
     if idle and who.able and not who.condition("fleeing"):
         step.say(f"{who} {'lies in wait' if who.hidden else 'holds back'}.", "action")
@@ -65,7 +72,7 @@ def _play_on(step: Step) -> bool:
         # What went before stands, even if the next action is cancelled.
         step.book()
         if frame := step.state.frame:
-            answers.answer(step, frame, _FOES)
+            answers.answer(step, _FOES)
             frame = step.state.stack[-1]
             seen = step.state.stack == start.stack
             if not seen and _theirs(step, frame):
@@ -74,7 +81,9 @@ def _play_on(step: Step) -> bool:
                 if seen:
                     raise refusal
                 return True
-        elif step.state.turn != turn or not deeds.act(step):
+        elif _opened(step.state, start):
+            return True
+        elif step.state.turn != turn or not (gifts.from_an_opening(step, _FOES) or deeds.act(step)):
             return bool(start.stack) or step.state.but(rolls=start.rolls) != start
         step.book()
         step.catch_up()
@@ -84,7 +93,7 @@ def _play_on(step: Step) -> bool:
 def _theirs(step: Step, frame: Frame) -> bool:
     """Whether the open question is for the people at the table."""
     state = step.state
-    if not isinstance(frame, Provoking):
+    if not isinstance(frame, Provoking) or any(use.bearer.side != "foes" for use in choosing.worthwhile(state)):
         return True
     if not isinstance(frame, Contest) or not frame.judged:
         if any(who.side != "foes" for who in reacting.retaliators(state, frame.provoker, frame.retaliated)):

@@ -2,7 +2,7 @@
 
 from encounter_tui.engine.dice.faces import Dice
 from encounter_tui.engine.edges.shelf import Shelf
-from encounter_tui.engine.preparing.tactics import Attacks, Outcome, Tactics
+from encounter_tui.engine.preparing.tactics import Attacks, Outcome, Tactics, Used
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.system import System
 from encounter_tui.systems.conan.figures.people import Person
@@ -30,5 +30,5 @@ class PlainTactics(Tactics):
         # A fall chance of 0% would read as safety, on a ship that is lost.
         return "with the ship" if isinstance(who, Person) and who.aboard else ""
 
-    def unused(self, scene: State, attacks: Attacks) -> list[str]:
-        return survey.unused(scene, attacks)
+    def unused(self, scene: State, attacks: Attacks, used: Used) -> list[str]:
+        return survey.unused(scene, attacks, used)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.preparing.tactics import Attacks
+from encounter_tui.engine.preparing.tactics import Attacks, Used
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.text import count, listed, titled
 from encounter_tui.procedures.campaigns import Campaign
@@ -16,9 +16,11 @@ from encounter_tui.systems.conan.figures.things import ROLE_SKILLS, Ship
 from encounter_tui.systems.conan.scenes import tasks
 from encounter_tui.systems.conan.scenes.clues import Investigation
 from encounter_tui.systems.conan.scenes.pursuit import Chases
-from encounter_tui.systems.conan.sheet.weapons import DEFENCE_AGAINST, SKILL_FOR
+from encounter_tui.systems.conan.sheet.abilities import Ability
+from encounter_tui.systems.conan.sheet.modifiers import EFFECTS
+from encounter_tui.systems.conan.sheet.weapons import DEFENCE_AGAINST
 from encounter_tui.systems.conan.ships import stations
-from encounter_tui.systems.conan.tactics import land, targets
+from encounter_tui.systems.conan.tactics import arms, targets
 
 _IDLE_QUALITIES = ("Cavalry", "Hidden", "Subtle", "Thrown", "Unforgiving")
 """Each needs an action that the tactics never take."""
@@ -48,8 +50,8 @@ def _lacks(scene: State, who: Combatant) -> list[str]:
         ]
     assert isinstance(who, Person)
     first = who.attacks[0]
-    armed = any(land.known(who, weapon) for weapon in who.attacks if weapon.listed == first.listed)
-    skill = SKILL_FOR[first.kind]
+    armed = any(arms.known(who, weapon) for weapon in who.attacks if weapon.listed == first.listed)
+    skill = first.tested
     followers = who.followers if who.behind else None
     return [
         *(["Vigor for its followers"] if followers and followers.body.stress is None and not followers.mob else []),
@@ -64,16 +66,16 @@ def _lacks(scene: State, who: Combatant) -> list[str]:
     ]
 
 
-def unused(scene: State, attacks: Attacks) -> list[str]:
-    """`attacks` are those made in all the fights, by attacker and weapon."""
+def unused(scene: State, attacks: Attacks, used: Used) -> list[str]:
+    """`attacks` and `used` are those of all the fights."""
     kinds: dict[str, list[Combatant]] = {}
     for who in scene.present():
         kinds.setdefault(who.stock if who.number else who.name, []).append(who)
-    found = [line for name, alike in kinds.items() for line in _of_kind(scene, name, alike, attacks)]
+    found = [line for name, alike in kinds.items() for line in _of_kind(scene, name, alike, attacks, used)]
     return [*found, *_of_scene(scene)]
 
 
-def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks) -> Iterator[str]:
+def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks, gifts: Used) -> Iterator[str]:
     who, used = alike[0], {weapon for each in alike for weapon in attacks.get(each.id, ())}
     if who.side == "neutral" or not isinstance(who, Person | Ship):
         yield f"{name}, {'who is neutral' if isinstance(who, Person | Ship) else 'an object'}"
@@ -94,7 +96,11 @@ def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks) 
         ruleless = [each for each in who.qualities if each.casefold() not in _SHIPS_QUALITIES]
         parts += [listed(ruleless), f"{count(who.spare, 'hand')} in reserve" if who.spare > 0 else ""]
     elif not who.aboard:
-        parts += [_named("power", (each.name for each in who.powers))]
+        ids = {each.id for each in alike}
+        taken = {name for id, name in gifts if id in ids}
+        parts += [_named("power", (each.name for each in who.powers if each.name not in taken))]
+        left = (each.name for each in who.abilities if each.name not in taken and not _acts_unasked(each))
+        parts += [_named("ability", left, "abilities")]
         parts += [_named("talent", (each.partition(":")[0] for each in who.talents))]
         unknown = [titled(skill) for skill in DEFENCE_AGAINST.values() if who.rating(skill) is None]
         parts += [f"Defend with {listed(unknown, 'or')} (not given)" if unknown and who.tier != "minion" else ""]
@@ -103,9 +109,15 @@ def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks) 
         yield f"{name}: {'; '.join(filter(None, parts))}"
 
 
-def _named(kind: str, names: Iterable[str]) -> str:
+def _acts_unasked(ability: Ability) -> bool:
+    """An attack that it gives is counted among the attacks."""
+    by_itself = any(row.given & EFFECTS for row in ability.automatic_rows)
+    return by_itself or bool(ability.attack or ability.fear or ability.inhuman)
+
+
+def _named(kind: str, names: Iterable[str], plural: str = "") -> str:
     every = list(names)
-    return f"the {kind}{'s' * (len(every) > 1)} {listed(every)}" if every else ""
+    return f"the {(plural or f'{kind}s') if len(every) > 1 else kind} {listed(every)}" if every else ""
 
 
 def _out_of_the_way(scene: State) -> str:

@@ -1,24 +1,57 @@
-"""A quick guess at what an attack will do, good enough to choose between weapons."""
+"""A quick guess at what an attack will do, good enough to choose between weapons. It is in points of stress."""
 
 from functools import lru_cache
 
+from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.dice.ways import pool
 from encounter_tui.engine.state import State
 from encounter_tui.systems.conan.damage import prospects
 from encounter_tui.systems.conan.damage.blows import Blow
-from encounter_tui.systems.conan.damage.hits import hit_of
-from encounter_tui.systems.conan.dice import chances
+from encounter_tui.systems.conan.damage.hits import Hit, hit_of
+from encounter_tui.systems.conan.dice import chances, rolls
+from encounter_tui.systems.conan.dice.terms import own_rows, terms_of
+from encounter_tui.systems.conan.figures import bearing
+from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.sheet import costs
+from encounter_tui.systems.conan.sheet.modifiers import ON_A_BLOW
 from encounter_tui.systems.conan.sheet.qualities import FEARSOME
 from encounter_tui.systems.conan.sheet.skills import Skill
+from encounter_tui.systems.conan.sheet.weapons import Weapon
+
+HARM = 8
+PRICES = {"momentum": 1.5, "doom": 1.5, "fortune": 6, "resolve": 1, "vigor": 1, "loads": 1.5}
+_WITH_HARMS = 2
+"""A point of damage, with its share of the Harms that it brings."""
 
 
 @lru_cache(maxsize=4096)
-def _to_pass(skill: Skill, dice: int, difficulty: int) -> float:
+def _to_pass(skill: Skill, dice: int, difficulty: int, on_scoring: int = 0) -> float:
     ways = pool(chances.d20(skill), dice)
-    return sum(ways[difficulty:]) / sum(ways)
+    return sum(ways[max(1, difficulty - on_scoring) if difficulty > 0 else 0 :]) / sum(ways)
+
+
+def of_hit(hit: Hit) -> float:
+    """Its mean damage past soak, with any fright counted as damage."""
+    return 0 if hit.proof else _WITH_HARMS * prospects.mean_damage(hit, per_effect=hit.edge.ratings.get(FEARSOME, 0))
 
 
 def of(state: State, blow: Blow, skill: Skill, dice: int, difficulty: int) -> float:
-    """The chance to hit with that many d20s, times the mean damage past soak, with any fright counted as damage."""
-    hit = hit_of(state, blow)
-    return _to_pass(skill, dice, difficulty) * prospects.mean_damage(hit, per_effect=hit.edge.ratings.get(FEARSOME, 0))
+    """The chance to hit with that many d20s, times the worth of a hit."""
+    return _to_pass(skill, dice, difficulty) * of_hit(hit_of(state, blow))
+
+
+def of_attack(state: State, who: Person, target: Person, weapon: Weapon, skill: Skill, added: list[int]) -> list[float]:
+    """Its worth after its own cost, at each of these additions to its difficulty."""
+    blow, dice, difficulty, on_scoring = Blow(target=target.id, weapon=weapon), 1 if who.tier == "minion" else 2, 1, 0
+    gifted = bearing.in_play(state, who) or bearing.in_play(state, target)
+    if gifted or who.body.harms or who.mind.harms or who.inhuman:
+        effort = rolls.effort_of(who, weapon.tested, doing=("attack", weapon.kind), other=target, weapon=weapon)
+        terms = terms_of(state, effort)
+        dice, on_scoring = total(terms.dice), total(terms.on_scoring)
+        difficulty = total(terms.difficulty) - total(terms.automatic)
+        if gifted:
+            rows = tuple([row for row in own_rows(state, effort) if row.given & ON_A_BLOW])
+            blow = blow.but(attacker=who.id, how=effort.doing, rows=rows)
+    hit = of_hit(hit_of(state, blow))
+    price = sum([PRICES.get(kind, 0) * number for kind, number in costs.prices(weapon.cost)]) if weapon.cost else 0
+    return [_to_pass(skill, dice + who.behind, difficulty + more, on_scoring) * hit - price for more in added]

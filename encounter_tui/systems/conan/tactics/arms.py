@@ -1,0 +1,85 @@
+"""Which of someone's attacks the tactics may use, and which promises most."""
+
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import SeededDice
+from encounter_tui.engine.dice.sums import total
+from encounter_tui.engine.state import State
+from encounter_tui.engine.step import Step
+from encounter_tui.systems.conan.actions import aiming
+from encounter_tui.systems.conan.checks import paying
+from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.sheet.qualities import VOLLEY
+from encounter_tui.systems.conan.sheet.skills import Skill
+from encounter_tui.systems.conan.sheet.weapons import Weapon
+from encounter_tui.systems.conan.tactics import worth
+
+_USUAL_SKILL, _USUAL_DAMAGE = Skill(tn=10), 4
+Arms = list[tuple[Weapon, Skill]]
+
+
+def known(who: Person, weapon: Weapon) -> bool:
+    return weapon.damage is not None and who.rating(weapon.tested) is not None
+
+
+def _needs_a_ruling(who: Person, weapon: Weapon) -> bool:
+    if weapon.if_ or not who.recalled:
+        return bool(weapon.if_)
+    return any(each.attack and each.attack.name == weapon.name for each in who.recalled)
+
+
+def at_hand(who: Person) -> Weapon | None:
+    """For a Retaliate or a free attack: the first melee weapon that asks nothing more."""
+    plain = (each for each in who.in_hand if each.kind == "melee" and not (each.cost or each.uses))
+    return next((each for each in plain if known(who, each) and not _needs_a_ruling(who, each)), None)
+
+
+def _affords(step: Step, who: Person, weapon: Weapon) -> bool:
+    """With its Standard action gone, as it will be."""
+    scratch = Step(step.system, step.state, SeededDice(), unread=True)
+    scratch.update(who, spent_words=(*who.spent_words, "standard"), extra=())
+    try:
+        paying.pay(scratch, who, weapon.name, weapon.cost, weapon.uses)
+    except Refusal:
+        return False
+    return True
+
+
+def against(step: Step, who: Person, target: Person) -> Arms:
+    """What could be used on this target. A shield, bare hands and a glare are a last resort."""
+    listed: Arms = []
+    bare: Arms = []
+    unknown: Arms = []
+    for weapon in who.attacks:
+        kind = weapon.kind
+        if weapon.dropped or (kind == "ranged" and who.loads == 0 and not weapon.has(VOLLEY)):
+            continue
+        if not weapon.listed and (listed or unknown):
+            continue
+        if listed and kind == listed[0][0].kind and weapon.shield:
+            continue
+        if kind == "threaten" and target.mind.stress is None and who.attacks[0] is not weapon:
+            continue
+        if _needs_a_ruling(who, weapon) or ((weapon.cost or weapon.uses) and not _affords(step, who, weapon)):
+            continue
+        skill = who.rating(weapon.tested)
+        if skill and weapon.damage is not None:
+            (listed if weapon.listed else bare).append((weapon, skill))
+        else:
+            # In a live game the attack then asks for what is missing.
+            unknown.append((weapon.but(damage=weapon.damage or _USUAL_DAMAGE), skill or _USUAL_SKILL))
+    return listed or bare or unknown
+
+
+def weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int) -> list[tuple[float, str]]:
+    """The worth and the name of the best weapon at each distance, from 0 to `farthest`."""
+    best, pressed = [(0.0, "")] * (farthest + 1), not farthest and target.id in who.reach
+    for weapon, skill in arms:
+        if weapon.kind == "melee":
+            added = [total(aiming.outreached(weapon, target))]
+        else:
+            crowded = pressed and weapon.kind == "ranged"
+            added = [total(aiming.off_range(weapon.range or 0, apart)) + crowded for apart in range(farthest + 1)]
+        for apart, value in enumerate(worth.of_attack(state, who, target, weapon, skill, added)):
+            if value > best[apart][0] or not best[apart][1]:
+                best[apart] = value, weapon.name
+    return best
