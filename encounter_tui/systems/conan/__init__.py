@@ -20,18 +20,23 @@ from encounter_tui.systems.conan.actions import (
 from encounter_tui.systems.conan.damage import harm, hits
 from encounter_tui.systems.conan.dice import terms
 from encounter_tui.systems.conan.figures import budget, pools, terrain
-from encounter_tui.systems.conan.files import ability_lists
+from encounter_tui.systems.conan.files import ability_lists, spell_lists
 from encounter_tui.systems.conan.files import ship_blocks as ship_blocks
 from encounter_tui.systems.conan.scenes import SCENES
 from encounter_tui.systems.conan.ships import crew, marines, sailing, stations
+from encounter_tui.systems.conan.sorcery import casting, commands, lasting
 from encounter_tui.systems.conan.spending import adjusting, after_damage, bonus, doom, fortune, spend
 from encounter_tui.systems.conan.system import Conan
 
 _ACTIONS = (attacks, movement, skill_tests, spend, fortune, exploit, ready, minor_actions, healing)
 _AROUND_THEM = (command, moments, doom, surprise, afflictions, reactions, spotting)
 _BENEATH = (bonus, adjusting, after_damage, pools, budget, terrain, terms, hits, harm)
+_SORCERY = (commands, casting, lasting, spell_lists)
 _AT_SEA = (ability_lists, ship_blocks, marines, sailing, stations, crew)
 
 SYSTEM = Conan(
-    *CORE, *(module.RULES for module in (*_ACTIONS, *_AROUND_THEM, *_BENEATH, *_AT_SEA, tactics)), *SHARED, *SCENES
+    *CORE,
+    *(module.RULES for module in (*_ACTIONS, *_AROUND_THEM, *_BENEATH, *_SORCERY, *_AT_SEA, tactics)),
+    *SHARED,
+    *SCENES,
 )

@@ -34,6 +34,7 @@ PERSON = {
     "quick": True,
     "powers": [{"name": "Roar", "cost": 2, "text": "Loud.", "do": ["doom +1"]}],
     "abilities": ["Strong Back 2", "Heed My Words", {"name": "Low cut", "on": "melee", "if": "low", "dice": 1}],
+    "spells": [{"name": "Hex", "difficulty": 1, "cost": 1, "damage": 2, "spends": [{"name": "More", "damage": 1}]}],
     "talents": ["Knows the marsh", "Agile: as the book has it"],
     "now": {
         "vigor": 3,
@@ -44,6 +45,7 @@ PERSON = {
         "fatigue": 1,
         "members": 2,
         "used": ["Sneer"],
+        "under": [{"name": "Ward", "lasts": "day", "grants": [{"armor": 1}], "text": "Cold."}],
     },
 }
 DOOR = {"structure": 9, "breaks": 4, "soak": 2, "now": {"structure": 3, "breaks": 1, "non_lethal_breaks": 2}}

@@ -63,7 +63,7 @@ def _arises(
 @RULES.on(Finished)
 def _after_a_test(step: Step, event: Finished) -> None:
     frame, state = event.frame, event.state
-    if not (frame.efforts and _anyone(state)):
+    if not (frame.efforts and (frame.efforts[0].taken or _anyone(state))):
         return
     if frame.winner is not None:
         effort = frame.efforts[frame.winner]

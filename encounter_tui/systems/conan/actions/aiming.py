@@ -32,7 +32,7 @@ def off_range(best: int | None, distance: int) -> Reasons:
     return ((f"{RANGES[band]} range", abs(band - best)),) if best is not None and band != best else ()
 
 
-def _apart(step: Step, attacker: Person, target: Fighter, *, melee: bool) -> int | None:
+def apart(step: Step, attacker: Person, target: Fighter, *, melee: bool) -> int | None:
     for part in step.state.parts.values():
         if isinstance(part, Spacing) and (kept := part.apart(step, attacker, target, melee=melee)) is not None:
             return kept
@@ -41,7 +41,7 @@ def _apart(step: Step, attacker: Person, target: Fighter, *, melee: bool) -> int
 
 def aimed(step: Step, attacker: Person, target: Fighter, weapon: Weapon, thrown: bool) -> Reasons:
     """Checks that the weapon can get at the target, and gives what that adds to the difficulty."""
-    distance = _apart(step, attacker, target, melee=weapon.kind == "melee" and not thrown)
+    distance = apart(step, attacker, target, melee=weapon.kind == "melee" and not thrown)
     if weapon.kind == "melee" and not thrown:
         if distance != 0:
             step.refuse(

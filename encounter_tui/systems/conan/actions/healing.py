@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine import conditions, turns
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.edges.events import SceneEnded
+from encounter_tui.engine.edges.events import Event, SceneEnded
 from encounter_tui.engine.params import Context, Pick, Who, one_of
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
@@ -200,6 +200,10 @@ def treat_harm(step: Step, patient: Combatant, kind: str | None = None, healer: 
     )
 
 
+class NewDay(Event):
+    pass
+
+
 @RULES.command("day", label="New day", group="Rulings", aside=True)
 def day(step: Step) -> None:
     """Start a new day, on which Harm may be treated again, and abilities are fresh."""
@@ -209,6 +213,7 @@ def day(step: Step) -> None:
         else:
             step.update(who, tended=False)
     step.say("A new day begins.", "ruling")
+    step.emit(NewDay())
 
 
 @RULES.on(SceneEnded)

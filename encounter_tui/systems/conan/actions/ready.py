@@ -40,7 +40,10 @@ def _readied_lines(context: Context) -> Iterable[str]:
     acting = context.args["who"]
     others = targets.marks(Context(context.system, context.state.but(turn=acting.id), context.shelf))
     weapons = [weapon.name for weapon in acting.in_hand if weapon.listed] if isinstance(acting, Person) else []
-    return [f'attack {who.ref} with "{name}"' for who in others if who.side != acting.side for name in weapons]
+    spells = [form.name for form in acting.forms if form.hostile] if isinstance(acting, Person) else []
+    enemies = [who for who in others if who.side != acting.side]
+    attacks = [f'attack {who.ref} with "{name}"' for who in enemies for name in weapons]
+    return [*attacks, *(f'cast "{name}" on {who.ref}' for who in enemies for name in spells)]
 
 
 @RULES.command(

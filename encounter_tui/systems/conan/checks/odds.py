@@ -51,6 +51,12 @@ def _left_out(frame: Standing, state: State, keys: frozenset[str] = _TELLING) ->
     return f"  Without {listed(names, 'or', most=_MOST_NAMED)}." if names else ""
 
 
+def _complicating(state: State, effort: Effort) -> list[str]:
+    """Only for a spell, where they are likely."""
+    chance = chances.to_complicate(state, effort) if terms_of(state, effort).blanks else None
+    return [] if chance is None else [f"Complication {percent(chance)}"]
+
+
 def lines(frame: Standing, state: State) -> tuple[str, ...]:
     if frame.judged:
         name, harm = _harm(state, frame.blow if frame.blow and not frame.blow.rolled else None)
@@ -68,6 +74,7 @@ def lines(frame: Standing, state: State) -> tuple[str, ...]:
         return () if harm is None else (f"{name} on a hit {percent(harm)}.{_left_out(frame, state)}",)
     verb = "Hit" if name else "Win" if rest else "Pass"
     parts = [", ".join(f"{word} {figure}" for word, figure in zip((verb, name), now, strict=False))]
+    parts += _complicating(state, effort)
     others = []
     if dice := _for_a_point(state, effort):
         others.append((f"+{dice}d20", figures(effort.buying(1), *rest)))
@@ -89,4 +96,5 @@ def for_players(frame: Standing, state: State) -> tuple[str, ...]:
     shown = [
         f"{label} {percent(chance)}." for label, each in tries if (chance := chances.to_win(state, (each,))) is not None
     ]
+    shown += [f"{each}." for each in _complicating(state, effort)]
     return ("  ".join(shown) + _left_out(frame, state, ON_A_TEST),) if shown else ()

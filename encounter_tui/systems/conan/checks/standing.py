@@ -21,6 +21,11 @@ ALL = 1000
 """For an action that can use any amount of Momentum."""
 
 
+def spend_key(who: str, name: str) -> str:
+    """One of an action's own spends, as `Standing.used` has it."""
+    return f"{who}/spend/{name}"
+
+
 class Provoking(Frame):
     """An action that enemies in Reach of `provoker` may Retaliate against."""
 
@@ -99,6 +104,10 @@ class Standing(Provoking):
     def own_spends(self) -> Rows:
         """Momentum spends that only this action has, such as a spell's. `spend NAME` pays for one, and bears it."""
         return ()
+
+    def named_beforehand(self, row: Modifier) -> Self | None:
+        """With the Momentum of one of those added to the difficulty, if they are paid for so."""
+        return None
 
     def defending(self, state: State) -> Effort | None:
         """The Defend that its target could still make."""

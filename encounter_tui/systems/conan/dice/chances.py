@@ -41,9 +41,36 @@ def margins(state: State, effort: Effort) -> tuple[int, Ways] | None:
     found = Counter[int | None]()
     for rolled, these in enumerate(leader):
         for helped, those in enumerate(helping):
-            found[momentum_of(terms.successes(rolled, helped), difficulty, bonus)] += these * those
+            momentum = momentum_of(terms.successes(rolled, helped), difficulty, bonus, assured=terms.assured)
+            found[momentum] += these * those
     most = max((momentum for momentum in found if momentum is not None), default=0)
     return found[None], tuple([found[momentum] for momentum in range(most + 1)])
+
+
+def _clean(skill: Skill, span: int, blanks: bool) -> Ways:
+    """As `d20`, of the faces that are no Complication."""
+    hands = (Hand(who="", skill="", faces=(face,), rating=skill) for face in range(1, 21))
+    scores = [hand.successes() for hand in hands if not (hand.complications(span) or (blanks and hand.blanks()))]
+    return tuple(map(scores.count, range(3)))
+
+
+def to_complicate(state: State, effort: Effort) -> Fraction | None:
+    """That a side which is yet to roll has any Complication."""
+    terms, dice = terms_of(state, effort), 0
+    clean: list[Ways] = [(1,), (1,)]
+    for at, hand in enumerate(effort.hands):
+        if hand.given or (skill := hand.skill_in(state)) is None:
+            return None
+        rolled = hand.dice if at else total(terms.dice)
+        clean[bool(at)] = added(clean[bool(at)], pool(_clean(skill, terms.span, terms.blanks and not at), rolled))
+        dice += rolled
+    ways = sum(
+        these * those
+        for rolled, these in enumerate(clean[0])
+        for helped, those in enumerate(clean[1])
+        if not terms.short(terms.successes(rolled, helped))
+    )
+    return 1 - Fraction(ways, 20**dice)
 
 
 def to_win(state: State, efforts: tuple[Effort, ...]) -> Fraction | None:

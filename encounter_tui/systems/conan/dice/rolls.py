@@ -58,6 +58,11 @@ class Hand(Record):
             return self.called.successes
         return sum(map(self.rating.successes, self.faces)) if self.faces and self.rating else 0
 
+    def blanks(self) -> int:
+        """Its dice that score nothing. A result that is called out has these counted in."""
+        rating = self.rating
+        return sum([not rating.successes(face) for face in self.faces or ()]) if rating else 0
+
     def complications(self, span: int) -> int:
         if self.called:
             return self.called.complications
@@ -97,6 +102,10 @@ class Effort(Record):
     """From abilities, as scored."""
     paid: int | None = None
     """The Doom that it cost, if it is a reaction."""
+    unfocused: bool = False
+    """It is a spell, cast without Focus."""
+    assured: bool = False
+    """It is a spell cast for consequences, and passes whatever is rolled."""
 
     @property
     def occasion(self) -> Occasion:
@@ -131,7 +140,7 @@ class Effort(Record):
 
     @property
     def passed(self) -> bool:
-        return self.successes >= total(self.reasons)
+        return self.assured or self.successes >= total(self.reasons)
 
     @property
     def momentum(self) -> int:
@@ -164,9 +173,9 @@ class Effort(Record):
         return self.but(reasons=(*self.reasons, (reason, by)))
 
 
-def momentum_of(successes: int, difficulty: int, bonus: int) -> int | None:
-    """None for a test that fails."""
-    return max(0, successes - difficulty + bonus) if successes >= difficulty else None
+def momentum_of(successes: int, difficulty: int, bonus: int, *, assured: bool = False) -> int | None:
+    """None for a test that fails. One that is assured, and falls short, passes with none."""
+    return max(0, successes - difficulty + bonus) if successes >= difficulty else 0 if assured else None
 
 
 def effort_of(

@@ -2,7 +2,7 @@
 
 from encounter_tui.engine.dice.sums import Reasons, itemised
 from encounter_tui.engine.state import State
-from encounter_tui.engine.text import count, faces, titled
+from encounter_tui.engine.text import count, faces, listed, titled
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.dice.terms import FORTUNE, RULED, Terms, difficulty_of, terms_of
 from encounter_tui.systems.conan.sheet.describing import effects
@@ -36,7 +36,24 @@ def explained(state: State, efforts: tuple[Effort, ...]) -> tuple[str, ...]:
         for row in terms_of(state, effort).rows
         if row.given & _UNITEMISED
     )
-    return (*lines, *named, "A test passes with successes equal to its difficulty, and each one more is 1 Momentum.")
+    spells = (_complicating(effort, terms) for effort in efforts if (terms := terms_of(state, effort)).blanks)
+    return (
+        *lines,
+        *named,
+        *spells,
+        "A test passes with successes equal to its difficulty, and each one more is 1 Momentum.",
+    )
+
+
+def _complicating(effort: Effort, terms: Terms) -> str:
+    rating = effort.leader.rating
+    lowest = 21 - terms.span - bool(rating and rating.untrained)
+    causes = (
+        "each of the caster's dice that scores nothing",
+        f"each of {lowest} or more" + " (one wider without Focus)" * effort.unfocused,
+        "each success short" * terms.assured,
+    )
+    return f"A spell has a Complication for {listed(filter(None, causes))}."
 
 
 def told(state: State, effort: Effort) -> str:
@@ -57,6 +74,7 @@ def told(state: State, effort: Effort) -> str:
     parts = (
         count(effort.successes, "success", "successes") + (" (too few for the helpers' to count)" if void else ""),
         "fails" if not effort.passed else f"{effort.momentum} Momentum" if effort.momentum else "passes",
+        f"{short} short" if (short := terms.short(effort.successes)) else "",
         count(effort.complications, "Complication") if effort.complications else "",
     )
     return f"{heading(state, effort)}{why}{rolled}: {', '.join(filter(None, parts))}{_thanks(effort, terms)}."
@@ -81,4 +99,5 @@ def counted(effort: Effort, terms: Terms) -> list[str]:
     """What applies to a roll that is yet to be made, beyond its difficulty and its dice."""
     idle = terms.room <= 0 or effort.leader.given
     keys = {"successes", "momentum", "both_stresses", *(() if idle else ("bought_dice",))}
-    return [f"{row.name} ({effects(row, keys)})" for row in terms.rows if row.given & keys]
+    found = [f"{row.name} ({effects(row, keys)})" for row in terms.rows if row.given & keys]
+    return [*["No Focus"] * effort.unfocused, *["For consequences"] * effort.assured, *found]

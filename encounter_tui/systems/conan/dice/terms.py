@@ -46,6 +46,14 @@ class Terms(Record):
     """The successes that the leader must score before the helpers' count."""
     span: int
     """How many of a d20's top faces are Complications."""
+    blanks: bool = False
+    """Each of the leader's dice that scores nothing is one more, as in casting a spell."""
+    assured: bool = False
+    """It passes whatever is rolled, and each success short is one more."""
+
+    def short(self, successes: int) -> int:
+        """The Complications for passing with these."""
+        return max(0, total(self.difficulty) - successes) if self.assured else 0
 
     def scores(self, rolled: int) -> bool:
         """Whether the leader's dice score at all, a Fortune die being one of them."""
@@ -99,6 +107,8 @@ def terms_of(state: State, effort: Effort) -> Terms:
     )
     if terms.rows:
         terms = _modified(terms, effort, *_reach(state, effort, own, theirs))
+    if "cast" in effort.doing:
+        terms = terms.but(span=terms.span + effort.unfocused, blanks=True, assured=effort.assured)
     if adjusted:
         terms = terms.but(
             dice=terms.dice + _ruled(adjusted, "dice"),
@@ -188,6 +198,8 @@ def scored(state: State, effort: Effort) -> Effort:
         helped += hand.successes()
         complications += hand.complications(terms.span)
     successes = terms.successes(effort.leader.successes(), helped)
+    if terms.blanks:
+        complications += effort.leader.blanks() + terms.short(successes)
     return effort.but(
         reasons=terms.difficulty,
         fixed=True,

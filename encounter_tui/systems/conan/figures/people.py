@@ -15,8 +15,10 @@ from encounter_tui.systems.conan.sheet.condition_names import READY
 from encounter_tui.systems.conan.sheet.conditions import rule_of
 from encounter_tui.systems.conan.sheet.costs import Uses
 from encounter_tui.systems.conan.sheet.describing import describe
+from encounter_tui.systems.conan.sheet.modifiers import Rows
 from encounter_tui.systems.conan.sheet.qualities import QUALITIES
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, Skill
+from encounter_tui.systems.conan.sheet.spells import Form, Lasting, Spell
 from encounter_tui.systems.conan.sheet.weapons import Weapon
 
 Tier = Literal["minion", "toughened", "nemesis", "hero"]
@@ -135,7 +137,7 @@ class Fighter(Combatant):
 
 
 class Person(Fighter, tag="conan.person"):
-    public = ("spent_words", "extra", "tier", "body", "mind", "fear", "exploited", "sacrificed", "aboard")
+    public = ("spent_words", "extra", "tier", "body", "mind", "fear", "exploited", "sacrificed", "aboard", "under")
     tier: Tier = "hero"
     attributes: dict[str, int] = {}
     skills: dict[str, Skill] = {}
@@ -156,6 +158,9 @@ class Person(Fighter, tag="conan.person"):
     abilities: tuple[Ability, ...] = ()
     recalled: tuple[Ability, ...] = ()
     """The known abilities that lines of `talents` name."""
+    spells: tuple[Spell, ...] = ()
+    under: tuple[Lasting, ...] = ()
+    """The spells that lie on it. What each grants is among its abilities for as long."""
     used: dict[str, Uses] = {}
     """The abilities and attacks that are used up, each until the end of what."""
     extra: tuple[int, ...] = ()
@@ -179,6 +184,32 @@ class Person(Fighter, tag="conan.person"):
     @property
     def every_ability(self) -> tuple[Ability, ...]:
         return self.abilities + self.recalled
+
+    @property
+    def own_abilities(self) -> tuple[Ability, ...]:
+        """Without what spells grant."""
+        granted = {each.ability for each in self.under}
+        return tuple(each for each in self.abilities if each.name not in granted)
+
+    @property
+    def forms(self) -> list[Form]:
+        """All that it can cast: each spell, and then its alternatives."""
+        return [form for spell in self.spells for form in spell.forms]
+
+    def bespelled(self, lasting: Lasting, grants: Rows) -> Self:
+        who, name = self.freed(lasting.name), lasting.name
+        if not grants:
+            return who.but(under=(*who.under, lasting))
+        name += " (spell)" * any(each.name == name for each in who.every_ability)
+        granted = Ability(name=name, parts=grants)
+        return who.but(under=(*who.under, lasting.but(ability=name)), abilities=(*who.abilities, granted))
+
+    def freed(self, spell: str) -> Self:
+        granted = [each.ability for each in self.under if each.name == spell]
+        return self.but(
+            under=tuple(each for each in self.under if each.name != spell),
+            abilities=tuple(each for each in self.abilities if each.name not in granted),
+        )
 
     def track(self, words: Words) -> Track:
         return self.body if words is BODY else self.mind
@@ -260,10 +291,13 @@ class Person(Fighter, tag="conan.person"):
             for each in self.abilities
             if (parts := tuple(part for _, part in each.written if "attacked" in part.on and part.automatic))
         )
-        return Fighter.veiled(self).but(attacks=(Weapon(name="Weapon", listed=False),), followers=band, abilities=felt)
+        under = tuple(each.but(text="") for each in self.under)
+        unknown = (Weapon(name="Weapon", listed=False),)
+        return Fighter.veiled(self).but(attacks=unknown, followers=band, abilities=felt, under=under)
 
     def carried(self, ids: Mapping[str, str]) -> Self:
-        return self.but(aboard=ids.get(self.aboard or ""), exploited=None, spent_words=(), extra=())
+        under = tuple(each.but(caster=ids.get(each.caster or "")) for each in self.under)
+        return self.but(aboard=ids.get(self.aboard or ""), exploited=None, spent_words=(), extra=(), under=under)
 
     def gauges(self) -> tuple[Gauge, ...]:
         tracks = ((words, self.front(words)) for words in (BODY, MIND))
@@ -272,7 +306,7 @@ class Person(Fighter, tag="conan.person"):
     def badges(self) -> tuple[str, ...]:
         harms = (words.harmed(self.track(words).harms) for words in (BODY, MIND) if self.track(words).harms)
         members = (f"{self.members} of {self.followers.of + 1}",) if self.followers else ()
-        return (*members, *harms)
+        return (*members, *harms, *(each.name for each in self.under))
 
     def fate(self) -> str:
         if self.body.harms >= DEAD_AT:
@@ -315,7 +349,9 @@ class Person(Fighter, tag="conan.person"):
         return (
             Section(title="Stats", lines=tuple(line for line in stats if line[1])),
             Section(title="Attacks", lines=tuple((weapon.name, weapon.describe()) for weapon in self.attacks)),
-            Section(title="Abilities", lines=tuple(map(self._ability_line, self.every_ability))),
+            Section(title="Abilities", lines=tuple(map(self._ability_line, self.own_abilities + self.recalled))),
+            Section(title="Spells", lines=tuple((form.name, form.describe()) for form in self.forms)),
+            Section(title="Under spells", lines=tuple(map(self._lasting_line, self.under))),
             Section(title="Powers", lines=tuple((each.name, f"{each.cost} Doom. {each.text}") for each in self.powers)),
             Section(title="Talents", lines=tuple(("", talent) for talent in self.talents)),
         )
@@ -323,6 +359,10 @@ class Person(Fighter, tag="conan.person"):
     def _ability_line(self, ability: Ability) -> tuple[str, str]:
         used = f" Used this {self.used[ability.name]}." if ability.name in self.used else ""
         return ability.known_as, describe(ability) + used
+
+    def _lasting_line(self, lasting: Lasting) -> tuple[str, str]:
+        grants = (describe(each) for each in self.abilities if each.name == lasting.ability)
+        return lasting.name, " ".join((f"{lasting.until.capitalize()}.", *grants, lasting.text)).strip()
 
 
 def skills_line(skills: Mapping[str, Skill]) -> str:

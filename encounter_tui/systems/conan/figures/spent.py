@@ -13,6 +13,7 @@ _FLAGS = {
     "fortune": "fortune",
     "rallied": "rallied",
     "moved": "has moved",
+    "focused": "has focused",
 }
 _HURRIED, _STATION = "swift ", "station:"
 
@@ -33,6 +34,8 @@ class Spent(Record):
     """It acts this round although incapacitated."""
     moved: bool = False
     """With a Minor or a Standard action."""
+    focused: bool = False
+    """It has taken Focus, for the spells of this turn."""
     stations: tuple[str, ...] = ()
     """A ship's that have acted, in order."""
     hurried: tuple[str, ...] = ()

@@ -13,7 +13,8 @@ from encounter_tui.engine.names import exactly, fold
 from encounter_tui.engine.specs import Count, Label, Positive, StatBlock, mirrored
 from encounter_tui.engine.state import as_kind
 from encounter_tui.systems.conan.figures.people import Followers, Person, Power, Tier, Track
-from encounter_tui.systems.conan.files import ability_lists
+from encounter_tui.systems.conan.files import ability_lists, spell_lists
+from encounter_tui.systems.conan.files.spell_lists import LastingBlock
 from encounter_tui.systems.conan.sheet.abilities import Ability
 from encounter_tui.systems.conan.sheet.qualities import IMPROVISED, STUN
 from encounter_tui.systems.conan.sheet.skills import (
@@ -27,6 +28,7 @@ from encounter_tui.systems.conan.sheet.skills import (
     bonus_dice,
     read_skill,
 )
+from encounter_tui.systems.conan.sheet.spells import Spell
 from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, LOCATIONS, AttackBlock, Weapon
 
 Location = Annotated[str, among((*LOCATIONS, "arms", "legs"), "location")]
@@ -90,6 +92,8 @@ class PersonNow(Record):
     members: Positive | None = None
     used: tuple[Label, ...] = ()
     """The abilities and attacks whose one use a day has been made."""
+    under: tuple[LastingBlock, ...] = ()
+    """The spells that lie on it, and outlast a scene."""
 
 
 class PersonBlock(StatBlock):
@@ -112,6 +116,8 @@ class PersonBlock(StatBlock):
     powers: tuple[PowerBlock, ...] = ()
     abilities: tuple[Annotated[str, Refers("abilities")] | Ability, ...] = ()
     """Talents and special abilities: each a name from the library, with any rank, or written out."""
+    spells: tuple[Annotated[str, Refers("spells")] | Spell, ...] = ()
+    """Each a name from the library, or written out."""
     talents: tuple[str, ...] = ()
     """Notes. One that starts with a known ability's name is offered, but never applies by itself."""
     now: PersonNow = PersonNow()
@@ -138,9 +144,12 @@ class PersonBlock(StatBlock):
             followers=self._followers(tier, vigor, resolve, shelf),
             powers=tuple(mirrored(each, Power) for each in self.powers),
             abilities=abilities,
+            spells=spell_lists.built(self.spells, shelf),
             recalled=ability_lists.from_talents(self.talents, abilities, shelf),
         )
         person = ability_lists.gifted(person)
+        for lasting in now.under:
+            person = lasting.lay_on(person)
         known = [*(each.name for each in person.every_ability), *(each.name for each in person.attacks)]
         used = {exactly(name, known, "ability or attack"): "day" for name in now.used}
         return person.but(out=person.beaten, used=used)

@@ -4,6 +4,7 @@ from encounter_tui.engine.specs import StatBlock, mirrored
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.systems.conan.figures.people import Followers, Person
 from encounter_tui.systems.conan.figures.things import Ship, Thing
+from encounter_tui.systems.conan.files import spell_lists
 from encounter_tui.systems.conan.files.blocks import (
     STARTING_FORTUNE,
     FollowersBlock,
@@ -48,6 +49,7 @@ def _person(who: Person) -> PersonBlock:
         mob=band.of + 1 if band and band.mob else None,
         followers=_followers(band) if band and not band.mob else None,
         powers=tuple(mirrored(each, PowerBlock) for each in who.powers),
+        abilities=who.own_abilities,
         now=PersonNow(
             vigor=_short(body.stress, body.maximum),
             resolve=_short(mind.stress, mind.maximum),
@@ -60,6 +62,7 @@ def _person(who: Person) -> PersonBlock:
             fortune=_short(who.fortune, STARTING_FORTUNE if who.hero and who.tier == "hero" else 0),
             members=band.count + 1 if band and band.count < band.of else None,
             used=tuple(name for name, period in who.used.items() if period == "day"),
+            under=spell_lists.outlasting(who),
         ),
     )
 

@@ -14,9 +14,10 @@ from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.checks import contest, paying
 from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.checks.standing import spend_key
 from encounter_tui.systems.conan.figures import pools
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
-from encounter_tui.systems.conan.sheet import costs, describing
+from encounter_tui.systems.conan.sheet import costs, spells
 from encounter_tui.systems.conan.sheet.modifiers import Modifier, Rows
 from encounter_tui.systems.conan.sheet.weapons import LOCATIONS
 from encounter_tui.systems.conan.spending import after_damage, bonus
@@ -110,13 +111,18 @@ def _own(state: State) -> Rows:
 
 
 def _own_choice(row: Modifier) -> Choice:
-    about = describing.effects(row) or row.text
-    return Choice(label=row.name, line=f"spend {quoted(row.name)}", detail=f"{costs.worded(row.cost)}: {about}")
+    return Choice(
+        label=row.name,
+        line=f"spend {quoted(row.name)}",
+        detail=f"{costs.worded(row.cost) or 'free'}: {spells.buys(row)}",
+    )
 
 
 def _every(context: Context) -> list[tuple[str, str]]:
-    own = [(row.name, _own_choice(row).detail) for row in _own(context.state) if row.name not in SPENDS]
-    return [*own, *((name, spend.about) for name, spend in SPENDS.items()), *ELSEWHERE.items()]
+    own = [(row.name, _own_choice(row).detail) for row in _own(context.state)]
+    usual = [*((name, spend.about) for name, spend in SPENDS.items()), *ELSEWHERE.items()]
+    # A spell's own stands in place of a usual one of its name.
+    return [*own, *(pair for pair in usual if all(fold(name) != fold(pair[0]) for name, _ in own))]
 
 
 def _winds(who: Combatant, *, named: bool) -> list[str]:
@@ -151,12 +157,12 @@ def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant
     words = terms.split()
     doom = bool(words) and fold(words[-1]) == "doom"
     terms = " ".join(words[: len(words) - doom]).strip('"')
+    if own := next((row for row in _own(step.state) if row.name == name), None):
+        return _spend_own(step, own, times)
     if name == "create-opportunity":
         return bonus.buy(step, times, "doom" if doom else "momentum", who)
     if name == "reroll-damage":
         return after_damage.reroll(step)
-    if name not in SPENDS:
-        return _spend_own(step, next(row for row in _own(step.state) if row.name == name), times)
     who, kind = who or _spender(step, name), SPENDS[name]
     step.on_behalf(who)
     if times > 1 and (not kind.repeats or name == "secondary-target"):
@@ -178,19 +184,25 @@ def _spend_own(step: Step, row: Modifier, times: int) -> None:
     frame = contest.current(step)
     who = step.state.get(frame.efforts[0].leader.who, Person)
     step.on_behalf(who)
-    if not frame.won:
+    beforehand = frame.named_beforehand(row) is not None
+    if beforehand and frame.efforts[0].leader.given:
+        step.refuse("too-late", f"{row.name} had to be named before the roll. `undo` takes the dice back.")
+        beforehand = False
+    elif not (beforehand or frame.won):
         step.refuse("not-passed", f"{row.name} needs a test that {who} has just passed.")
-    key, most = f"{who.id}/spend/{row.name}", row.repeatable or 1
+    key, most = spend_key(who.id, row.name), row.repeatable or 1
     if most is not True and frame.used.count(key) + times > most:
         step.refuse("too-many", f"{row.name} may be bought {'once' if most == 1 else f'{most} times'}.")
     if row.damage_dice and frame.blow and frame.blow.rolled:
         raise Refusal("too-late", f"{row.name} adds dice, and so comes before `damage`. `undo` takes the dice back.")
+    owed = tuple(f"{number} {kind}" for kind, number in costs.prices(row.cost) if not beforehand or kind != "momentum")
     for _ in range(times):
-        paid = paying.pay(step, who, row.name, row.cost, row.uses) or "free"
-        step.say(
-            f"{who} buys {row.name} ({describing.effects(row.but(do=())) or row.text or 'as written'}): {paid}.", "dice"
-        )
+        paid = paying.pay(step, who, row.name, owed, row.uses)
         frame = contest.current(step)
+        if beforehand:
+            frame, paid = frame.named_beforehand(row) or frame, f"it adds to the difficulty{paid and ', '}{paid}"
+        does = who.private(f" ({spells.buys(row)})")
+        step.say(f"{who} {'names' if beforehand else 'buys'} {row.name}{does}: {paid or 'free'}.", "dice")
         step.revise(frame.with_row(0, row).but(used=(*frame.used, key)))
 
 

@@ -1,0 +1,1 @@
+"""Sorcery: casting a spell, meeting one, and those that last."""
