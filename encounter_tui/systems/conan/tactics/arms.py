@@ -8,6 +8,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import aiming
 from encounter_tui.systems.conan.checks import paying
 from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.sheet.abilities import Ability
 from encounter_tui.systems.conan.sheet.qualities import VOLLEY
 from encounter_tui.systems.conan.sheet.skills import Skill
 from encounter_tui.systems.conan.sheet.weapons import Weapon
@@ -21,10 +22,12 @@ def known(who: Person, weapon: Weapon) -> bool:
     return weapon.damage is not None and who.rating(weapon.tested) is not None
 
 
+def _gives(abilities: tuple[Ability, ...], weapon: Weapon) -> bool:
+    return not weapon.listed and any(each.attack and each.attack.name == weapon.name for each in abilities)
+
+
 def _needs_a_ruling(who: Person, weapon: Weapon) -> bool:
-    if weapon.if_ or not who.recalled:
-        return bool(weapon.if_)
-    return any(each.attack and each.attack.name == weapon.name for each in who.recalled)
+    return bool(weapon.if_ or (who.recalled and _gives(who.recalled, weapon)))
 
 
 def at_hand(who: Person) -> Weapon | None:
@@ -53,7 +56,8 @@ def against(step: Step, who: Person, target: Person) -> Arms:
         kind = weapon.kind
         if weapon.dropped or (kind == "ranged" and who.loads == 0 and not weapon.has(VOLLEY)):
             continue
-        if not weapon.listed and (listed or unknown):
+        own = weapon.listed or (bool(who.abilities) and _gives(who.abilities, weapon))
+        if not own and (listed or unknown):
             continue
         if listed and kind == listed[0][0].kind and weapon.shield:
             continue
@@ -63,7 +67,7 @@ def against(step: Step, who: Person, target: Person) -> Arms:
             continue
         skill = who.rating(weapon.tested)
         if skill and weapon.damage is not None:
-            (listed if weapon.listed else bare).append((weapon, skill))
+            (listed if own else bare).append((weapon, skill))
         else:
             # In a live game the attack then asks for what is missing.
             unknown.append((weapon.but(damage=weapon.damage or _USUAL_DAMAGE), skill or _USUAL_SKILL))

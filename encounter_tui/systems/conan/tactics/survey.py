@@ -99,6 +99,7 @@ def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks, 
         ids = {each.id for each in alike}
         taken = {name for id, name in gifts if id in ids}
         parts += [_named("power", (each.name for each in who.powers if each.name not in taken))]
+        taken |= {each.name for each in who.abilities if each.attack and each.attack.name in used}
         left = (each.name for each in who.abilities if each.name not in taken and not _acts_unasked(each))
         parts += [_named("ability", left, "abilities")]
         parts += [_named("talent", (each.partition(":")[0] for each in who.talents))]
@@ -110,9 +111,8 @@ def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks, 
 
 
 def _acts_unasked(ability: Ability) -> bool:
-    """An attack that it gives is counted among the attacks."""
     by_itself = any(row.given & EFFECTS for row in ability.automatic_rows)
-    return by_itself or bool(ability.attack or ability.fear or ability.inhuman)
+    return by_itself or bool(ability.fear or ability.inhuman)
 
 
 def _named(kind: str, names: Iterable[str], plural: str = "") -> str:
