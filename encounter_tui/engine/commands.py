@@ -10,11 +10,13 @@ from typing import Any, ClassVar, Protocol, TypedDict
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import Faces
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold_key, nearest
 from encounter_tui.engine.specs import Format
 from encounter_tui.engine.state import Combatant, State, TurnOrder
 from encounter_tui.engine.text import plain
+from encounter_tui.engine.views.queries import Query
 from encounter_tui.engine.views.questions import Choice
 
 Rule = Callable[..., None]
@@ -27,11 +29,13 @@ class Vocabulary(Format, TurnOrder, Protocol):
     conditions: ClassVar[Sequence[str]]
     hurts: ClassVar[Sequence[str]]
     examples: ClassVar[Sequence[tuple[str, str]]]
+    special_dice: ClassVar[Mapping[str, tuple[int, Callable[[Faces], tuple[int, str]]]]]
     commands: dict[str, Command]
     by_fold: dict[str, Command]
     projections: list[Callable[[State], Mapping[str, Any]]]
 
     def stats(self, who: Combatant) -> Mapping[str, object]: ...
+    def holdings(self, who: Combatant) -> Mapping[str, str]: ...
 
 
 @dataclass
@@ -83,6 +87,10 @@ class Param:
     def candidates(self, context: Context) -> list[tuple[str, str]]:
         offered = self.offers(context) if self.offers else ()
         return [(offer, "") if isinstance(offer, str) else offer for offer in offered]
+
+    def query(self, context: Context) -> Query | None:
+        """For a last argument that takes several pick lists: the next of them."""
+        return None
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
         """The value, and how many words it took."""

@@ -3,6 +3,7 @@
 Rules are pure, so whether a line would be refused is found by trying it.
 """
 
+import re
 from collections.abc import Iterable
 
 from encounter_tui.engine.base.records import Record
@@ -12,12 +13,13 @@ from encounter_tui.engine.dice.faces import StreamDice
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import begins, fold, quoted
-from encounter_tui.engine.params import Context, Param, Pick, Text, split
+from encounter_tui.engine.params import Context, Fields, Param, Pick, Text, split
 from encounter_tui.engine.play import perform, permit
 from encounter_tui.engine.secrets import refused, seen_by, worded
 from encounter_tui.engine.state import State, question_id
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_players_transcript, titled
+from encounter_tui.engine.views.queries import Query
 from encounter_tui.engine.views.questions import Choice, Question
 
 _MOST_TRIED = 40
@@ -240,7 +242,9 @@ class Guide:
         ]
         while wanted and wanted[0].optional and not wanted[0].typed and not wanted[0].candidates(context):
             del wanted[0]
-        if not wanted:
+        if command.params and wanted in ([], [last := command.params[-1]]) and (query := last.query(context)):
+            return _queried(title, line, query, command.usage)
+        if not wanted or isinstance(wanted[0], Fields):
             return None
         param, more = wanted[0], len(wanted) > 1
         stem = f"{line} {param.after}".strip()
@@ -273,6 +277,20 @@ class Guide:
                 refusal = self.worded(refusal)
                 marked.append(choice.but(blocked=refusal.message, forceable=refusal.forceable))
         return tuple(sorted(marked, key=lambda choice: bool(choice.blocked)))
+
+
+def _queried(title: str, line: str, query: Query, usage: str) -> Prompt:
+    """A key whose value is still owed ends the line, and its answer takes its place."""
+    line = re.sub(r" [\w-]+=$", "", line)
+    pairs = (
+        " ".join(f"{key}={value and quoted(value)}" for key, value in each.gives.items()) for each in query.answers
+    )
+    choices = (
+        Choice(label=each.label, line=f"{line} {more}", asks=True)
+        for each, more in zip(query.answers, pairs, strict=True)
+    )
+    stem = query.typed and f"{line} {query.typed}="
+    return Prompt(title=f"{title}: {query.title}", choices=tuple(choices), stem=stem, usage=usage)
 
 
 def _word(param: Param, name: str) -> str:

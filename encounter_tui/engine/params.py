@@ -21,6 +21,7 @@ from encounter_tui.engine.commands import split as split
 from encounter_tui.engine.names import fold, fold_key, match
 from encounter_tui.engine.names import name_of as name_of
 from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.views.queries import Answers, Query
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -139,6 +140,47 @@ class Name(Param):
         while words[0].bare and taken < len(words) and (last or not re.search(r"=|^[0-9]", words[taken].text)):
             taken += 1
         return name_of(_joined(words[:taken])), taken
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Titled(Pick):
+    """A name as it was typed, on the list or not: every word up to the first FIELD=VALUE."""
+
+    open: bool = True
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        taken = next((at for at, word in enumerate(words) if re.match(r"\s*[\w-]+=", word.raw)), len(words))
+        if not taken:
+            raise Refusal("missing-argument", f"A name must come before {words[0].text}.")
+        return name_of(" ".join(word.text for word in words[:taken])), taken
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fields(Param):
+    """The rest of the line as FIELD=VALUE pairs. Pick lists ask for them one by one, as `asking` says.
+
+    A value runs on to the next field, so it needs no quotes.
+    """
+
+    asking: Callable[[Context, Answers], Query | None] = lambda context, answers: None
+
+    def query(self, context: Context) -> Query | None:
+        return self.asking(context, context.args.get(self.name, {}))
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        fields: dict[str, str] = {}
+        key = ""
+        for word in words:
+            if found := re.match(r"\s*([\w-]+)=", word.raw):
+                key = found[1].casefold().replace("-", "_")
+                if any(value for other, value in fields.items() if fold_key(other) == fold_key(key)):
+                    raise Refusal("bad-field", f'"{found[1]}" is given twice. Keep one.')
+                fields[key] = word.text.partition("=")[2]
+            elif key:
+                fields[key] = f"{fields[key]} {word.text}".strip()
+            else:
+                raise Refusal("bad-field", f'"{word.text}" is not FIELD=VALUE.')
+        return fields, len(words)
 
 
 def one_of(*names: str) -> Offers:

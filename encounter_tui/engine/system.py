@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from encounter_tui.engine.files.layout import Layout
     from encounter_tui.engine.preparing.foundry import Importer
     from encounter_tui.engine.preparing.tactics import Tactics
+    from encounter_tui.engine.views.queries import Maker
 
 E = TypeVar("E", bound=Event)
 R = TypeVar("R", bound=Record)
@@ -206,6 +207,13 @@ class System(ABC):
     def hurt(self, step: Step, who: Combatant, amount: int, kind: str | None) -> None:
         """Deals damage as a ruling. `kind` is one of `hurts`."""
 
+    def holdings(self, who: Combatant) -> Mapping[str, str]:
+        """What `revoke` can take from this one, each with a few words on it."""
+        return {}
+
+    def take_away(self, step: Step, who: Combatant, name: str) -> None:  # noqa: B027
+        """`name` is one of `holdings`. The engine logs the change."""
+
     def immunity(self, state: State, who: Combatant, condition: str) -> str:
         """What keeps this condition off this one, if anything does."""
         return ""
@@ -221,7 +229,11 @@ class System(ABC):
     def carry(self, step: Step, old: State) -> None:  # noqa: B027
         """Brings pools and the like from the `old` scene into the new one, where the heroes already are."""
 
-    # Preparing. Play needs neither of these, so a game imports them only when it is asked.
+    # Preparing. Play needs none of these, so a game imports them only when it is asked.
+
+    def makers(self) -> Mapping[str, Maker]:
+        """By collection, how the builder is to pick one from the library or make one up."""
+        return {}
 
     def tactics(self) -> Tactics | None:
         """What plays its fights for `simulate` and the builder's forecast."""

@@ -1,7 +1,7 @@
 """The commands of every game."""
 
 from encounter_tui.engine import conditions
-from encounter_tui.engine.core import cast, dialogue, history, notes, rounds, rulings
+from encounter_tui.engine.core import belongings, cast, dialogue, history, notes, rounds, rulings
 
 CORE = (
     rounds.RULES,
@@ -9,6 +9,7 @@ CORE = (
     notes.RULES,
     rulings.RULES,
     cast.RULES,
+    belongings.RULES,
     history.RULES,
     conditions.RULES,
 )

@@ -130,7 +130,7 @@ def create(step: Step, name: str, fields: str = "") -> None:
         raise Refusal("name-taken", f'"{name}" is already here. Choose another name, or `add` a copy.')
     cast, table = step.system.improvise(read_fields(fields))
     block = conformed(stock.drawn_on({**table, "name": name}, cast, step.shelf), step.system.casts[cast])
-    template = stock.built(block, step.shelf)
+    template = stock.built(block, stock.with_own(step.state, step.shelf))
     if block.zone:
         template = template.but(zone=match_name(block.zone, step.state.zones, "zone"))
     others = {key: each for key, each in step.state.roster.items() if fold(key) != fold(name)}

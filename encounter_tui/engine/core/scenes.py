@@ -71,6 +71,7 @@ def carry_over(step: Step, old: State, new: State, coming: Sequence[Combatant], 
     A hero of the new file who has died or left, here or among those long `gone`, stays so.
     """
     state = new.but(scene=old.scene + 1, seed=old.seed, actions=old.actions)
+    state = stock.keeping(state.with_part(old.part(stock.Own)), new.part(stock.Own).tables)
     places = {fold(who.name): who for who in state.present()}
     start = next((who.zone for who in state.present() if who.hero), None)
     ids, arrived = {}, []

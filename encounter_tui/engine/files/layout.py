@@ -94,7 +94,8 @@ def lay_out(system: Referee, raw: Raw, shelf: Shelf, party: Party | None = None)
                 reader(layout, _section(layout, raw, keys))
     if layout.problems:
         raise Problems(layout.problems)
-    return layout.state
+    shelved, read = stock.Stacked(shelf, own), {key for record in file_records(system) for key in fields_of(record)}
+    return stock.keeping(layout.state, {key: shelved.own(key).values() for key in own if fold_key(key) not in read})
 
 
 def check_keys(conformer: Conformer, raw: Raw, known: Mapping[str, str]) -> None:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from msgspec import json
+
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
@@ -11,7 +13,7 @@ from encounter_tui.engine.conform import conformed, fields_of
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import exactly, fold, fold_key
 from encounter_tui.engine.specs import StatBlock
-from encounter_tui.engine.state import Combatant, Condition, State
+from encounter_tui.engine.state import Combatant, Condition, Part, State
 from encounter_tui.engine.text import printable
 
 Raw = Mapping[str, Any]
@@ -54,11 +56,39 @@ class Stacked:
             self._entries[key] = shelved(self._under.entries(collection), self._tables[key])
         return self._entries[key]
 
+    def own(self, collection: str) -> dict[str, Raw]:
+        """The entries that were laid over the library."""
+        names = shelved({}, self._tables.get(fold_key(collection), ()))
+        return {name: self.entries(collection)[name] for name in names}
+
     def scenes(self) -> Sequence[str]:
         return self._under.scenes()
 
     def scene(self, name: str) -> State:
         return self._under.scene(name)
+
+
+class Own(Part, tag="own"):
+    """The tables that a file or its party holds beside stat blocks, and those made up in play."""
+
+    entries: dict[str, tuple[str, ...]] = {}
+    """By collection, each as JSON."""
+
+    @property
+    def tables(self) -> dict[str, list[Raw]]:
+        return {key: [json.decode(each) for each in kept] for key, kept in self.entries.items()}
+
+
+def keeping(state: State, more: Mapping[str, Iterable[Raw]]) -> State:
+    """The state with more tables of its own, each in place of its namesake."""
+    had = state.part(Own).tables
+    every = {key: shelved({}, [*had.get(key, ()), *more.get(key, ())]) for key in (*had, *more)}
+    entries = {key: tuple(json.encode(each).decode() for each in kept.values()) for key, kept in every.items() if kept}
+    return state.with_part(Own(entries=entries)) if entries else state
+
+
+def with_own(state: State, shelf: Shelf) -> Stacked:
+    return Stacked(shelf, state.part(Own).tables)
 
 
 def without(raw: Raw, *keys: str) -> dict[str, Any]:

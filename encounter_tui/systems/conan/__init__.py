@@ -3,7 +3,7 @@
 from encounter_tui.engine.core import CORE
 from encounter_tui.procedures import SHARED
 from encounter_tui.systems.conan import tactics
-from encounter_tui.systems.conan.abilities import command, moments
+from encounter_tui.systems.conan.abilities import command, granting, moments
 from encounter_tui.systems.conan.actions import (
     afflictions,
     attacks,
@@ -29,7 +29,7 @@ from encounter_tui.systems.conan.spending import adjusting, after_damage, bonus,
 from encounter_tui.systems.conan.system import Conan
 
 _ACTIONS = (attacks, movement, skill_tests, spend, fortune, exploit, ready, minor_actions, healing)
-_AROUND_THEM = (command, moments, doom, surprise, afflictions, reactions, spotting)
+_AROUND_THEM = (command, granting, moments, doom, surprise, afflictions, reactions, spotting)
 _BENEATH = (bonus, adjusting, after_damage, pools, budget, terrain, terms, hits, harm)
 _SORCERY = (commands, casting, lasting, spell_lists)
 _AT_SEA = (ability_lists, ship_blocks, marines, sailing, stations, crew)

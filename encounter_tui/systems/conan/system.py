@@ -9,6 +9,7 @@ from encounter_tui.engine.specs import Posts, StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
+from encounter_tui.systems.conan.abilities import granting
 from encounter_tui.systems.conan.actions import surprise
 from encounter_tui.systems.conan.damage import blows, harm, landing
 from encounter_tui.systems.conan.figures import bearing, budget
@@ -26,6 +27,7 @@ from encounter_tui.systems.conan.sheet.weapons import free_cd
 if TYPE_CHECKING:
     from encounter_tui.engine.preparing.foundry import Importer
     from encounter_tui.engine.preparing.tactics import Tactics
+    from encounter_tui.engine.views.queries import Maker
 
 _NESTED = {
     fold_key(name): table
@@ -47,6 +49,7 @@ class Conan(System):
     special_dice: ClassVar[Mapping[str, Any]] = {"cd": (6, free_cd)}
     conditions = LISTED
     hurts = ("mental", "non-lethal", "fatigue", "despair")
+    tried = ("grant",)
     sorts = ("tier", "class")
     posts: ClassVar[Mapping[str, Posts]] = {
         "ships": Posts(
@@ -118,6 +121,12 @@ class Conan(System):
         blow = blows.bare("Ruling", 0, target, mental=kind == "mental")
         landing.land(step, blow.but(called=(amount, 0), spends={"subdue": 1} if kind == "non-lethal" else {}))
 
+    def holdings(self, who: Combatant) -> Mapping[str, str]:
+        return granting.holdings(who) if isinstance(who, Person) else {}
+
+    def take_away(self, step: Step, who: Combatant, name: str) -> None:
+        granting.take_away(step, as_kind(who, Person), name)
+
     def immunity(self, state: State, who: Combatant, condition: str) -> str:
         return bearing.immunity(state, as_kind(who, Fighter), condition)
 
@@ -131,6 +140,8 @@ class Conan(System):
                 table.setdefault(nest, {})[key] = value
             elif fold_key(key) in _OF_WEAPON:
                 weapon["name" if fold_key(key) == "weapon" else key] = value
+            elif fold_key(key) in ("abilities", "spells", "talents", "tags", "conditions"):
+                table[key] = [name.strip() for name in value.split(",")]
             else:
                 table[key] = value
         return "combatants", {**table, "attacks": [{"name": "Weapon", **weapon}]} if weapon else table
@@ -146,6 +157,11 @@ class Conan(System):
             for station in ship.stations if isinstance(ship, Ship) else ():
                 if station.leader and not step.state.combatants[station.leader].removed:
                     step.update(step.state.combatants[station.leader], aboard=ship.id, zone=ship.zone)
+
+    def makers(self) -> Mapping[str, "Maker"]:
+        from encounter_tui.systems.conan.files.making import MAKERS
+
+        return MAKERS
 
     def tactics(self) -> "Tactics":
         from encounter_tui.systems.conan.tactics.simulated import PlainTactics

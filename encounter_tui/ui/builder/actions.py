@@ -127,6 +127,7 @@ ACTIONS = (
         cast.join,
         lambda page: page.zone is not None and len(page.draft.zones) > 1,
     ),
+    Action(("k", "K"), "grant", "Give them an ability or a spell, or make one up.", cast.grant, cast.made_keys),
     Action(("x", "delete"), "remove", "Take it out of the encounter.", cast.remove, lambda page: page.row),
     Action(
         ("f",),

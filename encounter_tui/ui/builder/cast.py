@@ -16,8 +16,8 @@ from encounter_tui.engine.showing import board
 from encounter_tui.engine.specs import Label, StatBlock
 from encounter_tui.prep.catalogue import Stocked, catalogue
 from encounter_tui.prep.draft import Entry, with_key
-from encounter_tui.prep.shapes import Key, file_keys, keys_of
-from encounter_tui.ui.builder import forms
+from encounter_tui.prep.shapes import Key, file_keys, keys_of, shapes
+from encounter_tui.ui.builder import forms, making
 from encounter_tui.ui.builder.crew import Crew, posts_of
 from encounter_tui.ui.builder.forms import Spot
 from encounter_tui.ui.builder.page import BuilderPage
@@ -100,19 +100,10 @@ def make(page: BuilderPage) -> None:
 
     def described(name: str, fields: str) -> None:
         cast, table = page.draft.system.improvise(read_fields(fields))
-        table = {"name": name, **_unquoted(stock.without(table, "name"))}
+        table = {"name": name, **making.unquoted(stock.without(table, "name"))}
         _where(page, lambda zone: page.settle(page.draft.with_blocks([(cast, with_key(table, "zone", zone))])))
 
     page.open(Ask(page, "Make someone up: the name", named))
-
-
-def _unquoted(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _unquoted(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_unquoted(item) for item in value]
-    numeral = isinstance(value, str) and re.fullmatch("-?(0|[1-9][0-9]{0,6})", value)
-    return int(value) if numeral else {"true": True, "false": False}.get(value, value)
 
 
 def add_zones(page: BuilderPage) -> None:
@@ -160,6 +151,23 @@ def recount(page: BuilderPage, by: int) -> None:
 def change_key(page: BuilderPage, name: str) -> None:
     key = next(key for key in _keys(page) if key.name == name)
     forms.edit(page, key, _spot(page).key(name))
+
+
+def made_keys(page: BuilderPage) -> list[Key]:
+    """Those of its lists that are picked from the library or made up, such as its abilities."""
+    makers = page.draft.system.makers()
+    return [key for key in _keys(page) if shapes(key.hint)[0].one.refers in makers] if page.entry else []
+
+
+def grant(page: BuilderPage) -> None:
+    assert page.entry
+    spot, makers = _spot(page), page.draft.system.makers()
+
+    def put(name: str, new: Any) -> None:
+        spot.key(name).put(making.joined(stock.as_list(spot.key(name).get()), new))
+
+    kinds = [(makers[shapes(key.hint)[0].one.refers], partial(put, key.name)) for key in made_keys(page)]
+    making.choose_among(page, page.entry.name, kinds)
 
 
 def change(page: BuilderPage) -> None:

@@ -12,6 +12,7 @@ from encounter_tui.engine.names import fold_key, spelled
 from encounter_tui.engine.text import printable
 from encounter_tui.prep.draft import with_key
 from encounter_tui.prep.shapes import Key, Shape, keys_of, shapes
+from encounter_tui.ui.builder import making
 from encounter_tui.ui.builder.page import BuilderPage
 from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker
@@ -127,7 +128,10 @@ def edit(page: BuilderPage, key: Key, spot: Spot) -> None:
     now = spot.get()
     forms = shapes(key.hint)
     shape = next((each for each in forms if type(now) is (dict if each.record else each.kind)), forms[0])
-    if key.parts:
+    maker = next(filter(None, (page.draft.system.makers().get(each.refers) for each in forms)), None)
+    if maker and not isinstance(now, dict):
+        making.choose(page, maker, spot.put)
+    elif key.parts:
         record_form(page, key.name, key.parts, spot)
     elif shape.kind is bool:
         spot.put(not (key.default if now is None else read_value(now, bool, key.name)))
@@ -136,7 +140,11 @@ def edit(page: BuilderPage, key: Key, spot: Spot) -> None:
     elif shape.kind is dict:
         _table_form(page, key, shape, spot)
     elif shape.record:
-        _begin_record(page, key.name, keys_of(shape.record), spot, spot.table())
+        keys = keys_of(shape.record)
+        if maker:
+            # Of its many keys, those that it has come first.
+            keys = tuple(sorted(keys, key=lambda each: given(spot.table(), each.name) is None))
+        _begin_record(page, key.name, keys, spot, spot.table())
     else:
         _ask(page, key, shape, now, spot.put)
 

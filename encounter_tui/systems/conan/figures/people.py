@@ -104,6 +104,15 @@ class Power(Record):
     do: tuple[str, ...] = ()
 
 
+class Gifts(Record):
+    """What abilities have added to someone's own figures, and take with them when they go."""
+
+    fear: int = 0
+    inhuman: dict[str, int] = {}
+    attacks: dict[str, str] = {}
+    """Each with the name of the ability that gave it."""
+
+
 class Fighter(Combatant):
     """Anything in a Conan scene: a person, a ship or an object."""
 
@@ -161,6 +170,7 @@ class Person(Fighter, tag="conan.person"):
     spells: tuple[Spell, ...] = ()
     under: tuple[Lasting, ...] = ()
     """The spells that lie on it. What each grants is among its abilities for as long."""
+    gifts: Gifts = Gifts()
     used: dict[str, Uses] = {}
     """The abilities and attacks that are used up, each until the end of what."""
     extra: tuple[int, ...] = ()

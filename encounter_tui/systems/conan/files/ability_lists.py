@@ -12,7 +12,7 @@ from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import exactly, fold, fold_key
 from encounter_tui.engine.system import Chapter
-from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.people import Gifts, Person
 from encounter_tui.systems.conan.sheet.abilities import MOST_RANKS, Ability
 from encounter_tui.systems.conan.sheet.skills import bonus_dice
 from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM
@@ -99,10 +99,26 @@ def _offered(ability: Ability, rank: int) -> Ability:
 
 def gifted(who: Person) -> Person:
     """With the Fear, the Inhuman attributes and the attacks that its abilities give."""
+    own, armed = who, dict(who.gifts.attacks)
     for ability in who.every_ability:
         inhuman = {name: max(n * ability.factor, who.inhuman.get(name, 0)) for name, n in ability.inhuman.items()}
         who = who.but(fear=max(who.fear, ability.fear * ability.factor), inhuman={**who.inhuman, **inhuman})
         if (block := ability.attack) and all(fold(each.name) != fold(block.name) for each in who.attacks):
             weapon = block.build(bonus_dice(who.attributes.get(BONUS_FROM[block.sort])))
             who = who.but(attacks=(*who.attacks, weapon.but(listed=False)))
-    return who
+            armed[weapon.name] = ability.name
+    more = {name: gain for name, rating in who.inhuman.items() if (gain := rating - own.inhuman.get(name, 0))}
+    return who.but(gifts=Gifts(fear=who.fear - own.fear, inhuman=more, attacks=armed))
+
+
+def ungifted(who: Person, going: str = "") -> Person:
+    """With only its own Fear and Inhuman attributes, and without the attack of the ability that is `going`."""
+    gifts = who.gifts
+    lost = [weapon for weapon, giver in gifts.attacks.items() if fold(giver) == fold(going)]
+    return who.but(
+        fear=max(0, who.fear - gifts.fear),
+        inhuman={name: left for name, n in who.inhuman.items() if (left := n - gifts.inhuman.get(name, 0)) > 0},
+        attacks=tuple(each for each in who.attacks if each.listed or each.name not in lost),
+        used={name: period for name, period in who.used.items() if name not in lost},
+        gifts=Gifts(attacks={weapon: giver for weapon, giver in gifts.attacks.items() if weapon not in lost}),
+    )

@@ -4,7 +4,7 @@ from encounter_tui.engine.specs import StatBlock, mirrored
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.systems.conan.figures.people import Followers, Person
 from encounter_tui.systems.conan.figures.things import Ship, Thing
-from encounter_tui.systems.conan.files import spell_lists
+from encounter_tui.systems.conan.files import ability_lists, spell_lists
 from encounter_tui.systems.conan.files.blocks import (
     STARTING_FORTUNE,
     FollowersBlock,
@@ -26,7 +26,7 @@ def written(state: State, who: Combatant) -> StatBlock:
             structure=_short(who.structure, who.max_structure), breaks=who.lethal, non_lethal_breaks=who.non_lethal
         )
         return mirrored(who, ObjectBlock, structure=who.max_structure, now=now)
-    return _person(as_kind(who, Person))
+    return _person(ability_lists.ungifted(as_kind(who, Person)))
 
 
 def _short(now: int | None, most: int | None) -> int | None:
@@ -45,7 +45,7 @@ def _person(who: Person) -> PersonBlock:
         resolve=mind.full or None,
         armor=who.armor_at or who.armor,
         fortune=None,
-        attacks=() if _unlisted(who) else tuple(_attack(weapon) for weapon in who.attacks if weapon.listed),
+        attacks=() if _unlisted(who) else tuple(attack_block(weapon) for weapon in who.attacks if weapon.listed),
         mob=band.of + 1 if band and band.mob else None,
         followers=_followers(band) if band and not band.mob else None,
         powers=tuple(mirrored(each, PowerBlock) for each in who.powers),
@@ -73,7 +73,7 @@ def _followers(band: Followers) -> FollowersBlock:
         vigor=band.body.full,
         resolve=band.mind.full,
         skills=_ratings(band.skills),
-        attacks=tuple(map(_attack, band.attacks)),
+        attacks=tuple(map(attack_block, band.attacks)),
         armor=band.armor or None,
         courage=band.courage or None,
     )
@@ -85,7 +85,7 @@ def _unlisted(who: Person) -> bool:
     return listed == [("Weapon", None), ("Missile", None)]
 
 
-def _attack(weapon: Weapon) -> AttackBlock:
+def attack_block(weapon: Weapon) -> AttackBlock:
     melee = weapon.kind == "melee"
     return mirrored(
         weapon,
@@ -120,7 +120,7 @@ def _ship(state: State, ship: Ship) -> ShipBlock:
         crew=ship.max_crew,
         skills=_ratings(ship.skills),
         stations=tuple(stations),
-        engines=tuple(map(_attack, ship.engines)),
+        engines=tuple(map(attack_block, ship.engines)),
         ship_class=ship.particulars.get("Class", ""),
         range=ship.particulars.get("Range", ""),
         stowage=ship.particulars.get("Stowage", ""),
