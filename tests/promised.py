@@ -93,7 +93,11 @@ def _keys(node, path, definitions, within):
     if (name := node.get("$ref", "").rpartition("/")[2]) and name not in within:
         yield from _keys(definitions[name], path, definitions, (*within, name))
     yield from (f"{path}={word}" for word in (*node.get("enum", ()), *node.get("examples", ())))
-    for form in (*node.get("anyOf", ()), *node.get("allOf", ()), *filter(None, [node.get("items")])):
+    for form in (
+        *node.get("anyOf", ()),
+        *node.get("allOf", ()),
+        *filter(None, map(node.get, ("items", "then", "else"))),
+    ):
         yield from _keys(form, path, definitions, within)
     each = node.get("additionalProperties")
     for key, inner in node.get("properties", {}).items():

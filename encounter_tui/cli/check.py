@@ -29,14 +29,20 @@ def command(files: tuple[str, ...], own: bool, kind: checking.Kind | None) -> No
         click.echo(f"There are no TOML files in {' or '.join(map(str, (*files, *folders)))}.")
     status = 0
     for name in names:
+        warnings: list[str] = []
         try:
             path = encounters.find(name)
-            holds = checking.contents(Table(Save.open(path)).state) if is_save(path) else checking.check(path, kind)
+            if is_save(path):
+                holds = checking.contents(Table(Save.open(path)).state)
+            else:
+                holds = checking.check(path, kind, warnings.append)
         except Refusal as refusal:
             click.echo(for_gm(refusal.message), err=True)
             status = 1
         else:
             click.echo(printable(f"{name}: fine ({holds})"))
+            for warning in warnings:
+                click.echo(printable(f"{name}: warning: {warning}"), err=True)
     sys.exit(status)
 
 

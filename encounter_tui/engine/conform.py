@@ -13,8 +13,8 @@ import msgspec
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.names import exactly, fold_key, name_of, nearest
-from encounter_tui.engine.text import plain, printable
+from encounter_tui.engine.names import exactly, fold_key, name_of, slip
+from encounter_tui.engine.text import listed, plain, printable
 
 Path = tuple[str | int, ...]
 R = TypeVar("R", bound=Record)
@@ -50,6 +50,17 @@ class Refers:
 
 
 @dataclass(frozen=True)
+class Unit:
+    """In `Annotated`: a pattern for what may follow the number, such as the sign in `"40%"`."""
+
+    pattern: str
+
+    def off(self, raw: object) -> object:
+        found = isinstance(raw, str) and re.fullmatch(rf"([+-]?[0-9]+){self.pattern}", raw.strip(), re.IGNORECASE)
+        return found[1] if found else raw
+
+
+@dataclass(frozen=True)
 class Problem:
     path: Path
     message: str
@@ -77,7 +88,9 @@ class Conformer:
 
     def unknown_key(self, path: Path, typed: str, known: Iterable[str]) -> None:
         if not self.full:
-            self.problem((*path, typed), f'Unknown key "{typed}". {nearest(typed, known)}')
+            near = slip(typed, keys := list(known))
+            advice = f'Did you mean "{near}"?' if near else f"Choose from {listed(keys, 'or', most=50)}."
+            self.problem((*path, typed), f'Unknown key "{typed}". {advice}')
 
     @contextmanager
     def at(self, *path: str | int) -> Iterator[None]:
@@ -109,6 +122,7 @@ class Conformer:
     def _read(self, raw: Any, hint: Any, path: Path) -> Any:
         origin, args = get_origin(hint), get_args(hint)
         if origin is Annotated:
+            raw = next((note.off(raw) for note in args if isinstance(note, Unit)), raw)
             value = self._read(raw, args[0], path)
             for note in args[1:]:
                 value = value if value is _BAD else _checked(value, note, path)

@@ -65,6 +65,17 @@ def nearest(typed: str, known: Iterable[str]) -> str:
     return f"Choose from {listed(by_fold.values(), 'or', most=30)}." if by_fold else "There are none."
 
 
+def slip(typed: str, known: Iterable[str]) -> str | None:
+    """The key that this is a slip of the pen for. Another word that only looks like one, such as "rules", is none."""
+    from difflib import get_close_matches
+
+    by_fold, word = {fold_key(name): name for name in known}, fold_key(typed)
+    alike = [name for name in by_fold if name[:1] == word[:1] or name == word[1:] or name[1:] == word]
+    alike += [name for name in by_fold if sorted(name) == sorted(word)]
+    close = get_close_matches(word, alike, n=1, cutoff=0.74) or get_close_matches(word, by_fold, n=1, cutoff=0.83)
+    return by_fold[close[0]] if close else None
+
+
 def match(typed: str, known: Iterable[tuple[str, T]], what: str) -> T:
     """The one thing named exactly, or else by the start of one of its words."""
     pairs = list(known)

@@ -10,7 +10,7 @@ from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.change import Change
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.conform import Check, Refers
+from encounter_tui.engine.conform import Check, Refers, Unit
 from encounter_tui.engine.dice.faces import read_expression
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import exactly, name_of
@@ -26,7 +26,8 @@ R = TypeVar("R", bound=Record)
 Label = Annotated[str, Check(name_of)]
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
-DiceCount = Annotated[int, Meta(ge=0, le=100)]
+COMBAT_DICE = r" ?(?:cd|\[cd\]|§|combat dice|dice|d)"
+DiceCount = Annotated[int, Meta(ge=0, le=100), Unit(COMBAT_DICE)]
 Expression = Annotated[str, Check(_expression)]
 
 

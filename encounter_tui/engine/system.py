@@ -21,6 +21,7 @@ from encounter_tui.engine.views.pieces import Meter, Pane
 from encounter_tui.engine.views.questions import Choice
 
 if TYPE_CHECKING:
+    from encounter_tui.engine.files.guesses import Guesses
     from encounter_tui.engine.files.layout import Layout
     from encounter_tui.engine.preparing.foundry import Importer
     from encounter_tui.engine.preparing.tactics import Tactics
@@ -228,6 +229,12 @@ class System(ABC):
 
     def carry(self, step: Step, old: State) -> None:  # noqa: B027
         """Brings pools and the like from the `old` scene into the new one, where the heroes already are."""
+
+    def guesses(self) -> Guesses:
+        """The other words that people use for its stats in a file."""
+        from encounter_tui.engine.files.guesses import Guesses
+
+        return Guesses()
 
     # Preparing. Play needs none of these, so a game imports them only when it is asked.
 

@@ -61,7 +61,7 @@ class Draft:
     @classmethod
     def of(cls, path: Path) -> Self:
         """A file that loads, with its keys as the builder spells them."""
-        document = toml.read(path)
+        document = encounters.understood(toml.read(path))
         encounters.laid_out(document, path)
         if campaigns.is_campaign(document.tables):
             raise Refusal("is-a-campaign", f"{path} is a campaign. Build its scenes one by one, and edit it as a file.")

@@ -88,7 +88,7 @@ class _Maker:
             most = {"zones": limits.ZONES, "scenes": MOST_SCENES}.get(name, limits.COMBATANTS)
             keys[name] = {
                 "type": "array",
-                "items": {"anyOf": [self._record(kind), {"type": "string"}]},
+                "items": _either([{"type": "string"}, self._record(kind)]),
                 "maxItems": most,
             }
         return made
@@ -110,14 +110,15 @@ class _Maker:
 
     def _value(self, hint: Any) -> Schema:
         forms = [form for shape in shapes(hint) for form in self._forms(shape)]
-        return forms[0] if len(forms) == 1 else {"anyOf": forms}
+        return _either(forms)
 
     def _forms(self, shape: Shape) -> list[Schema]:
         if shape.record:
             return [self._record(shape.record)]
         if shape.kind is list:
             item = self._value(shape.item)
-            return [{"type": "array", "items": item}, item]
+            lone = [form for each in shapes(shape.item) for form in self._forms(each)]
+            return [{"type": "array", "items": item}, *lone]
         if shape.kind is dict:
             names, item = shapes(shape.keys)[0], self._value(shape.item)
             offered = {"properties": {spelled(name): item for name in names.choices}} if names.choices else {}
@@ -141,7 +142,7 @@ class _Maker:
             if kind in self._entries:
                 # The rest may come from the library's entry, or from a namesake in the party.
                 made["properties"].setdefault("from", {"type": "string"})
-                made["anyOf"] = [{"required": ["name"]}, {"required": ["from"]}]
+                made |= {"if": {"required": ["from"]}, "else": {"required": ["name"]}}
             elif needed:
                 made["required"] = needed
         return {"$ref": f"#/definitions/{name}"}
@@ -159,9 +160,23 @@ def _name_of(kind: type[Record]) -> str:
     return f"{next(first, owner)}.{kind.__name__}"
 
 
+def _either(forms: Sequence[Schema]) -> Schema:
+    """The value's type picks its form, as in the loader. With `anyOf`, an editor could not name the key at fault."""
+    # A number may stand for text, so a form that wants the number comes first.
+    first, *rest = sorted(forms, key=lambda form: form.get("type") == _TYPES[str])
+    if not rest:
+        return first
+    return {"if": {"type": first.get("type", "object")}, "then": first, "else": _either(rest)}
+
+
 def _one_of(names: Sequence[str]) -> Schema:
     """The names for an editor to offer, and a pattern for the other spellings that the loader takes."""
-    return {"anyOf": [{"enum": list(names)}, {"type": "string", "pattern": _pattern(names)}]}
+    return {
+        "type": "string",
+        "examples": list(names),
+        "if": {"pattern": _pattern(names)},
+        "else": {"enum": list(names)},
+    }
 
 
 def _pattern(names: Sequence[str]) -> str:

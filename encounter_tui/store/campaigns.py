@@ -26,7 +26,7 @@ from encounter_tui.procedures import facts, rehearsal, triggers
 from encounter_tui.procedures.campaigns import Campaign, Carry, Scene
 from encounter_tui.procedures.facts import FactText
 from encounter_tui.procedures.flags import Flags
-from encounter_tui.store import parties, toml
+from encounter_tui.store import guessing, parties, toml
 
 MOST_SCENES = 100
 
@@ -131,7 +131,7 @@ class CampaignFile:
         return None
 
     def _read(self, path: Path, header: Header, party: Party) -> State:
-        system, document = self._system, toml.read(path)
+        system, document = self._system, guessing.read(path, self._system.name, self._shelf)
         raw: dict[str, Any] = dict(document.tables)
         if is_campaign(raw):
             raise Refusal("circular", f"{path} is itself a campaign. List its scenes here instead.")

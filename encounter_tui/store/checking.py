@@ -1,5 +1,6 @@
 """Checking a file as what it is: an encounter, a party or part of the library."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
@@ -9,13 +10,13 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Conformer
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.files.layout import check_keys, collections_of, tables_of
+from encounter_tui.engine.files.layout import check_keys, collections_of, lay_out, tables_of
 from encounter_tui.engine.names import fold, fold_key
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import count
 from encounter_tui.procedures.campaigns import Campaign
-from encounter_tui.store import encounters, folders, library, parties, toml
+from encounter_tui.store import encounters, folders, guessing, library, parties, toml
 
 Kind = Literal["encounter", "party", "library"]
 
@@ -28,16 +29,28 @@ def kind_of(path: Path) -> Kind:
     return "party" if parties.own_folder() in above else "encounter"
 
 
-def check(path: Path, kind: Kind | None = None) -> str:
-    """A few words on what the file holds, or a BadFile with every problem."""
+def check(path: Path, kind: Kind | None = None, warn: Callable[[str], object] = lambda text: None) -> str:
+    """A few words on what the file holds, or a BadFile with every problem. `warn` is told what was hardly meant."""
     match kind or kind_of(path):
         case "library":
             return f"library, {count(_check_library(path), 'entry', 'entries')}"
         case "party":
-            system = parties.system_of(toml.read(path))
-            party = parties.read(path, system, encounters.FileShelf(system.name))
+            system = parties.system_of(guessing.read(path, scene=False))
+            party = parties.read(path, system, shelf := encounters.FileShelf(system.name))
+            _doubt(lay_out(system, {}, shelf, party), warn)
             return f"a party of {sum(len(party[cast]) for cast in system.casts)}"
-    return contents(encounters.load(path))
+    state = encounters.load(path)
+    if state.present() and not any(who.hero for who in (*state.present(), *state.roster.values())):
+        mend = 'Add heroes = ["Amra"], a party, or side = "heroes" to a stat block, unless a scene before brings them.'
+        warn(f"This fight has no heroes. {mend}")
+    _doubt(state, warn)
+    return contents(state)
+
+
+def _doubt(state: State, warn: Callable[[str], object]) -> None:
+    for who in state.roster.values():
+        for doubt in systems.load(state.system).guesses().doubts(who):
+            warn(doubt)
 
 
 def contents(state: State) -> str:
@@ -49,6 +62,7 @@ def contents(state: State) -> str:
 def _check_library(path: Path) -> int:
     document, conformer, entries = toml.read(path), Conformer(), 0
     game = library.game_of(document, path)
+    document = guessing.understood(document, game, scene=False)
     games = map(systems.load, systems.NAMES) if game == library.ANY else [parties.system_of(document, game)]
     known = {"title": "title", "system": "system", "summary": "summary"}
     for system in games:

@@ -14,7 +14,7 @@ from encounter_tui.engine.names import fold, nearest
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import printable
 from encounter_tui.procedures.rehearsal import rehearsed
-from encounter_tui.store import campaigns, folders, parties, toml
+from encounter_tui.store import campaigns, folders, guessing, parties, toml
 from encounter_tui.store.library import Library
 
 
@@ -99,8 +99,15 @@ def load(path: Path, chain: tuple[Path, ...] = ()) -> State:
     return laid_out(toml.read(path), path, chain)
 
 
+def understood(document: toml.Document) -> toml.Document:
+    """An encounter in our own words."""
+    game = guessing.game_named(document) or systems.NAMES[0]
+    return guessing.understood(document, game, FileShelf(game))
+
+
 def laid_out(document: toml.Document, path: Path, chain: tuple[Path, ...] = ()) -> State:
     """`path` is where the document is or will be kept: the files that it names are found from there."""
+    document = understood(document)
     tables = document.tables
     if not tables:
         raise toml.BadFile(f'{document.name}:1: This file is empty. Begin with title = "..." and system = "conan".')

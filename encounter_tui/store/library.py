@@ -5,9 +5,9 @@ from functools import cached_property
 from pathlib import Path
 
 from encounter_tui import systems
-from encounter_tui.engine.files.stock import Raw, as_list, given, shelved
+from encounter_tui.engine.files.stock import Raw, as_list, shelved
 from encounter_tui.engine.names import fold, fold_key, nearest
-from encounter_tui.store import folders, toml
+from encounter_tui.store import folders, guessing, toml
 
 ANY = "any"
 """As a library file's `system`: it serves every game."""
@@ -25,8 +25,8 @@ def files_in(folder: Path) -> list[Path]:
 
 def game_of(document: toml.Document, path: Path) -> str:
     """A library file's `system`; or else the game that its folder is named for; or else Conan."""
-    if (named := given(document.tables, "system")) is not None:
-        return fold(str(named))
+    if (named := guessing.game_named(document)) is not None:
+        return named
     folder = fold(path.parent.name)
     return ANY if folder == "shared" else folder if folder in systems.NAMES else systems.NAMES[0]
 
@@ -61,6 +61,6 @@ class Library:
                 self.problems += refusal.lines
                 continue
             if (game := game_of(document, path)) in (self.system, ANY):
-                yield document
+                yield guessing.understood(document, game, scene=False)
             elif game not in systems.NAMES:
                 self.problems.append(f'{path}:1: There is no system "{game}". {nearest(game, systems.NAMES)}')

@@ -13,7 +13,7 @@ from encounter_tui.engine.files.stock import Raw, given
 from encounter_tui.engine.names import fold, fold_key, nearest
 from encounter_tui.engine.specs import Header
 from encounter_tui.engine.system import System
-from encounter_tui.store import folders, library, toml
+from encounter_tui.store import folders, guessing, library, toml
 
 _HEAD = ("title", "system", "summary", "party", "absent", "heroes")
 
@@ -80,7 +80,7 @@ def _check_chain(chain: tuple[Path, ...], path: Path) -> None:
 
 def read(path: Path, system: System, shelf: Shelf, chain: tuple[Path, ...] = ()) -> Party:
     """A party file's tables, with those of the parties that it names. Its problems are placed in it."""
-    document = toml.read(path)
+    document = guessing.read(path, system.name, scene=False)
     if (other := system_of(document, system.name)) is not system:
         raise document.refusal([Problem(("system",), f"This party is for {other.title}, not for {system.title}.")])
     inner = named_by(document, path, system, shelf, chain)

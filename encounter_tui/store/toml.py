@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Path as KeyPath
 from encounter_tui.engine.conform import Problem
+from encounter_tui.engine.files.typed import Typed
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.text import printable
 
@@ -31,6 +32,7 @@ _LOOSE = re.compile(
 # Two values whose inner quotes are curly, which TOML would take for one.
 _RUN_TOGETHER = r'"[^"“”\n]*+”[ \t]*+,[ \t]*+(?:[^"“”\n]*=[ \t]*+)?“[^"“”\n]*+"'
 _CURLY = 'This line has curly quotes, as a word processor makes. Retype them as straight ones: "like this".'
+_BY_EXAMPLE = "`encounter new conan` gives a file to start from."
 _NESTED = r"(?:[\[{.][^\[\]{}.\n]*+){10}"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -53,6 +55,8 @@ class Document:
     name: str
     text: str
     tables: dict[str, Any]
+    typed: Typed | None = None
+    """Where the tables have been put into our words: the same, with the place in the text of each value."""
 
     def refusal(self, problems: Iterable[Problem]) -> BadFile:
         lines = _Locator(self.text).lines()
@@ -67,10 +71,28 @@ class Document:
             # Of two spellings of one key, the one at fault.
             return (path and lines.get((*reached[:-1], f"={path[-1]}"))) or lines.get(reached, 1)
 
+        values = dict(self.typed.walk()) if self.typed else {}
+        problems = (_as_typed(problem, values) for problem in problems)
         placed = sorted(((line_of(problem.path), problem.message) for problem in problems), key=lambda pair: pair[0])
         if len(placed) >= limits.PROBLEMS:
             placed.append((placed[-1][0], f"Only the first {limits.PROBLEMS} problems are listed."))
         return BadFile(*(f"{self.name}:{line}: {message}" for line, message in placed))
+
+
+def _as_typed(problem: Problem, values: Mapping[KeyPath, Typed]) -> Problem:
+    """A problem at the place where its value was typed, with any better advice."""
+    path, reached = problem.path, KeyPath()
+    for at, part in enumerate(path):
+        if (further := (*reached, fold_key(part) if isinstance(part, str) else part)) in values:
+            reached = further
+        elif part != 0:
+            return Problem((*values[reached].place, *path[at:]), problem.message) if reached else problem
+    if not reached:
+        return problem
+    found, key = values[reached], path[-1]
+    if isinstance(key, str) and fold_key(key) == fold_key(str(found.place[-1:] and found.place[-1])):
+        return Problem((*found.place[:-1], key), found.advice or problem.message)  # it may be spelled in two ways
+    return Problem(found.place, found.advice or problem.message)
 
 
 def read(path: Path) -> Document:
@@ -117,7 +139,7 @@ def parse(text: str, name: str) -> Document:
         tables = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         line = text.split("\n")[error.lineno - 1]
-        raise BadFile(f"{name}:{error.lineno}: {_advice(error, line)}") from None
+        raise BadFile(f"{name}:{error.lineno}: {_other_format(text) or _advice(error, line)}") from None
     except ValueError:
         line_number = _line_of(text, r"[0-9_]{100}")
         raise BadFile(f"{name}:{line_number}: A number here has far too many digits.") from None
@@ -152,6 +174,20 @@ def _tidy(found: re.Match[str]) -> str:
     return " " if found["space"] else "-" if found["minus"] else found[0]
 
 
+def _other_format(text: str) -> str:
+    """What the whole text is, if it is plainly not TOML, and what to do with it."""
+    if re.match(r"\s*(\{|\[\s*\{)", text):
+        return f"This is JSON, not TOML. If Foundry VTT exported it, use `encounter import`. {_BY_EXAMPLE}"
+    if re.search(r"""^[ \t]*+(\[\[?[\w. -]++\]\]?[ \t]*+$|[\w"'.-]++[ \t]*+=)""", text, re.MULTILINE):
+        return ""
+    lines = [line for line in map(str.strip, text.split("\n")) if line and not line.startswith(("#", "---", "```"))]
+    keyed = sum(bool(re.match(r"- |[a-z_]+:( |$)", line)) for line in lines)
+    if 2 * keyed > len(lines):
+        mend = 'Write name = "Amra" for name: Amra, and a heading such as [[foes]] above each item of a list.'
+        return f"This is YAML, not TOML. {mend} {_BY_EXAMPLE}"
+    return f"This is plain text, not TOML. If it holds stat blocks, use `encounter import`. {_BY_EXAMPLE}"
+
+
 def _advice(error: tomli.TOMLDecodeError, line: str) -> str:
     if re.search("[“”‘’„]", line[max(0, error.colno - 1) : error.colno]) or (
         line.count('"') % 2 and re.search("[“”]", line)
@@ -159,6 +195,8 @@ def _advice(error: tomli.TOMLDecodeError, line: str) -> str:
         return _CURLY
     if line.lstrip().startswith("```"):
         return "This line is a Markdown fence, copied along with the text. Delete it, and the one at the end."
+    if re.match(r"\s*[\w-]+\s*:", line):
+        return 'This line has a colon, as YAML would. TOML has an equals sign, as in name = "Amra".'
     if "overwrite" in error.msg or "twice" in error.msg or "Duplicate" in error.msg:
         return "This key or table is given twice. Keep one; a list of tables needs double brackets, like [[zones]]."
     if "Unescaped" in error.msg or "hex value" in error.msg:

@@ -24,6 +24,7 @@ def validator():
 
 
 def test_it_is_a_schema():
+    assert "anyOf" not in json.dumps(schema_of())
     Draft7Validator.check_schema(schema_of("crom"))
 
 
@@ -57,9 +58,19 @@ def test_it_faults_what_the_loader_faults(validator, text):
     assert not validator.is_valid(tomli.loads(text))
 
 
+@pytest.mark.parametrize(
+    "block",
+    ["{ name = 'A', vigro = 3 }", "{ name = 'A', attacks = [{ name = 'B', vigro = 3 }] }"],
+)
+def test_a_typo_is_named_and_not_hidden_among_alternatives(validator, block):
+    (error,) = validator.iter_errors(tomli.loads(f"combatants = [{block}]"))
+    assert error.validator == "additionalProperties"
+    assert "'vigro'" in error.message
+
+
 def test_it_gives_an_editor_choices_defaults_and_help():
     person = schema_of("conan")["definitions"]["systems.conan.blocks.PersonBlock"]["properties"]
-    assert person["side"]["anyOf"][0] == {"enum": ["heroes", "foes", "neutral"]}
+    assert person["side"]["else"] == {"enum": ["heroes", "foes", "neutral"]}
     assert person["count"]["default"] == 1
     assert "reveal" in person["hidden"]["description"]
     assert "ranged_weapons" in person["skills"]["properties"]

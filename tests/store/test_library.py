@@ -107,9 +107,9 @@ def test_a_fault_in_an_entry_is_blamed_on_the_entry():
 
 def test_check_finds_what_the_library_would_pass_over(tmp_path):
     path = tmp_path / "draft.toml"
-    path.write_text(f'[[combatant]]\nname = "X"\n{GHOUL}{GHOUL}[[combatants]]\nvigor = 2\n')
+    path.write_text(f'[[combatents]]\nname = "X"\n{GHOUL}{GHOUL}[[combatants]]\nvigor = 2\n')
     said = run("check", "--as", "library", path).stderr
-    assert f'{path}:1: Unknown key "combatant". Did you mean "combatants"?' in said
+    assert f'{path}:1: Unknown key "combatents". Did you mean "combatants"?' in said
     assert f'{path}:11: "Tomb thing" is in this file twice' in said
     assert f"{path}:17: A library entry needs a name" in said
 

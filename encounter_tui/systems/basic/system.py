@@ -5,6 +5,7 @@ from typing import Any
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.files import stock
+from encounter_tui.engine.files.guesses import Guesses
 from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import exactly, fold_key
 from encounter_tui.engine.specs import StatBlock
@@ -20,6 +21,7 @@ from encounter_tui.systems.basic.figures.gear import RULED
 from encounter_tui.systems.basic.figures.skills import CHARACTERISTICS, SKILLS, shown
 from encounter_tui.systems.basic.files import library, rulings
 from encounter_tui.systems.basic.files.blocks import CharacterBlock
+from encounter_tui.systems.basic.files.guesses import GUESSES
 from encounter_tui.systems.basic.files.written import block_of
 from encounter_tui.systems.basic.magic.judging import carry_postponed
 from encounter_tui.systems.basic.panes import by_dex
@@ -134,6 +136,9 @@ class Basic(System):
 
     def carry(self, step: Step, old: State) -> None:
         carry_postponed(step, old)
+
+    def guesses(self) -> Guesses:
+        return GUESSES
 
     def written(self, state: State, who: Combatant) -> StatBlock:
         return block_of(as_kind(who, Character))

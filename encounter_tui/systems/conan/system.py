@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from encounter_tui.engine.files import stock
+from encounter_tui.engine.files.guesses import Guesses
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.specs import Posts, StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
@@ -19,6 +20,7 @@ from encounter_tui.systems.conan.figures.terrain import GroundBlock
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.files import stats, written
 from encounter_tui.systems.conan.files.blocks import PersonBlock
+from encounter_tui.systems.conan.files.guesses import GUESSES
 from encounter_tui.systems.conan.files.ship_blocks import ObjectBlock, ShipBlock
 from encounter_tui.systems.conan.sheet.condition_names import LISTED
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES, FIELDS, SKILLS
@@ -145,6 +147,9 @@ class Conan(System):
             else:
                 table[key] = value
         return "combatants", {**table, "attacks": [{"name": "Weapon", **weapon}]} if weapon else table
+
+    def guesses(self) -> Guesses:
+        return GUESSES
 
     def written(self, state: State, who: Combatant) -> StatBlock:
         return written.written(state, who)

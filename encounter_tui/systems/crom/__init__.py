@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from encounter_tui.engine.core import CORE
+from encounter_tui.engine.files.guesses import Guesses
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
@@ -14,6 +15,7 @@ from encounter_tui.systems.crom.actions import contests, items, movement, powers
 from encounter_tui.systems.crom.dice import committing, pools, tasks
 from encounter_tui.systems.crom.figures import blocks, fighters, hits
 from encounter_tui.systems.crom.figures.fighters import Fighter
+from encounter_tui.systems.crom.figures.guesses import GUESSES
 from encounter_tui.systems.crom.rounds import deck, hazards, splitting, upkeep
 from encounter_tui.systems.crom.scenario import markers, summoning
 from encounter_tui.systems.crom.terrain import ground, watch
@@ -69,6 +71,9 @@ class Crom(System):
     def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         plain = not any(key.casefold() in ("dice", "from") for key in fields) and fields.get("side") != "heroes"
         return "combatants", {"dice": "2/2/0", **fields} if plain else fields
+
+    def guesses(self) -> Guesses:
+        return GUESSES
 
     def written(self, state: State, who: Combatant) -> StatBlock:
         return blocks.written(as_kind(who, Fighter))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from encounter_tui.engine.core import CORE
+from encounter_tui.engine.files.guesses import Guesses
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
@@ -12,6 +13,7 @@ from encounter_tui.procedures import SHARED
 from encounter_tui.procedures.attitude.morale import FLEEING
 from encounter_tui.systems.gurps import characters, contests, injury, meeting, stun, surprise
 from encounter_tui.systems.gurps.characters import Character, CharacterBlock
+from encounter_tui.systems.gurps.guesses import GUESSES
 
 
 def _quickness(who: Combatant) -> tuple[bool, float, int]:
@@ -72,6 +74,9 @@ class Gurps(System):
             else:
                 table[key] = value.split(",") if group in ("traits", "tags", "conditions") else value
         return "combatants", table
+
+    def guesses(self) -> Guesses:
+        return GUESSES
 
     def written(self, state: State, who: Combatant) -> StatBlock:
         return characters.written(as_kind(who, Character))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from encounter_tui.engine.conform import Check
+from encounter_tui.engine.conform import Check, Unit
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.params import name_of
 from encounter_tui.engine.text import titled
@@ -61,6 +61,6 @@ def shown(name: str) -> str:
 
 
 SkillName = Annotated[str, Check(skill_name, choices=SKILLS)]
-Percent = Annotated[int, Meta(ge=0, le=500)]
-Modifier = Annotated[int, Meta(ge=-500, le=500)]
+Percent = Annotated[int, Meta(ge=0, le=500), Unit(" ?%")]
+Modifier = Annotated[int, Meta(ge=-500, le=500), Unit(" ?%")]
 Score = Annotated[int, Meta(ge=0, le=200)]

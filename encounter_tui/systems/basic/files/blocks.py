@@ -7,7 +7,7 @@ from msgspec import field
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.conform import Conformer, Problems, Refers
+from encounter_tui.engine.conform import Conformer, Problems, Refers, conformed
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.specs import Count, Expression, Label, Positive, StatBlock, mirrored
@@ -24,6 +24,7 @@ from encounter_tui.systems.basic.figures.skills import (
 )
 from encounter_tui.systems.basic.figures.spells import Spell
 from encounter_tui.systems.basic.files import library
+from encounter_tui.systems.basic.files.weapon_lines import read_weapon
 
 R = TypeVar("R", bound=Record)
 
@@ -123,6 +124,8 @@ def _one_slip(typed: str, meant: str) -> bool:
 
 
 def _one(shelf: Shelf, kind: type[R], given: Any) -> R:
+    if kind is Weapon and isinstance(given, str) and not library.has(shelf, kind, given):
+        given = conformed(line, WeaponBlock) if (line := read_weapon(given)) else given
     if isinstance(given, str):
         return library.look_up(shelf, kind, given)
     return cast(R, given.build(shelf) if isinstance(given, WeaponBlock) else given)

@@ -23,9 +23,11 @@ from encounter_tui.systems.conan.sheet.skills import (
     AttributeName,
     FieldName,
     Rating,
+    SheetRating,
     Skill,
     SkillName,
     bonus_dice,
+    read_rating,
     read_skill,
 )
 from encounter_tui.systems.conan.sheet.spells import Spell
@@ -99,7 +101,7 @@ class PersonNow(Record):
 class PersonBlock(StatBlock):
     tier: Tier | None = None
     attributes: dict[AttributeName, Score] = {}
-    skills: dict[SkillName, Rating | Training] = {}
+    skills: dict[SkillName, SheetRating | Training] = {}
     fields: dict[FieldName, Annotated[int, Meta(ge=0, le=10)]] = {}
     inhuman: dict[AttributeName, Positive] = {}
     vigor: Positive | None = None
@@ -165,7 +167,7 @@ class PersonBlock(StatBlock):
         for name, rating in {**given, **self.skills}.items():
             attribute = self.attributes.get(ATTRIBUTE_OF[name])
             if isinstance(rating, str):
-                skills[name] = read_skill(rating, attribute)
+                skills[name] = read_rating(rating, attribute, hero=self.side == "heroes")
             elif attribute is None:
                 raise Refusal(
                     "bad-value", f"{self.name}'s {name} is built on {ATTRIBUTE_OF[name]}. Add it to attributes."

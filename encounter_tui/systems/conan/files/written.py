@@ -14,7 +14,7 @@ from encounter_tui.systems.conan.files.blocks import (
     Training,
 )
 from encounter_tui.systems.conan.files.ship_blocks import ObjectBlock, ShipBlock, ShipNow, StationBlock, ThingNow
-from encounter_tui.systems.conan.sheet.skills import Skill
+from encounter_tui.systems.conan.sheet.skills import Skill, written_rating
 from encounter_tui.systems.conan.sheet.weapons import RANGES, AttackBlock, Weapon
 
 
@@ -98,7 +98,7 @@ def attack_block(weapon: Weapon) -> AttackBlock:
 
 
 def _ratings(skills: dict[str, Skill]) -> dict[str, str]:
-    return {name: str(skill) for name, skill in skills.items()}
+    return {name: written_rating(skill) for name, skill in skills.items()}
 
 
 def _ship(state: State, ship: Ship) -> ShipBlock:

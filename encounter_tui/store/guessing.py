@@ -1,0 +1,42 @@
+"""Reads an encounter, a party or a library file into our own words, keeping the line of every value."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from encounter_tui import systems
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files import guesses
+from encounter_tui.engine.files.typed import Sheet, Typed
+from encounter_tui.engine.names import fold
+from encounter_tui.store import toml
+
+
+def read(path: Path, game: str = systems.NAMES[0], shelf: Shelf | None = None, *, scene: bool = True) -> toml.Document:
+    return understood(toml.read(path), game, shelf, scene=scene)
+
+
+def game_named(document: toml.Document) -> str | None:
+    """Folded, and in our word for it if it is one of ours."""
+    named = Sheet(_headed(document)).get("system")
+    return None if named is None else fold(str(named.plain()))
+
+
+def understood(
+    document: toml.Document, game: str = systems.NAMES[0], shelf: Shelf | None = None, *, scene: bool = True
+) -> toml.Document:
+    """`game` is the one to take if the file names none. `guesses.reword` explains the rest."""
+    if document.typed:
+        return document
+    file = _headed(document)
+    named = Sheet(file).get("system")
+    if (game := fold(named.text) if named and named.text else game) in systems.NAMES:
+        system = systems.load(game)
+        guesses.reword(file, system, system.guesses(), shelf, scene=scene)
+    return replace(document, tables=file.plain(), typed=file)
+
+
+def _headed(document: toml.Document) -> Typed:
+    file = Typed.of(document.tables)
+    guesses.reword_head(file)
+    Sheet(file).respell("system", systems.ALSO_CALLED)
+    return file
