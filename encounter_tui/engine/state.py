@@ -236,8 +236,10 @@ class State(Record):
         return who if isinstance(who, kind) else as_kind(who, kind)
 
     def part(self, kind: type[P]) -> P:
-        found = self.parts.get(part_key(kind))
-        return found if isinstance(found, kind) else kind()
+        # Rules ask this more than anything else, so its key and its default are worked out once.
+        key, blank = _SLOTS.get(kind) or _SLOTS.setdefault(kind, (part_key(kind), kind()))
+        found: P = self.parts.get(key, blank)  # type: ignore[assignment]
+        return found
 
     def with_part(self, part: Part) -> State:
         return self.but(parts={**self.parts, part_key(type(part)): part})
@@ -257,6 +259,9 @@ class TurnOrder(Protocol):
     def order(self, state: State) -> list[Combatant]: ...
     def takes_turn(self, state: State, who: Combatant) -> bool: ...
     def may_act(self, state: State, who: Combatant) -> bool: ...
+
+
+_SLOTS: dict[type[Part], tuple[str, Part]] = {}
 
 
 @cache

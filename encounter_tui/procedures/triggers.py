@@ -204,10 +204,11 @@ def _read(layout: Layout, keys: TriggerKeys) -> None:
     layout.put(Triggers(triggers=keys.triggers))
 
 
+def _moment_of(event: events.Event) -> str | None:
+    return event.what if isinstance(event, (events.Happened, Deed)) else MOMENTS.get(type(event))
+
+
 def _fits(trigger: Trigger, event: events.Event, state: State) -> bool:
-    named = isinstance(event, events.Happened | Deed)
-    if trigger.when not in (None, getattr(event, "what", None) if named else MOMENTS.get(type(event))):
-        return False
     subject = event.condition if isinstance(event, events.Afflicted) else getattr(event, "subject", "")
     who = event.who if isinstance(event, events.Personal) else None
     return (
@@ -221,7 +222,12 @@ def _fits(trigger: Trigger, event: events.Event, state: State) -> bool:
 @RULES.on(events.Event)
 def _fire(step: Step, event: events.Event) -> None:
     part = step.state.part(Triggers)
+    if not part.triggers:
+        return
+    moment = _moment_of(event)
     for at, trigger in enumerate(part.triggers):
+        if trigger.when is not None and trigger.when != moment:
+            continue
         state = step.state
         if (
             at in part.fired

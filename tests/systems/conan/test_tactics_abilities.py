@@ -183,3 +183,65 @@ def test_auto_stops_for_a_heros_ward_even_one_that_needs_a_ruling():
 def test_auto_takes_a_foes_abilities():
     game = game_of(person("Amra"), person("Guard", "A", having('"No Mercy 2"')))
     assert "Guard uses No Mercy" in game("auto; roll 1s; damage 3 4 1 1; auto")
+
+
+def knowing(*spells):
+    return f"spells = [{', '.join(spells)}]"
+
+
+BLAST = '{ name = "Blast", difficulty = 1, cost = 1, range = "medium", damage = 40 }'
+SORCERER = 'melee = "1/0", sorcery = "20/0"'
+
+
+def test_a_spell_hits_as_often_as_its_test_passes():
+    red = fighter(
+        "Red", MINION, knowing(BLAST.replace("cost = 1", "cost = 0")), skills='melee = "1/0", sorcery = "8/0"'
+    )
+    assert near(*hit_rate(red), 0.4)
+
+
+def test_a_caster_keeps_two_resolve_and_casts_nothing_idle():
+    idle = '{ name = "Glow", difficulty = 0, cost = 0, lasts = "scene", text = "Light." }'
+    red = fighter("Red", knowing(idle, BLAST), skills=SORCERER, attacks=FEATHER)
+    tally = played(scene(red, dummy(MINION, "count = 9")), 1)
+    assert tally.attacks[RED]["Blast"] == 9 - 2
+    assert "the spell Glow" in tally.unused()[0]
+
+
+def test_a_spells_own_spend_is_bought_unless_it_needs_a_ruling():
+    def used(spend):
+        nip = f'{{ name = "Nip", difficulty = 0, cost = 0, damage = 2, spends = [{{ name = "Bite", {spend} }}] }}'
+        witch = fighter("Blue", 'zone = "B"', knowing(nip), skills=SORCERER, attacks=FEATHER)
+        return "Bite" in game_of(person("Amra"), witch)("auto")
+
+    assert used("damage = 9")
+    assert not used('damage = 9, if = "it rains"')
+
+
+def test_a_caster_steps_into_range_and_otherwise_takes_focus():
+    def said(zone):
+        return game_of(person("Amra"), fighter("Blue", f'zone = "{zone}"', knowing(BLAST), skills=SORCERER))("auto")
+
+    assert "Blue takes Focus" in said("B")
+    assert "Blue casts Blast on Amra" in said("C")
+    assert "Focus" not in said("C")
+
+
+def test_a_ward_is_cast_on_its_caster_and_not_again_while_it_lasts():
+    hide = '{ name = "Hide", difficulty = 0, cost = 1, range = "touch", lasts = "scene", grants = [{ armor = 5 }] }'
+    game = game_of(person("Amra"), fighter("Blue", 'zone = "E"', knowing(hide), skills=SORCERER))
+    assert "Hide lies on Blue" in game("auto")
+    assert "casts" not in game("next; auto")
+
+
+def test_a_rival_counters_and_auto_stops_for_a_hero_who_could():
+    blue = fighter("Blue", "quick = true", knowing(BLAST), skills=SORCERER, attacks=FEATHER)
+
+    def blasts_that_work(*more):
+        red = fighter("Red", *more, skills='melee = "20/0", sorcery = "20/20"')
+        return played(scene(red, blue), 5).hits.get(BLUE, 0)
+
+    assert (blasts_that_work(), blasts_that_work(knowing('"Ask the Bones"'))) == (5, 0)
+    game = game_of(person("Amra", "B", knowing(BLAST)), blue)
+    game("auto")
+    assert "counter Amra" in game.choices

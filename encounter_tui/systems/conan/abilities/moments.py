@@ -33,13 +33,6 @@ class Entrances(Part, tag="conan.entrances"):
     """Those who have entered this scene, so that hiding and coming out again counts for nothing."""
 
 
-def _anyone(state: State) -> bool:
-    for who in state.combatants.values():  # noqa: SIM110 (every action comes here)
-        if type(who) is Person and (who.abilities or who.recalled):
-            return True
-    return False
-
-
 def _arises(
     step: Step, state: State, who: Fighter, occasion: Occasion, taken: Rows = (), *, times: int = 1, vigor: int = 0
 ) -> None:
@@ -63,7 +56,7 @@ def _arises(
 @RULES.on(Finished)
 def _after_a_test(step: Step, event: Finished) -> None:
     frame, state = event.frame, event.state
-    if not (frame.efforts and (frame.efforts[0].taken or _anyone(state))):
+    if not (frame.efforts and (frame.efforts[0].taken or bearing.bearers(state))):
         return
     if frame.winner is not None:
         effort = frame.efforts[frame.winner]
@@ -80,12 +73,12 @@ def _after_a_test(step: Step, event: Finished) -> None:
 @RULES.on(Landed)
 def _after_a_blow(step: Step, event: Landed) -> None:
     hit = event.hit
-    if hit.target.able and _anyone(step.state):
+    if hit.target.able and bearing.bearers(step.state):
         _arises(step, step.state, hit.target, hit.blow.occasion, hit.blow.wards)
 
 
 def _at(step: Step, who: Combatant, moment: str, *, times: int = 1, vigor: int = 0) -> None:
-    if isinstance(who, Person) and who.able and _anyone(step.state):
+    if isinstance(who, Person) and who.able and bearing.bearers(step.state):
         _arises(step, step.state, who, Occasion(moments=(moment,)), times=times, vigor=vigor)
 
 

@@ -5,7 +5,7 @@ from operator import attrgetter, itemgetter
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.dice.sums import Reasons, total
-from encounter_tui.engine.state import State
+from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.conan.dice.rolls import BOUGHT, Effort
 from encounter_tui.systems.conan.figures import bearing
@@ -74,28 +74,26 @@ class Terms(Record):
 
 def own_rows(state: State, effort: Effort) -> Rows:
     """What bears on its leader: conditions, abilities that apply by themselves, and those taken."""
-    who = state.get(effort.leader.who, Fighter)
-    if not bearing.in_play(state, who):
+    if not bearing.in_play(state, state.combatants[effort.leader.who]):
         return effort.taken
-    return bearing.applying(state, who, effort.occasion) + effort.taken
+    return bearing.applying(state, state.get(effort.leader.who, Fighter), effort.occasion) + effort.taken
 
 
 def targets_rows(state: State, effort: Effort) -> Rows:
     if effort.other is None or "attack" not in effort.doing:
         return ()
-    target = state.get(effort.other, Fighter)
-    if not bearing.in_play(state, target):
+    if not bearing.in_play(state, state.combatants[effort.other]):
         return effort.opposed
-    return bearing.applying(state, target, effort.as_attacked) + effort.opposed
+    return bearing.applying(state, state.get(effort.other, Fighter), effort.as_attacked) + effort.opposed
 
 
 def terms_of(state: State, effort: Effort) -> Terms:
     """With the leader as they are now, except that the difficulty is fixed once the dice are judged."""
     leader, adjusted = effort.leader, effort.adjusted
-    who, own, theirs = state.get(leader.who, Fighter), own_rows(state, effort), targets_rows(state, effort)
+    who, own, theirs = state.combatants[leader.who], own_rows(state, effort), targets_rows(state, effort)
     terms = Terms(
         rows=own + theirs,
-        difficulty=effort.reasons if effort.fixed else effort.reasons + _harms(who, leader.skill),
+        difficulty=effort.reasons if effort.fixed else effort.reasons + harms_of(who, leader.skill),
         dice=(("base", leader.dice), *effort.bonus),
         room=effort.unfilled,
         per_point=1,
@@ -163,27 +161,43 @@ def _reach(state: State, effort: Effort, own: Rows, theirs: Rows) -> tuple[Reaso
     return (share, ()) if target.has_guard else ((), share)
 
 
-def _harms(who: Fighter, skill: str) -> Reasons:
-    if not isinstance(who, Person):
+def harms_of(who: Combatant, skill: str) -> Reasons:
+    """What untreated Harms add to a test's difficulty."""
+    if type(who) is not Person or not (who.body.harms or who.mind.harms):
         return ()
     words = BODY if ATTRIBUTE_OF[skill] in PHYSICAL else MIND
     track = who.track(words)
     return ((words.harms, track.harms),) if track.harms and not track.ignored else ()
 
 
-def _unrolled(state: State, effort: Effort, who: Fighter) -> Reasons:
+def _unrolled(state: State, effort: Effort, who: Combatant) -> Reasons:
     """Fortune dice, which show a 1, and an Inhuman attribute."""
     found: Reasons = ()
     if effort.fortune:
         rating = effort.leader.skill_in(state)
         found += ((FORTUNE, effort.fortune * (rating.successes(1) if rating else 1)),)
-    if isinstance(who, Person) and who.inhuman and (inhuman := who.inhuman.get(ATTRIBUTE_OF[effort.leader.skill])):
+    if type(who) is Person and who.inhuman and (inhuman := who.inhuman.get(ATTRIBUTE_OF[effort.leader.skill])):
         found += (("Inhuman", inhuman),)
     return found
 
 
 def _ruled(adjusted: dict[str, int], what: str) -> Reasons:
     return ((RULED, adjusted[what]),) if adjusted.get(what) else ()
+
+
+def _plain(state: State, effort: Effort) -> bool:
+    """Nothing modifies it, so one term can be had without the rest."""
+    return not (effort.adjusted or own_rows(state, effort) or targets_rows(state, effort))
+
+
+def dice_of(state: State, effort: Effort) -> int:
+    if _plain(state, effort):
+        return effort.leader.dice + total(effort.bonus) if effort.bonus else effort.leader.dice
+    return total(terms_of(state, effort).dice)
+
+
+def room_of(state: State, effort: Effort) -> int:
+    return effort.unfilled if _plain(state, effort) else terms_of(state, effort).room
 
 
 def difficulty_of(state: State, effort: Effort) -> int:

@@ -4,14 +4,13 @@ import re
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.owing import none_owed
-from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.dice.typed import APP, Callout, groups_of, sides_of, words_of
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import titled
 from encounter_tui.systems.conan.dice.rolls import Called, Effort, Hand
 from encounter_tui.systems.conan.dice.telling import dice_owed
-from encounter_tui.systems.conan.dice.terms import terms_of
+from encounter_tui.systems.conan.dice.terms import dice_of
 
 Efforts = tuple[Effort, ...]
 _CALLED = Callout(r"([0-9]{1,2}) ?s(?:[ ,]*([0-9]{1,2}) ?c)?")
@@ -36,7 +35,7 @@ def mine(step: Step, hand: Hand) -> bool:
 
 
 def _dice(state: State, hand: Hand, led: Effort | None) -> int:
-    return total(terms_of(state, led).dice) if led else hand.dice
+    return dice_of(state, led) if led else hand.dice
 
 
 def _give(step: Step, hand: Hand, text: str, effort: Effort | None = None) -> Hand:

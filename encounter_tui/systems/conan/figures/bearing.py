@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.names import fold_key
-from encounter_tui.engine.state import State
+from encounter_tui.engine.state import Combatant, State
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.terrain import ground
 from encounter_tui.systems.conan.figures.things import Ship
@@ -102,22 +102,38 @@ def as_borne(row: Modifier, bearer: Person) -> Modifier:
     return row.times(rating.focus if rating else 0)
 
 
+_last_asked: tuple[object, tuple[Person, ...]] = (None, ())
+
+
+def bearers(state: State) -> tuple[Person, ...]:
+    """All who have abilities."""
+    # Every test and blow asks many times, and a dict of combatants is never changed in place.
+    global _last_asked
+    everyone, found = _last_asked
+    if everyone is not state.combatants:
+        found = ()
+        for each in state.combatants.values():
+            if type(each) is Person and (each.abilities or each.recalled):
+                found += (each,)
+        _last_asked = state.combatants, found
+    return found
+
+
 def _bearers(state: State, who: Fighter) -> list[Person]:
     """Those whose abilities might serve this one."""
-    return [
-        each
-        for each in state.combatants.values()
-        if type(each) is Person and (each.abilities or each.recalled) and each.side == who.side
-    ]
+    return [each for each in bearers(state) if each.side == who.side]
 
 
-def in_play(state: State, who: Fighter) -> bool:
-    """Whether anything at all could bear on this one: a quick way past the folds' work."""
-    if who.conditions:
-        return True
-    for each in state.combatants.values():  # noqa: SIM110 (every test and blow comes here)
-        if type(each) is Person and each.abilities and each.side == who.side:
+def in_play(state: State, who: Combatant) -> bool:
+    """Whether anything could apply by itself to this one: a quick way past the folds' work."""
+    for condition in who.conditions:
+        if rule_of(condition.name).modifier:
             return True
+    for each in bearers(state):
+        if each.side == who.side:
+            for ability in each.abilities:
+                if ability.automatic_rows:
+                    return True
     return False
 
 

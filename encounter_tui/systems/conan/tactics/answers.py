@@ -11,14 +11,15 @@ from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.abilities import taking
 from encounter_tui.systems.conan.actions import attacks, reactions
 from encounter_tui.systems.conan.actions.attacks import Attack
-from encounter_tui.systems.conan.checks import paying, reacting
+from encounter_tui.systems.conan.checks import contest, paying, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.checks.standing import Provoking
 from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import PENETRATION, hit_of
 from encounter_tui.systems.conan.dice import rolls
-from encounter_tui.systems.conan.dice.terms import difficulty_of, terms_of
+from encounter_tui.systems.conan.dice.terms import difficulty_of, room_of, terms_of
+from encounter_tui.systems.conan.figures import bearing
 from encounter_tui.systems.conan.figures.people import BODY, OUT_AT, Fighter, Person
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.sheet.condition_names import PRONE
@@ -26,9 +27,10 @@ from encounter_tui.systems.conan.sheet.qualities import KNOCKDOWN, VOLLEY
 from encounter_tui.systems.conan.sheet.weapons import CD_DAMAGE
 from encounter_tui.systems.conan.ships import marines
 from encounter_tui.systems.conan.ships.marines import Broadside
+from encounter_tui.systems.conan.sorcery.casting import Cast
 from encounter_tui.systems.conan.spending import after_damage, bonus
 from encounter_tui.systems.conan.spending.spend import spend
-from encounter_tui.systems.conan.tactics import arms, gifts, judging
+from encounter_tui.systems.conan.tactics import arms, gifts, judging, spells
 from encounter_tui.systems.conan.tactics.gifts import Sides
 from encounter_tui.systems.conan.tactics.judging import DOOM_KEPT
 
@@ -37,11 +39,12 @@ SHIP_BUYS = 2
 DEAREST_REACTION = 2
 MOST_FROM_POOL = 3
 """For the damage of one blow."""
+_BLOWS = (Attack, Broadside)
 
 
 def answer(step: Step, sides: Sides) -> None:
     """Makes the choices that the open question gives to these sides."""
-    if not gifts.anyone(step.state):
+    if not bearing.bearers(step.state):
         _plainly(step, step.state.stack[-1], sides)
         return
     gifts.in_an_action(step, sides)
@@ -59,6 +62,11 @@ def _plainly(step: Step, frame: Frame, sides: Sides) -> None:
     elif not frame.judged:
         if not (frame.provoker and _retaliate(step, frame, sides)) and not frame.efforts[0].leader.given:
             _before_the_roll(step, frame, sides)
+    elif type(frame) is Cast and frame.won:
+        if isinstance(caster := frame.actor(step.state), Person) and caster.side in sides:
+            spells.buy(step, caster)
+        if (frame := contest.current(step)).blow and frame.blow.rolled:
+            _on_damage(step, frame, frame.blow, sides)
     elif frame.blow and frame.blow.rolled:
         _on_damage(step, frame, frame.blow, sides)
     elif frame.tie and not frame.tiebroken and "foes" in sides and step.state.part(Pools).doom:
@@ -93,7 +101,9 @@ def _before_the_roll(step: Step, frame: Contest, sides: Sides) -> None:
     who = state.combatants[frame.efforts[0].who]
     if who.side in sides and who.able:
         _buy_dice(step, frame, who)
-    if len(frame.efforts) > 1 or not isinstance(frame, Attack | Broadside):
+    if type(frame) is Cast:
+        spells.counter(step, frame, sides, DEAREST_REACTION)
+    if len(frame.efforts) > 1 or not isinstance(frame, _BLOWS):
         return
     target = state.combatants[frame.target]
     if target.side not in sides or reacting.cannot_react(target):
@@ -113,7 +123,7 @@ def _defend(step: Step, plain: rolls.Effort, who: Person) -> None:
         return known and _worth_reacting(step.state, who, reacting.discounts(step.state, defence))
 
     usual, best = possible(plain), None
-    uses = gifts.on_offer(step.state, (who.side,)) if gifts.anyone(step.state) else ()
+    uses = gifts.on_offer(step.state, (who.side,)) if bearing.bearers(step.state) else ()
     if uses := [use for use in uses if use.place == "defence" and possible(plain.with_row(use.row))]:
         most = judging.value(step, who, reactions.defend if usual else None, kept=0)
         for use in uses:
@@ -129,7 +139,7 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
     if isinstance(who, Person) and who.tier == "minion" and (who.behind or not _hard(step.state, effort)):
         return
     most = DICE_BOUGHT[who.tier] if isinstance(who, Person) else SHIP_BUYS
-    room, had = terms_of(step.state, effort).room, dict(effort.bonus) if effort.bonus else ()
+    room, had = room_of(step.state, effort), dict(effort.bonus) if effort.bonus else ()
     if room <= 0 or effort.fortune or "bought" in had:
         return
     if isinstance(frame, Attack) and isinstance(who, Person):
@@ -146,7 +156,11 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
         if room and who.fortune > 1 and isinstance(target, Person) and target.tier == "nemesis":
             bonus.buy(step, 1, "fortune", who)
             room -= 1
-    elif not isinstance(frame, Broadside) and not _hard(step.state, effort):
+    elif (
+        not isinstance(frame, Broadside)
+        and not (type(frame) is Cast and frame.spell.hostile)
+        and not _hard(step.state, effort)
+    ):
         return
     each = terms_of(step.state, effort).per_point if room and isinstance(who, Person) and who.abilities else 1
     if dice := min(most, -(-room // each), _spare(step.state, who)):

@@ -15,6 +15,7 @@ from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.scenes.pursuit import Chases
 from encounter_tui.systems.conan.ships.marines import Broadside
+from encounter_tui.systems.conan.sorcery.casting import Cast
 from encounter_tui.systems.conan.spending import doom
 from encounter_tui.systems.conan.tactics import answers, deeds, gifts, targets
 from encounter_tui.systems.conan.tactics.judging import app_rolls
@@ -23,6 +24,7 @@ HARM = Measure(key="harm", title="Harm to heroes", unit="Harm")
 """The Wounds, Trauma and Breaks that the heroes' side took."""
 DOOM = Measure(key="doom", title="Doom at the end")
 _BOTH = ("heroes", "foes")
+_COUNTED = (Attack, Broadside, Cast)
 
 
 def staged(scene: State) -> State:
@@ -97,12 +99,15 @@ class Fight:
                 step.close()
                 self.skipped.add(_why(before, frame, refusal))
             else:
-                if isinstance(frame, Attack | Broadside) and frame.judged and (not frame.blow or frame.blow.rolled):
+                if isinstance(frame, _COUNTED) and frame.judged and (not frame.blow or frame.blow.rolled):
                     self._count(frame)
         raise Refusal("endless", "The triggers of this encounter set each other off without end.")
 
-    def _count(self, frame: Attack | Broadside) -> None:
-        who, weapon = frame.efforts[0].who, frame.weapon.name if frame.weapon else "Grapples"
+    def _count(self, frame: Attack | Broadside | Cast) -> None:
+        if isinstance(frame, Cast) and not frame.spell.hostile:
+            return
+        tool = frame.spell if isinstance(frame, Cast) else frame.weapon
+        who, weapon = frame.efforts[0].who, tool.name if tool else "Grapples"
         made = self.attacks.setdefault(who, {})
         made[weapon] = made.get(weapon, 0) + 1
         self.hits[who] = self.hits.get(who, 0) + frame.won

@@ -1,6 +1,6 @@
 """Abilities and powers: each is used when trying it shows that it is worth its cost."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from functools import partial
 
 from encounter_tui.engine.state import Combatant, State
@@ -35,13 +35,6 @@ class Watched(Step):
 def note(step: Step, who: Combatant, name: str) -> None:
     if isinstance(step, Watched):
         step.used.add((who.id, name))
-
-
-def anyone(state: State) -> bool:
-    for who in state.combatants.values():  # noqa: SIM110 (every question comes here)
-        if type(who) is Person and who.abilities:
-            return True
-    return False
 
 
 def on_offer(state: State, sides: Sides) -> list[Use]:
@@ -122,16 +115,19 @@ def from_an_opening(step: Step, sides: Sides) -> bool:
     return bool(uses) and _take_the_best(step, uses)
 
 
-def aims(step: Step, who: Person, enemy: Person | None) -> Iterator[Person]:
-    """Those on whom something aimed is tried: the enemy of the moment, and the worst hurt of its own side at Close."""
-    if enemy:
-        yield enemy
-    near = (each for each in step.state.able() if (each.side, each.zone) == (who.side, who.zone))
-    yield max([who, *(each for each in near if isinstance(each, Person))], key=_hurts)
+def friends(state: State, who: Person) -> list[Person]:
+    """Those on whom help is tried: this one, and the worst hurt of its allies at Close."""
+    near = [each for each in state.able() if (each.side, each.zone) == (who.side, who.zone) and each.id != who.id]
+    allies = [each for each in near if isinstance(each, Person) and targets.fights(each)]
+    return [who, max(allies, key=_hurts)] if allies else [who]
 
 
-def _hurts(who: Person) -> tuple[int, int]:
-    return targets.harms(who), (who.body.missing or 0) + (who.mind.missing or 0)
+def _aims(step: Step, who: Person, enemy: Person | None) -> list[Person]:
+    return [*([enemy] if enemy else []), *friends(step.state, who)]
+
+
+def _hurts(who: Person) -> tuple[int, int, int]:
+    return targets.harms(who), (who.body.missing or 0) + (who.mind.missing or 0), len(who.reach)
 
 
 def in_a_turn(step: Step, who: Person, enemy: Person | None, attack: float, *, minor: bool) -> bool:
@@ -145,7 +141,7 @@ def in_a_turn(step: Step, who: Person, enemy: Person | None, attack: float, *, m
         prices = dict(costs.prices(row.cost))
         if "minor" in prices and not minor:
             continue
-        for target in aims(step, who, enemy) if choosing.needs_target(row, use) else (None,):
+        for target in _aims(step, who, enemy) if choosing.needs_target(row, use) else (None,):
             if row.then and target is not enemy:
                 continue
             gain = judging.gain(step, who, _taking(use, target=target), by_odds=bool(row.then))
@@ -174,7 +170,7 @@ def power(step: Step, who: Person) -> bool:
     enemy = found[0] if found and (found[0].id in who.reach or who.attacks[0].kind != "melee") else None
     best, most = None, _SLIGHT
     for each in powers:
-        for target in aims(step, who, enemy) if any("{target}" in line for line in each.do) else (None,):
+        for target in _aims(step, who, enemy) if any("{target}" in line for line in each.do) else (None,):
             work = partial(doom.power, who=who, name=each.name, target=target)
             if (gain := judging.gain(step, who, work)) > most:
                 best, most = (each.name, work), gain

@@ -24,7 +24,12 @@ DOOM_KEPT = 2
 """What foes leave in the pool for reactions."""
 _STANDING, _MEMBER, _PASSING, _STEP = 5, 12, 5, 4
 """Being in the fight at all, a follower, a test that is no attack, and a step of difficulty on every test."""
-_SAMPLES = 6
+_A_ROUND = {
+    **{"armor": 1.5, "soak": 2, "cover": 1, "courage": 0.5, "morale": 0.4, "recover_vigor": 0.7},
+    **{"dice": 1.5, "successes": 2.5, "momentum": 1, "damage_dice": 1.2, "damage": 1.5, "harm": 4},
+}
+"""What a point of each is worth for a round, to one who has it from a spell."""
+_ROUNDS_AHEAD, _SAMPLES = 3, 6
 _CROWD = 16
 """Nothing is used to bring a side's numbers above this, or creatures that call their like would never stop."""
 
@@ -49,7 +54,20 @@ def _burden(condition: Condition) -> float:
     return _STEP * harder + 2 * dice + 6 * rule.holds + 3 * rule.guardless + 2 * (rule.slows + rule.hampers)
 
 
-def _strength(who: Combatant) -> float:
+def _granted(who: Person, round: int) -> float:
+    """What the spells that lie on someone are worth. Out of everyone's Reach, less of it will be needed."""
+    worth = 0.0
+    for lasting in who.under:
+        rounds = min(_ROUNDS_AHEAD, lasting.ends - round if lasting.ends else _ROUNDS_AHEAD)
+        for row in (row for each in who.abilities if each.name == lasting.ability for row in each.rows):
+            each = sum([price * getattr(row, key) for key, price in _A_ROUND.items()]) + len(row.qualities)
+            theirs = "attacked" in row.on
+            each += row.difficulty * (_STEP / 4 if theirs else -_STEP * 3 / 4)
+            worth += 0 if row.if_ else each * rounds
+    return worth if who.reach or worth < 0 else worth / 2
+
+
+def _strength(who: Combatant, round: int) -> float:
     if not who.able or (who.conditions and who.condition("fleeing")):
         return 0
     if not isinstance(who, Person):
@@ -57,7 +75,7 @@ def _strength(who: Combatant) -> float:
     stress = (who.body.stress or 0) + (who.mind.stress or 0) - (who.body.worn + who.mind.worn) / 2
     harms = OUT_AT[who.tier] - (who.body.harms + who.mind.harms + max(who.body.harms, who.mind.harms)) / 2
     kept = PRICES["fortune"] * who.fortune + PRICES["loads"] * (who.loads or 0)
-    burden = sum(map(_burden, who.conditions))
+    burden = sum(map(_burden, who.conditions)) - (_granted(who, round) if who.under else 0)
     return _STANDING + max(0, stress + HARM * harms + _MEMBER * who.behind + kept - burden)
 
 
@@ -67,7 +85,7 @@ def _lead(state: State) -> float:
     lead = PRICES["momentum"] * pools.momentum - PRICES["doom"] * pools.doom
     for who in state.combatants.values():
         if who.side != "neutral":
-            lead += _strength(who) if who.hero else -_strength(who)
+            lead += _strength(who, state.round) * (1 if who.hero else -1)
     return lead
 
 

@@ -13,7 +13,7 @@ from encounter_tui.systems.conan.figures.spent import NOTHING
 from encounter_tui.systems.conan.sheet.condition_names import BURNING, GUARD_BROKEN, PRONE
 from encounter_tui.systems.conan.spending import fortune
 from encounter_tui.systems.conan.spending.spend import spend
-from encounter_tui.systems.conan.tactics import arms, gifts, targets
+from encounter_tui.systems.conan.tactics import arms, gifts, spells, targets
 from encounter_tui.systems.conan.tactics.targets import Route
 
 IGNORED_AT = 2
@@ -81,16 +81,14 @@ def _engage(step: Step, who: Person) -> bool:
         return False
     (target, route), distance = found, len(found[1])
     usable = arms.against(step, who, target)
-    if len(usable) == 1 and not (distance or who.abilities):
+    if len(usable) == 1 and not (distance or who.abilities or who.spells):
         attacks.attack(step, targets.shown(step, who, target), usable[0][0].name)
         return True
     by_distance = arms.weigh(step.state, who, target, usable, distance)
     here, name = by_distance[-1]
     best = max([value for value, _ in by_distance])
-    if who.abilities and not who.hidden:
-        spare = not who.spent.minor and here >= best
-        if gifts.in_a_turn(step, who, target, max([value for value, _ in by_distance[-2:]]), minor=spare):
-            return True
+    if (who.abilities or who.spells) and _uses_a_gift(step, who, target, route, [value for value, _ in by_distance]):
+        return True
     if not usable:
         return False
     if not distance:
@@ -107,6 +105,26 @@ def _engage(step: Step, who: Person) -> bool:
     if who.hidden and _awaited(step.state, who):
         return False
     return _close(step, who, target, route, 1 if hindered or (steps and distance != 2) else 2, up_close)
+
+
+def _uses_a_gift(step: Step, who: Person, target: Person, route: Route, weapons: list[float]) -> bool:
+    """Takes an ability or casts a spell, if that beats the weapons, whose worth is given by distance."""
+    steps = bool(route) and not who.spent.minor and not who.slowed
+    attack = max(weapons[-2:]) if steps else weapons[-1]
+    plan = spells.best(step, who, target, len(route)) if who.spells else None
+    spare = not who.spent.minor and weapons[-1] >= max(weapons)
+    if not who.hidden and gifts.in_a_turn(step, who, target, max(attack, plan.worth if plan else 0), minor=spare):
+        return True
+    if plan is None:
+        return False
+    if steps and spells.best(step, who, target, len(route) - 1).worth > max(attack, plan.worth):
+        movement.start_move(step, who, route[0])
+    elif plan.worth > max(0, attack):
+        targets.shown(step, who, plan.target or who)
+        spells.cast(step, who, plan)
+    else:
+        return False
+    return True
 
 
 def _awaited(state: State, who: Person) -> bool:

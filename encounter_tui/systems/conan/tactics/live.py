@@ -15,6 +15,7 @@ from encounter_tui.systems.conan.checks.standing import Provoking
 from encounter_tui.systems.conan.figures import openings
 from encounter_tui.systems.conan.figures.people import Fighter
 from encounter_tui.systems.conan.ships.marines import Broadside
+from encounter_tui.systems.conan.sorcery.casting import Cast
 from encounter_tui.systems.conan.spending import after_damage
 from encounter_tui.systems.conan.tactics import answers, deeds, gifts
 
@@ -102,6 +103,8 @@ def _theirs(step: Step, frame: Frame) -> bool:
             return False
         if any(state.combatants[effort.who].side != "foes" and not effort.complete for effort in frame.efforts):
             return True
+        if isinstance(frame, Cast):
+            return any(who.side != "foes" for who in frame.counterers(state))
         if len(frame.efforts) > 1 or not isinstance(frame, Attack | Broadside):
             return False
         return bool(frame.reaction(state) or (isinstance(frame, Attack) and frame.protectors(state)))

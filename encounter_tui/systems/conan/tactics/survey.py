@@ -102,6 +102,7 @@ def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks, 
         taken |= {each.name for each in who.abilities if each.attack and each.attack.name in used}
         left = (each.name for each in who.abilities if each.name not in taken and not _acts_unasked(each))
         parts += [_named("ability", left, "abilities")]
+        parts += [_named("spell", (each.name for each in who.forms if each.name not in taken))]
         parts += [_named("talent", (each.partition(":")[0] for each in who.talents))]
         unknown = [titled(skill) for skill in DEFENCE_AGAINST.values() if who.rating(skill) is None]
         parts += [f"Defend with {listed(unknown, 'or')} (not given)" if unknown and who.tier != "minion" else ""]

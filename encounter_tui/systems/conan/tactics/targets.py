@@ -67,6 +67,6 @@ def shown(step: Step, who: Combatant, target: T) -> T:
     if not (who.hidden or target.hidden):
         return target
     for each in (who, target):
-        if each.hidden:
+        if step.fresh(each).hidden:
             reveal(step, each)
     return step.fresh(target)

@@ -9,7 +9,7 @@ from encounter_tui.systems.conan.damage import prospects
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import Hit, hit_of
 from encounter_tui.systems.conan.dice import chances, rolls
-from encounter_tui.systems.conan.dice.terms import own_rows, terms_of
+from encounter_tui.systems.conan.dice.terms import harms_of, own_rows, terms_of
 from encounter_tui.systems.conan.figures import bearing
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.sheet import costs
@@ -44,7 +44,7 @@ def of_attack(state: State, who: Person, target: Person, weapon: Weapon, skill: 
     """Its worth after its own cost, at each of these additions to its difficulty."""
     blow, dice, difficulty, on_scoring = Blow(target=target.id, weapon=weapon), 1 if who.tier == "minion" else 2, 1, 0
     gifted = bearing.in_play(state, who) or bearing.in_play(state, target)
-    if gifted or who.body.harms or who.mind.harms or who.inhuman:
+    if gifted or who.inhuman:
         effort = rolls.effort_of(who, weapon.tested, doing=("attack", weapon.kind), other=target, weapon=weapon)
         terms = terms_of(state, effort)
         dice, on_scoring = total(terms.dice), total(terms.on_scoring)
@@ -52,6 +52,8 @@ def of_attack(state: State, who: Person, target: Person, weapon: Weapon, skill: 
         if gifted:
             rows = tuple([row for row in own_rows(state, effort) if row.given & ON_A_BLOW])
             blow = blow.but(attacker=who.id, how=effort.doing, rows=rows)
+    else:
+        difficulty += total(harms_of(who, weapon.tested))
     hit = of_hit(hit_of(state, blow))
     price = sum([PRICES.get(kind, 0) * number for kind, number in costs.prices(weapon.cost)]) if weapon.cost else 0
     return [_to_pass(skill, dice + who.behind, difficulty + more, on_scoring) * hit - price for more in added]
