@@ -86,7 +86,7 @@ def test_each_seat_has_its_own_size_colours_and_theme(served):
     served.start(WELL)
     ana = served.join("ana", "-oSetEnv=COLORTERM=truecolor")
     kit = served.join("kit", "-oSetEnv=NO_COLOR=1 LC_ALL=C", TERM="vt100")
-    assert b"38;2;" in ana.received
+    eventually(lambda: ana.read(0.02) is not None and b"38;2;" in ana.received)
     assert kit.received.isascii()
     assert {cell.fg for row in kit.emulator.buffer.values() for cell in row.values()} == {"default"}
 
