@@ -361,7 +361,7 @@ class Person(Fighter, tag="conan.person"):
             Section(title="Attacks", lines=tuple((weapon.name, weapon.describe()) for weapon in self.attacks)),
             Section(title="Abilities", lines=tuple(map(self._ability_line, self.own_abilities + self.recalled))),
             Section(title="Spells", lines=tuple((form.name, form.describe()) for form in self.forms)),
-            Section(title="Under spells", lines=tuple(map(self._lasting_line, self.under))),
+            Section(title="Under spells", lines=tuple(self._lasting_line(state, each) for each in self.under)),
             Section(title="Powers", lines=tuple((each.name, f"{each.cost} Doom. {each.text}") for each in self.powers)),
             Section(title="Talents", lines=tuple(("", talent) for talent in self.talents)),
         )
@@ -370,9 +370,10 @@ class Person(Fighter, tag="conan.person"):
         used = f" Used this {self.used[ability.name]}." if ability.name in self.used else ""
         return ability.known_as, describe(ability) + used
 
-    def _lasting_line(self, lasting: Lasting) -> tuple[str, str]:
+    def _lasting_line(self, state: State, lasting: Lasting) -> tuple[str, str]:
         grants = (describe(each) for each in self.abilities if each.name == lasting.ability)
-        return lasting.name, " ".join((f"{lasting.until.capitalize()}.", *grants, lasting.text)).strip()
+        text = state.combatants[lasting.caster or self.id].private(f" {lasting.text}") if lasting.text else ""
+        return lasting.name, " ".join((f"{lasting.until.capitalize()}.", *grants)) + text
 
 
 def skills_line(skills: Mapping[str, Skill]) -> str:

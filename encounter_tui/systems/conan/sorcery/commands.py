@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.names import fold, quoted
+from encounter_tui.engine.names import fold, fold_key, quoted
 from encounter_tui.engine.params import Context, Pick, Who, Word
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
@@ -39,8 +39,8 @@ class _Known(Pick):
         return known
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
-        whole = fold("".join(word.text for word in words))
-        named = [name for name in _forms(context.state.acting) if fold(name) == whole]
+        whole = fold_key("".join(word.text for word in words).replace(":", ""))
+        named = [name for name in _forms(context.state.acting) if fold_key(name.replace(":", "")) == whole]
         return (named[0], len(words)) if named else super().read(words, context, last=last)
 
 

@@ -127,6 +127,12 @@ def dispel(step: Step, spell: str, who: Combatant | None = None) -> None:
     end(step, bearer, lasting)
 
 
+@RULES.projection
+def _projection(state: State) -> dict[str, object]:
+    spells = [{"name": each.name, "on": who.name, "ends": each.ends or each.lasts} for who, each in at_work(state)]
+    return {"spells": spells}
+
+
 @RULES.pane
 def _pane(state: State) -> Pane | None:
     rows = tuple(row(each.name, who.name, _left(each), who=who.id) for who, each in at_work(state))
