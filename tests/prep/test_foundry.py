@@ -60,17 +60,18 @@ def test_a_heros_figures_are_worked_out_afresh():
         "Dead stare": "threaten, Close, damage as called",
     }
     assert [yasme.armor_on(where) for where in ("torso", "left-arm", "head", "left-leg")] == [3, 1, 0, 0]
-    assert "Sure foot: Reroll one die on ice & snow." in yasme.notes
+    assert [(each.name, each.text) for each in yasme.abilities] == [("Sure foot", "Reroll one die on ice & snow.")]
 
 
 def test_the_report_owns_up_to_every_guess_and_omission():
     assert imported("hero.json")[1].splitlines()[1:] == [
-        "Yasmé: hero, Vigor 15, Resolve 8, 7 attributes, 5 skills, 3 attacks, 2 notes",
+        "Yasmé: hero, Vigor 15, Resolve 8, 7 attributes, 5 skills, 3 attacks, 1 ability, 1 note",
         "  Guessed: Bow: Close range, since none is given.",
         "  Left out: Helm: broken.",
         '  Left out: Axe: the quality "glowing".',
         "  Left out: Pike: not equipped.",
         "  Left out: Dead stare: its damage, which is asked for in play.",
+        "  Left out: the rules of Sure foot, kept as words to remind you.",
         "  Left out: items: Rope (kit).",
         "  Left out: other parts of the sheet: background.",
     ]
@@ -80,11 +81,11 @@ def test_an_old_pack_with_a_mob_and_a_ship():
     cast, report = imported("pack.db")
     mob, ship = cast["Cutthroat"], cast["Grey Gull"]
     assert (mob.tier, mob.members, mob.body.full, mob.mind.full, mob.armor) == ("minion", 4, 5, 4, 1)
-    assert (mob.inhuman, mob.tags, mob.notes) == ({"brawn": 1}, ("undead",), ("Skulk: Hides at no cost.",))
+    assert (mob.inhuman, mob.tags, mob.abilities[0].text) == ({"brawn": 1}, ("undead",), "Hides at no cost.")
     assert ratings(mob, "melee", "observation", "lore") == ["10/1", "10/2", "7/0"]
     assert attacks(mob) == {"Knife": "melee, Reach 1, 4 cd, Piercing 2, Non-lethal"}
     assert (ship.structure, ship.soak, ship.qualities) == (10, 2, ("Deep Draft", "Ship"))
-    assert "Guessed: a foe, with 4 Breaks" in report
+    assert "Guessed: Breaks 4, since none is given." in report
 
 
 def test_the_other_system():
@@ -170,7 +171,7 @@ def spoil(value, random):
     return [spoil(item, random) for item in value] if isinstance(value, list) else value
 
 
-@pytest.mark.parametrize("name", ["hero.json", "pack.db", "other.json"])
+@pytest.mark.parametrize("name", ["hero.json", "pack.db", "other.json", "marsh.json"])
 def test_a_spoiled_export_is_refused_or_gives_a_file_that_loads(saved, name):
     loaded = 0
     for seed in range(100):
@@ -233,7 +234,8 @@ def test_a_ships_ranged_weapons_are_its_engines(saved):
 
 def test_a_pasted_style_sheet_is_no_part_of_a_note(saved):
     talent = {"name": "Grim", "type": "talent", "data": {"description": "<style>p{color:red}</style><p>Scowls.</p>"}}
-    assert imported(saved({**actors("hero.json")[0], "items": [talent]}))[0]["Yasmé"].notes == ("Grim: Scowls.",)
+    cast, _ = imported(saved({**actors("hero.json")[0], "items": [talent]}))
+    assert cast["Yasmé"].abilities[0].text == "Scowls."
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 from typing import Any, ClassVar
 
 from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.text import printable
 
 _DEBRIS = re.compile(r"\x1b\[[0-9;]*m|\x00")
@@ -112,5 +113,9 @@ class Importer(ABC):
         """Whether the actor has one of this game's shapes."""
 
     @abstractmethod
-    def convert(self, actors: Sequence[Node]) -> list[Converted]:
+    def other_game(self, actor: Node) -> str:
+        """The name of the kindred game that the actor is from, if it is from one."""
+
+    @abstractmethod
+    def convert(self, actors: Sequence[Node], shelf: Shelf) -> list[Converted]:
         """Tables that always load, with names that differ. Every actor is one that it `knows`."""

@@ -8,10 +8,12 @@ from typing import Any
 
 from encounter_tui import systems
 from encounter_tui.engine.base import limits
+from encounter_tui.engine.edges.shelf import EmptyShelf
 from encounter_tui.engine.preparing.foundry import Converted, Importer, Node
 from encounter_tui.engine.text import count, printable
-from encounter_tui.prep.foundry.reading import documents
+from encounter_tui.prep.foundry.reading import documents, pack_folder
 from encounter_tui.store import tidy
+from encounter_tui.store.library import Library
 from encounter_tui.store.toml import BadFile
 
 
@@ -22,7 +24,7 @@ class Imported:
     game: str
     sheets: list[Converted]
     strangers: list[str]
-    """Whatever in the file is in no known shape."""
+    """Whatever in the file is in no known shape, and why."""
 
     def tables(self) -> dict[str, Any]:
         title = printable(f"From {self.path.name}")[: limits.NAME]
@@ -47,11 +49,15 @@ class Imported:
         lines = [printable(f"Imported {count(len(self.sheets), 'actor')} from {self.path}.")]
         for sheet in self.sheets:
             lines += [sheet.summary, *(f"  {remark}" for remark in _remarks(sheet))]
-        lines += [f"Left out: {name}, which is not a {self.game} actor in a known shape." for name in self.strangers]
+        lines += [f"Left out: {stranger}." for stranger in self.strangers]
         if len(self.text().encode()) > limits.FILE_BYTES:
             most = limits.FILE_BYTES // 1_000_000
             lines.append(f"This comes to more than the {most} MB that a file may have. Split it before you use it.")
         return lines
+
+
+class _Shelf(Library, EmptyShelf):
+    """The library, and no scenes."""
 
 
 def _importers() -> Iterator[tuple[str, Importer]]:
@@ -63,15 +69,27 @@ def _importers() -> Iterator[tuple[str, Importer]]:
 
 def import_actors(path: Path) -> Imported:
     """The first game that knows any of the actors takes the file."""
+    path = pack_folder(path) or path
     found = documents(path)
     for system, importer in _importers():
         if known := [actor for actor in found if importer.knows(actor)]:
-            strangers = [_described(actor, at) for at, actor in enumerate(found, 1) if not importer.knows(actor)]
-            return Imported(path, system, importer.game, importer.convert(known), strangers)
+            strangers = [_stranger(each, at, importer) for at, each in enumerate(found, 1) if not importer.knows(each)]
+            return Imported(path, system, importer.game, importer.convert(known, _Shelf(system)), strangers)
     if not any(actor.payload or actor["name"] for actor in found):
         raise BadFile(f"{path}: There are no actors in this file. In Foundry, right-click an actor and Export Data.")
+    for _, importer in _importers():
+        for at, actor in enumerate(found, 1):
+            if game := importer.other_game(actor):
+                cause = f"{_described(actor, at)} is an actor of {game}, whose rules are not {importer.game}'s"
+                raise BadFile(f"{path}: {cause}. Export actors from a {importer.game} world.")
     first = _described(found[0], 1)
     raise BadFile(*(f"{path}: Unknown shape: {first} {importer.unknown}" for _, importer in _importers()))
+
+
+def _stranger(actor: Node, at: int, importer: Importer) -> str:
+    game = importer.other_game(actor)
+    what = f"an actor of {game}" if game else f"not a {importer.game} actor in a known shape"
+    return f"{_described(actor, at)}, which is {what}"
 
 
 def _described(actor: Node, at: int) -> str:

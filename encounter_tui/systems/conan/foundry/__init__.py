@@ -1,15 +1,19 @@
 """Conan's actors, as either of Foundry VTT's two `conan2d20` systems exports them."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from encounter_tui.engine.names import fold
+from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.preparing.foundry import Converted, Importer, Node
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.text import count, titled
-from encounter_tui.systems.conan.foundry import abbreviated, spelled_out
-from encounter_tui.systems.conan.foundry.sheet import Sheet, unique
+from encounter_tui.systems.conan.foundry import abbreviated, kindred, namesakes, spelled_out, watercraft
+from encounter_tui.systems.conan.foundry.sheet import Sheet
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES
+
+_COUNTED = {
+    **{"attributes": "attribute", "fields": "field", "skills": "skill", "attacks": "attack", "engines": "engine"},
+    **{"abilities": "ability", "powers": "power", "spells": "spell", "notes": "note"},
+}
 
 
 class Actors(Importer):
@@ -25,9 +29,12 @@ class Actors(Importer):
     def knows(self, actor: Node) -> bool:
         return _reader(actor) is not None
 
-    def convert(self, actors: Sequence[Node]) -> list[Converted]:
-        sheets = [read(actor) for actor in actors if (read := _reader(actor))]
-        _name(sheets)
+    def other_game(self, actor: Node) -> str:
+        return kindred.other_game(actor)
+
+    def convert(self, actors: Sequence[Node], shelf: Shelf) -> list[Converted]:
+        sheets = [_sheet(actor, read, shelf) for actor in actors if (read := _reader(actor))]
+        namesakes.name(sheets)
         for sheet in sheets:
             sheet.finish(self._casts[sheet.cast])
         return [
@@ -42,10 +49,20 @@ class Actors(Importer):
         ]
 
 
-def _reader(actor: Node) -> Callable[[Node], Sheet] | None:
+def _sheet(actor: Node, read: Callable[[Sheet], None], shelf: Shelf) -> Sheet:
+    sheet = Sheet(actor, shelf)
+    if (system := kindred.system_of(actor)) and not kindred.is_conans(system):
+        sheet.guessed.append(f'an actor of Conan, going by its shape, although its system is "{system[:40]}"')
+    read(sheet)
+    return sheet
+
+
+def _reader(actor: Node) -> Callable[[Sheet], None] | None:
     data = actor.payload
+    if kindred.other_game(actor):
+        return None
     if actor["type"].word == "watercraft" and data["health.physical"]:
-        return abbreviated.ship
+        return watercraft.ship
     # Many other games have an Agility, among attributes that Conan has not.
     keys = data["attributes"].parts().keys()
     if data["attributes.agility"] and ("brawn" in keys or keys <= ATTRIBUTES.keys()):
@@ -55,24 +72,10 @@ def _reader(actor: Node) -> Callable[[Node], Sheet] | None:
     return None
 
 
-def _name(sheets: list[Sheet]) -> None:
-    """A tier is dropped from a name, unless it is what tells two actors apart."""
-    bearers = Counter(fold(sheet.table["name"]) for sheet in sheets)
-    taken: list[str] = []
-    for sheet in sheets:
-        name = sheet.table["name"] if bearers[fold(sheet.table["name"])] == 1 else sheet.actor["name"].text
-        taken.append(unique(name if fold(name) else "Unnamed", taken))
-        sheet.table["name"] = taken[-1]
-        if taken[-1] != name:
-            cause = "missing" if not fold(name) else "taken" if taken[-1].startswith(name) else "too long"
-            sheet.guessed.append(f"its name, since its own is {cause}")
-
-
 def _summary(sheet: Sheet) -> str:
     table = sheet.table
     sort = "ship" if sheet.cast == "ships" else titled(table["tier"]) if "tier" in table else "hero"
     figures = (f"{titled(key)} {table[key]}" for key in ("vigor", "resolve", "structure", "mob") if key in table)
-    parts = ("attributes", "fields", "skills", "attacks", "engines", "notes")
-    counts = (count(len(table[key]), key[:-1]) for key in parts if key in table)
+    counts = (count(len(table[key]), one, key) for key, one in _COUNTED.items() if key in table)
     squad = [count(table["followers"]["count"], "follower")] if "followers" in table else []
     return f"{table['name']}: {', '.join((sort, *figures, *squad, *counts))}"

@@ -4,8 +4,9 @@ from math import ceil
 
 from encounter_tui.engine.names import spelled
 from encounter_tui.engine.preparing.foundry import Node
-from encounter_tui.systems.conan.files.ship_blocks import QUALITIES
-from encounter_tui.systems.conan.foundry.sheet import TIERS, Sheet, known_as
+from encounter_tui.engine.text import count
+from encounter_tui.systems.conan.foundry import gifts, qualities
+from encounter_tui.systems.conan.foundry.sheet import Sheet, is_makeshift, known_as
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES, SKILLS, bonus_dice
 from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, SKILL_FOR
 
@@ -17,14 +18,19 @@ _LOCATIONS = {
 }
 _TRACKS = (("vigor", "physical", "brawn", "res", "fatigue"), ("resolve", "mental", "willpower", "dis", "despair"))
 _ATTACKS = ("weapon", "npcattack", "display")
-_NOTES = ("npcaction", "talent")
-_USED = ("attributes", "skills", "health", "type", "categories", "armor", "isMob", "mobCount", "isMinion", "resources")
+_GIFTS = ("npcaction", "talent")
+_READ = ("armor", *_ATTACKS, *_GIFTS, "action")
+"""Every hero has the same `action` items, which are the game's own."""
+_USED = (
+    *("attributes", "skills", "health", "type", "categories", "tags", "armor", "resources"),
+    *("isMob", "mobCount", "isMinion", "grouping", "memberName"),
+)
 _LARGEST_BAND = 4
-_MOST_DICE = 100
 
 
-def person(actor: Node) -> Sheet:
-    sheet, data, items = Sheet(actor), actor.payload, actor["items"].each()
+def person(sheet: Sheet) -> None:
+    actor = sheet.actor
+    data, items = actor.payload, actor["items"].each()
     skills = data["skills"].parts()
     hero = not skills.keys() & _FIELDS and (bool(skills) or actor["type"].word != "npc")
     sheet.attributes({name: data["attributes"][name[:3]] for name in ATTRIBUTES})
@@ -34,41 +40,72 @@ def person(actor: Node) -> Sheet:
         else:
             sheet.field(_FIELDS.get(key), node)
     if hero:
-        sheet.table |= {"side": "heroes", "fortune": sheet.number(data["resources.fortune"])}
+        sheet.hero(data["resources.fortune"])
+        _purse(sheet, data)
     else:
         _foe(sheet, data)
     _health(sheet, data, hero)
     if not sheet.table.get("armor"):
         _armor(sheet, [item for item in items if item["type"].word == "armor"])
     _attacks(sheet, [item for item in items if item["type"].word in _ATTACKS])
-    if "followers" in sheet.table:
-        _follow_the_leader(sheet)
-    for item in items:
-        if item["type"].word in _NOTES:
-            sheet.note(item)
-    sheet.pass_over([item for item in items if item["type"].word not in ("armor", *_ATTACKS, *_NOTES)], _USED)
-    return sheet
+    sheet.arm()
+    if not hero:
+        _band(sheet, data)
+    gifts.take(sheet, (item for item in items if item["type"].word in _GIFTS))
+    sheet.pass_over([item for item in items if item["type"].word not in _READ], _USED)
+
+
+def _purse(sheet: Sheet, data: Node) -> None:
+    figures = {"XP": data["resources.xp"], "Gold": data["resources.gold"], "Renown": data["background.renown"]}
+    if had := [f"{name} {number}" for name, node in figures.items() if (number := sheet.number(node))]:
+        sheet.add("notes", ", ".join(had))
 
 
 def _foe(sheet: Sheet, data: Node) -> None:
-    categories = [(each["value"] or each["label"] or each).word for each in data["categories"].value.each()]
-    sheet.tier([data["type"].word, *categories])
-    sheet.put("tags", [word[:40] for word in categories if word.isalpha() and word not in TIERS])
+    words = [_tag(each) for key in ("categories", "tags") for each in data[key].value.each()]
+    sheet.tier([data["type"].word, *words])
+    sheet.tags(words)
     sheet.put("armor", sheet.number(data["armor"]))
-    followers = max(0, sheet.number(data["mobCount"]) or 0) if data["isMob"].true else 0
+
+
+def _tag(tag: Node) -> str:
+    return (tag["type"] or tag["value"] or tag["label"] or tag).word
+
+
+def _band(sheet: Sheet, data: Node) -> None:
+    """Neither the count nor the list of members takes in the leader."""
+    members = data["grouping.members"].each()
+    counted = max(0, sheet.number(data["mobCount"]) or 0) if data["isMob"].true else 0
+    followers = counted or len(members)
+    if members and not counted:
+        sheet.guessed.append(f"a leader and {count(followers, 'follower')}, going by its list of members")
     if followers > _LARGEST_BAND:
         sheet.left_out.append(f"{followers - _LARGEST_BAND} of its {followers + 1} members: a mob or squad has up to 5")
     if followers and sheet.table["tier"] == "minion":
         sheet.put("mob", min(followers, _LARGEST_BAND) + 1)
+        if any(sheet.table.get(key, 0) != number for each in members for key, number in _member(sheet, each).items()):
+            sheet.left_out.append("its members' own figures, since a mob's are all alike")
     elif followers:
         sheet.put("count", min(followers, _LARGEST_BAND), "followers")
+        _follow_the_leader(sheet, [_member(sheet, each) for each in members])
+    if followers and (name := (data["grouping.memberName"] or data["memberName"]).text):
+        sheet.add("notes", f"Followers: {name}")
 
 
-def _follow_the_leader(sheet: Sheet) -> None:
-    """An export holds nothing of a squad's members but their number."""
+def _member(sheet: Sheet, member: Node) -> dict[str, int]:
+    stress = {key: sheet.number(member[key]["max"]) or None for key in ("vigor", "resolve")}
+    soak = {key: sheet.number(member[key]) for key in ("armor", "courage")}
+    return {key: number for key, number in (stress | soak).items() if number is not None}
+
+
+def _follow_the_leader(sheet: Sheet, members: list[dict[str, int]]) -> None:
+    """An old export holds nothing of a squad's members but their number, and none holds their skills."""
     followers = sheet.table["followers"]
     for key, _, attribute, *_ in _TRACKS:
         followers |= {key: ceil(score / 2)} if (score := sheet.score(attribute)) else {}
+    followers |= members[0] if members else {}
+    if any(each != members[0] for each in members):
+        sheet.guessed.append("all its followers are like the first, although their figures differ")
     kinds = dict.fromkeys(("melee", *(attack["kind"] for attack in sheet.table.get("attacks", ()))))
     skills = {spelled(SKILL_FOR[kind]): rating for kind in kinds if (rating := sheet.rating(SKILL_FOR[kind]))}
     followers |= {"skills": skills} if skills else {}
@@ -120,10 +157,11 @@ def _armor(sheet: Sheet, pieces: list[Node]) -> None:
 def _attacks(sheet: Sheet, items: list[Node]) -> None:
     """Every listed weapon counts as in hand, and so bears on Guard and Cover. Stowed ones become notes."""
     weapons = [item for item in items if item["type"].word == "weapon" and not item.payload["broken"].true]
-    if none_in_hand := bool(weapons) and not any(map(_in_use, weapons)):
+    real = [item for item in weapons if not is_makeshift(item["name"].text, qualities.read(typed(item)).named)]
+    if none_in_hand := bool(weapons) and not any(map(_in_use, real or weapons)):
         sheet.guessed.append("every weapon is in hand, since none is equipped")
     for item in sorted(items, key=lambda item: item["type"].word == "display"):
-        if item["type"].word != "weapon" or _in_use(item) or (none_in_hand and item in weapons):
+        if item["type"].word != "weapon" or _in_use(item) or (none_in_hand and not item.payload["broken"].true):
             _attack(sheet, item)
         else:
             _set_aside(sheet, item)
@@ -136,52 +174,20 @@ def _attack(sheet: Sheet, item: Node) -> None:
     if kind not in BONUS_FROM:
         kind = "ranged" if data["range"].word.isalpha() else "melee"
         sheet.guessed.append(f"{name}: a {kind} attack, going by its range")
-    if sort == "display" and (skill := data["skill"].word) not in ("", "per", "persuade"):
-        sheet.left_out.append(f"{name}: its skill, {_SKILLS.get(skill, skill)}; a threat is made with persuade")
+    given = data["skill"].word if sort == "display" else ""
+    skill = _SKILLS.get(given) or known_as(given, SKILLS) or ""
+    if given and not skill:
+        sheet.left_out.append(f'{name}: its skill, "{given[:40]}"; a threat is made with Persuade')
     dice = None if data["damage.dice"].word == "x" else sheet.number(data["damage.dice"], f"{name}: ")
     if dice is not None and sort != "npcattack":
         dice += bonus_dice(sheet.score(BONUS_FROM[kind]))
-    sheet.attack(name, kind, data["range"], dice, _qualities(data))
+    sheet.attack(item, kind, dice, typed(item), skill)
 
 
-def _qualities(attack: Node) -> list[str]:
-    return [f"{_named(each)} {each['value'].text}" for each in attack["qualities"].value.each()]
+def typed(attack: Node) -> list[str]:
+    """Its qualities, as they would be typed."""
+    return [f"{named(each)} {each['value'].text}" for each in attack.payload["qualities"].value.each()]
 
 
-def _named(quality: Node) -> str:
+def named(quality: Node) -> str:
     return (quality["type"] or quality["label"] or quality).text
-
-
-def ship(actor: Node) -> Sheet:
-    sheet, data = Sheet(actor), actor.payload
-    hull = data["health.physical"]
-    structure = max(0, sheet.number(hull["max"] or hull) or 0)
-    breaks = 3 if structure < 10 else 4
-    sheet.cast = "ships"
-    sheet.table |= {"side": "foes", "structure": structure or 6, "breaks": breaks, "crew": 10}
-    sheet.table["stations"] = [{"role": role, "support": 1} for role in ("commander", "helmsman", "lookout", "marines")]
-    sheet.guessed += [] if structure else ["Structure 6, since none is given"]
-    sheet.guessed.append(
-        f"a foe, with {breaks} Breaks, Maneuver 0, and a crew of 10 whose skills are asked for in play"
-    )
-    sheet.put("soak", sheet.number(data["armor"]))
-    for tag in map(_named, data["tags"].value.each()):
-        if quality := known_as(tag, QUALITIES):
-            sheet.add("qualities", quality)
-        else:
-            sheet.left_out.append(f'the quality "{tag[:60]}"')
-    cargo = [item for item in actor["items"].each() if not _engine(sheet, item)]
-    sheet.put("engines", sheet.table.pop("attacks", None))
-    sheet.pass_over(cargo, ("health", "armor", "tags"))
-    return sheet
-
-
-def _engine(sheet: Sheet, item: Node) -> bool:
-    """A ship's ranged weapon is an engine, if its damage is given."""
-    name, data = item["name"].text, item.payload
-    if "ranged" not in (data["weaponType"].word, data["attackType"].word) or data["broken"].true:
-        return False
-    if (dice := sheet.number(data["damage.dice"], f"{name}: ")) is None or not 0 <= dice <= _MOST_DICE:
-        return False
-    sheet.attack(name, "ranged", data["range"], dice, _qualities(data))
-    return True

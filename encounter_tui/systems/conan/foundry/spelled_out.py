@@ -4,20 +4,23 @@ import re
 
 from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.text import titled
-from encounter_tui.systems.conan.foundry.sheet import TIERS, Sheet, known_as, typed_qualities
+from encounter_tui.systems.conan.foundry import gifts
+from encounter_tui.systems.conan.foundry.sheet import TIERS, Sheet, known_as
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES, FIELDS, SKILLS
 from encounter_tui.systems.conan.sheet.weapons import SKILL_FOR
 
 _KINDS = {"melee": "melee", "range": "ranged", "ranged": "ranged", "mental": "threaten"}
 _TIER = re.compile(rf"\( ?({'|'.join(TIERS)}) ?\)", re.IGNORECASE)
+_GIFTS = ("talent", "rule")
 _USED = ("attributes", "health", "armor", "courage", "fieldOfExpertise", "skills", "fortune")
 
 
-def person(actor: Node) -> Sheet:
-    sheet, data, items = Sheet(actor), actor.payload, actor["items"].each()
+def person(sheet: Sheet) -> None:
+    actor = sheet.actor
+    data, items = actor.payload, actor["items"].each()
     sheet.attributes({name: data["attributes"][name] for name in ATTRIBUTES})
     if actor["type"].word == "player" or (actor["type"].word != "npc" and not data["fieldOfExpertise"]):
-        sheet.table |= {"side": "heroes", "fortune": sheet.number(data["fortune.total"])}
+        sheet.hero(data["fortune.total"])
         for key, node in data["skills"].parts().items():
             sheet.skill(known_as(key, SKILLS), node)
     else:
@@ -33,10 +36,9 @@ def person(actor: Node) -> Sheet:
     for item in items:
         if item["type"].word == "attack":
             _attack(sheet, item, rated)
-        elif item["type"].word == "talent":
-            sheet.note(item)
-    sheet.pass_over([item for item in items if item["type"].word not in ("attack", "talent")], _USED)
-    return sheet
+    sheet.arm()
+    gifts.take(sheet, (item for item in items if item["type"].word in _GIFTS))
+    sheet.pass_over([item for item in items if item["type"].word not in ("attack", *_GIFTS)], _USED)
 
 
 def _attack(sheet: Sheet, item: Node, rated: set[str]) -> None:
@@ -46,8 +48,7 @@ def _attack(sheet: Sheet, item: Node, rated: set[str]) -> None:
         kind = "ranged" if data["range"].word.isalpha() else "melee"
         sheet.guessed.append(f"{name}: a {kind} attack, going by its range")
     damage, tn, focus = (sheet.number(data[key], f"{name}: ") for key in ("damage", "combatSkill", "combatFocus"))
-    qualities = (part for each in data["qualities"].each() for part in typed_qualities(each.text))
-    sheet.attack(name, kind, data["range"], damage, qualities)
+    sheet.attack(item, kind, damage, (each.text for each in data["qualities"].each()))
     if not tn:
         return
     skill, rating = SKILL_FOR[kind], f"{tn}/{focus or 0}"
