@@ -234,11 +234,12 @@ class Guide:
             force = "force " if call.forced else ""
             choices = [choice.but(line=force + choice.line) for choice in command.menu(context)]
             return Prompt(title=title, choices=self._marked(choices, tried), usage=command.usage)
-        given = [at for at, param in enumerate(command.params) if param.name in call.args]
+        # None is read where a keyword turns out to be a part of the text before it.
+        given = [at for at, param in enumerate(command.params) if call.args.get(param.name) is not None]
         wanted = [
             param
             for at, param in enumerate(command.params)
-            if param.name not in call.args and (not param.optional or (param.ask and at > max(given, default=-1)))
+            if at not in given and (not param.optional or (param.ask and at > max(given, default=-1)))
         ]
         while wanted and wanted[0].optional and not wanted[0].typed and not wanted[0].candidates(context):
             del wanted[0]

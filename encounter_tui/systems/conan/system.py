@@ -51,7 +51,7 @@ class Conan(System):
     special_dice: ClassVar[Mapping[str, Any]] = {"cd": (6, free_cd)}
     conditions = LISTED
     hurts = ("mental", "non-lethal", "fatigue", "despair")
-    tried = ("grant",)
+    tried = ("grant", "test", "test-each")
     sorts = ("tier", "class")
     posts: ClassVar[Mapping[str, Posts]] = {
         "ships": Posts(

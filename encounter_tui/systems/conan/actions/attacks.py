@@ -46,6 +46,8 @@ class Attack(Contest, tag="conan.attack"):
     """The opposing side is a protector who has yet to pass."""
     shielded: bool = False
     """Someone has tried to Protect the target."""
+    granted: bool = False
+    """The GM has given it for nothing."""
 
     @property
     def kind(self) -> str:
@@ -185,7 +187,7 @@ def _named(attacker: Combatant, target: Combatant) -> tuple[str, str]:
 
 def weapon_named(who: Person, name: str | None) -> Weapon:
     if name is None:
-        return who.in_hand[0] if who.in_hand else who.attacks[0]
+        return targets.weapon_of(who)
     return next(weapon for weapon in who.attacks if weapon.name == name)
 
 
@@ -274,8 +276,8 @@ def attack_with(step: Step, weapon: str, target: Fighter) -> None:
 @RULES.command("threaten", Who("target", among=targets.foes_of), targets.WEAPON, like=ON_TURN)
 def threaten(step: Step, target: Fighter, weapon: str | None = None) -> None:
     """Attack the mind, with the first listed threat or else a glare. A Standard action."""
-    threats = (each.name for each in budget.actor(step).attacks if each.kind == "threaten")
-    attack(step, target, weapon or next(threats, None))
+    threat = targets.usual_of(each for each in budget.actor(step).attacks if each.kind == "threaten")
+    attack(step, target, weapon or (threat.name if threat else None))
 
 
 def _throwable(context: Context) -> list[tuple[str, str]]:
@@ -310,20 +312,16 @@ def with_weapon(step: Step, weapon: str) -> None:
     frame = open_attack(step, "A change of weapon")
     attacker = step.state.get(frame.efforts[0].who, Person)
     step.on_behalf(attacker)
-    if frame.begun or len(frame.efforts) > 1 or not frame.action:
+    if frame.begun or len(frame.efforts) > 1 or not (frame.action or frame.granted):
         raise Refusal("too-late", "It is too late to change weapons. `cancel` the attack, and declare it again.")
     if weapon == frame.weapon.name:
         raise Refusal("no-change", f"The attack is with {weapon} already.")
     step.say(f"{attacker} changes weapon.", "cancelled")
     step.cancel()
     attacker = step.fresh(attacker)
-    start(
-        step,
-        attacker,
-        step.state.get(frame.target, Fighter),
-        weapon_named(attacker, weapon),
-        budget.standard(step, attacker),
-    )
+    target, reasons = step.state.get(frame.target, Fighter), budget.standard(step, attacker) if frame.action else ()
+    again = start(step, attacker, target, weapon_named(attacker, weapon), reasons, action=frame.action)
+    step.revise(again.but(granted=frame.granted))
 
 
 @RULES.command("volley", answers=True, players=True)

@@ -1,10 +1,12 @@
 """Skill tests and struggles that the GM calls, and those who help with any test."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.sums import total
-from encounter_tui.engine.params import Context, Number, Pick, Who, one_of
+from encounter_tui.engine.names import match_name, quoted
+from encounter_tui.engine.params import Context, Number, Pick, Text, Who, Word, one_of
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -17,10 +19,15 @@ from encounter_tui.systems.conan.dice.rolls import Hand
 from encounter_tui.systems.conan.figures import bearing, budget
 from encounter_tui.systems.conan.figures.bearing import Occasion
 from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.groups import calling
+from encounter_tui.systems.conan.groups.parties import OneOrSeveral, Party, Several, worth_listing
+from encounter_tui.systems.conan.groups.stakes import USUAL
+from encounter_tui.systems.conan.groups.testing import GroupTest
 from encounter_tui.systems.conan.sheet.modifiers import shares
 from encounter_tui.systems.conan.sheet.skills import SKILLS
 
 RULES = Chapter()
+_OFTEN_CALLED = ("acrobatics", "athletics", "discipline", "observation", "resistance", "stealth", "survival")
 
 
 class SkillTest(Contest, tag="conan.test"):
@@ -48,13 +55,95 @@ DIFFICULTY = Number(
 )
 
 
-@RULES.command("test", Who("who", among=budget.people), SKILL, DIFFICULTY, key="k", label="Skill test")
-def test(step: Step, who: Combatant, skill: str, difficulty: int = 1) -> None:
-    """Call for a test, at D1 unless another difficulty is given. It uses no action."""
+class _TheirSkill(Pick):
+    """A group's is matched by the rule, which the check of a file tries."""
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        try:
+            return super().read(words, context, last=last)
+        except Refusal:
+            if isinstance(context.args["who"], Party):
+                return words[0].text, 1
+            raise
+
+
+class _Failure(Text):
+    """`or ...`. It is no keyword of `test`, since a name may hold the word."""
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        if words[0].raw.strip().casefold() != "or" or len(words) < 2:
+            return "", 0
+        return super().read(words[1:], context, last=last)[0], len(words)
+
+
+def _their_skills(context: Context) -> list[tuple[str, str]]:
+    if isinstance(who := context.args["who"], Party):
+        return [(skill, "") for skill in sorted(SKILLS, key=lambda skill: skill not in _OFTEN_CALLED)]
+    return skills_of(who)
+
+
+def _testers(context: Context) -> Iterable[Choice]:
+    for who in budget.people(context):
+        yield Choice(label=who.name, line=f"test {who.ref}", detail=who.zone or "", asks=True)
+    for name, detail in worth_listing(context.state):
+        label = f"All in {name}" if name in context.state.zones else name.capitalize()
+        yield Choice(label=label, line=f"test-each {quoted(name)}", detail=detail, asks=True)
+    yield Choice(label="A list", line="test-each", detail="names with commas", asks=True)
+
+
+_THEIR_SKILL = _TheirSkill("skill", offers=_their_skills)
+
+
+@RULES.command(
+    "test",
+    OneOrSeveral("who", among=budget.people),
+    _THEIR_SKILL,
+    DIFFICULTY,
+    _Failure("failure", optional=True),
+    key="k",
+    label="Skill test",
+    menu=_testers,
+)
+def test(step: Step, who: Combatant | Party, skill: str, difficulty: int = 1, failure: str = "") -> None:
+    """Call for a test, at D1 unless another difficulty is given. It uses no action. A group may take it, and it may
+    end with `or` and what befalls those who fail: `test heroes discipline D2 or 3cd mental`."""
+    if failure and isinstance(who, Combatant):
+        who = Party(label=str(who), ids=(who.id,))
+    if isinstance(who, Party):
+        test_each(step, who, skill, difficulty, failure)
+        return
     while (frame := step.state.frame) and frame.rolled:
         step.finish()
     effort = rolls.effort_of(as_kind(step.fresh(who), Person), skill, difficulty)
     contest.declare(step, SkillTest(title=f"{who} tests {titled(skill)}", efforts=(effort,)))
+
+
+@RULES.command(
+    "test-each",
+    Several("who", label="a side, a zone, or names with commas"),
+    _THEIR_SKILL,
+    DIFFICULTY,
+    Text(
+        "failure",
+        after="or",
+        optional=True,
+        ask=True,
+        unsaid="Nothing more",
+        label="for those who fail",
+        offers=one_of(*USUAL),
+    ),
+    label="Group test",
+)
+def test_each(step: Step, who: Party, skill: str, difficulty: int = 1, failure: str = "") -> None:
+    """Call for one test from everyone, a side, a zone or a list with commas. Those who fail may take damage, Fatigue
+    or a condition: `test-each heroes in Yard athletics D2 or 3cd and prone`."""
+    calling.call(step, who, match_name(skill, SKILLS, "skill"), difficulty, failure)
+
+
+@RULES.command("testers", Several("who"), label="Who tests", answers=True)
+def testers(step: Step, who: Party) -> None:
+    """Change who takes the open group's test. Those who stay keep their dice."""
+    calling.recall(step, who)
 
 
 @RULES.command("use", SKILL, DIFFICULTY, label="Use a skill", like=budget.ON_TURN)
@@ -71,6 +160,8 @@ def use(step: Step, skill: str, difficulty: int = 1) -> None:
 def oppose(step: Step, who: Combatant, skill: str, difficulty: int = 1) -> None:
     """Make the open test a struggle against someone, at no cost."""
     frame = contest.before_the_roll(step, contest.current(step), "An opponent")
+    if isinstance(frame, GroupTest):
+        raise Refusal("already-opposed", "A group's test cannot be a struggle. `adjust` changes its difficulty.")
     if len(frame.efforts) != 1 or frame.effort_of(who) is not None:
         raise Refusal("already-opposed", f"{who} cannot oppose this test: it has both its sides, or is {who}'s own.")
     step.say(f"{who} opposes with {titled(skill)}.")

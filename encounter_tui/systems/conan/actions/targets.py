@@ -9,10 +9,25 @@ from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship
+from encounter_tui.systems.conan.sheet.weapons import Weapon
 
 
 def weapons_of(who: Combatant | None) -> list[tuple[str, str]]:
     return [(weapon.name, weapon.describe()) for weapon in who.attacks] if isinstance(who, Person) else []
+
+
+def usual_of(weapons: Iterable[Weapon]) -> Weapon | None:
+    """The first, except that one with an `if`, a cost or few uses is never spent unasked while another would do."""
+    return min(weapons, key=lambda weapon: weapon.has_terms, default=None)
+
+
+def weapon_of(who: Person) -> Weapon:
+    first = who.in_hand[0] if who.in_hand else who.attacks[0]
+    return usual_of([first, *(weapon for weapon in who.in_hand if weapon.listed)]) or first
+
+
+def missile_of(who: Person) -> Weapon | None:
+    return usual_of(weapon for weapon in who.in_hand if weapon.listed and weapon.kind == "ranged")
 
 
 def marks(context: Context) -> list[Combatant]:
@@ -38,8 +53,7 @@ def menu(context: Context) -> Iterable[Choice]:
     """Each enemy, with the first weapon that can get at them, after a Minor move if need be."""
     state = context.state
     attacker = state.get(state.turn or "", Person)
-    usual = (attacker.in_hand or attacker.attacks)[0]
-    missile = next((weapon for weapon in attacker.in_hand if weapon.listed and weapon.kind == "ranged"), None)
+    usual, missile = weapon_of(attacker), missile_of(attacker)
     beside = state.zones[attacker.zone].adjacent if attacker.zone and not attacker.spent.minor else ()
     for who in foes_of(context):
         where = "in Reach" if who.id in attacker.reach else who.zone or ""

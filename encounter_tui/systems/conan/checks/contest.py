@@ -79,6 +79,9 @@ class Contest(Standing):
         else:
             step.revise(frame)
 
+    def judge_anew(self, step: Step, *, tell: bool = True) -> None:
+        judge(step, self, tell=tell)
+
     def damage(self, step: Step, typed_dice: str) -> None:
         if not self.judged:
             raise Refusal("no-dice-owed", "The d20s come first: `roll`.")
@@ -197,7 +200,7 @@ def judge(step: Step, frame: K, *, tell: bool = True) -> K:
 def judge_again(step: Step, frame: Contest, *, tell: bool = True) -> None:
     """Makes a changed frame the open action, with a new verdict if it had one."""
     if frame.judged and frame.efforts:
-        judge(step, frame, tell=tell)
+        frame.judge_anew(step, tell=tell)
     else:
         step.revise(frame)
 

@@ -16,9 +16,9 @@ from encounter_tui.systems.conan.sheet.modifiers import Modifier
 def pay_momentum(step: Step, who: Combatant, cost: int, what: str) -> str:
     """Pays from the open test's Momentum if it is this one's, and then from the pool."""
     frame, own = step.state.frame, 0
-    if isinstance(frame, Standing) and frame.winner is not None and frame.effort_of(who) == frame.winner:
-        own = min(cost, frame.momentum)
-        step.revise(frame.but(spent=frame.spent + own))
+    if isinstance(frame, Standing) and frame.passed_by(who):
+        frame, own = frame.drawing(who, cost)
+        step.revise(frame)
     paid = [f"{own} Momentum from the test"] if own else []
     return ", ".join([*paid, pools.pay_pool(step, who, cost - own, what)] if cost > own else paid) or "free"
 

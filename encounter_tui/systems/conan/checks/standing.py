@@ -158,6 +158,14 @@ class Standing(Provoking):
         """With an ability or a ruling for the target of its blow."""
         return self.but(wards=(*self.wards, row), blow=self.blow and self.blow.but(wards=(*self.blow.wards, row)))
 
+    def passed_by(self, who: Combatant) -> bool:
+        return self.winner is not None and self.effort_of(who) == self.winner
+
+    def drawing(self, who: Combatant, cost: int) -> tuple[Self, int]:
+        """With as much of a cost paid as this one's own Momentum from the test allows, and how much that is."""
+        own = min(cost, self.momentum) if self.passed_by(who) else 0
+        return self.but(spent=self.spent + own), own
+
     def absorbed(self, state: State) -> int:
         return max(0, min(self.absorbs(state), self.momentum - self.kept))
 

@@ -88,15 +88,16 @@ def pay_fortune(step: Step, who: Person, points: int = 1) -> str:
     return f"Fortune {who.fortune} → {step.update(who, fortune=max(0, who.fortune - points)).fortune}"
 
 
-def bank(step: Step, who: Combatant, momentum: int) -> None:
-    """What is left of a test's Momentum goes to the pool, or for a foe to Doom."""
+def bank(step: Step, who: Combatant, momentum: int, *, several: bool = False) -> None:
+    """What is left of a test's Momentum goes to the pool, or for a foe to Doom. `who` may be one of `several`."""
     if momentum <= 0:
         return
     room = POOL_HOLDS - step.state.part(Pools).momentum if who.hero else momentum
     moved = move(step, "momentum" if who.hero else "doom", momentum)
     lost = f", and {momentum - room} is lost" if momentum > room else ""
+    banks = "Together they bank" if several and not who.hidden else f"{who} banks"
     step.say(
-        f"{who} banks {min(room, momentum)}{lost}: {moved}." if room else f"The pool is full, so {momentum} is lost.",
+        f"{banks} {min(room, momentum)}{lost}: {moved}." if room else f"The pool is full, so {momentum} is lost.",
         "dice",
     )
 

@@ -52,6 +52,10 @@ class Weapon(Record):
         """The skill that it is used with."""
         return self.skill or SKILL_FOR[self.kind]
 
+    @property
+    def has_terms(self) -> bool:
+        return bool(self.if_ or self.cost or self.uses)
+
     def has(self, quality: str) -> int:
         """The quality's rating, 1 if it has none, or 0."""
         return self.qualities.get(quality, 0)

@@ -16,7 +16,7 @@ from encounter_tui.systems.conan.figures import budget, pools
 from encounter_tui.systems.conan.figures.people import BODY, DEAD_AT, MIND, Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.ships import stations
-from encounter_tui.systems.conan.spending.payers import Payer
+from encounter_tui.systems.conan.spending.payers import Payer, unquoted
 
 RULES = Chapter()
 USES = (
@@ -130,4 +130,4 @@ def story(step: Step, text: str, who: Combatant | None = None) -> None:
     person = as_kind(payers[0], Person)
     step.on_behalf(person)
     step.say(f"{person} spends Fortune on the story: {pools.pay_fortune(step, person)}.", "action")
-    step.say(text.strip('"'), "note")
+    step.say(unquoted(text), "note")

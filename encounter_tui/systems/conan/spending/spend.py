@@ -6,7 +6,7 @@ from typing import Any
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import fold, quoted
-from encounter_tui.engine.params import Context, Number, Pick, Text, Who, Word, one_of
+from encounter_tui.engine.params import Context, Number, Pick, Text, Who, Word, one_of, split
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -21,7 +21,7 @@ from encounter_tui.systems.conan.sheet import costs, spells
 from encounter_tui.systems.conan.sheet.modifiers import Modifier, Rows
 from encounter_tui.systems.conan.sheet.weapons import LOCATIONS
 from encounter_tui.systems.conan.spending import after_damage, bonus
-from encounter_tui.systems.conan.spending.payers import Payer
+from encounter_tui.systems.conan.spending.payers import Payer, unquoted
 from encounter_tui.systems.conan.spending.spends import ELSEWHERE, OTHER, SPENDS, beside
 
 RULES = Chapter()
@@ -57,9 +57,15 @@ def _spender(step: Step, name: str) -> Combatant:
 
 def _passed(state: State, who: Combatant, name: str) -> bool:
     frame = state.frame
-    if isinstance(frame, Contest) and frame.winner is not None and frame.effort_of(who) == frame.winner:
+    if isinstance(frame, Contest) and frame.passed_by(who):
         return True
     return name == "swift-action" and frame is None and isinstance(who, Fighter) and who.spent.passed
+
+
+class _Name(Pick):
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        # Scripts said this for Create Obstacle before there was Obtain Information.
+        return ("create-obstacle", 1) if fold(words[0].text) == "ob" else super().read(words, context, last=last)
 
 
 class _Payer(Who):
@@ -139,7 +145,7 @@ def _winds(who: Combatant, *, named: bool) -> list[str]:
 
 @RULES.command(
     "spend",
-    Pick(
+    _Name(
         "name",
         noun="Momentum spend",
         offers=_every,
@@ -154,9 +160,9 @@ def _winds(who: Combatant, *, named: bool) -> list[str]:
 )
 def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant | None = None) -> None:
     """Spend Momentum, the open test's before the pool's. A final `doom` pays an Immediate spend with Doom."""
-    words = terms.split()
-    doom = bool(words) and fold(words[-1]) == "doom"
-    terms = " ".join(words[: len(words) - doom]).strip('"')
+    words = split(terms)
+    doom = bool(words) and fold(words[-1].text) == "doom"
+    terms = unquoted("".join(word.raw for word in words[: len(words) - doom]).strip())
     if own := next((row for row in _own(step.state) if row.name == name), None):
         return _spend_own(step, own, times)
     if name == "create-opportunity":
@@ -206,11 +212,16 @@ def _spend_own(step: Step, row: Modifier, times: int) -> None:
         step.revise(frame.with_row(0, row).but(used=(*frame.used, key)))
 
 
+def _unprompted(context: Context) -> list[Combatant]:
+    """Who might spend, when no turn or test says who does."""
+    return [] if context.state.turn or context.state.stack else context.state.able()
+
+
 @RULES.command(
     "spend-other",
     Number("momentum", low=1, high=100, offers=one_of("1", "2", "3", "4")),
     Text("text", label="what it buys"),
-    Payer("who", after="for", optional=True),
+    Payer("who", after="for", optional=True, ask=True, unsaid="", among=_unprompted),
     group="Spends",
     label="Spend on something else",
     players=True,

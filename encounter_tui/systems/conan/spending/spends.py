@@ -212,13 +212,15 @@ def _second_wind(step: Step, who: Combatant, times: int, stress: str) -> int:
 
 
 @_spend("create-obstacle", "2 each, up to 3: +1 difficulty on an enemy's test", immediate=True, repeats=True)
-def _create_obstacle(step: Step, who: Combatant, times: int, _: str) -> int:
+def _create_obstacle(step: Step, who: Combatant, times: int, whose: str) -> int:
     frame = contest.before_the_roll(step, contest.current(step), "Create Obstacle")
-    at = next(
-        (at for at, effort in enumerate(frame.efforts) if step.state.combatants[effort.who].hero != who.hero), None
-    )
-    if at is None:
+    leaders = enumerate(step.state.combatants[effort.who] for effort in frame.efforts)
+    enemies = [(at, each) for at, each in leaders if each.hero != who.hero]
+    if not enemies:
         raise Refusal("not-testing", f"No enemy of {who} is testing.")
+    at = min((at for at, _ in enemies), key=lambda at: frame.efforts[at].leader.given)
+    if whose and len(enemies) > 1:
+        at = match(whose, ((each.name, at) for at, each in enemies if step.seat.gm or not each.hidden), "such tester")
     effort = frame.efforts[at]
     if sum(by for reason, by in effort.reasons if reason == OBSTACLE) + times > MOST_OBSTACLES:
         step.refuse("too-many", f"Obstacles can raise one test by up to {MOST_OBSTACLES}.")

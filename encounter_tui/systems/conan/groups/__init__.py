@@ -1,0 +1,1 @@
+"""A group's test: several people test one skill, as one action."""
