@@ -42,8 +42,8 @@ def test_a_quality_added_after_the_dice_acts_on_their_effects():
 
 def test_a_hazard_is_adjusted_too():
     game = arena(zones={"Yard": {"hazard": {"kind": "fire", "damage": 2}}})
-    game("turn hero; move yard; adjust soak +1; roll 0s; adjust damage-dice +1; damage 2 2 1; adjust flat-damage +2")
-    game("done")
+    game("turn hero; move yard; adjust soak +1; adjust flat-damage +2; roll 0s; adjust damage-dice +1")
+    game("damage 2 2 1; done")
     assert lost(game, "Hero") == 6
 
 
