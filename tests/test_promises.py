@@ -23,6 +23,7 @@ NEW_CODES = {
     "cannot-migrate",
     "immune",
     "stress-short",
+    "too-little",
     "used-up",
 }
 """The refusal codes that no release has yet."""

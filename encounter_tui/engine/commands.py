@@ -28,6 +28,8 @@ class Vocabulary(Format, TurnOrder, Protocol):
 
     conditions: ClassVar[Sequence[str]]
     hurts: ClassVar[Sequence[str]]
+    heals: ClassVar[Sequence[str]]
+    rests: ClassVar[Mapping[str, str]]
     examples: ClassVar[Sequence[tuple[str, str]]]
     special_dice: ClassVar[Mapping[str, tuple[int, Callable[[Faces], tuple[int, str]]]]]
     commands: dict[str, Command]

@@ -56,6 +56,12 @@ class StatBlock(Record):
     """Words that rules and the library's search go by, such as "undead"."""
     notes: tuple[str, ...] = ()
     """Shown on their sheet."""
+    xp: Count = 0
+    """Experience points, which `award` adds to."""
+    gold: Count = 0
+    renown: Count = 0
+    gear: tuple[str, ...] = ()
+    """What they carry that has no rules, such as "rope"."""
 
     def build(self, shelf: Shelf) -> Combatant:
         """A combatant with this game's stats, all looked up. The engine fills in the fields above."""

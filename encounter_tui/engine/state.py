@@ -18,6 +18,8 @@ from encounter_tui.engine.views.questions import Question
 
 Side = Literal["heroes", "foes", "neutral"]
 Setting = bool | int | str
+EARNINGS = {"xp": "XP", "gold": "gold", "renown": "renown"}
+"""A combatant's fields that `award` adds to, each as a sentence has it."""
 AnyStep: TypeAlias = Any
 """A Step, which is made of states and frames and so cannot be imported here. A subclass of Frame names it."""
 
@@ -60,6 +62,10 @@ class Combatant(Record):
     reaction: int | None = None
     tags: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    xp: int = 0
+    gold: int = 0
+    renown: int = 0
+    gear: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         """The name for any sentence: players never read a hidden one."""

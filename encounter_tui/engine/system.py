@@ -132,6 +132,10 @@ class System(ABC):
     conditions: ClassVar[Sequence[str]] = ()
     hurts: ClassVar[Sequence[str]] = ()
     """The words that may follow `hurt WHO N`."""
+    heals: ClassVar[Sequence[str]] = ()
+    """The words that may follow `heal WHO N`, the usual one first."""
+    rests: ClassVar[Mapping[str, str]] = {"day": "", "adventure": ""}
+    """What comes back in a rest until the next of each, in a few words."""
     abbreviations: ClassVar[Sequence[str]] = ()
     """The words of its stats that are written in capitals."""
     examples: ClassVar[Sequence[tuple[str, str]]] = ()
@@ -207,6 +211,13 @@ class System(ABC):
     @abstractmethod
     def hurt(self, step: Step, who: Combatant, amount: int, kind: str | None) -> None:
         """Deals damage as a ruling. `kind` is one of `hurts`."""
+
+    def heal(self, step: Step, who: Combatant, amount: int | None, kind: str | None) -> None:
+        """Gives so much back, or with None all, up to the maximum. `kind` is one of `heals`."""
+        raise Refusal("no-change", f"{who} has nothing to heal.")
+
+    def rest(self, step: Step, heroes: Sequence[Combatant], *, long: bool) -> None:  # noqa: B027
+        """Gives back what a night does; or if `long`, the time between adventures."""
 
     def holdings(self, who: Combatant) -> Mapping[str, str]:
         """What `revoke` can take from this one, each with a few words on it."""

@@ -61,10 +61,16 @@ def written(system: System, state: State, who: Combatant, shelf: Shelf) -> tuple
         conditions=tuple(str(each) for each in who.conditions if each.until == "cleared"),
         tags=who.tags,
         notes=who.notes,
+        xp=who.xp,
+        gold=who.gold,
+        renown=who.renown,
+        gear=who.gear,
     )
     cast = next(cast for cast, kind in system.casts.items() if type(block) is kind)
     table = as_table(_by_name(block, shelf))
-    last = {key: table.pop(key) for key in ("now", "conditions", "notes") if key in table}
+    last = {
+        key: table.pop(key) for key in ("xp", "gold", "renown", "gear", "now", "conditions", "notes") if key in table
+    }
     return cast, table | last
 
 

@@ -53,3 +53,15 @@ def test_the_builders_form_leads_to_the_same_lists(home):
     app = builder(home)
     app("<enter>abil<enter><enter>defl<enter>")
     assert app.page.entry.whole["abilities"] == ["Deflection"] and "Add one" in app.screen
+
+
+def test_one_key_leads_to_awards_healing_gear_and_rest(sit):
+    game = Game(PIT)
+    game("hurt kerra 4")
+    app = sit(game)
+    app("&11200<enter>1&61rope<enter>")
+    game.expect("Kerra.xp=200, Kerra.gear has rope")
+    app("^12<enter>1")
+    assert game["Kerra.vigor"] == 10
+    app("&31")
+    assert game["Kerra.vigor"] == 12

@@ -105,7 +105,7 @@ def read_fields(text: str) -> dict[str, Any]:
             raise Refusal("bad-field", f'"{word.text}" is not FIELD=VALUE. Write it with no spaces, like side=heroes.')
         if stock.given(fields, key) is not None:
             raise Refusal("bad-field", f'"{key}" is given twice. Keep one.')
-        fields[key] = value
+        fields[key] = [item.strip() for item in value.split(",")] if fold(key) == "gear" else value
     return fields
 
 

@@ -10,7 +10,7 @@ from encounter_tui.engine.edges.events import Relieved, Revealed
 from encounter_tui.engine.names import begins, fold_key, match, match_name
 from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Where, Who
 from encounter_tui.engine.specs import Option
-from encounter_tui.engine.state import Combatant, Condition
+from encounter_tui.engine.state import EARNINGS, Combatant, Condition
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import gm_only, titled
@@ -27,6 +27,7 @@ def _fields(context: Context, who: Combatant) -> dict[str, object]:
         "out": who.out,
         "reactions": who.reactions,
         "morale": who.morale,
+        **{name: getattr(who, name) for name in EARNINGS},
     }
     return {**context.system.stats(who), **shared}
 
@@ -55,7 +56,7 @@ def set_stat(step: Step, who: Combatant, field: str, value: str) -> None:
         turns.set_out(step, who, match_name(value, _WORDS[field], "setting") == "true")
     elif field in _WORDS:
         step.update(who, **{field: match_name(value, _WORDS[field], field)})
-    elif field in ("reactions", "morale"):
+    elif field in ("reactions", "morale", *EARNINGS):
         step.update(who, **{field: max(0, Change.read(value).of(getattr(who, field)))})
     else:
         step.system.set_stat(step, who, field, value)
@@ -64,7 +65,7 @@ def set_stat(step: Step, who: Combatant, field: str, value: str) -> None:
     name = next(iter(named or [name for name in after if begins(name, field)]), field)
     change = f"{_shown(before.get(name))} → {_shown(after.get(name, value))}"
     label = " ".join(
-        word.upper() if word.casefold() in step.system.abbreviations else word for word in titled(name).split()
+        word.upper() if word.casefold() in ("xp", *step.system.abbreviations) else word for word in titled(name).split()
     )
     step.entries.insert(at, ("ruling", f"{who}: {label} {who.private(change, 'changes')}."))
 

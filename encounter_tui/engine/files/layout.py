@@ -13,7 +13,7 @@ from encounter_tui.engine.files import stock
 from encounter_tui.engine.files.stock import Raw
 from encounter_tui.engine.names import exactly, fold, fold_key, nearest
 from encounter_tui.engine.specs import Format, Header, StatBlock
-from encounter_tui.engine.state import Combatant, Part, State
+from encounter_tui.engine.state import EARNINGS, Combatant, Part, State
 from encounter_tui.engine.step import Referee
 
 Party = Mapping[str, Sequence[Raw]]
@@ -145,7 +145,9 @@ def _cast(layout: Layout, raw: Raw, header: Header, party: Party) -> list[tuple[
 
 def _check_not_misspelt(table: Raw, members: list[str]) -> None:
     """A table with no stats and nearly a member's name was meant to amend that member, and would make a stranger."""
-    if not members or stock.without(table, "name", "zone", "now", "hidden", "conditions", "rolls", "notes"):
+    if not members or stock.without(
+        table, "name", "zone", "now", "hidden", "conditions", "rolls", "notes", *EARNINGS, "gear"
+    ):
         return
     from difflib import get_close_matches  # slow to import
 

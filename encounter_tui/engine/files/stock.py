@@ -18,7 +18,7 @@ from encounter_tui.engine.text import printable
 
 Raw = Mapping[str, Any]
 """A TOML table, as it was read."""
-_STATLESS = {"name", "zone", "rolls", "notes"}
+_STATLESS = {"name", "zone", "rolls", "notes", "xp", "gold", "renown", "gear"}
 
 
 def given(raw: Mapping[str, Any], key: str) -> Any:
@@ -160,6 +160,10 @@ def built(block: StatBlock, shelf: Shelf) -> Combatant:
         conditions=(*who.conditions, *map(_condition, block.conditions)),
         tags=(*who.tags, *(tag.casefold() for tag in block.tags)),
         notes=(*block.notes, *who.notes),
+        xp=block.xp,
+        gold=block.gold,
+        renown=block.renown,
+        gear=block.gear,
     )
 
 

@@ -8,7 +8,7 @@ from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conditions import lasting
 from encounter_tui.engine.secrets import veiled, worded
-from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.state import EARNINGS, Combatant, State
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import listed, possessive
 from encounter_tui.engine.views.pieces import Board, Cell, Gauge, MapZone, Pane, Row, Section, Token, Tone, row
@@ -69,8 +69,11 @@ def sheet(state: State, id: str, *, gm: bool) -> tuple[Section, ...]:
             ("Tags", ", ".join(who.tags)),
             *(("", note) for note in who.notes),
         )
+        earned = ", ".join(f"{getattr(who, key)} {word}" for key, word in EARNINGS.items() if getattr(who, key))
+        owned = (("Earned", earned), ("Gear", ", ".join(who.gear)))
         sections += [
             *who.sheet(state),
+            Section(title="Belongings", lines=tuple(line for line in owned if line[1])),
             Section(title="Notes", lines=tuple(line for line in extras if line[1])),
         ]
     return worded(tuple(section for section in sections if section.lines), gm=gm)

@@ -40,6 +40,7 @@ def _pending(state: State, question: Question) -> dict[str, Any]:
 
 
 def _combatant(state: State, who: Combatant, gm: bool) -> dict[str, Any]:
+    numbers = {**who.numbers(), "xp": who.xp, "gold": who.gold, "renown": who.renown, "gear": list(who.gear)}
     return {
         "id": who.id,
         "side": who.side,
@@ -49,5 +50,5 @@ def _combatant(state: State, who: Combatant, gm: bool) -> dict[str, Any]:
         "hidden": who.hidden,
         "conditions": [condition.name for condition in who.conditions],
         "reach": [other.name for id in who.reach if (other := state.combatants[id]).able],
-        **(who.numbers() if gm or who.hero else dict.fromkeys(who.numbers())),
+        **(numbers if gm or who.hero else dict.fromkeys(numbers)),
     }

@@ -5,7 +5,7 @@ from encounter_tui.procedures import SHARED
 from encounter_tui.systems.basic import panes, system
 from encounter_tui.systems.basic.combat import attacks, defences, turn
 from encounter_tui.systems.basic.dice import checks, rolling
-from encounter_tui.systems.basic.files import rulings
+from encounter_tui.systems.basic.files import rulings, upkeep
 from encounter_tui.systems.basic.magic import commands, judging, lasting
 
 SYSTEM = system.Basic(
@@ -21,6 +21,7 @@ SYSTEM = system.Basic(
     *SHARED,
     rolling.RULES,
     rulings.RULES,
+    upkeep.RULES,
     panes.RULES,
     system.RULES,
 )

@@ -19,11 +19,12 @@ from encounter_tui.systems.basic.figures import wounds
 from encounter_tui.systems.basic.figures.characters import Character, everyone
 from encounter_tui.systems.basic.figures.gear import RULED
 from encounter_tui.systems.basic.figures.skills import CHARACTERISTICS, SKILLS, shown
-from encounter_tui.systems.basic.files import library, rulings
+from encounter_tui.systems.basic.files import library, rulings, upkeep
 from encounter_tui.systems.basic.files.blocks import CharacterBlock
 from encounter_tui.systems.basic.files.guesses import GUESSES
 from encounter_tui.systems.basic.files.written import block_of
 from encounter_tui.systems.basic.magic.judging import carry_postponed
+from encounter_tui.systems.basic.magic.lasting import sunrise
 from encounter_tui.systems.basic.panes import by_dex
 
 RULES = Chapter()
@@ -65,6 +66,8 @@ class Basic(System):
     casts = {"combatants": CharacterBlock}
     conditions = (*RULED, "prone", "stunned")
     hurts = ("direct",)
+    heals = ("hp", "mp")
+    rests = upkeep.RESTS
     examples = (
         ("hp=10 dex=10 attack=30 damage=1d6", "a townsman with a cudgel"),
         ("hp=13 dex=12 attack=50 damage=1d10 armor=2", "a soldier"),
@@ -111,6 +114,20 @@ class Basic(System):
         taken = amount if kind else wounds.past_armor(who, amount)
         step.explain(f"{amount} by a ruling", f"-{amount - taken} {who.armor.name}", f"= {taken} damage")
         wounds.wound(step, who, taken)
+
+    def heal(self, step: Step, who: Combatant, amount: int | None, kind: str | None) -> None:
+        upkeep.heal(step, as_kind(who, Character), amount, kind)
+
+    def rest(self, step: Step, heroes: Sequence[Combatant], *, long: bool) -> None:
+        sunrise(step)
+        for who in heroes:
+            upkeep.rest(step, as_kind(step.fresh(who), Character), long=long)
+
+    def holdings(self, who: Combatant) -> Mapping[str, str]:
+        return upkeep.holdings(as_kind(who, Character))
+
+    def take_away(self, step: Step, who: Combatant, name: str) -> None:
+        upkeep.take_away(step, as_kind(who, Character), name)
 
     def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         """Takes characteristics and skills by their own names, and `attack` and `damage` for the first weapon."""

@@ -11,7 +11,7 @@ from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.systems.conan.abilities import granting
-from encounter_tui.systems.conan.actions import surprise
+from encounter_tui.systems.conan.actions import resting, surprise
 from encounter_tui.systems.conan.damage import blows, harm, landing
 from encounter_tui.systems.conan.figures import bearing, budget
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
@@ -52,6 +52,8 @@ class Conan(System):
     conditions = LISTED
     hurts = ("mental", "non-lethal", "fatigue", "despair")
     tried = ("grant", "test", "test-each")
+    heals = resting.HEALS
+    rests: ClassVar[Mapping[str, str]] = resting.RESTS
     sorts = ("tier", "class")
     posts: ClassVar[Mapping[str, Posts]] = {
         "ships": Posts(
@@ -122,6 +124,12 @@ class Conan(System):
         target = as_kind(who, Person) if kind == "mental" else as_kind(who, Fighter)
         blow = blows.bare("Ruling", 0, target, mental=kind == "mental")
         landing.land(step, blow.but(called=(amount, 0), spends={"subdue": 1} if kind == "non-lethal" else {}))
+
+    def heal(self, step: Step, who: Combatant, amount: int | None, kind: str | None) -> None:
+        resting.heal(step, who, amount, kind)
+
+    def rest(self, step: Step, heroes: Sequence[Combatant], *, long: bool) -> None:
+        resting.rest(step, heroes, long=long)
 
     def holdings(self, who: Combatant) -> Mapping[str, str]:
         return granting.holdings(who) if isinstance(who, Person) else {}

@@ -31,6 +31,7 @@ class Crom(System):
     conditions = (fighters.POISONED, fighters.BURNING, fighters.IN_COVER, fighters.WAITING, *fighters.HELPLESS)
     foreknown = ("door", "grant", "scenery")
     tried = ("heal",)
+    rests = {"day": "a Partial Heal, and dice locked in magic", "adventure": "a Full Heal, and dice locked in magic"}
     examples = (
         ("dice=2/2/0", "a minion"),
         ("dice=2/2/0 count=4", "a group of four minions"),
@@ -67,6 +68,25 @@ class Crom(System):
 
     def hurt(self, step: Step, who: Combatant, amount: int, kind: str | None) -> None:
         hits.hit(step, as_kind(who, Fighter), amount)
+
+    def heal(self, step: Step, who: Combatant, amount: int | None, kind: str | None) -> None:
+        hits.give_back(step, as_kind(who, Fighter), amount, partly=kind == "partial")
+
+    def rest(self, step: Step, heroes: Sequence[Combatant], *, long: bool) -> None:
+        for who in heroes:
+            upkeep.sleep(step, as_kind(who, Fighter), long=long)
+
+    def holdings(self, who: Combatant) -> Mapping[str, str]:
+        fighter = as_kind(who, Fighter)
+        powers = {power.name: power.describe() for power in fighter.powers}
+        return {held.name: held.item.describe() for held in fighter.items} | powers
+
+    def take_away(self, step: Step, who: Combatant, name: str) -> None:
+        fighter = as_kind(who, Fighter)
+        if held := fighter.holding(name):
+            items.lose(step, fighter, held)
+        else:
+            step.update(fighter, powers=tuple(each for each in fighter.powers if each.name != name))
 
     def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         plain = not any(key.casefold() in ("dice", "from") for key in fields) and fields.get("side") != "heroes"

@@ -29,6 +29,7 @@ class Gurps(System):
     casts = {"combatants": CharacterBlock}
     conditions = (stun.ASLEEP, stun.STUNNED, stun.FROZEN, FLEEING, "prone", "grappled", "shock")
     hurts = ("direct",)
+    rests = {"day": "1 HP", "adventure": "all HP"}
     examples = (
         ("st=11 dx=11 dr=1", "a brigand"),
         ("st=12 dx=12 ht=11 dr=3 traits=combat-reflexes", "a veteran"),
@@ -61,6 +62,21 @@ class Gurps(System):
 
     def hurt(self, step: Step, who: Combatant, amount: int, kind: str | None) -> None:
         injury.hurt(step, as_kind(who, Character), amount, direct=kind == "direct")
+
+    def heal(self, step: Step, who: Combatant, amount: int | None, kind: str | None) -> None:
+        injury.heal(step, as_kind(who, Character), amount)
+
+    def rest(self, step: Step, heroes: Sequence[Combatant], *, long: bool) -> None:
+        """A night gives 1 HP with no roll (house)."""
+        for who in (as_kind(who, Character) for who in heroes):
+            if who.hp != who.max_hp or (long and who.hp is None and who.out):
+                injury.heal(step, who, None if long else 1)
+
+    def holdings(self, who: Combatant) -> Mapping[str, str]:
+        return dict.fromkeys(as_kind(who, Character).traits, "a trait")
+
+    def take_away(self, step: Step, who: Combatant, name: str) -> None:
+        step.update(who, traits=tuple(each for each in as_kind(who, Character).traits if each != name))
 
     def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         """`traits=a,b` is a list, `skills.stealth=12` is a skill, and `damage` is kept as a note."""

@@ -35,6 +35,19 @@ def hurt(step: Step, who: Character, amount: int, *, direct: bool = False) -> No
         turns.set_out(step, who, True)
 
 
+def heal(step: Step, who: Character, amount: int | None) -> None:
+    if who.hp is None or who.max_hp is None:
+        step.say(f"{who} gets {'all' if amount is None else amount} HP back.")
+        if amount is None:
+            turns.set_out(step, who, False)
+        return
+    hp = who.max_hp if amount is None else min(who.hp + amount, who.max_hp)
+    if hp <= who.hp:
+        raise Refusal("no-change", f"{who} has no HP to get back.")
+    step.say(f"{who} is healed{who.private(f': HP {who.hp} → {hp}')}.")
+    _set_hp(step, who, hp)
+
+
 def stats(who: Character) -> dict[str, object]:
     figures = {key: who.score(key) for key in ATTRIBUTES}
     speed = None if who.speed is None else f"{who.speed:g}"
@@ -118,3 +131,13 @@ def trait(step: Step, who: Combatant, trait: str) -> None:
     lost = fold(trait) in map(fold, had)
     step.update(who, traits=others if lost else (*others, trait))
     step.say(who.private(f"{who} {'no longer has' if lost else 'has'} {trait}."), "ruling")
+
+
+@RULES.command(
+    "grant", Who("who"), Pick("name", open=True, offers=lambda _: TRAITS), key="K", group="Rulings", aside=True
+)
+def grant(step: Step, who: Combatant, name: str) -> None:
+    """Give a trait, as `trait` does, but never take one away."""
+    if fold(name) in map(fold, as_kind(who, Character).traits):
+        raise Refusal("no-change", f"{who} already has {name}.")
+    trait(step, who, name)

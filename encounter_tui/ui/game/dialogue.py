@@ -7,7 +7,7 @@ from encounter_tui.ui.game.sight import LATER_GROUPS, Sight
 from encounter_tui.ui.look.text import Line, cells, cut, flow, paragraphs
 from encounter_tui.ui.pages.keys import Keymap, hint
 
-_SELDOM = ("scene", "place", "lift", "reveal", "remove", "zone")
+_SELDOM = ("scene", "place", "lift", "reveal", "remove", "zone", "heal", "grant", "upkeep")
 _LONGEST_DETAIL = 44
 _A_COST = 16
 """A detail this short is a price, and is always shown. A longer one explains, and is shown where it takes no line."""

@@ -82,7 +82,8 @@ class Picking:
             typed = (lambda answer: self._ask(Guide.typed(prompt, answer), (*trail, answer))) if prompt.stem else None
             items = [self.item(choice, trail=(*trail, choice.label)) for choice in prompt.choices]
             command, colon, asked = prompt.title.partition(": ")
-            picker = Picker(self._page, " › ".join((command, *trail)) + colon + asked, items, typed=typed)
+            steps = trail if trail[:1] == (command,) else (command, *trail)
+            picker = Picker(self._page, " › ".join(steps) + colon + asked, items, typed=typed)
             picker.worded = len(items) > 2 and not any(_FIGURE.match(item.label) for item in items)
             self._page.open(picker)
         else:

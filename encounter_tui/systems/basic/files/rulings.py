@@ -133,15 +133,18 @@ def _carried(context: Context) -> list[str]:
     return [item.name for item in (*who.breakables, who.armor) if item != Armor()]
 
 
+def without(who: Character, item: str) -> dict[str, Any]:
+    return {
+        "weapons": tuple(weapon for weapon in who.weapons if weapon.name != item),
+        "shield": None if who.shield and who.shield.name == item else who.shield,
+        "armor": Armor() if who.armor.name == item else who.armor,
+    }
+
+
 @RULES.command("drop", Who("who"), Pick("item", offers=_carried), like=RULING)
 def drop(step: Step, who: Character, item: str) -> None:
     """Take away a weapon, a shield or armor, as after a fumble."""
-    step.update(
-        who,
-        weapons=tuple(weapon for weapon in who.weapons if weapon.name != item),
-        shield=None if who.shield and who.shield.name == item else who.shield,
-        armor=Armor() if who.armor.name == item else who.armor,
-    )
+    step.update(who, **without(who, item))
     step.say(f"{who} is without {item}.", "ruling")
 
 

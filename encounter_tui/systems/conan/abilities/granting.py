@@ -1,4 +1,4 @@
-"""Giving someone an ability or a weapon in play, and taking it away."""
+"""Giving someone an ability, a spell or a weapon in play, and taking it away."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -18,11 +18,12 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.queries import Answer, Answers, Query, answered
 from encounter_tui.systems.conan.figures import openings
 from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.files import ability_lists
+from encounter_tui.systems.conan.files import ability_lists, spell_lists
 from encounter_tui.systems.conan.files.ability_lists import COLLECTION
 from encounter_tui.systems.conan.sheet.abilities import Ability
 from encounter_tui.systems.conan.sheet.describing import describe
 from encounter_tui.systems.conan.sheet.skills import bonus_dice
+from encounter_tui.systems.conan.sheet.spells import Spell
 from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, AttackBlock
 
 RULES = Chapter()
@@ -38,8 +39,8 @@ def _on_offer(context: Context) -> Iterator[tuple[str, str]]:
     from encounter_tui.systems.conan.files import making  # not needed for the first paint
 
     shelf = stock.with_own(context.state, context.shelf)
-    own = {fold(name) for name in shelf.own(COLLECTION)}
-    listed = sorted(making.abilities(shelf), key=lambda each: fold(each.name) not in own)
+    own = {fold(name) for key in making.MAKERS for name in shelf.own(key)}
+    listed = sorted([*making.abilities(shelf), *making.spells(shelf)], key=lambda each: fold(each.name) not in own)
     return ((each.name, each.about) for each in listed)
 
 
@@ -49,12 +50,16 @@ def _known(name: str, shelf: Shelf) -> bool:
     return fold_key(name) in names or bool(found and fold_key(found[1]) in names)
 
 
+def _spell_named(name: str, shelf: Shelf) -> bool:
+    return not _known(name, shelf) and fold_key(name) in map(fold_key, shelf.entries(spell_lists.COLLECTION))
+
+
 def _ask_ability(context: Context, answers: Answers) -> Query | None:
     from encounter_tui.systems.conan.files import making
 
     name, shelf = context.args["name"], stock.with_own(context.state, context.shelf)
     if not _known(name, shelf):
-        return making.ask_ability(answers)
+        return None if _spell_named(name, shelf) else making.ask_ability(answers)
     if answers or name[-1].isdigit() or not ability_lists.named(name, shelf).has_ranks:
         return None
     ranks = map(str, range(1, making.RANKS + 1))
@@ -74,26 +79,43 @@ def _table(name: str, fields: Answers) -> dict[str, Any]:
 
 def _in_full(typed: str, shelf: Shelf) -> str:
     """A few letters of the library's name are enough."""
-    found, names = _RANK_AND_REMARK.fullmatch(typed), shelf.entries(COLLECTION)
+    found = _RANK_AND_REMARK.fullmatch(typed)
+    names = {**shelf.entries(COLLECTION), **shelf.entries(spell_lists.COLLECTION)}
     if _known(typed, shelf) or not found:
         return typed
     if any(begins(name, found[1]) for name in names):
         return match_name(found[1], names, "ability") + found[2]
     mend = "To make it up, add its keys, like on=melee damage_dice=1."
-    raise Refusal("unknown-name", f'There is no ability "{found[1]}". {nearest(found[1], names)} {mend}')
+    raise Refusal("unknown-name", f'There is no ability or spell "{found[1]}". {nearest(found[1], names)} {mend}')
 
 
 def _ability(step: Step, name: str, fields: Answers) -> Ability:
     shelf, table = stock.with_own(step.state, step.shelf), _table(name, fields)
     if table.keys() <= {"name", "rank"}:
         rank = f" {table['rank']}" if "rank" in table else ""
-        return ability_lists.named(_in_full(name, shelf) + rank, shelf)
+        return ability_lists.named(name + rank, shelf)
     if _known(name, shelf) and "from" not in table:
         table |= {"from": name, "name": ability_lists.named(name, shelf).name}
     ability = ability_lists.resolved(conformed(table, Ability), shelf)
     if not _known(name, shelf):
         step.state = stock.keeping(step.state, {COLLECTION: [table]})
     return ability
+
+
+def _teach(step: Step, who: tuple[Combatant, ...], name: str, fields: Answers, shelf: Shelf) -> None:
+    spell = spell_lists.named(name, shelf)
+    if fields:
+        spell = spell_lists.resolved(conformed({"from": name, **_table(spell.name, fields)}, Spell), shelf)
+    if not (takers := [each for each in _persons(step, who) if spell not in each.spells]):
+        raise Refusal("no-change", f"{who[0]} already knows {spell.name}.")
+    for person in takers:
+        step.update(person, spells=(*(each for each in person.spells if fold(each.name) != fold(spell.name)), spell))
+        step.say(person.private(f"{person} learns {spell.name}: {spell.summary()}."), "ruling")
+
+
+def _persons(step: Step, who: tuple[Combatant, ...]) -> list[Person]:
+    """The heroes' ship is passed over, unless it is named alone."""
+    return [step.fresh(each) for each in who if isinstance(each, Person)] or [as_kind(who[0], Person)]
 
 
 def _change_abilities(step: Step, who: Person, name: str, new: Ability | None) -> None:
@@ -122,10 +144,15 @@ def _change_abilities(step: Step, who: Person, name: str, new: Ability | None) -
     like=RULING,
 )
 def grant(step: Step, who: tuple[Combatant, ...], name: str, fields: Answers | None = None) -> None:
-    """Give an ability of the library's or the file's, with any rank: `grant Amra Strong Back 2`. With the keys of a
-    file, make one up: `grant Amra Low cut on=melee against=prone cost=1 momentum damage_dice=2`."""
-    ability = _ability(step, name, fields or {})
-    takers = [each for each in (as_kind(step.fresh(each), Person) for each in who) if ability not in each.abilities]
+    """Give an ability or a spell of the library's or the file's, with any rank: `grant Amra Strong Back 2`. With the
+    keys of a file, make one up: `grant Amra Low cut on=melee against=prone cost=1 momentum damage_dice=2`."""
+    shelf, fields = stock.with_own(step.state, step.shelf), fields or {}
+    name = _in_full(name, shelf) if fields.keys() <= {"rank"} else name
+    if _spell_named(name, shelf):
+        _teach(step, who, name, fields, shelf)
+        return
+    ability = _ability(step, name, fields)
+    takers = [each for each in _persons(step, who) if ability not in each.abilities]
     if not takers:
         raise Refusal("no-change", f"{who[0]} already has {ability.known_as}.")
     for person in takers:
@@ -197,7 +224,8 @@ def holdings(who: Person) -> dict[str, str]:
     """What can be taken away, each with a description."""
     recalled = tuple(fold(each.name) for each in who.recalled)
     return {
-        **{each.name: describe(each) for each in who.every_ability},
+        **{each.name: describe(each) for each in (*who.own_abilities, *who.recalled)},
+        **{each.name: f"Spell. {each.summary()}" for each in who.spells},
         **{each.name: each.describe() for each in who.attacks if each.listed},
         **{line: "a talent" for line in who.talents if not fold(line).startswith(recalled)},
         **{each.name: "a power" for each in who.powers},
@@ -205,12 +233,13 @@ def holdings(who: Person) -> dict[str, str]:
 
 
 def take_away(step: Step, who: Person, name: str) -> None:
-    if any(each.name == name for each in who.every_ability):
+    if any(each.name == name for each in (*who.own_abilities, *who.recalled)):
         _change_abilities(step, who, name, None)
         return
     step.update(
         who,
         attacks=tuple(each for each in who.attacks if not (each.listed and each.name == name)),
+        spells=tuple(each for each in who.spells if each.name != name),
         talents=tuple(line for line in who.talents if line != name),
         powers=tuple(each for each in who.powers if each.name != name),
         used={each: period for each, period in who.used.items() if each != name},

@@ -216,6 +216,19 @@ def day(step: Step) -> None:
     step.emit(NewDay())
 
 
+def catch_breath(step: Step, who: Person) -> None:
+    step.update(
+        who,
+        body=who.body.rested().but(ignored=False),
+        mind=who.mind.rested().but(ignored=False),
+        followers=who.followers
+        and who.followers.but(body=who.followers.body.rested(), mind=who.followers.mind.rested()),
+        attacks=tuple(weapon.but(dropped=False) for weapon in who.attacks),
+        sacrificed=False,
+        faced=(),
+    )
+
+
 @RULES.on(SceneEnded)
 def _rest(step: Step, _: SceneEnded) -> None:
     """All stress returns, except to the dead and the sunk; Harms, Fatigue and Despair stay."""
@@ -223,15 +236,6 @@ def _rest(step: Step, _: SceneEnded) -> None:
         if who.out and who.fate() in ("dead", "sunk"):
             continue
         if isinstance(who, Person):
-            step.update(
-                who,
-                body=who.body.rested().but(ignored=False),
-                mind=who.mind.rested().but(ignored=False),
-                followers=who.followers
-                and who.followers.but(body=who.followers.body.rested(), mind=who.followers.mind.rested()),
-                attacks=tuple(weapon.but(dropped=False) for weapon in who.attacks),
-                sacrificed=False,
-                faced=(),
-            )
+            catch_breath(step, who)
         elif isinstance(who, Thing):
             step.update(who, structure=who.max_structure)

@@ -24,6 +24,7 @@ from encounter_tui.systems.conan.sheet.weapons import Weapon
 Tier = Literal["minion", "toughened", "nemesis", "hero"]
 OUT_AT = {"minion": 1, "toughened": 2, "nemesis": 4, "hero": 4}
 DEAD_AT = 5
+STARTING_FORTUNE = 3
 FOLLOWERS = "followers"
 
 
@@ -157,6 +158,8 @@ class Person(Fighter, tag="conan.person"):
     armor_at: dict[str, int] = {}
     courage: int = 0
     fortune: int = 0
+    starting_fortune: int | None = None
+    """If its file gives one."""
     loads: int | None = None
     attacks: tuple[Weapon, ...] = ()
     followers: Followers | None = None
@@ -190,6 +193,12 @@ class Person(Fighter, tag="conan.person"):
             return known
         attribute = self.attributes.get(ATTRIBUTE_OF[skill])
         return None if attribute is None else Skill(tn=attribute, untrained=True)
+
+    @property
+    def full_fortune(self) -> int:
+        """What an adventure starts with."""
+        usual = STARTING_FORTUNE if self.hero and self.tier == "hero" else 0
+        return usual if self.starting_fortune is None else self.starting_fortune
 
     @property
     def every_ability(self) -> tuple[Ability, ...]:

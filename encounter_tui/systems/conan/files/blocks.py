@@ -12,7 +12,7 @@ from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import exactly, fold
 from encounter_tui.engine.specs import Count, Label, Positive, StatBlock, mirrored
 from encounter_tui.engine.state import as_kind
-from encounter_tui.systems.conan.figures.people import Followers, Person, Power, Tier, Track
+from encounter_tui.systems.conan.figures.people import STARTING_FORTUNE, Followers, Person, Power, Tier, Track
 from encounter_tui.systems.conan.files import ability_lists, spell_lists
 from encounter_tui.systems.conan.files.spell_lists import LastingBlock
 from encounter_tui.systems.conan.sheet.abilities import Ability
@@ -35,7 +35,6 @@ from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, LOCATIONS, Att
 
 Location = Annotated[str, among((*LOCATIONS, "arms", "legs"), "location")]
 Score = Annotated[int, Meta(ge=1, le=30)]
-STARTING_FORTUNE = 3
 
 
 class Training(Record):
@@ -141,6 +140,7 @@ class PersonBlock(StatBlock):
             armor=self.armor if isinstance(self.armor, int) else 0,
             armor_at={} if isinstance(self.armor, int) else _by_location(self.armor),
             fortune=fortune if now.fortune is None else now.fortune,
+            starting_fortune=self.fortune,
             loads=self.loads if now.loads is None else now.loads,
             attacks=self._attacks(hero),
             followers=self._followers(tier, vigor, resolve, shelf),

@@ -7,7 +7,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.queries import NONE, Answer, Answers, Listed, Maker, Query
-from encounter_tui.systems.conan.files import ability_lists
+from encounter_tui.systems.conan.files import ability_lists, spell_lists
 from encounter_tui.systems.conan.sheet.condition_names import LISTED
 from encounter_tui.systems.conan.sheet.describing import describe
 from encounter_tui.systems.conan.sheet.qualities import QUALITY_CHOICES
@@ -156,4 +156,16 @@ def abilities(shelf: Shelf) -> Iterator[Listed]:
         yield listed
 
 
-MAKERS = {ability_lists.COLLECTION: Maker("ability", abilities, ask_ability)}
+def spells(shelf: Shelf) -> Iterator[Listed]:
+    for name in sorted(shelf.entries(spell_lists.COLLECTION), key=str.casefold):
+        about = "This entry has a mistake."
+        with suppress(Refusal):
+            spell = spell_lists.named(name, shelf)
+            about = f"{spell.summary()}. {spell.effect()}".strip()
+        yield Listed(name=name, about=f"Spell. {about}")
+
+
+MAKERS = {
+    ability_lists.COLLECTION: Maker("ability", abilities, ask_ability),
+    spell_lists.COLLECTION: Maker("spell", spells),
+}

@@ -6,7 +6,6 @@ from encounter_tui.systems.conan.figures.people import Followers, Person
 from encounter_tui.systems.conan.figures.things import Ship, Thing
 from encounter_tui.systems.conan.files import ability_lists, spell_lists
 from encounter_tui.systems.conan.files.blocks import (
-    STARTING_FORTUNE,
     FollowersBlock,
     PersonBlock,
     PersonNow,
@@ -44,7 +43,7 @@ def _person(who: Person) -> PersonBlock:
         vigor=body.full or None,
         resolve=mind.full or None,
         armor=who.armor_at or who.armor,
-        fortune=None,
+        fortune=who.starting_fortune,
         attacks=() if _unlisted(who) else tuple(attack_block(weapon) for weapon in who.attacks if weapon.listed),
         mob=band.of + 1 if band and band.mob else None,
         followers=_followers(band) if band and not band.mob else None,
@@ -59,7 +58,7 @@ def _person(who: Person) -> PersonBlock:
             treated_trauma=mind.treated,
             fatigue=body.worn,
             despair=mind.worn,
-            fortune=_short(who.fortune, STARTING_FORTUNE if who.hero and who.tier == "hero" else 0),
+            fortune=_short(who.fortune, who.full_fortune),
             members=band.count + 1 if band and band.count < band.of else None,
             used=tuple(name for name, period in who.used.items() if period == "day"),
             under=spell_lists.outlasting(who),

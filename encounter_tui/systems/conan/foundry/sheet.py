@@ -12,6 +12,7 @@ from encounter_tui.engine.names import fold, fold_key, spelled
 from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.text import count, listed, printable, titled
+from encounter_tui.systems.conan.figures.people import STARTING_FORTUNE
 from encounter_tui.systems.conan.files.blocks import STARTING_FORTUNE
 from encounter_tui.systems.conan.foundry import qualities
 from encounter_tui.systems.conan.sheet.qualities import IMPROVISED

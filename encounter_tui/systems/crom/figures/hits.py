@@ -4,9 +4,10 @@ from math import ceil
 
 from encounter_tui.engine import conditions, turns, zones
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core import upkeep
+from encounter_tui.engine.core.arguments import Quantity, Several, Sum
 from encounter_tui.engine.edges.events import Afflicted, Hurt
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.params import Pick, Who, one_of
 from encounter_tui.engine.state import Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -138,25 +139,29 @@ def partial_heal(state: State, who: Fighter) -> int:
     return ceil(share) if house.HEAL_ROUNDING.of(state) == "up" else int(share)
 
 
-@RULES.command(
-    "heal",
-    Who("who"),
-    Pick("amount", open=True, offers=one_of("partial", "full"), label="partial, full, or a number of dice"),
-    group="Rulings",
-    aside=True,
-)
-def heal(step: Step, who: Fighter, amount: str) -> None:
-    """Give back lost and burnt dice: a `partial` Heal, a `full` one, or a number of them."""
+def give_back(step: Step, who: Fighter, amount: int | None, *, partly: bool = False) -> None:
     if who.dead:
         raise Refusal("no-change", f"{who} is dead. `set {who.ref} dice 1` brings them back.")
-    if amount == "partial":
+    if partly:
         most, why = partial_heal(step.state, who), "Partial Heal"
-    elif amount == "full":
-        most, why = who.missing, "Full Heal"
-    elif amount.isdecimal() and len(amount) < 4 and int(amount):
-        most, why = int(amount), "Healed"
     else:
-        raise Refusal("not-a-number", f'"{amount}" is not partial, full or a number of dice.')
+        most, why = (who.missing, "Full Heal") if amount is None else (amount, "Healed")
     if not (who.missing and most):
         raise Refusal("no-change", f"{who} has no dice to get back.")
     restore(step, who, most, why)
+
+
+@RULES.command(
+    "heal",
+    Several("who", among=upkeep.hurt_first),
+    Quantity("amount", words=("partial", "full"), label="partial, full, or a number of dice"),
+    key="^",
+    group="Rulings",
+    aside=True,
+    replaces=True,
+)
+def heal(step: Step, who: tuple[Fighter, ...], amount: Sum) -> None:
+    """Give back lost and burnt dice: a `partial` Heal, a `full` one, or a number of them."""
+    if amount.text == "0":
+        raise Refusal("not-a-number", '"0" is not partial, full or a number of dice.')
+    upkeep.heal_each(step, who, None if amount.text in ("partial", "full") else amount.rolled(step), amount.text)

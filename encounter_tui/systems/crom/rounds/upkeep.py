@@ -7,7 +7,7 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.crom import house
 from encounter_tui.systems.crom.dice.throws import ACTION, actor
 from encounter_tui.systems.crom.figures import hits
-from encounter_tui.systems.crom.figures.fighters import fighters, standing
+from encounter_tui.systems.crom.figures.fighters import Fighter, fighters, standing
 from encounter_tui.systems.crom.figures.gear import dice
 from encounter_tui.systems.crom.rounds import hazards
 
@@ -46,3 +46,12 @@ def rest(step: Step) -> None:
     step.update(who, busy=False)
     step.say(f"{who} rests.", "action")
     turns.finish(step)
+
+
+def sleep(step: Step, who: Fighter, *, long: bool) -> None:
+    """A night is a Partial Heal, and the time between adventures a Full one (house)."""
+    if who.magic:
+        after = step.update(who, magic=0)
+        step.say(f"{who} has {dice(who.magic)} back from magic{hits.changed(who, after)}.")
+    if who.missing:
+        step.attempt(lambda later: hits.give_back(later, later.fresh(who), None, partly=not long))
