@@ -13,7 +13,6 @@ from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.text import count, listed, printable, titled
 from encounter_tui.systems.conan.figures.people import STARTING_FORTUNE
-from encounter_tui.systems.conan.files.blocks import STARTING_FORTUNE
 from encounter_tui.systems.conan.foundry import qualities
 from encounter_tui.systems.conan.sheet.qualities import IMPROVISED
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, ATTRIBUTES, FIELDS
