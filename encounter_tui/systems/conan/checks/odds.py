@@ -74,7 +74,6 @@ def lines(frame: Standing, state: State) -> tuple[str, ...]:
         return () if harm is None else (f"{name} on a hit {percent(harm)}.{_left_out(frame, state)}",)
     verb = "Hit" if name else "Win" if rest else "Pass"
     parts = [", ".join(f"{word} {figure}" for word, figure in zip((verb, name), now, strict=False))]
-    parts += _complicating(state, effort)
     others = []
     if dice := _for_a_point(state, effort):
         others.append((f"+{dice}d20", figures(effort.buying(1), *rest)))
@@ -83,6 +82,7 @@ def lines(frame: Standing, state: State) -> tuple[str, ...]:
     if not rest and (reaction := frame.reaction(state)):
         others.append((reaction[0], figures(effort, reaction[1])))
     parts += [f"{label}: {', '.join(shown)}" for label, shown in others if shown]
+    parts += _complicating(state, effort)
     return (".  ".join(parts) + "." + _left_out(frame, state),)
 
 
