@@ -22,6 +22,7 @@ every_save = pytest.mark.parametrize("save", SAVES, ids=lambda path: f"{path.par
 NEW_CODES = {
     "cannot-migrate",
     "immune",
+    "no-stat-block",
     "stress-short",
     "too-little",
     "used-up",

@@ -3,15 +3,19 @@ from pathlib import Path
 import click
 
 from encounter_tui.cli import _options, _output
-from encounter_tui.prep.foundry import import_actors
+from encounter_tui.prep.importing import imported
 
 
 @click.command("import")
 @click.argument("file", type=_options.FILE)
 @_output.output
 @_output.overwrite
-def command(file: Path, output: Path | None, overwrite: bool) -> None:
-    """Turn the actors of a Foundry VTT export into TOML. What was guessed or left out goes to standard error."""
-    imported = import_actors(file)
-    _output.deliver(imported.text(), output, replacing=overwrite)
-    click.echo("\n".join(imported.report()), err=True)
+@click.option("--system", metavar="GAME", help="Take only this game's. Otherwise the labels tell the game.")
+def command(file: Path, output: Path | None, overwrite: bool, system: str | None) -> None:
+    """Turn stat blocks as text, or the actors of a Foundry VTT export, into TOML. FILE may be -, for standard input.
+
+    What was read, guessed or left out goes to standard error.
+    """
+    text, report = imported(file, system)
+    _output.deliver(text, output, replacing=overwrite)
+    click.echo("\n".join(report), err=True)

@@ -114,6 +114,7 @@ class Traits(TypedDict, total=False):
     looks: bool
     files: bool
     replaces: bool
+    lengthy: bool
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,8 @@ class Command:
     """It changes nothing, and is no step."""
     files: bool = False
     """It may open a file, so no trigger may use it."""
+    lengthy: bool = False
+    """Its one argument is data, which may be as long as a file."""
     replaces: bool = False
     """It stands in for an earlier chapter's command of the same name."""
 
@@ -165,6 +168,11 @@ class Call:
 
 def find(system: Vocabulary, line: str) -> tuple[Command, list[Word], bool]:
     """The command that a line names, its other words, and whether it is forced."""
+    first, _, rest = line.partition(" ")
+    if len(line) > limits.LINE and (command := system.commands.get(first)) and command.lengthy:
+        if len(line) > limits.FILE_BYTES:
+            raise Refusal("too-long", f"`{first}` takes up to {limits.FILE_BYTES:,} characters. Give it less at once.")
+        return command, [Word(plain(rest), rest)], False
     if len(line) > limits.LINE:
         raise Refusal("too-long", f"A command may have up to {limits.LINE} characters, and this has {len(line)}.")
     words, forced = split(plain(line)), False

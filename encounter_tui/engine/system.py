@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from encounter_tui.engine.files.guesses import Guesses
     from encounter_tui.engine.files.layout import Layout
     from encounter_tui.engine.preparing.foundry import Importer
+    from encounter_tui.engine.preparing.pasting.reading import Reader
     from encounter_tui.engine.preparing.tactics import Tactics
     from encounter_tui.engine.views.queries import Maker
 
@@ -259,6 +260,10 @@ class System(ABC):
 
     def importer(self) -> Importer | None:
         """What reads its actors from Foundry VTT."""
+        return None
+
+    def reader(self) -> Reader | None:
+        """What reads its stat blocks from text."""
         return None
 
 

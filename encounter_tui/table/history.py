@@ -35,10 +35,16 @@ def _run(save: Save, start: int, direction: int, whole: bool) -> list[Saved]:
     return run
 
 
+def abridged(command: str) -> str:
+    """One that holds a stat block would fill the screen."""
+    return command if len(command) <= 200 else f"{command[:50]}…"
+
+
 def _named(run: list[Saved]) -> str:
     if any(not saved.move.command for saved in run):
         return "a correction"
-    return listed((f"`{saved.move.command}`" for saved in sorted(run, key=lambda saved: saved.number)), most=4)
+    ordered = sorted(run, key=lambda saved: saved.number)
+    return listed((f"`{abridged(saved.move.command)}`" for saved in ordered), most=4)
 
 
 def undo(save: Save, seat: Seat, *, whole: bool) -> str:

@@ -108,7 +108,7 @@ class Table:
             return Answer(state=self.projection())
         if call.command.name == "history":
             recent = self.save.standing(most=call.args.get("count", 20))
-            return Answer(tuple(f"{saved.number}: {saved.move.command}" for saved in recent))
+            return Answer(tuple(f"{saved.number}: {history.abridged(saved.move.command)}" for saved in recent))
         step = play.perform(self.system, self.state, line, seat=self.viewer, shelf=self.shelf)
         return Answer(self._log(text for _, text in step.entries))
 

@@ -71,6 +71,9 @@ class EncounterApp(App[None], inherit_bindings=False):
             await super().on_event(event)
         elif isinstance(event, events.Key):
             self._press([terminal.key_of(event)])
+        elif isinstance(event, events.Paste) and self.page.is_for_review(event.text):
+            self.page.notice = None
+            self._handle(lambda: self.page.review(event.text))
         elif isinstance(event, events.Paste) and self.page.typing:
             self._handle(lambda: self.page.paste(event.text))
         elif isinstance(event, events.Paste):
@@ -146,7 +149,7 @@ class EncounterApp(App[None], inherit_bindings=False):
 
     def _draw(self, width: int, height: int) -> list[Line]:
         try:
-            return self.page.draw(width, height)
+            return self.page.picture(width, height)
         except Refusal as refusal:
             return self.page.wreck(refusal.message, width)
         except Exception as error:

@@ -60,6 +60,11 @@ class HomePage(MenuPage):
         name = [[(line, "key")] for line in (("e n c o u n t e r",) if plain else _BANNER)]
         return [[], *name, [("Run a tabletop fight", "dim")], []] if height >= 16 else []
 
+    def review(self, text: str = "") -> None:
+        from encounter_tui.ui.dialogs.review import Review
+
+        self.open(Review(self, text))
+
     def play(self, save: Save) -> GamePage:
         try:
             game = GamePage(self.host, Table(save))

@@ -38,7 +38,7 @@ def test_loading_a_game_imports_neither_its_tactics_nor_its_importer():
     script = "import sys; from encounter_tui import systems as s; [*map(s.load, s.NAMES)]; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "encounter_tui.systems.conan.system" in loaded
-    assert not [name for name in loaded if ".tactics." in name or ".foundry" in name]
+    assert not [name for name in loaded if ".tactics." in name or ".foundry" in name or ".pasting" in name]
 
 
 @pytest.mark.parametrize("name", systems.NAMES)

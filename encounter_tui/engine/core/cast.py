@@ -12,6 +12,7 @@ from encounter_tui.engine.edges.events import Arrived, Left, Renamed
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold, match_name
 from encounter_tui.engine.params import Context, Name, Number, Pick, Text, Where, Who, one_of, split
+from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -129,13 +130,41 @@ def create(step: Step, name: str, fields: str = "") -> None:
     if stock.name_taken(step.state, name):
         raise Refusal("name-taken", f'"{name}" is already here. Choose another name, or `add` a copy.')
     cast, table = step.system.improvise(read_fields(fields))
-    block = conformed(stock.drawn_on({**table, "name": name}, cast, step.shelf), step.system.casts[cast])
+    _make(step, conformed(stock.drawn_on({**table, "name": name}, cast, step.shelf), step.system.casts[cast]))
+
+
+def _make(step: Step, block: StatBlock) -> None:
+    name = block.name
     template = stock.built(block, stock.with_own(step.state, step.shelf))
     if block.zone:
         template = template.but(zone=match_name(block.zone, step.state.zones, "zone"))
     others = {key: each for key, each in step.state.roster.items() if fold(key) != fold(name)}
     step.change(roster={**others, name: template})
     bring_in(step, template, block.count or 1)
+
+
+@RULES.command("bring", Text("stat_blocks", label="stat blocks, as JSON"), like=RULING, lengthy=True)
+def bring(step: Step, stat_blocks: str) -> None:
+    """Bring in whole stat blocks, as a paste does. They are in JSON, with a file's keys: `bring {"name": "Rat"}`."""
+    cast, kind = next(iter(step.system.casts.items()))
+    for table in _tables(stat_blocks):
+        block = conformed(stock.drawn_on(table, cast, step.shelf), kind)
+        if any(who.hero and fold(who.name) == fold(block.name) for who in step.state.present()):
+            raise Refusal("name-taken", f'"{block.name}" is already here. Choose another name.')
+        _make(step, block)
+
+
+def _tables(text: str) -> list[dict[str, Any]]:
+    import json  # not needed for the first paint
+
+    try:
+        found = stock.as_list(json.loads(text))
+    except (ValueError, RecursionError):
+        found = []
+    if not 0 < len(found) <= limits.PASTED_BLOCKS or not all(isinstance(table, dict) for table in found):
+        wanted = f'a JSON object such as {{"name": "Rat"}}, or a list of up to {limits.PASTED_BLOCKS}'
+        raise Refusal("bad-value", f"`bring` takes {wanted}. To read a stat block as text, paste it in the fight.")
+    return found
 
 
 def _leave(step: Step, who: Combatant, **gone: bool) -> None:

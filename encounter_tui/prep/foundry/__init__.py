@@ -67,10 +67,10 @@ def _importers() -> Iterator[tuple[str, Importer]]:
             yield name, importer
 
 
-def import_actors(path: Path) -> Imported:
+def import_actors(path: Path, text: str | None = None) -> Imported:
     """The first game that knows any of the actors takes the file."""
     path = pack_folder(path) or path
-    found = documents(path)
+    found = documents(path, text)
     for system, importer in _importers():
         if known := [actor for actor in found if importer.knows(actor)]:
             strangers = [_stranger(each, at, importer) for at, each in enumerate(found, 1) if not importer.knows(each)]

@@ -33,12 +33,12 @@ def pack_folder(path: Path) -> Path | None:
         return None
 
 
-def documents(path: Path) -> list[Node]:
+def documents(path: Path, text: str | None = None) -> list[Node]:
     """The actors, and whatever stands where one should. Each has its `items` in it, and its `folder` by name."""
     if pack_folder(path):
         found = _actors(_packed(path), path, spare=0)
     else:
-        text = _text(path)
+        text = text or _text(path)
         _count_values(text, 0, path)
         found = _actors(_values(text, path), path, spare=text.count("$$deleted"))
     for at, actor in enumerate(found, 1):

@@ -1,7 +1,7 @@
 """BaSIC's answers to what the engine asks of every game."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.files import stock
@@ -26,6 +26,9 @@ from encounter_tui.systems.basic.files.written import block_of
 from encounter_tui.systems.basic.magic.judging import carry_postponed
 from encounter_tui.systems.basic.magic.lasting import sunrise
 from encounter_tui.systems.basic.panes import by_dex
+
+if TYPE_CHECKING:
+    from encounter_tui.engine.preparing.pasting.reading import Reader
 
 RULES = Chapter()
 RULES.collections.update(library.COLLECTIONS)
@@ -156,6 +159,11 @@ class Basic(System):
 
     def guesses(self) -> Guesses:
         return GUESSES
+
+    def reader(self) -> "Reader":
+        from encounter_tui.systems.basic.pasting import Sheets
+
+        return Sheets()
 
     def written(self, state: State, who: Combatant) -> StatBlock:
         return block_of(as_kind(who, Character))

@@ -28,6 +28,7 @@ from encounter_tui.systems.conan.sheet.weapons import free_cd
 
 if TYPE_CHECKING:
     from encounter_tui.engine.preparing.foundry import Importer
+    from encounter_tui.engine.preparing.pasting.reading import Reader
     from encounter_tui.engine.preparing.tactics import Tactics
     from encounter_tui.engine.views.queries import Maker
 
@@ -180,6 +181,11 @@ class Conan(System):
         from encounter_tui.systems.conan.tactics.simulated import PlainTactics
 
         return PlainTactics(self)
+
+    def reader(self) -> "Reader":
+        from encounter_tui.systems.conan.pasting import Sheets
+
+        return Sheets()
 
     def importer(self) -> "Importer":
         from encounter_tui.systems.conan.foundry import Actors

@@ -1,7 +1,7 @@
 """GURPS, lightly: turns, HP and 3d6 rolls, as a host for surprise, reaction and morale."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from encounter_tui.engine.core import CORE
 from encounter_tui.engine.files.guesses import Guesses
@@ -14,6 +14,9 @@ from encounter_tui.procedures.attitude.morale import FLEEING
 from encounter_tui.systems.gurps import characters, contests, injury, meeting, stun, surprise
 from encounter_tui.systems.gurps.characters import Character, CharacterBlock
 from encounter_tui.systems.gurps.guesses import GUESSES
+
+if TYPE_CHECKING:
+    from encounter_tui.engine.preparing.pasting.reading import Reader
 
 
 def _quickness(who: Combatant) -> tuple[bool, float, int]:
@@ -93,6 +96,11 @@ class Gurps(System):
 
     def guesses(self) -> Guesses:
         return GUESSES
+
+    def reader(self) -> "Reader":
+        from encounter_tui.systems.gurps.pasting import Sheets
+
+        return Sheets()
 
     def written(self, state: State, who: Combatant) -> StatBlock:
         return characters.written(as_kind(who, Character))

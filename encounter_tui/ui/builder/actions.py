@@ -142,6 +142,7 @@ ACTIONS = (
     Action(("g",), "go play", "Save it and play it.", _play),
     Action(("u",), "undo", "Take back a change.", BuilderPage.undo),
     Action(("q", "escape", "ctrl+c"), "quit", "Go back to the home screen.", _leave),
+    Action(("b",), "stat block", "Paste stat blocks. A paste opens this by itself.", BuilderPage.review),
     Action(("m",), "make up", "Add someone who is in no library.", cast.make),
     Action(
         ("v",), "hide", "Hide them from the players, or show them.", partial(cast.change_key, name="hidden"), _on_entry

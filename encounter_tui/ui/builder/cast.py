@@ -50,6 +50,7 @@ def add(page: BuilderPage) -> None:
         )
         for each in found
     ]
+    items.append(Item("Paste a stat block", page.review, detail="or paste one here at once", group="New" * grouped))
     page.open(Picker(page, "Add from the library: type part of a name, a kind or a tag", items))
 
 

@@ -40,6 +40,7 @@ def offer(home: HomePage) -> None:
             detail="from Foundry VTT",
         ),
         Item("Check your library and parties", partial(_check_all, home)),
+        Item("Paste a stat block", home.review, detail="into your library"),
     ]
     home.open(Picker(home, "Files", items))
 

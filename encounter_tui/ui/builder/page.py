@@ -1,7 +1,7 @@
 """The builder's page: the cast and the zones as a list to move in, over the map that they make."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol
 
@@ -137,6 +137,18 @@ class BuilderPage(Page):
             super().wheel(x, y, lines)
         else:
             self.own_key("down" if lines > 0 else "up")
+
+    def review(self, text: str = "") -> None:
+        from encounter_tui.ui.dialogs.review import Fight, Review, Tables
+
+        def take(tables: Tables) -> None:
+            self.settle(self.draft.with_blocks((next(iter(system.casts)), table) for table in tables))
+
+        def restock() -> None:
+            self.show(replace(self.draft, library=Draft.new(system).library))
+
+        system = self.draft.system
+        self.open(Review(self, text, Fight(system.name, self.draft.shelf, self.draft.zones, take, restock)))
 
     def poll(self) -> bool:
         return bool(self.forecast and self.forecast.poll())

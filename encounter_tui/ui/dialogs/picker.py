@@ -57,6 +57,7 @@ class Picker(Dialog):
         self.cursor = 0
         self.shown = list(items)
         self.typing = True
+        self.filters = not typed
         self._typed = typed
         self._lines = lines
         self._top = 0

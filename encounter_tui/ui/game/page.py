@@ -185,6 +185,11 @@ class GamePage(Page):
         else:
             self._tools.open(action)
 
+    def review(self, text: str = "") -> None:
+        from encounter_tui.ui.game.pasting import review
+
+        review(self.play, text)
+
     def _type(self, text: str = "", help: str = "") -> None:
         self.open(CommandLine(self.play, self.history, self._own_word, text, help))
 

@@ -81,6 +81,8 @@ class Picking:
         elif prompt.choices or prompt.stem:
             typed = (lambda answer: self._ask(Guide.typed(prompt, answer), (*trail, answer))) if prompt.stem else None
             items = [self.item(choice, trail=(*trail, choice.label)) for choice in prompt.choices]
+            if line == "add":
+                items.append(Item("Paste a stat block", self._page.review, detail="or paste one here at once"))
             command, colon, asked = prompt.title.partition(": ")
             steps = trail if trail[:1] == (command,) else (command, *trail)
             picker = Picker(self._page, " › ".join(steps) + colon + asked, items, typed=typed)

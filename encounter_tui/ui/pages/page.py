@@ -1,9 +1,11 @@
 """A page fills the screen. Dialogs open on it in a stack, and the top one gets every key."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeVar
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.ui.look.text import Line, paragraphs
 from encounter_tui.ui.pages.keys import hint
 from encounter_tui.ui.pages.settings import Settings
@@ -48,6 +50,10 @@ class Dialog:
     """Where a game draws it: under the panes, over the Transcript, or over them all."""
     typing = False
     """Whether it takes text, so that a paste is not a run of keys."""
+    filters = False
+    """What it takes is only a few letters to find something by, so that a longer paste is not for it."""
+    fills_screen = False
+    """It draws the whole screen, with the notice and its own hints."""
     corner: tuple[int, int] | None = None
     """Where on the screen it was last drawn."""
 
@@ -86,6 +92,21 @@ class Page:
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
+
+    def picture(self, width: int, height: int) -> list[Line]:
+        """The page, unless a dialog fills the screen."""
+        return (self.dialog if self.dialog and self.dialog.fills_screen else self).draw(width, height)
+
+    def review(self, text: str = "") -> None:
+        """Shows what is read from pasted stat blocks, for the GM to mend and keep."""
+        raise Refusal("not-now", "Stat blocks can be pasted on the home screen, in the builder and in play.")
+
+    def is_for_review(self, text: str) -> bool:
+        """Whether a paste is prose that nothing open would take, and that must not be taken for a run of keys."""
+        if self.dialog and self.dialog.typing and not self.dialog.filters:
+            return False
+        keys = not self.dialog and text.startswith(self.host.settings.keys.app["command"])
+        return not keys and len(re.findall(r"[^\W\d]{2,}", text[:2000])) >= (5 if self.typing else 3)
 
     def own_key(self, key: str) -> None:
         """A key pressed while no dialog is open."""

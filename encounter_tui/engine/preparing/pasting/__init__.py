@@ -1,0 +1,1 @@
+"""Reading stat blocks that are pasted as text: what is the same in every game."""

@@ -1,0 +1,96 @@
+"""Abilities, spells and Doom spends, from text."""
+
+import re
+from typing import Any
+
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.names import fold, fold_key
+from encounter_tui.engine.preparing.pasting import lists
+from encounter_tui.engine.preparing.pasting.cleaning import flowed, recased
+from encounter_tui.engine.preparing.pasting.reading import Reading, unique
+from encounter_tui.systems.conan.files import ability_lists
+from encounter_tui.systems.conan.sheet.abilities import Ability
+
+_COST = re.compile(r"\b([0-9]{1,2}|an?|one|two|three|four|five) (?:points? of )?doom\b", re.IGNORECASE)
+_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+_HARDSHIP = "cold|disease|fear|heat|pain|poison"
+_INURED = re.compile(rf"(?i)inured to \(?(?:{_HARDSHIP})(?:(?:,?\s(?:and|&)\s|,\s)(?:{_HARDSHIP})\b(?! [0-9]))*+\)?")
+_RANK = re.compile(r"(?i)(.{1,80}?)(?: ?\(? ?(?:rank |x)?[0-9]{1,2}\)?)?(?: ?\([^()]+\))?")
+
+
+def _entries(reading: Reading, texts: list[str]) -> list[tuple[str, str]]:
+    found = lists.entries([flowed(item) for text in texts for item in lists.items(text)])
+    return [(recased(name), words) for name, words in reading.capped(found)]
+
+
+def abilities(reading: Reading, texts: list[str]) -> None:
+    """Those in the library act by themselves. The others are lines that play shows as reminders."""
+    known = set(map(fold_key, reading.shelf.entries(ability_lists.COLLECTION)))
+    alive: dict[str, str] = {}
+    for name, words in _entries(reading, [_INURED.sub(_each_inured, text) for text in texts]):
+        if not (ability := _known(reading, name, known)):
+            reading.add("talents", line := f"{name}: {words}" if words else name)
+            reading.show("Reminder", line)
+        elif alive.setdefault(fold(ability.name), _written(ability)) != _written(ability):
+            reading.puzzle(f"{name}, as well as {alive[fold(ability.name)]}. {words}")
+        else:
+            reading.note(ability.name, words)
+    reading.put("abilities", list(alive.values()))
+    reading.show("Abilities", *alive.values())
+
+
+def _each_inured(found: re.Match[str]) -> str:
+    """`Inured to Cold, Fear and Pain` is three."""
+    return ", ".join(f"Inured to {what}" for what in re.findall(_HARDSHIP, found[0], re.IGNORECASE))
+
+
+def _known(reading: Reading, name: str, known: set[str]) -> Ability | None:
+    bare = _RANK.fullmatch(name)
+    if fold_key(name) not in known and not (bare and fold_key(bare[1]) in known):
+        return None
+    try:
+        ability = ability_lists.named(name, reading.shelf)
+    except Refusal as refusal:
+        reading.guessed.append(f'"{name}" is only a reminder. {refusal.message.removesuffix(".")}')
+        return None
+    if ability.has_ranks and not re.search("[0-9]", name):
+        reading.guessed.append(f"{ability.name} has rank 1, as none is given")
+    return ability
+
+
+def _written(ability: Ability) -> str:
+    name, bracket, detail = ability.name.partition(" (")
+    return f"{name} {ability.rank}{bracket}{detail}" if ability.has_ranks else ability.name
+
+
+def spells(reading: Reading, texts: list[str]) -> None:
+    known = {fold_key(name): name for name in reading.shelf.entries("spells")}
+    alive = []
+    for name, words in _entries(reading, texts):
+        if spell := known.get(fold_key(name)):
+            alive.append(spell)
+            reading.note(spell, words)
+        else:
+            reading.add("talents", line := f"{name} (a Sorcery spell){': ' * bool(words)}{words}")
+            reading.show("Reminder", line)
+    reading.put("spells", list(dict.fromkeys(alive)))
+    reading.show("Spells", *reading.table["spells"])
+
+
+def powers(reading: Reading, texts: list[str]) -> None:
+    for typed, words in _entries(reading, texts):
+        cost = _COST.search(typed) or re.search(r"\(([0-9]{1,2})\)", typed) or _COST.search(words)
+        name = re.sub(r"(?i) ?\((?:[0-9]{1,2}|\w+ doom)\)", "", typed)
+        if not fold(name) or len(name.split()) > 8:
+            reading.puzzle(f"{typed} {words}")
+            continue
+        name = unique(name, (each["name"] for each in reading.table.get("powers", ())))
+        power: dict[str, Any] = {"name": name, "cost": 1}
+        if not cost:
+            reading.guessed.append(f"{name} costs 1 Doom, as no cost is given")
+        else:
+            power["cost"] = int(cost[1]) if cost[1].isdigit() else _NUMBERS.get(cost[1].casefold(), 1)
+            if len({each.casefold() for each in _COST.findall(words)}) > 1:
+                reading.guessed.append(f"{name} costs {power['cost']} Doom, the first of the costs given")
+        reading.add("powers", power | ({"text": words} if words else {}))
+        reading.show("Doom spend", f"{name} for {power['cost']}{': ' * bool(words)}{words}")
