@@ -88,7 +88,7 @@ def test_results_come_in_any_order_and_end_in_one_summary():
     assert game.refused("done").code == "table-rolls"
     assert game.refused("roll 2s for ally").code == "no-dice-owed"
     said = game("roll 1 2; done")
-    assert said.count("Discipline at D2: Hero passes; Ally fails. 1 Complication, for Ally.") == 1
+    assert said.splitlines()[-1] == "Discipline at D2: Hero passes; Ally fails. 1 Complication, for Ally."
     assert (game["momentum"], game["doom"], game["pending"]) == (2, 10, None)
 
 
@@ -114,7 +114,8 @@ def test_players_roll_buy_and_spend_from_their_own_seats():
     one, two = game.seat("a", "Hero"), game.seat("b", "Ally")
     game("test heroes observation")
     assert two.question.default.line == "roll"
-    assert [line for line in two.choices if line.startswith("buy 1 doom")] == ["buy 1 doom for Ally"]
+    assert keys(two)["buy 1 doom"] == "b"
+    assert [each.label for each in two.table.guide().prompt("buy 1 doom").choices if not each.blocked] == ["Ally"]
     assert [one.refused(line).code for line in ("roll 2s for ally", "cancel", "buy 1 doom for ally")] == 3 * [
         "not-yours"
     ]
@@ -165,7 +166,9 @@ def test_one_person_may_have_stakes_too():
 def test_abilities_count_or_are_on_a_key_for_each():
     game = arena(hero=having(skills=["discipline"], difficulty=-1), ally=having(skills=["discipline"], reroll=1))
     game("test heroes discipline D2 or 2; roll 5 15 for ally")
-    assert keys(game)["ability Knack 15 for Ally"] == "T"
+    assert keys(game)["ability Knack 15 for Ally to"] == "T"
+    prompt = game.table.guide().prompt("ability Knack 15 for Ally to")
+    assert (prompt.stem, prompt.choices[0].line) == ("ability Knack 15 for Ally to", "ability Knack 15 for Ally")
     game("roll 5 15")
     assert "Hero and Ally pass." in game("ability knack 15 to 5 for ally; done")
     assert lost(game, "Ally") == 0

@@ -1,4 +1,4 @@
-"""What a group's test shows and asks. It takes a line for each member, and one key serves them all."""
+"""What a group's test shows and asks. It takes a line for each member."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -90,7 +90,7 @@ def _line(frame: GroupTest, state: State, effort: Effort) -> str:
     named = [name for name, _ in telling.ability_dice(effort, terms)] + telling.counted(effort, terms)
     thanks = who.private(f", with {listed(named)}") if named else ""
     where = " at the table" if who.rolls == "table" else "" if rating else ", skill not known"
-    return f"{heading}: {' + '.join(filter(None, owed))} to roll{where}{thanks}."
+    return f"{heading}: {' + '.join(filter(None, owed))}{where}{thanks}."
 
 
 def _lines(frame: GroupTest, state: State) -> list[str]:
@@ -104,28 +104,30 @@ def _lines(frame: GroupTest, state: State) -> list[str]:
 
 
 def _abilities(frame: GroupTest, state: State, uses: Iterable[Use]) -> Iterator[Choice]:
-    """Each bearer has one key, for all of theirs."""
-    bearers: dict[str, int] = {}
+    """Each names its bearer. Those beyond the last key are in the list of more."""
     offered: dict[str, Choice] = {}
     for use in uses:
-        at, choice = bearers.setdefault(use.bearer.id, len(bearers)), choosing.choice(state, use)
+        at, choice = len(offered), choosing.choice(state, use)
         if not choice.label.startswith(f"{use.bearer}: "):
             choice = choice.but(label=f"{use.bearer}: {choice.label}")
         if choice.asks and use.row.reroll:
-            choice = choice.but(line=f"{choice.line} for {use.bearer.ref}")
+            choice = choice.but(line=f"{choice.line} for {use.bearer.ref} to")
         keyed = choice.but(key=choosing.KEYS[at], id=f"ability-{at + 1}") if at < len(choosing.KEYS) else choice
         offered.setdefault(choice.line, keyed)
     return iter(offered.values())
 
 
+def _in_turn(key: str, choices: Iterable[Choice]) -> Iterator[Choice]:
+    """The first has the key, and the next gets it once that is taken."""
+    return (choice if at else choice.but(key=key) for at, choice in enumerate(choices))
+
+
 def _buying(frame: GroupTest, state: State) -> Iterator[Choice]:
-    for pool, key in (("momentum", "m"), ("doom", "b"), ("fortune", "f")):
-        for effort in frame.members(state)[: 2 * MOST_LINES]:
-            who = state.combatants[effort.who]
-            if effort.leader.faces is None and (who.hero or pool != "momentum"):
-                verb = "Pay d20" if effort.leader.called else "+d20"
-                line = f"buy 1 {pool} for {who.ref}"
-                yield Choice(label=f"{verb} {titled(pool)}: {who}", line=line, key=key, id=f"buy-{pool}")
+    """Each asks for whom. Dice may be paid for after a result is called."""
+    if any(effort.leader.faces is None for effort in frame.members(state)):
+        for pool, key in (("momentum", "m"), ("doom", "b"), ("fortune", "f")):
+            label = f"{'Pay ' if frame.judged else '+'}d20 {titled(pool)}"
+            yield Choice(label=label, line=f"buy 1 {pool}", key=key, id=f"buy-{pool}", asks=True)
 
 
 def _roll_call(frame: GroupTest, state: State) -> Choice:
@@ -148,7 +150,6 @@ def _before(frame: GroupTest, state: State) -> Question:
         hand.who: Choice(
             label=f"Give {hand.name(state)}'s {titled(hand.skill)}",
             line=f"rating {state.combatants[hand.who].ref}",
-            key="r",
             asks=True,
         )
         for hand in unknown
@@ -160,17 +161,17 @@ def _before(frame: GroupTest, state: State) -> Question:
         return asked.but(lines=(*asked.lines, ask), owner=unread.who, choices=(_CANCEL,), typed="rating", hint=hint)
     default = None
     if not owing or any(hand not in unknown for hand in apps):
-        default = Choice(label="Roll the app's dice" if owing else "Go on", line="continue")
+        default = Choice(label="Roll app's dice" if owing else "Go on", line="continue")
     elif apps:
-        default = asks.pop(apps[0].who).but(key="")
+        default = asks.pop(apps[0].who)
     real = any(state.combatants[effort.who].rolls == "table" for effort in owing)
     choices = (
         *_abilities(frame, state, choosing.worthwhile(state)),
         *_buying(frame, state),
-        *asks.values(),
+        *_in_turn("r", asks.values()),
         _ADJUST,
         _roll_call(frame, state),
-        *([Choice(label="App rolls the rest", line="roll", key="g")] if real else []),
+        *([Choice(label="App rolls all", line="roll", key="g")] if real else []),
         Choice(label="Spend", line="spend", asks=True),
         _CANCEL,
     )
@@ -178,7 +179,7 @@ def _before(frame: GroupTest, state: State) -> Question:
     if not owing:
         return asked
     first, last = (state.combatants[owing[at].who] for at in (0, -1))
-    hint = f"{first}'s faces, or 2s" + (f"; another's, 2s for {last}" if len(owing) > 1 else "")
+    hint = f"{first}'s, or 2s for {last}" if len(owing) > 1 else f"{first}'s faces, or 2s"
     return asked.but(owner=first.id, typed="roll", hint=hint)
 
 
@@ -188,7 +189,6 @@ def _judged(frame: GroupTest, state: State) -> Question:
         Choice(
             label=f"Trade {who}'s Complication",
             line=f"complication {who.ref}",
-            key="c",
             detail="+2 Doom" if who.hero else "-2 Doom",
         )
         for effort in frame.members(state)
@@ -197,7 +197,7 @@ def _judged(frame: GroupTest, state: State) -> Question:
     choices = (
         *_abilities(frame, state, choosing.worthwhile(state)),
         Choice(label="Spend", line="spend", key="s", asks=True),
-        *trades,
+        *_in_turn("c", trades),
         _ADJUST,
         *(choice.but(key="") for choice in _buying(frame, state)),
         Choice(label="Reroll a d20", line="reroll-d20", asks=True),

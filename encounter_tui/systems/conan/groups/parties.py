@@ -41,8 +41,11 @@ def _groups(state: State) -> Iterator[tuple[str, Party]]:
 
 def worth_listing(state: State) -> list[tuple[str, str]]:
     """For a pick list: the sides and zones that hold several people."""
-    found = {name: party for name, party in _groups(state) if name in (*SIDES, *state.zones) and len(party.ids) > 1}
-    return [(name, listed((state.combatants[id].name for id in party.ids), most=6)) for name, party in found.items()]
+    found: dict[tuple[str, ...], str] = {}
+    for name, party in _groups(state):
+        if name in (*SIDES, *state.zones) and len(party.ids) > 1:
+            found.setdefault(party.ids, name)
+    return [(name, listed((state.combatants[id].name for id in ids), most=6)) for ids, name in found.items()]
 
 
 class _One(Pick):

@@ -266,13 +266,13 @@ class GroupTest(Contest, tag="conan.group-test"):
 
     def finish(self, step: Step) -> None:
         state = step.state
-        step.tell(partial(self.verdict, state))
         step.close()
         for blow in self.every_blow:
             if not state.combatants[blow.target].removed:
                 self.suffer(step, blow)
         for hero in (True, False):
             self._bank(step, [each for each in self.members(state) if state.combatants[each.who].hero == hero])
+        step.tell(partial(self.verdict, state))
         for effort in self.members(state):
             own = self.but(efforts=(effort,), winner=0 if effort.passed else None, blow=None)
             step.emit(Finished(frame=own, state=state))

@@ -18,6 +18,7 @@ from encounter_tui.systems.conan.dice.terms import terms_of
 from encounter_tui.systems.conan.figures import pools
 from encounter_tui.systems.conan.figures.people import FOLLOWERS, Person
 from encounter_tui.systems.conan.files import stats
+from encounter_tui.systems.conan.groups.testing import GroupTest
 
 RULES = Chapter()
 ANSWER: Traits = {"group": "Dice", "answers": True}
@@ -41,11 +42,18 @@ def effort_for(step: Step, frame: Contest, who: Combatant | None) -> int:
     return at
 
 
+def _buyers(context: Context) -> list[Combatant]:
+    """Only a group's test needs to be told."""
+    frame, state = context.state.frame, context.state
+    efforts = frame.members(state) if isinstance(frame, GroupTest) else []
+    return [state.combatants[effort.who] for effort in efforts if effort.leader.faces is None]
+
+
 @RULES.command(
     "buy",
     Number("dice", low=1, high=20, offers=one_of("1", "2", "3")),
     Pick("pool", offers=one_of("momentum", "doom", "fortune")),
-    _FOR,
+    Who("who", after="for", optional=True, ask=True, unsaid="", among=_buyers),
     players=True,
     like=ANSWER,
 )
@@ -55,6 +63,9 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
     Where an ability gives more dice for a point, the number is of points.
     """
     frame = contest.current(step)
+    if isinstance(frame, GroupTest) and not who:
+        owing = (step.state.combatants[each.who] for each in frame.owing(step.state))
+        who = next((each for each in owing if step.seat.speaks_for(step.state, each)), None)
     at = effort_for(step, frame, who)
     effort = frame.efforts[at]
     payer, leader = step.state.combatants[effort.who], step.state.combatants[effort.leader.who]
