@@ -11,10 +11,8 @@ from encounter_tui.engine.text import count, titled
 from encounter_tui.engine.views.pieces import Gauge, Section
 from encounter_tui.systems.conan.figures.spent import NOTHING, Spent, read
 from encounter_tui.systems.conan.sheet.abilities import Ability
-from encounter_tui.systems.conan.sheet.condition_names import READY
 from encounter_tui.systems.conan.sheet.conditions import rule_of
 from encounter_tui.systems.conan.sheet.costs import Uses
-from encounter_tui.systems.conan.sheet.describing import describe
 from encounter_tui.systems.conan.sheet.modifiers import Rows
 from encounter_tui.systems.conan.sheet.qualities import QUALITIES
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, Skill
@@ -349,58 +347,10 @@ class Person(Fighter, tag="conan.person"):
         }
 
     def sheet(self, state: State) -> tuple[Section, ...]:
-        by_location = "".join(f", {titled(where).lower()} {soak}" for where, soak in self.armor_at.items())
-        stats = (
-            ("Tier", f"{titled(self.tier)}, out at {count(OUT_AT[self.tier], 'Harm')} of a kind"),
-            *((words.stress, _track_line(self.front(words), words)) for words in (BODY, MIND)),
-            ("Soak", f"Armor {self.armor}{by_location}; Courage {self.courage}"),
-            ("Guard", "yes" if self.has_guard else "no"),
-            ("Fortune", str(self.fortune) if self.hero or self.fortune else ""),
-            ("Loads", "" if self.loads is None else str(self.loads)),
-            ("Inhuman", ", ".join(f"{titled(name)} {rating}" for name, rating in self.inhuman.items())),
-            ("Fear", str(self.fear or "")),
-            ("Quick", "acts before the heroes for no Doom" if self.quick else ""),
-            ("Ready", self.readied if self.condition(READY) else ""),
-            ("Followers", _followers_line(self.followers)),
-            ("Attributes", ", ".join(f"{titled(name)} {score}" for name, score in self.attributes.items())),
-            ("Skills", skills_line(self.skills)),
-        )
-        return (
-            Section(title="Stats", lines=tuple(line for line in stats if line[1])),
-            Section(title="Attacks", lines=tuple((weapon.name, weapon.describe()) for weapon in self.attacks)),
-            Section(title="Abilities", lines=tuple(map(self._ability_line, self.own_abilities + self.recalled))),
-            Section(title="Spells", lines=tuple((form.name, form.describe()) for form in self.forms)),
-            Section(title="Under spells", lines=tuple(self._lasting_line(state, each) for each in self.under)),
-            Section(title="Powers", lines=tuple((each.name, f"{each.cost} Doom. {each.text}") for each in self.powers)),
-            Section(title="Talents", lines=tuple(("", talent) for talent in self.talents)),
-        )
+        from encounter_tui.systems.conan.figures import person_sheet  # not needed for the first paint
 
-    def _ability_line(self, ability: Ability) -> tuple[str, str]:
-        used = f" Used this {self.used[ability.name]}." if ability.name in self.used else ""
-        return ability.known_as, describe(ability) + used
-
-    def _lasting_line(self, state: State, lasting: Lasting) -> tuple[str, str]:
-        grants = (describe(each) for each in self.abilities if each.name == lasting.ability)
-        text = state.combatants[lasting.caster or self.id].private(f" {lasting.text}") if lasting.text else ""
-        return lasting.name, " ".join((f"{lasting.until.capitalize()}.", *grants)) + text
+        return person_sheet.sections(self, state)
 
 
 def skills_line(skills: Mapping[str, Skill]) -> str:
     return ", ".join(f"{titled(name)} {skill}" for name, skill in skills.items())
-
-
-def _track_line(track: Track, words: Words) -> str:
-    parts = (
-        "not known" if track.stress is None else f"{track.stress} of {track.maximum}",
-        words.harmed(track.harms) if track.harms else "",
-        f"{track.treated} treated" if track.treated else "",
-        f"{words.worn} {track.worn}" if track.worn else "",
-    )
-    return ", ".join(filter(None, parts))
-
-
-def _followers_line(followers: Followers | None) -> str:
-    if followers is None or followers.mob:
-        return ""
-    vigor = f"the foremost has Vigor {_track_line(followers.body, BODY)}"
-    return "; ".join(filter(None, (f"{followers.count} of {followers.of}", vigor, skills_line(followers.skills))))
