@@ -132,7 +132,12 @@ def test_one_more_guard_lowers_the_chance():
 
 @pytest.mark.parametrize(
     ("name", "fights", "least", "most"),
-    [("first-fight", 100, 0.97, 1), ("skirmish", 100, 0.6, 0.97), ("drowned-shrine", 100, 0.6, 0.99)],
+    [
+        ("first-fight", 100, 0.97, 1),
+        ("skirmish", 100, 0.6, 0.97),
+        ("drowned-shrine", 100, 0.6, 0.99),
+        ("witch-of-the-quarry", 40, 0.6, 0.98),
+    ],
 )
 def test_the_bundled_fights_are_fair(name, fights, least, most):
     tally = played(bundled(name), fights)

@@ -245,3 +245,21 @@ def test_a_rival_counters_and_auto_stops_for_a_hero_who_could():
     game = game_of(person("Amra", "B", knowing(BLAST)), blue)
     game("auto")
     assert "counter Amra" in game.choices
+
+
+QUAKE = powers("test heroes athletics 1 or 9", cost=0)
+
+
+def test_a_power_that_calls_for_a_groups_test_fells_those_who_fail():
+    red = fighter("Red", MINION, "count = 5", skills='melee = "20/0", athletics = "12/0"')
+    tally = played(scene(red, dummy(MINION, "quick = true", QUAKE)), 60)
+    assert near(sum(tally.falls[who.id] for who in tally.cast() if who.hero), 5 * 60, 0.4)
+
+
+def test_auto_stops_for_the_heroes_dice_in_a_groups_test():
+    game = game_of(
+        person("Amra"), person("Belit"), person("Guard", "A", powers("test heroes acrobatics 3 or 9")), doom=3
+    )
+    assert "Acrobatics at D3 for the heroes" in game("auto")
+    assert "Guard attacks" in game("roll 0s 3s; auto")
+    assert (game["Amra.vigor"], game["Belit.vigor"]) == (3, 12)

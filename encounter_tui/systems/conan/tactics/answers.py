@@ -22,6 +22,7 @@ from encounter_tui.systems.conan.dice.terms import difficulty_of, room_of, terms
 from encounter_tui.systems.conan.figures import bearing
 from encounter_tui.systems.conan.figures.people import BODY, OUT_AT, Fighter, Person
 from encounter_tui.systems.conan.figures.pools import Pools
+from encounter_tui.systems.conan.groups.testing import GroupTest
 from encounter_tui.systems.conan.sheet.condition_names import PRONE
 from encounter_tui.systems.conan.sheet.qualities import KNOCKDOWN, VOLLEY
 from encounter_tui.systems.conan.sheet.weapons import CD_DAMAGE
@@ -59,6 +60,8 @@ def _plainly(step: Step, frame: Frame, sides: Sides) -> None:
     if not isinstance(frame, Contest):
         if isinstance(frame, Provoking):
             _retaliate(step, frame, sides)
+    elif type(frame) is GroupTest and not frame.judged:
+        _buy_one_each(step, frame, sides)
     elif not frame.judged:
         if not (frame.provoker and _retaliate(step, frame, sides)) and not frame.efforts[0].leader.given:
             _before_the_roll(step, frame, sides)
@@ -167,6 +170,15 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
         bonus.buy(step, dice, "momentum", who)
     elif room and who.hero and _hard(step.state, effort):
         bonus.buy(step, 1, "doom", who)
+
+
+def _buy_one_each(step: Step, frame: GroupTest, sides: Sides) -> None:
+    """A hero or a Nemesis buys one die for a group's test at D2 or more, while the pool lasts."""
+    for effort in frame.members(step.state):
+        who = step.state.get(effort.who, Person)
+        wanting = who.side in sides and who.tier in ("hero", "nemesis") and not (effort.leader.given or effort.bonus)
+        if wanting and _spare(step.state, who) and _hard(step.state, effort):
+            step.attempt(partial(bonus.buy, dice=1, pool="momentum", who=who))
 
 
 def _hard(state: State, effort: rolls.Effort) -> bool:

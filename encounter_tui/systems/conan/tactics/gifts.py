@@ -11,9 +11,10 @@ from encounter_tui.systems.conan.checks.offering import Use
 from encounter_tui.systems.conan.checks.standing import Standing
 from encounter_tui.systems.conan.damage import deeds
 from encounter_tui.systems.conan.figures import budget, openings
-from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures.people import Person, Power
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.sheet import costs
+from encounter_tui.systems.conan.sheet.modifiers import ON_A_TEST
 from encounter_tui.systems.conan.spending import after_damage, doom
 from encounter_tui.systems.conan.tactics import arms, judging, targets
 from encounter_tui.systems.conan.tactics.judging import DOOM_KEPT, Work
@@ -24,6 +25,7 @@ MOST_TAKEN = 12
 _SLIGHT, _ONCE = 0.01, 2
 """The least gain for which an ability is taken, and one that may be used once a scene or a day."""
 _A_POWER = "use a power"
+_ON_THE_DICE = ON_A_TEST | {"reroll_damage"}
 
 
 class Watched(Step):
@@ -39,11 +41,22 @@ def note(step: Step, who: Combatant, name: str) -> None:
 
 def on_offer(state: State, sides: Sides) -> list[Use]:
     """Without those that need a ruling: one with an `if`, or one that only a line of `talents` names."""
+    frame = state.frame
     return [
         use
-        for use in choosing.worthwhile(state)
-        if use.bearer.side in sides and not use.row.if_ and use.ability in use.bearer.abilities
+        for use in offering.uses(state)
+        if use.bearer.side in sides
+        and not use.row.if_
+        and any(use.ability is each for each in use.bearer.abilities)
+        and (not isinstance(frame, Standing) or _timely(state, frame, use))
     ]
+
+
+def _timely(state: State, frame: Standing, use: Use) -> bool:
+    """As for a key, except that what one would do to a rolled blow is left to the trial, which lands it anyway."""
+    if use.row.given & _ON_THE_DICE or not (frame.blow and frame.blow.rolled):
+        return choosing.worth_a_key(state, frame, use)
+    return not (offering.used_up(frame, use) or offering.untimely(frame, use))
 
 
 def _least(use: Use) -> float:
@@ -159,18 +172,25 @@ def _remember(step: Step, who: Person, deed: str) -> None:
         budget.note(step, who, free=(*free, deed))
 
 
+def _trials(step: Step, who: Person, power: Power) -> list[Person | None]:
+    """The words that say when a power fits cannot be read. So one that is aimed at an enemy follows a hit, and needs
+    Reach unless the foe's first attack is from afar. Any other comes first in the turn."""
+    aimed = any("{target}" in line for line in power.do)
+    if not who.spent.standard:
+        return (
+            [each for each in friends(step.state, who) if each.conditions or any(_hurts(each)[:2])] if aimed else [None]
+        )
+    found = targets.choose(step, who, Person) if aimed and who.spent.passed else None
+    return [found[0]] if found and (found[0].id in who.reach or who.attacks[0].kind != "melee") else []
+
+
 def power(step: Step, who: Person) -> bool:
-    """Uses the best of a foe's powers, one a turn. The words that say when one fits cannot be read, so one that is
-    aimed at an enemy needs a hit first, and then Reach unless the foe's first attack is from afar."""
-    spare = step.state.part(Pools).doom - DOOM_KEPT
-    powers = [each for each in who.powers if each.do and each.cost <= max(0, spare)]
-    if who.hero or not powers or _A_POWER in who.spent.free:
+    """Uses the best of a foe's powers, one a turn."""
+    if who.hero or who.hidden or _A_POWER in who.spent.free:
         return False
-    found = targets.choose(step, who, Person) if who.spent.passed else None
-    enemy = found[0] if found and (found[0].id in who.reach or who.attacks[0].kind != "melee") else None
-    best, most = None, _SLIGHT
-    for each in powers:
-        for target in _aims(step, who, enemy) if any("{target}" in line for line in each.do) else (None,):
+    best, most, spare = None, _SLIGHT, max(0, step.state.part(Pools).doom - DOOM_KEPT)
+    for each in who.powers:
+        for target in _trials(step, who, each) if each.do and each.cost <= spare else ():
             work = partial(doom.power, who=who, name=each.name, target=target)
             if (gain := judging.gain(step, who, work)) > most:
                 best, most = (each.name, work), gain

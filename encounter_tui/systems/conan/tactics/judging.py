@@ -15,6 +15,7 @@ from encounter_tui.systems.conan.dice import chances
 from encounter_tui.systems.conan.figures.people import OUT_AT, Person
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.figures.things import Thing
+from encounter_tui.systems.conan.groups.testing import GroupTest
 from encounter_tui.systems.conan.sheet.conditions import rule_of
 from encounter_tui.systems.conan.tactics import targets, worth
 from encounter_tui.systems.conan.tactics.worth import HARM, PRICES
@@ -115,7 +116,8 @@ def _outlook(scratch: Step, depth: int) -> float:
         if len(scratch.state.stack) <= depth:
             break
         frame = scratch.state.stack[-1]
-        if isinstance(frame, Contest) and frame.efforts and len(scratch.state.stack) == depth + 1:
+        single = isinstance(frame, Contest) and frame.efforts and not isinstance(frame, GroupTest)
+        if isinstance(frame, Contest) and single and len(scratch.state.stack) == depth + 1:
             if not frame.judged or (frame.blow and not frame.blow.rolled):
                 return _lead(scratch.state) + passed + _promise(scratch.state, frame)
             if frame.won and not frame.blow:

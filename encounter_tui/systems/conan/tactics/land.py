@@ -39,12 +39,10 @@ def act(step: Step, who: Person) -> bool:
         return able
     if not who.spent.minor and _get_ready(step, who):
         return True
-    if budget.has_standard(who) and _can_pay_to_act(step.state, who):
-        if _engage(step, who):
-            return True
-        return bool(who.powers) and not who.hidden and gifts.power(step, who)
-    if who.powers and not who.hidden and gifts.power(step, who):
+    if who.powers and gifts.power(step, who):
         return True
+    if budget.has_standard(who) and _can_pay_to_act(step.state, who):
+        return _engage(step, who)
     return _swift(step, who) or (not who.spent.minor and _spare_minor(step, who))
 
 
@@ -111,13 +109,11 @@ def _uses_a_gift(step: Step, who: Person, target: Person, route: Route, weapons:
     """Takes an ability or casts a spell, if that beats the weapons, whose worth is given by distance."""
     steps = bool(route) and not who.spent.minor and not who.slowed
     attack = max(weapons[-2:]) if steps else weapons[-1]
-    plan = spells.best(step, who, target, len(route)) if who.spells else None
+    plan, nearer = spells.best(step, who, target, len(route))
     spare = not who.spent.minor and weapons[-1] >= max(weapons)
-    if not who.hidden and gifts.in_a_turn(step, who, target, max(attack, plan.worth if plan else 0), minor=spare):
+    if not who.hidden and gifts.in_a_turn(step, who, target, max(attack, plan.worth), minor=spare):
         return True
-    if plan is None:
-        return False
-    if steps and spells.best(step, who, target, len(route) - 1).worth > max(attack, plan.worth):
+    if steps and nearer.worth > max(attack, plan.worth):
         movement.start_move(step, who, route[0])
     elif plan.worth > max(0, attack):
         targets.shown(step, who, plan.target or who)

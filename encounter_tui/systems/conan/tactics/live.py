@@ -14,6 +14,7 @@ from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.checks.standing import Provoking
 from encounter_tui.systems.conan.figures import openings
 from encounter_tui.systems.conan.figures.people import Fighter
+from encounter_tui.systems.conan.groups.testing import GroupTest
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.sorcery.casting import Cast
 from encounter_tui.systems.conan.spending import after_damage
@@ -108,6 +109,9 @@ def _theirs(step: Step, frame: Frame) -> bool:
         if len(frame.efforts) > 1 or not isinstance(frame, Attack | Broadside):
             return False
         return bool(frame.reaction(state) or (isinstance(frame, Attack) and frame.protectors(state)))
+    if isinstance(frame, GroupTest):
+        spending = (each.who for each in frame.members(state) if frame.left(each) and not frame.fall)
+        return any(state.combatants[id].side != "foes" for id in (*frame.waiting[:1], *spending))
     if frame.winner is not None and state.combatants[frame.efforts[frame.winner].who].side != "foes":
         return bool(frame.blow or frame.momentum)
     if not (frame.blow and frame.blow.rolled) or (target := state.combatants[frame.blow.target]).side == "foes":

@@ -1,6 +1,7 @@
 """Which spell to cast, what to buy for it, and whether to counter one."""
 
 from functools import partial
+from operator import attrgetter
 
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.records import Record
@@ -29,6 +30,9 @@ class Plan(Record):
     target: Person | None
 
 
+_NO_PLAN, _WORTH = Plan(worth=0, spell="", target=None), attrgetter("worth")
+
+
 def _damage(state: State, working: Cast) -> float:
     if not (blow := working.blow_owed(state)):
         return 0
@@ -47,21 +51,25 @@ def _worth(step: Step, who: Person, spell: Form, target: Person | None) -> float
     return float(chance) * (_damage(state, working) + effect) - worth.PRICES["resolve"] * (spell.cost or 0)
 
 
-def best(step: Step, who: Person, enemy: Person, distance: int) -> Plan:
-    """The spell that promises most, with the enemy this far off. It is worth 0 if there is none to cast."""
-    found, resolve = Plan(worth=0, spell="", target=None), who.mind.stress
-    risk = _RETALIATION * len(reacting.retaliators(step.state, who.id))
+def best(step: Step, who: Person, enemy: Person, distance: int) -> tuple[Plan, Plan]:
+    """The spell that promises most with the enemy this far off, and one zone nearer. With none, a plan is worth 0."""
+    here = nearer = _NO_PLAN
+    resolve, risk = who.mind.stress, _RETALIATION * len(reacting.retaliators(step.state, who.id)) if who.spells else 0
     for spell in who.forms:
-        if spell.cost and resolve is not None and resolve - spell.cost < RESOLVE_KEPT:
+        idle = spell.damage is None and not (spell.do or spell.grants)
+        if idle or (spell.cost and resolve is not None and resolve - spell.cost < RESOLVE_KEPT):
             continue
         marks: list[Person | None] = [who if spell.range == "self" else None]
         if spell.aimed:
-            marks = [enemy] if casting.in_range(spell, distance) else []
+            marks = [enemy] if casting.in_range(spell, max(0, distance - 1)) else []
             marks += [] if spell.hostile else gifts.friends(step.state, who)
         for target in marks:
-            if (value := _worth(step, who, spell, target) - risk) > found.worth:
-                found = Plan(worth=value, spell=spell.name, target=target)
-    return found
+            plan = Plan(worth=_worth(step, who, spell, target) - risk, spell=spell.name, target=target)
+            if target is enemy and not casting.in_range(spell, distance):
+                nearer = max(nearer, plan, key=_WORTH)
+            else:
+                here = max(here, plan, key=_WORTH)
+    return here, nearer
 
 
 def cast(step: Step, who: Person, plan: Plan) -> None:
