@@ -18,6 +18,7 @@ class Stocked:
     about: str
     problem: str = ""
     hero: bool = False
+    tags: tuple[str, ...] = ()
 
 
 def catalogue(system: System, shelf: Shelf) -> Iterator[Stocked]:
@@ -31,7 +32,7 @@ def catalogue(system: System, shelf: Shelf) -> Iterator[Stocked]:
                 table = stock.drawn_on({"from": name}, cast, shelf)
                 sort = printable(str(next(filter(None, (stock.given(table, key) for key in system.sorts)), "")))
                 about = " · ".join(filter(None, (sort, figures(who), *who.tags, *who.notes[:1])))
-                yield Stocked(cast, name, about, hero=who.hero)
+                yield Stocked(cast, name, about, hero=who.hero, tags=who.tags)
 
 
 def figures(who: Combatant) -> str:

@@ -256,6 +256,8 @@ def test_the_librarys_heroes_are_offered_as_a_party(at):
     at(NEW_CONAN + "ready<enter>")
     assert tables(at)["combatants"] == [{"from": name} for name in ("Brenna", "Ishkel", "Odo")]
     assert "Ready-made" not in at("h")
+    at("seasoned<enter>")
+    assert tables(at)["combatants"][3:] == [{"from": name} for name in ("Kestrin", "Ulmar", "Yavra")]
 
 
 def test_a_file_that_the_editor_left_broken_is_not_shown_as_if_it_were_fine(at, editor):

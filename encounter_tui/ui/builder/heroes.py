@@ -59,12 +59,14 @@ def _party_files(page: BuilderPage) -> Iterator[Item]:
 
 
 def _ready_made(page: BuilderPage) -> Iterator[Item]:
-    """The library's own heroes, save those who are here already."""
+    """The library's own heroes, save those who are here already. The seasoned are a party of their own."""
     draft = page.draft
     here = {fold(entry.name) for entry in draft.entries}
-    if found := [each for each in catalogue(draft.system, draft.shelf) if each.hero and fold(each.name) not in here]:
-        joined = draft.with_blocks((each.cast, {"from": each.name}) for each in found)
-        yield Item("Ready-made heroes", partial(page.settle, joined), detail=listed(each.name for each in found))
+    heroes = [each for each in catalogue(draft.system, draft.shelf) if each.hero and fold(each.name) not in here]
+    for label, seasoned in (("Ready-made heroes", False), ("Seasoned heroes", True)):
+        if found := [each for each in heroes if ("seasoned" in each.tags) == seasoned]:
+            joined = draft.with_blocks((each.cast, {"from": each.name}) for each in found)
+            yield Item(label, partial(page.settle, joined), detail=listed(each.name for each in found))
 
 
 def _by_path(page: BuilderPage, typed: str) -> None:
