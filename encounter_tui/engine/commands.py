@@ -90,6 +90,10 @@ class Param:
         offered = self.offers(context) if self.offers else ()
         return [(offer, "") if isinstance(offer, str) else offer for offer in offered]
 
+    def needless(self, context: Context) -> bool:
+        """Whether there is nothing to ask about it, so that the pick lists pass over it if it is optional."""
+        return not self.typed and not self.candidates(context)
+
     def query(self, context: Context) -> Query | None:
         """For a last argument that takes several pick lists: the next of them."""
         return None

@@ -167,6 +167,8 @@ class Conformer:
         good = {name: value for name, value in values.items() if value is not _BAD}
         if not all(field.name in good for field in fields.values() if field.required):
             return _BAD
+        if len(good) < len(raw) and getattr(kind, "all_or_nothing", False):
+            return _BAD
         record = kind(**good)
         # Keys that only make sense together are checked by the record, once each is sound.
         if len(good) == len(raw) and hasattr(record, "check_keys"):

@@ -64,7 +64,11 @@ class Guide:
             typed=question.typed if mine else "",
             hint=question.hint if mine else "",
         )
-        return worded(question if self.seat.gm else self._players_part(question, asked), gm=self.seat.gm)
+        if self.seat.gm:
+            return worded(question, gm=True)
+        question = worded(self._players_part(question, asked), gm=False)
+        # A line left blank would show that there is a secret.
+        return question.but(lines=tuple(filter(None, question.lines)))
 
     def _players_part(self, question: Question, asked: Question) -> Question:
         """A player may owe dice in someone else's question. One who owes nothing is told who is awaited."""
@@ -246,7 +250,7 @@ class Guide:
         begun = [param for param in command.params if param.after == ending.strip() and param.name not in call.args]
         if begun and begun[0].ask and all(param.optional for param in wanted):
             wanted, line = begun, line.removesuffix(ending)
-        while wanted and wanted[0].optional and not wanted[0].typed and not wanted[0].candidates(context):
+        while wanted and wanted[0].optional and wanted[0].needless(context):
             del wanted[0]
         if command.params and wanted in ([], [last := command.params[-1]]) and (query := last.query(context)):
             return _queried(title, line, query, command.usage)

@@ -153,7 +153,7 @@ class _Rehearsal:
     def _fill(self, someone: str, found: re.Match[str]) -> str:
         if (blank := found[1]).casefold() == "zone":
             return quoted(next(iter(self.zones), "somewhere"))
-        return quoted(someone) if blank.isalpha() else "1"
+        return quoted(someone) if blank.isalpha() and blank != "rank" else "1"
 
     def _check(self, line: str, someone: str) -> None:
         if (read := self._read(line)) is None:

@@ -18,7 +18,7 @@ from encounter_tui.systems.conan.figures import bearing
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.sheet import describing
 from encounter_tui.systems.conan.sheet.abilities import Ability
-from encounter_tui.systems.conan.sheet.modifiers import AGAINST_A_BLOW
+from encounter_tui.systems.conan.sheet.modifiers import AGAINST_A_BLOW, DEEDS
 
 RULES = Chapter()
 
@@ -38,6 +38,10 @@ class _Someone(Who):
 
 
 class _Faces(Text):
+    def needless(self, context: Context) -> bool:
+        named = (each for _, each in _held(context.state) if each.name == context.args.get("name"))
+        return not any(row.reroll or row.reroll_damage for each in named for row in each.rows)
+
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
         return (
             ("", len(words)) if _ends_the_name(self.after, words, context) else super().read(words, context, last=last)
@@ -58,7 +62,9 @@ class _Known(Pick):
 
 
 def _held(state: State) -> list[tuple[Person, Ability]]:
-    return [(who, each) for who in state.present() if isinstance(who, Person) for each in who.every_ability]
+    """Heroes' come first, so that a refusal names no foe. What players have of a foe's is nameless."""
+    people = sorted((who for who in state.present() if isinstance(who, Person)), key=lambda who: not who.hero)
+    return [(who, each) for who in people for each in who.every_ability if each.name]
 
 
 def _names(context: Context) -> Iterable[tuple[str, str]]:
@@ -82,8 +88,8 @@ def _nobody(state: State) -> str | None:
     "ability",
     _Known("name", noun="ability", offers=_names),
     Text("terms", optional=True),
-    _Faces("new", after="to", optional=True, ask=True, unsaid="The app rolls", label="the new faces"),
     _Someone("who", after="for", optional=True),
+    _Faces("new", after="to", optional=True, ask=True, unsaid="The app rolls", label="the new faces"),
     _Someone("target", after="on", optional=True, ask=True, unsaid="", among=_targets),
     group="Spends",
     menu=_menu,
@@ -91,12 +97,14 @@ def _nobody(state: State) -> str | None:
     players=True,
 )
 def ability(
-    step: Step, name: str, terms: str = "", new: str = "", who: Combatant | None = None, target: Combatant | None = None
+    step: Step, name: str, terms: str = "", who: Combatant | None = None, new: str = "", target: Combatant | None = None
 ) -> None:
     """Use a talent or a special ability that is on offer. A reroll names its dice: `ability agile 17 to 2`. One
     with several parts may name the part."""
     from encounter_tui.systems.conan.abilities import taking  # not needed for the first paint
 
+    if who:
+        step.on_behalf(who)
     holders = [(each, held) for each, held in _held(step.state) if held.name == name and (not who or each.id == who.id)]
     if not holders:
         raise Refusal("unknown-name", f"{who} has no ability {name}.")
@@ -157,7 +165,11 @@ def _overruled(step: Step, who: Person, ability: Ability) -> Use:
     if not ability.rows:
         raise Refusal("no-change", f"{ability.name} has nothing to apply.")
     use = Use(bearer=who, ability=ability, part=0, served=who, place="turn")
-    if not isinstance(frame, Standing) or ability.rows[0].then or "turn" in ability.rows[0].on:
+    if use.row.then or "turn" in use.row.on:
+        return use
+    if not isinstance(frame, Standing):
+        if not (use.row.given & DEEDS or use.row.text):
+            raise Refusal("not-testing", f"{ability.name} needs an open test or blow to bear on.")
         return use
     at, warding = frame.effort_of(who), use.row.given & AGAINST_A_BLOW or "hit" in use.row.on
     if at is not None and not warding and "attacked" not in use.row.on:

@@ -84,7 +84,8 @@ def _at(step: Step, who: Combatant, moment: str, *, times: int = 1, vigor: int =
 
 @RULES.on(TurnStarted)
 def _turn_starts(step: Step, event: TurnStarted) -> None:
-    _at(step, event.who, "turn-start")
+    for who in bearing.sharing_the_turn(step.state, event.who):
+        _at(step, who, "turn-start")
 
 
 @RULES.on(TurnEnded)
@@ -96,7 +97,11 @@ def _turn_ends(step: Step, event: TurnEnded) -> None:
 
 @RULES.on(Fatigued)
 def _fatigued(step: Step, event: Fatigued) -> None:
-    _at(step, event.who, "fatigued", times=event.amount, vigor=event.vigor)
+    # A failure and its Complication may each bring some, and all of it can be bought off.
+    uses = (use for use in offering.uses(step.state.but(stack=())) if "fatigued" in use.row.on)
+    earlier = next((use.opening for use in uses if use.served.id == event.who.id), None)
+    times, vigor = (earlier.times, earlier.vigor) if earlier else (0, 0)
+    _at(step, event.who, "fatigued", times=event.amount + times, vigor=event.vigor + vigor)
 
 
 def _enters(step: Step, who: Combatant) -> None:

@@ -11,8 +11,9 @@ from encounter_tui.systems.conan.actions import attacks, reactions
 from encounter_tui.systems.conan.checks import choosing, contest, offering, paying, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.checks.offering import Use
-from encounter_tui.systems.conan.damage import deeds, hits
+from encounter_tui.systems.conan.damage import blows, deeds, hits
 from encounter_tui.systems.conan.dice.terms import eased, terms_of
+from encounter_tui.systems.conan.dice.typed import read_call
 from encounter_tui.systems.conan.figures import bearing, budget, openings, pools
 from encounter_tui.systems.conan.figures.bearing import Occasion
 from encounter_tui.systems.conan.figures.people import Fighter, Person
@@ -89,7 +90,10 @@ def _in_a_turn(step: Step, use: Use, weapon: str, target: Combatant | None) -> N
     if target is None and choosing.needs_target(row, use):
         raise Refusal("missing-argument", f"{use.name} needs a target: add `on WHO`.")
     if use.ability.attack and row.with_ and target:
-        attacks.attack(step, as_kind(target, Fighter), row.with_[0])
+        weapon = match_name(row.with_[0], (each.name for each in who.attacks), "weapon")
+        if who.id != step.state.turn:
+            raise Refusal("no-action", f"{use.name} takes a Standard action, and it is not {who}'s own turn.")
+        attacks.attack(step, as_kind(target, Fighter), weapon)
         return
     if target and not bearing.fits(step.state, row.but(with_=()), who, Occasion(moments=("turn",), other=target.id)):
         step.refuse("bad-target", f"{use.name} is only for use {describing.occasion(row)}.")
@@ -122,9 +126,13 @@ def _in_an_action(step: Step, use: Use, terms: str, new: str) -> None:
     paid = _pay(step, use)
     frame = contest.current(step).but(used=(*frame.used, use.key))
     change = ""
-    if row.reroll:
+    if row.reroll and not terms and (hand := offering.called_hand(frame, use)) is not None:
+        frame, change = _called_again(step, frame, use, hand, new)
+    elif row.reroll:
         frame, change = _rerolled(step, frame, use, terms, new)
     elif row.reroll_damage and frame.blow:
+        if frame.blow.called and not blows.read_called(new):
+            raise Refusal("bad-face", f"That damage was called out. Call the new total, like `{use.stem} to 7d 2e`.")
         blow, change = after_damage.rerolled(step, use.bearer, frame.blow, terms, new, row.reroll_damage)
         frame = frame.but(blow=blow)
     _announce(step, use, paid, change, at=at)
@@ -209,6 +217,15 @@ def _chosen(step: Step, frame: Contest, use: Use, typed: str) -> list[tuple[int,
     if row.reroll != "failed" and len(chosen) > int(row.reroll):
         step.refuse("too-many", f"{use.name} rerolls {count(int(row.reroll), 'd20')}, not {len(chosen)}.")
     return chosen
+
+
+def _called_again(step: Step, frame: Contest, use: Use, at: int, new: str) -> tuple[Contest, str]:
+    if (called := read_call(new)) is None:
+        raise Refusal("bad-face", f"That result was called out. Call the new one, like `{use.stem} to 2s`.")
+    step.dice_fell = True
+    hands = list(frame.efforts[use.at].hands)
+    hands[at] = hands[at].but(called=called)
+    return frame.with_effort(use.at, frame.efforts[use.at].with_hands(hands)), f"now {new}"
 
 
 def _rerolled(step: Step, frame: Contest, use: Use, typed: str, new: str) -> tuple[Contest, str]:

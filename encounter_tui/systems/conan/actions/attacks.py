@@ -19,11 +19,12 @@ from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice import rolls, telling
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.dice.terms import scored, terms_of
-from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures import bearing, budget
 from encounter_tui.systems.conan.figures.budget import ON_TURN
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.sheet.condition_names import EXPLOITING, UNAWARE
+from encounter_tui.systems.conan.sheet.modifiers import ON_A_TEST
 from encounter_tui.systems.conan.sheet.qualities import CAVALRY, SUBTLE, VOLLEY
 from encounter_tui.systems.conan.sheet.weapons import DEFENCE_AGAINST, SKILL_FOR, Weapon
 
@@ -109,6 +110,9 @@ class Attack(Contest, tag="conan.attack"):
         target = state.combatants[self.target]
         if len(self.efforts) > 1 or target.hero or not isinstance(target, Person):
             return False
+        offered = bearing.on_offer(state, target, self.efforts[0].as_attacked)
+        if any(ability.rows[at].given & ON_A_TEST for _, ability, at in offered):
+            return True
         able = [*self.protectors(state), *([] if reacting.cannot_react(target) else [target])]
         return any(
             reacting.affords(state, who, reacting.discounts(state, self.met_by(state, who, "parry"))) for who in able

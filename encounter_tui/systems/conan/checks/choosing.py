@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.dice.sums import total
+from encounter_tui.engine.names import fold
 from encounter_tui.engine.state import State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import DEAF
 from encounter_tui.engine.text import faces
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.systems.conan.checks import offering
+from encounter_tui.systems.conan.checks import offering, paying
 from encounter_tui.systems.conan.checks.offering import BEFORE_THE_ROLL, Use
 from encounter_tui.systems.conan.checks.standing import Standing
 from encounter_tui.systems.conan.damage import landing
@@ -61,7 +66,7 @@ def worth_a_key(state: State, frame: Standing, use: Use) -> bool:
     if offering.used_up(frame, use) or offering.untimely(frame, use):
         return False
     if row.reroll:
-        return bool(offering.failed_faces(frame, use))
+        return bool(offering.failed_faces(frame, use)) or (use.served.hero and _is_called(frame, use))
     if use.place in ("defence", "helping"):
         return True
     if row.given & BEFORE_THE_ROLL:
@@ -75,6 +80,10 @@ def worth_a_key(state: State, frame: Standing, use: Use) -> bool:
             return blow.faces is None or not all(CD_DAMAGE[face] for face in blow.faces)
         return _changes_the_blow(state, frame, use)
     return _worth_it_to_a_test(frame, use)
+
+
+def _is_called(frame: Standing, use: Use) -> bool:
+    return offering.called_hand(frame, use) is not None
 
 
 def _worth_it_to_a_test(frame: Standing, use: Use) -> bool:
@@ -91,7 +100,7 @@ def _rerolls(frame: Standing, use: Use) -> tuple[tuple[int, ...], bool]:
     """The faces that it would reroll, and whether their new ones are to be typed."""
     if use.row.reroll:
         hands, failed = frame.efforts[use.at].hands, offering.failed_faces(frame, use)
-        return tuple(face for _, face in failed), any(hands[at].typed for at, _ in failed)
+        return tuple(face for _, face in failed), _is_called(frame, use) or any(hands[at].typed for at, _ in failed)
     if use.row.reroll_damage and (blow := frame.blow):
         blanks = tuple(face for face in blow.faces or () if not CD_DAMAGE[face])
         return blanks[: use.row.reroll_damage], blow.typed or blow.called is not None
@@ -113,7 +122,7 @@ def choice(state: State, use: Use) -> Choice:
     detail = ", ".join(filter(None, (price, when, does)))
     if len(detail) > _SHORT and price:
         label, detail = f"{label}, {price}", ", ".join(filter(None, (when, does)))
-    line = f"{use.stem} {faces(rerolled)}".strip() if typed else f"{use.stem} for {use.bearer.ref}"
+    line = " ".join(filter(None, (use.stem, faces(rerolled) if typed else "", "for", use.bearer.ref)))
     return Choice(label=label, line=line, detail=detail, asks=typed or needs_target(row, use))
 
 
@@ -124,13 +133,35 @@ def _leads(state: State, who: Fighter) -> bool:
 
 def worthwhile(state: State) -> list[Use]:
     frame = state.frame
-    return [use for use in offering.uses(state) if not isinstance(frame, Standing) or worth_a_key(state, frame, use)]
+    found: dict[tuple[str, str, str, int], Use] = {}
+    for use in offering.uses(state):
+        if not isinstance(frame, Standing) or worth_a_key(state, frame, use):
+            # Two unnamed parts, of which only one may be taken, would share a line.
+            found.setdefault((use.key, use.label, use.place, use.at), use)
+    return list(found.values())
+
+
+def _affordable(state: State, use: Use) -> bool:
+    """Found by paying on a scratch step."""
+    scratch, row, who = Step(DEAF, state, SeededDice()), use.row, use.bearer
+    try:
+        if use.ability.attack and use.place == "turn" and row.with_:
+            for weapon in (each for each in who.attacks if fold(each.name) == fold(row.with_[0])):
+                paying.pay(scratch, who, weapon.name, (*weapon.cost, "standard"), weapon.uses)
+        elif not use.free:
+            paying.pay(scratch, who, use.ability.name, row.cost, row.uses)
+    except Refusal:
+        return False
+    return True
 
 
 def choices(state: State) -> Iterator[Choice]:
     """Those beyond the last key are in an open action's list of more; between actions, `ability` lists them."""
-    for at, use in enumerate(worthwhile(state)):
+    # Heroes' come first, since a key that a player misses would betray a foe's.
+    every = ((use, choice(state, use)) for use in sorted(worthwhile(state), key=lambda use: not use.bearer.hero))
+    # A whole line is tried before it is shown. One that asks for more cannot be.
+    for at, made in enumerate(made for use, made in every if not made.asks or _affordable(state, use)):
         if at < len(KEYS):
-            yield choice(state, use).but(key=KEYS[at], id=f"ability-{at + 1}")
+            yield made.but(key=KEYS[at], id=f"ability-{at + 1}")
         elif state.stack:
-            yield choice(state, use)
+            yield made

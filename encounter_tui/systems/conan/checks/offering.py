@@ -114,7 +114,7 @@ def uses(state: State) -> list[Use]:
     frame, found = state.frame, list(_of_openings(state))
     if isinstance(frame, Standing):
         return [*_of_frame(state, frame), *found]
-    if frame is None and isinstance(who := state.acting, Person):
+    for who in () if frame else bearing.sharing_the_turn(state, state.acting):
         for ability in who.every_ability:
             for part, row in enumerate(ability.rows):
                 mine = row.but(against=(), with_=()) if "turn" in row.on else None
@@ -134,6 +134,12 @@ def hands_of(frame: Standing, use: Use) -> list[int]:
     hands: tuple[Hand, ...] = frame.efforts[use.at].hands
     own = [at for at, hand in enumerate(hands) if hand.who == use.served.id][:1]
     return [at for at in (range(len(hands)) if use.row.together else own) if hands[at].faces]
+
+
+def called_hand(frame: Standing, use: Use) -> int | None:
+    """The place of its own hand, if that result was called out: a reroll is then called out too."""
+    hands = frame.efforts[use.at].hands
+    return next((at for at, hand in enumerate(hands) if hand.who == use.served.id and hand.called), None)
 
 
 def failed_faces(frame: Standing, use: Use) -> list[tuple[int, int]]:
@@ -168,7 +174,7 @@ def untimely(frame: Standing, use: Use) -> str:
             return "comes before the roll"
         if row.given & ON_A_TEST and landed:
             return "comes before the damage dice"
-        if row.reroll and not hands_of(frame, use):
+        if row.reroll and not hands_of(frame, use) and called_hand(frame, use) is None:
             return "needs the faces of the d20s, once they have fallen"
         if row.given & ON_A_BLOW and not row.given & ON_A_TEST and not _may_strike(frame, use):
             return "needs an attack that hits"

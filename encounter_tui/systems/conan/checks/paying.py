@@ -48,7 +48,11 @@ def _pay_loads(step: Step, who: Person, cost: int, what: str) -> str:
 
 
 def _pay_action(step: Step, who: Person, kind: str, what: str) -> str:
-    if who.id != step.state.turn:
+    # A hero at a station has a Minor action in the ship's turn; their Standard is the station's (house).
+    if who.aboard and who.aboard == step.state.turn:
+        if kind == "standard" or step.fresh(who).spent.minor:
+            step.refuse("no-action", f"{what} takes a {kind.title()} action, and {who} has none to spare at a station.")
+    elif who.id != step.state.turn:
         step.refuse("no-action", f"{what} takes a {kind.title()} action, and it is not {who}'s turn.")
     (budget.minor if kind == "minor" else budget.standard)(step, step.fresh(who))
     return f"a {kind.title()} action"

@@ -45,7 +45,9 @@ def _notes(frame: Standing, state: State) -> list[Note]:
         hit = hit_of(state, frame.blow)
         found += [(hit.target, row.name, row.text) for row in hit.wards if row.text and "hit" in row.on]
         attacker = state.combatants[frame.blow.attacker or frame.blow.target]
-        found += [(attacker, row.name, row.text) for row in frame.blow.rows if row.text]
+        # Words about bonus Momentum are needed while it is being spent.
+        spent = [row for effort in frame.efforts[:1] for row in own_rows(state, effort) if row.momentum]
+        found += [(attacker, row.name, row.text) for row in (*frame.blow.rows, *spent) if row.text]
     return list({(who.id, name, words): (who, name, words) for who, name, words in found}.values())
 
 

@@ -13,8 +13,8 @@ from encounter_tui.systems.conan.figures import pools
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Person
 from encounter_tui.systems.conan.sheet.modifiers import DEEDS, Modifier
 
-DEEPEST = 10
-"""How often one ability may be among its own causes."""
+DEEPEST = 2
+"""How often one bearer's ability may be among its own causes."""
 
 
 class Causes(Part, tag="conan.causes"):
@@ -29,12 +29,12 @@ def has_deeds(row: Modifier) -> bool:
 
 def run(step: Step, name: str, lines: tuple[str, ...], who: Combatant, other: Combatant | None) -> None:
     """Runs commands with the GM's authority, since the GM wrote them. One about nobody is passed over."""
-    causes = step.state.part(Causes)
-    if causes.names.count(name) >= DEEPEST:
+    causes, cause = step.state.part(Causes), f"{who.id}/{name}"
+    if causes.names.count(cause) >= DEEPEST:
         mend = f"Give it a cost or uses, or `revoke {who.ref} {name}`"
         raise Refusal("endless", f"{name} sets itself off for ever. {mend}.")
     seat, step.seat = step.seat, GM
-    step.put(Causes(names=(*causes.names, name)))
+    step.put(Causes(names=(*causes.names, cause)))
     try:
         for line in lines:
             if other or "{target}" not in line:

@@ -48,6 +48,11 @@ def _thresholds(stress: int | None, manner: Manner) -> list[int]:
     return [manner.harm_at] if stress is None else sorted((manner.harm_at, max(1, stress)))
 
 
+def _to_fell(members: Followers, stress: int | None, manner: Manner) -> int:
+    """A squad's members are no harder to Wound for their leader's abilities."""
+    return _thresholds(stress, manner if members.mob else PLAIN)[0]
+
+
 def harms_from(damage: int, stress: int | None, manner: Manner = PLAIN) -> int:
     harms = sum([damage >= least for least in _thresholds(stress, manner)])
     return max(0, harms + manner.intense + manner.more) if harms else 0
@@ -64,7 +69,7 @@ def marks(who: Fighter, words: Words, manner: Manner) -> list[int]:
         return _telling(who.structure if isinstance(who, Thing) else None, manner)
     if (members := who.followers) and members.count and not manner.leader:
         front = members.track(words)
-        first, rest = (_thresholds(stress, manner)[0] for stress in (front.stress, front.maximum))
+        first, rest = (_to_fell(members, stress, manner) for stress in (front.stress, front.maximum))
         return [first + rest * behind for behind in range(members.count + members.mob)]
     track = who.track(words)
     return _telling(track.stress, manner)[: max(1, OUT_AT[who.tier] - track.harms)]
@@ -164,7 +169,7 @@ def _fell_members(step: Step, who: Person, followers: Followers, damage: int, wo
     left, before, harmless = damage, followers.count, manner.non_lethal or manner.blinding
     while left and followers.count:
         track = followers.track(words)
-        needed = _thresholds(track.stress, manner)[0]
+        needed = _to_fell(followers, track.stress, manner)
         if left < needed or harmless:
             stress = None if track.stress is None else max(0, track.stress - left)
             followers = followers.but(**{words.track: track.but(stress=stress)})

@@ -6,7 +6,7 @@ from encounter_tui.engine.text import count, faces, listed, titled
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.dice.terms import FORTUNE, RULED, Terms, difficulty_of, terms_of
 from encounter_tui.systems.conan.sheet.describing import effects
-from encounter_tui.systems.conan.sheet.modifiers import shares
+from encounter_tui.systems.conan.sheet.modifiers import merged, shares
 
 _UNITEMISED = {"successes", "momentum", "bought_dice", "instead", "both_stresses", "reaction_cost"}
 
@@ -33,7 +33,7 @@ def explained(state: State, efforts: tuple[Effort, ...]) -> tuple[str, ...]:
     named = (
         state.combatants[effort.who].private(f"{row.name}: {effects(row)}.")
         for effort in efforts
-        for row in terms_of(state, effort).rows
+        for row in merged(terms_of(state, effort).rows)
         if row.given & _UNITEMISED
     )
     spells = (_complicating(effort, terms) for effort in efforts if (terms := terms_of(state, effort)).blanks)
@@ -86,7 +86,7 @@ def ability_dice(effort: Effort, terms: Terms) -> Reasons:
 
 def _thanks(effort: Effort, terms: Terms) -> str:
     """The abilities that the difficulty and the faces do not name already."""
-    momentum = shares(terms.rows, "momentum") if effort.passed else ()
+    momentum = shares(merged(terms.rows), "momentum") if effort.passed else ()
     named = [
         *(row.name for row in terms.rows if row.both_stresses and effort.passed),
         *(f"{name} {number:+}d20" for name, number in ability_dice(effort, terms)),
@@ -99,5 +99,5 @@ def counted(effort: Effort, terms: Terms) -> list[str]:
     """What applies to a roll that is yet to be made, beyond its difficulty and its dice."""
     idle = terms.room <= 0 or effort.leader.given
     keys = {"successes", "momentum", "both_stresses", *(() if idle else ("bought_dice",))}
-    found = [f"{row.name} ({effects(row, keys)})" for row in terms.rows if row.given & keys]
+    found = [f"{row.name} ({effects(row, keys)})" for row in merged(terms.rows) if row.given & keys]
     return [*["No Focus"] * effort.unfocused, *["For consequences"] * effort.assured, *found]

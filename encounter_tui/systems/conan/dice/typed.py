@@ -38,14 +38,19 @@ def _dice(state: State, hand: Hand, led: Effort | None) -> int:
     return dice_of(state, led) if led else hand.dice
 
 
+def read_call(text: str) -> Called | None:
+    found = _CALLED.read(text)
+    return Called(successes=found[0], complications=found[1]) if found else None
+
+
 def _give(step: Step, hand: Hand, text: str, effort: Effort | None = None) -> Hand:
     """`side` is given for its leader, who rolls the bonus dice too."""
     who = step.state.combatants[hand.who]
     step.on_behalf(who)
     if hand.given:
         raise Refusal("already-rolled", f"{hand.name(step.state)} has rolled. `undo` takes the dice back.")
-    if text != APP and (called := _CALLED.read(text)):
-        return hand.but(called=Called(successes=called[0], complications=called[1]))
+    if text != APP and (called := read_call(text)):
+        return hand.but(called=called)
     why = "" if text == APP else dice_owed(step.state, effort) if effort else "one for each helper"
     faces = step.faces(who, _dice(step.state, hand, effort), 20, text, why)
     return hand.but(faces=faces, rating=hand.skill_in(step.state), typed=text != APP)

@@ -95,6 +95,13 @@ def serves(state: State, bearer: Person, row: Modifier, who: Fighter) -> bool:
     return apart is not None and min(apart, len(RANGES) - 1) <= RANGES.index(row.allies.title())
 
 
+def sharing_the_turn(state: State, who: Combatant | None) -> list[Person]:
+    """Those whose turn this one's is: a person, or the heroes at a ship's stations."""
+    if not isinstance(who, Ship):
+        return [who] if isinstance(who, Person) else []
+    return [each for each in state.able() if isinstance(each, Person) and each.aboard == who.id]
+
+
 def as_borne(row: Modifier, bearer: Person) -> Modifier:
     if row.per_focus is None:
         return row

@@ -302,9 +302,9 @@ class Person(Fighter, tag="conan.person"):
         if self.hero:
             return self
         band = self.followers and self.followers.but(skills={}, attacks=(), armor=0, courage=0)
-        # What changes a hero's own test is named in it, and so counts in that player's odds.
+        # What changes a hero's own test is named in it, and so counts in that player's odds. No list may name it.
         felt = tuple(
-            Ability(name=each.name, rank=each.rank, parts=parts)
+            Ability(rank=each.rank, parts=parts)
             for each in self.abilities
             if (parts := tuple(part for _, part in each.written if "attacked" in part.on and part.automatic))
         )

@@ -1,17 +1,20 @@
 """An ability: a talent, a creature's gift or a GM's invention, as a file writes it and a person holds it."""
 
+import re
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, field
 
 from encounter_tui.engine.conform import Problem, Problems
-from encounter_tui.engine.names import fold
+from encounter_tui.engine.names import fold, nearest
 from encounter_tui.engine.specs import Count, Label, Positive
+from encounter_tui.systems.conan.sheet.costs import prices
 from encounter_tui.systems.conan.sheet.modifiers import (
     AGAINST_A_BLOW,
     DEEDS,
     EFFECTS,
+    MOMENTS,
     ON_A_BLOW,
     ON_A_TEST,
     TESTING,
@@ -25,18 +28,23 @@ from encounter_tui.systems.conan.sheet.weapons import AttackBlock
 MOST_RANKS = 20
 _KEYS = Modifier.__struct_fields__
 _BLANK = Modifier()
+_STAND_INS = ("self", "target", "rank")
 _WHEN = tuple(key for key in _KEYS if key not in (*EFFECTS, "name", "text"))
 _STRIKING = frozenset(("test", "attack", "melee", "ranged", "threaten", "retaliate", "cast"))
 _WHERE_THEY_ACT = (
     (ON_A_TEST, TESTING | {"attacked"}, 'on a test. Add a moment such as "test", "melee" or "attacked"'),
     (ON_A_BLOW, _STRIKING | {"attacked", "hit"}, 'on a blow. Add a moment such as "attack" or "hit"'),
     (AGAINST_A_BLOW, frozenset(("attacked", "hit")), 'when a blow lands on the bearer. Write on = "hit"'),
+    (frozenset(("then",)), TESTING | {"attacked", "hit", "parried", "turn"}, 'on another party. Write on = "parried"'),
+    (DEEDS - {"then"}, frozenset(MOMENTS) - {"sheet"}, 'at a moment of play. Write one such as on = "turn"'),
 )
 
 
 class Ability(Modifier):
     """A talent or a creature's special ability."""
 
+    all_or_nothing: ClassVar[bool] = True
+    """Without a key that was mistaken, it could pass for a bare name, and be looked up in vain."""
     name: Label = ""
     source: str | None = field(default=None, name="from")
     """The library's ability that gives whatever is not given here."""
@@ -100,6 +108,11 @@ class Ability(Modifier):
             text=row.text.replace("{rank}", rank),
         )
 
+    def _is_idle(self) -> bool:
+        """It says when, and not what. A name alone is looked up, and one that is for the sheet needs no more."""
+        acts = self.source or self.rows or self.fear or self.inhuman or self.on == ("sheet",)
+        return not acts and bool(self.parts or self.given - {"name"})
+
     def check_keys(self) -> None:
         """Refuses keys that could never act, and an ability that sets itself off for ever."""
         problems = [
@@ -107,6 +120,9 @@ class Ability(Modifier):
         ]
         if not (self.name or self.source):
             problems.append(Problem((), 'An ability needs a name. Add name = "..."'))
+        elif self._is_idle():
+            mend = f'Add an effect such as dice = 1, or text; or from = "{self.name}" to build on a known ability'
+            problems.append(Problem((), f"{self.name} does nothing. {mend}."))
         if problems:
             raise Problems(problems)
 
@@ -145,11 +161,18 @@ def _faults(name: str, part: Modifier) -> list[tuple[str, str]]:
     ]
     if part.together and not part.reroll:
         faults.append(("together", 'together says whose dice are rerolled. Add reroll = 1 or reroll = "failed".'))
-    if part.cost or part.uses:
+    if part.at_least and part.difficulty >= 0:
+        faults.append(("at_least", "at_least is a floor for a lowered difficulty. Add difficulty = -1."))
+    for word in re.findall(r"\{(\w+)\}", " ".join(part.do)):
+        if word not in _STAND_INS:
+            faults.append(("do", f"{{{word}}} stands for nothing. {nearest(word, _STAND_INS)}"))
+    if part.uses or any(number for _, number in prices(part.cost)):
         return faults
     endless = f"{name} would set itself off for ever. Give it a cost or uses"
     if part.then and any(_STRIKING.intersection(row.on) for row in _placed(part)):
         faults.append(("then", f"{endless}, since each free attack would earn another."))
+    if part.fatigue > 0 and "fatigued" in part.on and part.automatic:
+        faults.append(("fatigue", f"{endless}, since each Fatigue would bring more."))
     for line in map(fold, part.do):
         hurts_itself = line.startswith("hurt{self}") and any(row.automatic and "hit" in row.on for row in _placed(part))
         if hurts_itself or (name and line.startswith(f"ability{fold(name)}")):

@@ -6,7 +6,7 @@ from typing import Any
 from encounter_tui.engine.text import count, listed, titled
 from encounter_tui.systems.conan.sheet import costs
 from encounter_tui.systems.conan.sheet.abilities import Ability
-from encounter_tui.systems.conan.sheet.modifiers import EFFECTS, Modifier
+from encounter_tui.systems.conan.sheet.modifiers import AGAINST_A_BLOW, EFFECTS, Modifier
 
 _PHRASES: dict[str, Callable[[Any], str]] = {
     "instead": lambda skill: f"use {titled(skill)}",
@@ -70,6 +70,29 @@ _MOMENTS = {
     "fatigued": "on suffering Fatigue",
     "sheet": "",
 }
+_WORDS = {
+    "no-guard": "one without Guard",
+    "mob": "a mob",
+    "object": "an object",
+    "wounded": "Wounded",
+    "moved": "on the move",
+    "bad-ground": "on bad ground",
+    "helmsman": "at the helm",
+    "melee": "a melee attack",
+    "ranged": "a missile",
+    "threaten": "a threat",
+    "physical": "physical damage",
+    "mental": "mental damage",
+    "spell": "a spell",
+    "siege": "a siege engine",
+}
+
+
+def _any_of(words: tuple[str, ...], lead: str, barring: str) -> str:
+    wanted = [_WORDS.get(word, word) for word in words if not word.startswith("not ")]
+    barred = [_WORDS.get(word[4:], word[4:]) for word in words if word.startswith("not ")]
+    parts = ((lead, wanted), (barring, barred))
+    return " ".join(f"{first} {listed(names, 'or')}" for first, names in parts if names)
 
 
 def effects(row: Modifier, keys: Container[str] = EFFECTS) -> str:
@@ -78,16 +101,19 @@ def effects(row: Modifier, keys: Container[str] = EFFECTS) -> str:
 
 def occasion(row: Modifier) -> str:
     """When it holds, as far as the app can tell."""
-    moments = [_MOMENTS[moment] for moment in row.on if not (moment == "test" and row.skills)]
+    # Soak and immunity say their own moment.
+    plain = {"test": bool(row.skills), "hit": not row.given & EFFECTS - AGAINST_A_BLOW and not row.with_}
+    moments = [_MOMENTS[moment] for moment in row.on if not plain.get(moment)]
+    met = "by" if {"hit", "attacked"}.issuperset(row.on) else "against" if row.on == ("defend",) else "with"
     either: Callable[[tuple[str, ...]], str] = lambda words: listed(words, "or")  # noqa: E731
     skills = either(tuple(map(titled, row.skills)))
     parts = (
         either(tuple(filter(None, moments))),
         skills and f"{'in place of' if row.instead else 'on' if 'test' in row.on else 'with'} {skills}",
         row.except_ and f"other than {either(tuple(map(titled, row.except_)))}",
-        row.with_ and f"({either(row.with_)})",
-        row.against and f"against {either(row.against)}",
-        row.while_ and f"while {either(row.while_)}",
+        _any_of(row.with_, met, f"but not {met}"),
+        _any_of(row.against, "against", "but not against"),
+        _any_of(row.while_, "while", "while not"),
     )
     return " ".join(part for part in parts if part)
 
@@ -122,4 +148,4 @@ def describe(ability: Ability) -> str:
             for name, rating in ability.inhuman.items()
         ),
     ]
-    return (" Or: " if ability.either else " ").join(filter(None, parts))
+    return (" Or: " if ability.either else " ").join(dict.fromkeys(filter(None, parts)))

@@ -213,6 +213,11 @@ class Modifier(Record, omit_defaults=True, dict=True):
 Rows = tuple[Modifier, ...]
 
 
+def merged(rows: Rows) -> Rows:
+    """For telling: one that was taken several times comes once, with its figures grown."""
+    return tuple(row.times(rows.count(row)) for at, row in enumerate(rows) if row not in rows[:at])
+
+
 def shares(rows: Rows, key: str) -> Reasons:
     """What each of these adds to one figure."""
     return tuple([(row.name, number) for row in rows if (number := getattr(row, key))]) if rows else ()

@@ -41,7 +41,7 @@ def test_it_is_shown_in_a_pane_and_on_the_sheet():
     game = warded(2)
     pane = next(pane for pane in game.table.board().panes if pane.title == "Spells")
     assert [cell.text for cell in pane.rows[0].cells] == ["Ward", "Bran", "round 3"]
-    assert sheet(game, "Bran")["Under spells"] == {"Ward": "Until round 3. +2 Armor when hit."}
+    assert sheet(game, "Bran")["Under spells"] == {"Ward": "Until round 3. +2 Armor."}
     assert "Abilities" not in sheet(game, "Bran")
 
 
