@@ -1,5 +1,6 @@
 """Reads an encounter, a party or a library file into our own words, keeping the line of every value."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -38,5 +39,7 @@ def understood(
 def _headed(document: toml.Document) -> Typed:
     file = Typed.of(document.tables)
     guesses.reword_head(file)
-    Sheet(file).respell("system", systems.ALSO_CALLED)
+    if named := Sheet(file).get("system"):
+        word = re.sub(r"\W", "", fold(named.text))
+        named.value = next((game for game, it in systems.ALSO_CALLED.items() if re.fullmatch(it, word)), named.value)
     return file

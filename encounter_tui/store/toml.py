@@ -25,6 +25,8 @@ _LOOSE = re.compile(
     | ^[ \t]*+\[\[?[ \t]*+(?P<header>[A-Za-z][\w .-]{{0,80}})\]\]?[ \t]*(?=\#|$)
     | (?<![\w-])(?P<key>[^\W\d][\w-]{{0,40}}+(?:[ \u00a0]{{1,3}}\w[\w-]{{0,40}}+){{0,4}})(?=[ \t\u00a0]*[=.])
     | (?<![\w-])(?P<truth>(?i:true|false))(?![\w-])
+    | (?<==)[ \t]*+(?P<figure>[0-9]{{1,3}}(?:[ ]?%|[ ]?(?i:cd)|/[0-9/]{{1,5}}|(?i:d)[0-9]{{0,3}}(?:[+-][0-9]{{1,3}})?))
+      (?=[ \t]*+(?:[,}}\#]|$))
     | (?P<minus>[\u2212\u2013](?=[0-9]))
     | (?P<space>[\u00a0\u2000-\u200b\u202f\u3000\ufeff])""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
@@ -163,10 +165,12 @@ def _line_of(text: str, pattern: str) -> int:
 
 
 def _tidy(found: re.Match[str]) -> str:
-    """Spells a bare key with spaces or accents, `True`, or a table's heading in any case, as TOML needs it."""
+    """Spells a bare key with spaces or accents, `True`, a bare `40%`, or a heading in any case, as TOML needs it."""
     if found["key"]:
         key = "_".join(found["key"].split())
         return key if key.isascii() else f'"{key}"'
+    if found["figure"]:
+        return f' "{found["figure"]}"'
     if found["truth"]:
         return found["truth"].lower()
     if found["header"]:

@@ -7,11 +7,12 @@ from encounter_tui.engine.system import System
 
 NAMES = ("conan", "basic", "crom", "gurps")
 ALSO_CALLED = {
-    "conan": "2d20 conan_2d20 2d20_conan modiphius_conan modiphius_2d20",
-    "basic": "brp basic_roleplaying basic_brp",
-    "gurps": "gurps_4 gurps_4e gurps_4th gurps_4th_edition gurps_lite",
+    "conan": "(modiphius|2d20|robertehowards)?conan.*|(modiphius)?2d20",
+    "basic": "(basic)?brp.*|basic(roleplay.*)?",
+    "crom": "crom",
+    "gurps": "gurps.*",
 }
-"""What else a file may call each."""
+"""What a file may call each: a pattern for its letters and digits, in lower case."""
 
 
 def load(name: str) -> System:

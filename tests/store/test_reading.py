@@ -97,7 +97,7 @@ def test_as_people_type(clean, typed):
         ('"Guard"', "‘Guard’", 23, "curly quotes"),
         ('"Guard"', '"Guard”', 23, "curly quotes"),
         ("title", "```toml\ntitle", 1, "Markdown fence"),
-        ('"14/3"', "14/3", 19, "Text needs quotes"),
+        ('"14/3"', "14 or 3", 19, "Text needs quotes"),
         ('"14/3"', '"3/14"', 19, "target number comes first"),
         ("armor = 1", "armor = 1\narmour = 2", 17, "given twice"),
         ("armor = 1", "armor = 1\narmor = 2", 17, "given twice"),

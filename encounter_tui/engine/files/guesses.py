@@ -13,7 +13,7 @@ from encounter_tui.engine.state import Combatant
 
 HIT_POINTS = "hp hit_points health life"
 _HEAD = {"title": "name encounter scene encounter_name party_name", "system": "game rules ruleset game_system rpg"}
-_WRAPPERS = "encounter scene fight combat battle meta metadata info general settings setup campaign"
+_WRAPPERS = "encounter scene fight combat battle meta metadata info general settings setup campaign pools"
 _TOP = {
     "summary": "description desc synopsis",
     "intro": "introduction read_aloud boxed_text opening flavor flavour flavor_text",
@@ -21,10 +21,11 @@ _TOP = {
 }
 _PROSE = "notes note gm_notes dm_notes"
 _ASIDES = "author date session setting location difficulty tactics treasure loot reward rewards objective goal terrain"
+_ASIDES += " xp experience hook hooks aftermath weather time lighting environment objectives goals victory"
 _LISTS = {
     "heroes": "heroes hero players player pcs pc player_characters adventurers members party_members allies ally",
     "foes": "foes foe enemies enemy monsters monster npcs npc creatures creature opponents opponent adversaries "
-    "adversary villains villain",
+    "adversary villains villain minions minion mooks boss bosses nemesis",
     "neutral": "neutrals bystanders civilians",
     "either": "characters character",
     "any": "combatant participants participant actors fighters",
@@ -53,7 +54,7 @@ _ON_EVERY_SHEET = (
     "items gear money coins gold wealth xp experience renown move movement size type"
 )
 _ZONE = {"adjacent": "connects connects_to connected connected_to connections neighbors neighbours adjacent_to "
-         "next_to exits links borders"}  # fmt: skip
+         "adjacent_zones next_to exits links borders"}  # fmt: skip
 _TOP_ADVICE = {
     "initiative order turn_order": "The game's rules set the order of turns, and the file's order settles ties.",
     "round rounds turn": "A fight opens in round 1. For something that happens in a later one, use [[timers]].",
@@ -73,6 +74,8 @@ class Guesses:
 
     block: Callable[[Sheet], None] = lambda sheet: None
     """Puts a stat block of the game's first cast into its words."""
+    shelved: Callable[[Sheet, Shelf], None] = lambda sheet, shelf: None
+    """Before that, for what depends on the library."""
     top: Mapping[str, str] = field(default_factory=dict)
     doubts: Callable[[Combatant], Iterable[str]] = lambda who: ()
     """What `check` should say of figures that are allowed, and were hardly meant."""
@@ -84,14 +87,18 @@ def reword_head(file: Typed) -> None:
     top.spill(_WRAPPERS)
     if (party := top.inner("party")) and any(party.strange(words) for words in (_LISTS["heroes"], _LISTS["either"])):
         top.open(top.key("party") or "")
+    for key in top.strange(f"party {_LISTS['heroes']}"):
+        if (inner := top.inner(key)) and len(inner.values) == 1 and (names := inner.pop("names")):
+            del top.values[key]
+            top.add("heroes", names.items)
     for name, words in _HEAD.items():
         for key in top.strange(words):
-            if top.values[key].text:
+            if isinstance(top.values[key].value, str):
                 top.move(key, top, name)
 
 
 def reword(file: Typed, game: Format, guesses: Guesses, shelf: Shelf | None, *, scene: bool) -> None:
-    """`scene` is false for a party or a library. With a `shelf`, a foe who is only named is looked for on it."""
+    """`scene` is false for a party or a library. With a `shelf`, what is only named is looked for on it."""
     top = Sheet(file, top_keys(game))
     top.rename({**_TOP, **guesses.top})
     if scene:
@@ -109,6 +116,8 @@ def reword(file: Typed, game: Format, guesses: Guesses, shelf: Shelf | None, *, 
         zone.note("terrain light lighting size")
     for at, (cast, kind) in enumerate(game.casts.items()):
         for block in top.each(cast, kind):
+            if shelf and at == 0:
+                guesses.shelved(block, shelf)
             _reword_block(block, guesses if at == 0 else Guesses())
     top.point(_TOP_ADVICE)
     for key in top.strange():
@@ -177,11 +186,23 @@ def _reword_block(block: Sheet, guesses: Guesses) -> None:
     for key in block.strange("type role kind"):
         if block.get("side") is None and meant(block.values[key].text, _SIDES):
             block.move(key, block, "side")
+    for key in block.strange("hero player pc is_hero is_player is_pc"):
+        if isinstance((found := block.values[key]).value, bool):
+            found.value = "heroes" if found.value else "foes"
+            block.move(key, block, "side")
     block.respell("side", _SIDES)
     block.note(_REMARKS, labelled=False)
     guesses.block(block)
     block.note(_ON_EVERY_SHEET)
     block.point(_BLOCK_ADVICE)
+
+
+def reword_armor(block: Sheet, name: str) -> None:
+    """`Mail (3)` is 3, and a note of what is worn."""
+    armor = block.get(name)
+    if armor and (said := re.fullmatch(r"([^\d-]*)([0-9]+)(\D*)", armor.text)) and (said[1] + said[3]).strip("+"):
+        block.add("notes", [Typed(f"Armor: {armor.text}", armor.place)])
+        armor.value = int(said[2])
 
 
 def reword_gauge(block: Sheet, name: str, others: str = "") -> None:
@@ -190,6 +211,10 @@ def reword_gauge(block: Sheet, name: str, others: str = "") -> None:
     most = " ".join(f"max_{word} {word}_max maximum_{word}" for word in words)
     present = block.strange(" ".join(f"current_{word} {word}_current" for word in words))
     block.rename({name: others})
+    if (both := block.get(name)) and (said := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", both.text)):
+        both.value = said[2]
+        present.append(f"current {name}")
+        block.values[present[-1]] = Typed(said[1], both.place)
     if block.strange(most) and not present and (key := block.key(name)):
         present = [key]
     for key in present:

@@ -2,7 +2,7 @@
 
 import re
 
-from encounter_tui.engine.files.guesses import Guesses, reword_gauge
+from encounter_tui.engine.files.guesses import Guesses, reword_armor, reword_gauge
 from encounter_tui.engine.files.typed import Sheet, Typed, listed
 
 _BLOCK = {
@@ -21,11 +21,14 @@ _NOTED = "fp fatigue fatigue_points basic_move basic_lift damage thrust swing po
 
 def _block(block: Sheet) -> None:
     block.rename(_BLOCK)
+    reword_armor(block, "dr")
     reword_gauge(block, "hp", "hit_points")
     block.tabulate("skills", "[0-9]+")
     block.unwrap("skills", "level skill value score")
     block.gather("skills", dict.fromkeys(("dodge", "parry", "block"), ""))
     block.extend("traits", "advantages disadvantages perks")
+    if (weapon := block.get("weapon")) and weapon.text and (loose := block.strange("skill damage")):
+        weapon.value = {"name": Typed(weapon.text, weapon.place), **{key: block.values.pop(key) for key in loose}}
     for key in block.strange("weapon weapons attack attacks"):
         for attack in listed(block.values.pop(key)):
             _attack(block, attack)

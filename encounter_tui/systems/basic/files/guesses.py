@@ -27,6 +27,8 @@ _ADVICE = {
 
 def _block(block: Sheet) -> None:
     block.rename(_BLOCK)
+    if (armor := block.get("armor")) and re.fullmatch(r"(?i)[0-9]+ ?(points?|pts?|ap)", armor.text):
+        armor.value = re.sub(r"\D", "", armor.text)
     reword_gauge(block, "hp", HIT_POINTS)
     reword_gauge(block, "mp", "magic_points power_points pp")
     if scores := block.inner("characteristics", CHARACTERISTICS):

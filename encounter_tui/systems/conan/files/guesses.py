@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from encounter_tui.engine.files.guesses import HIT_POINTS, Guesses, reword_gauge
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files.guesses import HIT_POINTS, Guesses, reword_armor, reword_gauge
 from encounter_tui.engine.files.typed import Sheet, Typed, listed, meant, parts
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.specs import COMBAT_DICE
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.text import titled
 from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.files import ability_lists
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, ATTRIBUTES, FIELDS, MOST_EXPERTISE, SKILLS
 from encounter_tui.systems.conan.sheet.weapons import LOCATIONS, AttackBlock
 
@@ -27,6 +30,7 @@ _BLOCK = {
     "loads": "load reloads ammo",
 }
 _ATTACK = {"damage": "dmg dice cd", "qualities": "quality traits properties effects", "kind": "type"}
+_SPECIALS = "special_abilities special_rules specials traits"
 _NOTED = (
     "caste caste_talents story trait nature education war_story standing social_standing upkeep encumbrance "
     "damage_bonus bonus_damage doom_spends doom_spend spells patron"
@@ -44,11 +48,18 @@ _ADVICE = {
 
 def _block(block: Sheet) -> None:
     block.spill("stress soak harms")
-    for key in block.strange("type kind rank category class"):
+    for key in block.strange("type kind rank category class role"):
         if meant(block.values[key].text, _TIERS):
             block.move(key, block, "tier")
+    for key in block.strange(" ".join(_TIERS)):
+        if block.values[key].value is True:
+            block.values[key].value = key
+            block.move(key, block, "tier")
+    if tier := meant(str(block.table.place[0]), _TIERS):
+        block.default("tier", tier)
     block.respell("tier", _TIERS)
     block.rename(_BLOCK)
+    reword_armor(block, "armor")
     reword_gauge(block, "vigor", HIT_POINTS)
     reword_gauge(block, "resolve")
     if attributes := block.inner("attributes", ATTRIBUTES):
@@ -65,9 +76,28 @@ def _block(block: Sheet) -> None:
     hero = side.text == "heroes" if (side := block.get("side")) else block.get("fortune")
     harms = [name for name in ("wounds", "trauma") if (found := block.get(name)) and (hero or found.value == 0)]
     block.gather("now", dict.fromkeys((*harms, "fatigue", "despair"), ""))
-    block.extend("talents", "talent special_abilities special_rules specials traits")
+    block.extend("talents", f"talent {_SPECIALS}")
     block.note(_NOTED)
     block.point(_ADVICE)
+
+
+def _abilities(block: Sheet, shelf: Shelf) -> None:
+    """Those that the library knows come alive, with or without their text after a colon. The rest are talents."""
+    lines = [item for key in block.strange(_SPECIALS) for item in block.values.pop(key).items]
+    if own := block.get("abilities"):
+        worded = [item for item in own.items if re.fullmatch(r"[^:]+: \S+ \S+ \S+ .+", item.text)]
+        if worded:
+            lines += (Typed(item.value, item.place) for item in worded)
+            own.value = [item for item in own.items if item not in worded]
+    for line in lines:
+        name, _, text = line.text.partition(":")
+        try:
+            ability_lists.named(name, shelf)
+        except Refusal:
+            block.add("talents", [line])
+        else:
+            block.add("abilities", [Typed(name, line.place)])
+            block.add("notes", [line] if text else [])
 
 
 def _skills(block: Sheet) -> None:
@@ -118,7 +148,7 @@ def _attacks(block: Sheet) -> None:
 def read_attack(line: str) -> dict[str, Any] | None:
     """`Spear (M): Reach 3, 4CD, Piercing 1`. Whatever else follows the name must be a quality."""
     marks = {
-        "kind": r"\((m|r|t|melee|ranged|threaten)\)|(?<=[,:] )(melee|ranged|threaten|mental)\b|(?<=CD )(mental)",
+        "kind": r"\((m|r|t|melee|ranged|threaten)\)|(?:(?<=[,:] )|(?<=CD ))(melee|ranged|threaten|mental)\b",
         "reach": r"\breach:? ?([0-9]+)",
         "range": r"\brange:? ?(close|medium|long|c|m|l)\b|(?<=[,:(])\s*(close|medium|long)(?: range)?\b",
         "damage": rf"(?:\bdamage:? ?)?\b([0-9]+){COMBAT_DICE}(?!\w)(?: damage)?|\bdamage:? ?([0-9]+)\b",
@@ -148,6 +178,7 @@ def _doubts(who: Combatant) -> Iterator[str]:
 
 GUESSES = Guesses(
     block=_block,
+    shelved=_abilities,
     top={"doom": "starting_doom doom_pool", "momentum": "starting_momentum momentum_pool", "ships": "ship"},
     doubts=_doubts,
 )
