@@ -21,6 +21,8 @@ from encounter_tui.table.table import Table
 def command(encounter: str, save: Path | None, seed: int | None, as_json: bool, players: bool) -> None:
     """Play ENCOUNTER with commands from standard input."""
     table = Table(open_game(encounter, save=save, seed=seed, keep=False), players_view=players)
+    if edits := table.edits():
+        click.echo(edits.report("The command `reread` takes the edits in.", gm=not players), err=True)
     sys.exit(_converse(table) if as_json else _transcribe(table))
 
 

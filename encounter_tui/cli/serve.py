@@ -44,6 +44,8 @@ def command(
     seating.read(path)  # before a save is made, or an old one set aside
     with closing(Table(open_game(encounter, save=save, seed=seed, new=new))) as table:
         assert table.save.path
+        if edits := table.edits():
+            click.echo(edits.report("Sit at it with `encounter play` to take the edits in, or give --new."), err=True)
         title, game = table.state.title, table.save.path
     server = Server(game, path, _say, partial(_describe, game), Limits())
 

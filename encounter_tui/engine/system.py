@@ -145,6 +145,8 @@ class System(ABC):
     """Keys of a stat block that say what sort of thing it is. The library's list shows the first that is given."""
     posts: ClassVar[Mapping[str, Posts]] = {}
     """By cast, for those that other combatants crew."""
+    wear: ClassVar[Mapping[str, str]] = {}
+    """The saved keys of present values, which an edit of a file leaves alone, each with its maximum's key if any."""
     foreknown: ClassVar[Sequence[str]] = ()
     """Its own commands whose every pick list is fixed by the files, so that an unknown name is a file's mistake."""
     tried: ClassVar[Sequence[str]] = ()

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from encounter_tui import systems
 from encounter_tui.engine.edges.shelf import Shelf
@@ -14,6 +15,12 @@ from encounter_tui.store import toml
 
 def read(path: Path, game: str = systems.NAMES[0], shelf: Shelf | None = None, *, scene: bool = True) -> toml.Document:
     return understood(toml.read(path), game, shelf, scene=scene)
+
+
+def headed(document: toml.Document) -> dict[str, Any]:
+    """Its tables, with only the first few keys in our words. No game need be loaded for that."""
+    tables: dict[str, Any] = _headed(document).plain()
+    return tables
 
 
 def game_named(document: toml.Document) -> str | None:

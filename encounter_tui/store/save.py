@@ -7,7 +7,6 @@ Steps are numbered from 1, and `head` is the last that stands; those after it ca
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 from zlib import crc32
@@ -15,17 +14,17 @@ from zlib import crc32
 import msgspec
 
 from encounter_tui.engine.base import patches
-from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.dice.faces import Roll
 from encounter_tui.engine.edges.plain import Plain
-from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Kind
 from encounter_tui.engine.text import for_gm, for_players_transcript
 from encounter_tui.store.migrations import migrate
-from encounter_tui.store.states import Newer, States
+from encounter_tui.store.rows import Edition, Entry, Move, Saved, Summary
+from encounter_tui.store.states import Newer, States, campaign_in
 from encounter_tui.store.writing import drafted, is_database
+
+__all__ = ["Entry", "Move", "Save", "Saved", "Summary"]
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"ENCT")
@@ -48,45 +47,6 @@ CREATE INDEX entries_by_step ON entries (step);
 _STANDS = "number <= :head AND (struck_by IS NULL OR struck_by > :head)"
 
 
-class Move(Record):
-    """What was asked for in a step."""
-
-    command: str
-    seat: Seat = GM
-    dice: tuple[Roll, ...] | None = None
-    """The app's rolls. None if no dice fell at all, typed or rolled."""
-
-
-@dataclass(frozen=True)
-class Saved:
-    number: int
-    action: int
-    """The number of the step that began this one's action."""
-    batch: int
-    """Steps of one batch, such as a correction, are undone as one."""
-    move: Move
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A line of the transcript."""
-
-    step: int
-    action: int
-    kind: Kind
-    text: str
-    seat: str = ""
-
-
-@dataclass(frozen=True)
-class Summary:
-    path: Path
-    source: str
-    system: str
-    title: str
-    round: int
-
-
 class Save:
     def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
         self._db = connection
@@ -99,27 +59,34 @@ class Save:
         self._version = -1
 
     @classmethod
-    def create(cls, path: Path | None, source: str, opening: Plain, entries: Iterable[tuple[Kind, str]]) -> Self:
+    def create(
+        cls,
+        path: Path | None,
+        source: str,
+        opening: Plain,
+        entries: Iterable[tuple[Kind, str]],
+        edition: Edition | None = None,
+    ) -> Self:
         """A new save, whose first step opens the scene. With no path it lives in memory."""
         if path is None:
-            return cls(_connect(":memory:"), None)._begun(source, opening, entries)
+            return cls(_connect(":memory:"), None)._begun(source, opening, entries, edition)
         empty = path.is_file() and path.stat().st_size == 0
         with drafted(path, overwrite=empty) as draft:
             new = cls(_connect(str(draft)), path)
             try:
-                new._begun(source, opening, entries)
+                new._begun(source, opening, entries, edition)
             finally:
                 new.close()
         return cls.open(path)
 
-    def _begun(self, source: str, opening: Plain, entries: Iterable[tuple[Kind, str]]) -> Self:
+    def _begun(self, source: str, opening: Plain, entries: Iterable[tuple[Kind, str]], edition: Edition | None) -> Self:
         with self._guarded():
             self._db.executescript(f"BEGIN; {_SCHEMA}")
             self._db.execute("INSERT INTO game (head, revision, source) VALUES (0, 0, ?)", (source,))
             self._db.execute("INSERT INTO checkpoint VALUES (0, '', 0)")
             self.plain, self.revision, self.source = opening, 0, source
             self._checkpoint()
-            self.append(Move(command=""), opening, entries)
+            self.append(Move(command="", edition=edition), opening, entries)
             self._db.execute("COMMIT")
         return self
 
@@ -150,7 +117,12 @@ class Save:
         save = cls._connected(path)
         try:
             with save._guarded():
-                return Summary(path, *save._db.execute("SELECT source, system, title, round FROM game").fetchone())
+                game = save._db.execute("SELECT source, system, title, round FROM game").fetchone()
+                scene = save._db.execute("SELECT scene FROM steps, game WHERE number = head").fetchone()
+                state = save._db.execute("SELECT state FROM checkpoint").fetchone()
+            if not (game and scene and state):
+                raise save.damaged("its game is missing")
+            return Summary(path, game[0], game[1], game[2], game[3], campaign_in(state[0]), scene[0])
         finally:
             save.close()
 
@@ -289,6 +261,17 @@ class Save:
         found = self._steps(f"number >= :since AND {_STANDS} ORDER BY number DESC LIMIT :most", since=since, most=most)
         return [saved for saved in reversed(found) if saved.move.command]
 
+    def edition(self) -> Edition | None:
+        """The files as the latest step to read them found them. An older save has none."""
+        found = self._steps(f"instr(move, CAST('\"edition\":{{' AS BLOB)) AND {_STANDS} ORDER BY number DESC LIMIT 1")
+        return found[0].move.edition if found else None
+
+    def passed_over(self) -> str:
+        """The mark of the edits that the GM last chose to go on without."""
+        with self._guarded():
+            kept = self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'passed_over'").fetchone()
+            return str(self._db.execute("SELECT max(mark) FROM passed_over").fetchone()[0]) if kept else ""
+
     def _steps(self, where: str, **values: int) -> list[Saved]:
         with self._guarded():
             rows = self._db.execute(
@@ -358,6 +341,13 @@ class Save:
             ((number, kind, for_gm(text), for_players_transcript(text)) for kind, text in entries),
         )
         self._settle(number, plain)
+
+    def pass_over(self, mark: str) -> None:
+        """No step of the game, so it has a table of its own, which a save need not have."""
+        with self.writing():
+            self._db.execute("CREATE TABLE IF NOT EXISTS passed_over (mark TEXT)")
+            self._db.execute("DELETE FROM passed_over")
+            self._db.execute("INSERT INTO passed_over VALUES (?)", (mark,))
 
     def move_to(self, number: int) -> None:
         """Undoes or redoes as far as that step."""

@@ -1,5 +1,6 @@
 """Reading a saved state whole or not at all: what this build would drop, the next command would lose."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -43,6 +44,15 @@ def scenes_in(plain: Plain) -> list[Plain]:
     """A campaign's scenes, each of which holds another state as the text `laid_out`."""
     scenes: list[Plain] = plain.get("parts", {}).get("campaign", {}).get("scenes", [])
     return scenes
+
+
+def campaign_in(state: object) -> str:
+    """The title of a saved state's campaign, found without reading the rest."""
+    found = isinstance(state, bytes) and re.search(rb'\{"type":"campaign","title":("(?:[^"\\]|\\.)*")', state)
+    try:
+        return msgspec.json.decode(found[1], type=str) if found else ""
+    except ValueError:
+        return ""
 
 
 def _whole(plain: Plain, known: Plain) -> State:

@@ -12,6 +12,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import count, gm_only, listed
 from encounter_tui.store.save import Move, Save, Saved
+from encounter_tui.table import edits
 
 OPENING = 1
 
@@ -78,6 +79,8 @@ def correct(save: Save, system: System, shelf: Shelf, seat: Seat, number: int, t
     state = save.state_of(plain)
 
     def again(move: Move, dice: RecordedDice) -> State:
+        if move.edition:
+            return edits.take(save, system, shelf, move.edition, move.seat, dice, batch).state
         step = perform(system, state, move.command, seat=move.seat, shelf=shelf, dice=dice)
         if find(system, move.command)[0].looks:
             raise Refusal("not-a-rule", f"`{move.command}` only looks, so it cannot stand in for a command.")

@@ -16,7 +16,7 @@ from encounter_tui.engine.names import slug
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import printable
-from encounter_tui.store import encounters, folders
+from encounter_tui.store import editions, encounters, folders
 from encounter_tui.store.save import Save, Summary
 from encounter_tui.store.writing import is_database
 
@@ -44,10 +44,12 @@ def open_game(
     source = source_of(path)
     if keep and not save and not new and (latest := _latest(source, path.stem)):
         return Save.open(latest)
+    # Before the files are read, so that an edit made meanwhile is noticed next time.
+    digests = editions.digests_of(path) if Path(source).is_absolute() else None
     scene = encounters.load(path)
     if save and resuming:
         _set_aside(save)
-    return begin(scene, source, save or (_free_path(path.stem) if keep else None), seed)
+    return begin(scene, source, save or (_free_path(path.stem) if keep else None), seed, digests)
 
 
 def improvise(
@@ -59,14 +61,23 @@ def improvise(
     return begin(scene, "", _free_path(scene.title), seed)
 
 
-def begin(scene: State, source: str, path: Path | None, seed: int | None = None) -> Save:
-    """Opens a laid-out scene into a new save."""
+def begin(
+    scene: State, source: str, path: Path | None, seed: int | None = None, digests: dict[str, str] | None = None
+) -> Save:
+    """Opens a laid-out scene into a new save. With the `digests` of its files, their edits will be noticed."""
     system = systems.load(scene.system)
     seed = int.from_bytes(os.urandom(7)) if seed is None else seed % 2**62
     shelf = encounters.FileShelf(system.name)
     step = Step(system, scene.but(seed=seed), SeededDice(), shelf=shelf)
     open_scene(step)
-    return Save.create(path, source, to_plain(step.state), step.entries)
+    edition = editions.edition_of(scene, digests) if digests else None
+    return Save.create(path, source, to_plain(step.state), step.entries, edition)
+
+
+def afresh(save: Save) -> Save:
+    """The same encounter from its start, in this save's stead. The old game is kept."""
+    named = save.path if save.path and save.path.resolve().parent != folders.saves().resolve() else None
+    return open_game(save.source, save=named, new=True)
 
 
 def games(most: int = 30) -> Iterator[Summary]:

@@ -21,7 +21,7 @@ from encounter_tui.engine.views.pieces import Board, Section
 from encounter_tui.store import crashes, markdown
 from encounter_tui.store.encounters import FileShelf
 from encounter_tui.store.save import Entry, Save
-from encounter_tui.table import company, history
+from encounter_tui.table import company, edits, history
 
 _SAVE_TROUBLE = ("cannot-save", "save-busy", "damaged-save", "newer-save")
 
@@ -59,6 +59,16 @@ class Table:
         self.save.catch_up()
         changed, self._shown = self.save.revision != self._shown, self.save.revision
         return changed
+
+    def edits(self) -> "edits.Edits | None":
+        """What has been changed in the game's files, for the GM at their own machine."""
+        if self.seat.remote or not self.seat.gm:
+            return None
+        try:
+            return edits.noticed(self.save, self.system, self.shelf)
+        except Exception as error:  # no fault here may keep a game from being resumed
+            crashes.report(error)
+            return None
 
     # Commands
 
@@ -115,6 +125,9 @@ class Table:
     def _revisit(self, line: str) -> Answer:
         call = parse(line, Context(self.system, self.state, self.shelf))
         name, args = call.command.name, call.args
+        if name == edits.COMMAND:
+            step = edits.reread(self.save, self.system, self.shelf, self.seat)
+            return Answer(self._log(text for _, text in step.entries), recorded=True)
         if name == "correct":
             said = history.correct(self.save, self.system, self.shelf, self.seat, args["number"], args["command"])
         elif name == "undo":

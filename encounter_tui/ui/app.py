@@ -44,6 +44,10 @@ class EncounterApp(App[None], inherit_bindings=False):
         self._paint_due = False
         self._last_words = ""
         self.page: Page = GamePage(self, table) if table else self._home_page()
+        if isinstance(self.page, GamePage) and (edits := self.page.table.edits()):
+            from encounter_tui.ui.home import offer_edits
+
+            offer_edits(self.page, edits)
         if self.settings.problems:
             self.page.warn("\n".join(self.settings.problems))
 

@@ -1,7 +1,7 @@
 """The home screen: resume a game, or start one."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -13,12 +13,13 @@ from encounter_tui.engine.text import printable
 from encounter_tui.store import encounters
 from encounter_tui.store.save import Save, Summary
 from encounter_tui.table import opening
+from encounter_tui.table.edits import COMMAND, Edits
 from encounter_tui.table.table import Table
 from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.dialogs.themes import ThemePicker
 from encounter_tui.ui.game.page import GamePage
-from encounter_tui.ui.look.text import Line
+from encounter_tui.ui.look.text import Line, paragraphs
 from encounter_tui.ui.pages.keys import hint
 from encounter_tui.ui.pages.menu import MenuPage
 from encounter_tui.ui.pages.page import Host
@@ -72,6 +73,8 @@ class HomePage(MenuPage):
             save.close()
             raise
         self.host.show(game)
+        if edits := game.table.edits():
+            offer_edits(game, edits)
         return game
 
     def start(self, name: str) -> None:
@@ -94,10 +97,14 @@ class HomePage(MenuPage):
         self.play(opening.open_game(str(path), new=True))
 
     def _game_item(self, game: Summary, verb: str = "") -> Item:
-        facts = [f"round {game.round}", printable(game.system)] if game.system else []
+        facts = []
         with suppress(OSError):
-            facts.append(f"{datetime.fromtimestamp(game.path.stat().st_mtime):%d %b %H:%M}")
-        return Item(verb + printable(game.title), lambda: self.play(Save.open(game.path)), detail=" · ".join(facts))
+            facts.append(_when(datetime.fromtimestamp(game.path.stat().st_mtime)))
+        if game.system:
+            scene = f"scene {game.scene}, " if game.campaign or game.scene > 1 else ""
+            facts += [f"{scene}round {game.round}", printable(game.system)]
+        title = f"{game.campaign}: {game.title}" if game.campaign else game.title
+        return Item(verb + printable(title), lambda: self.play(Save.open(game.path)), detail=" · ".join(facts))
 
     def _earlier(self) -> None:
         self.open(Picker(self, "Resume a game", [self._game_item(game) for game in self._games]))
@@ -154,6 +161,55 @@ class HomePage(MenuPage):
         game.tell(f"Now the foes: {keys['create']} makes one up, and {keys['add']} adds some from the library.")
 
 
+def offer_edits(game: GamePage, edits: Edits) -> None:
+    """Says what has changed in a resumed game's files, and asks what to do. Esc puts the question off."""
+    save = game.table.save
+
+    def take() -> None:
+        if game.play.submit(COMMAND, game.play.sight.moment):
+            game.tell("The edits are taken in. Undo takes them back.")
+
+    def go_on() -> None:
+        game.dialogs.clear()
+        with suppress(Refusal):  # it is only asked again
+            save.pass_over(edits.mark)
+
+    def afresh() -> None:
+        game.host.show(GamePage(game.host, Table(opening.afresh(save))))
+
+    items = [
+        *(() if edits.trouble else [Item("Take the edits in", take, detail="wounds and positions stay")]),
+        Item("Go on without them", go_on, detail=f":{COMMAND} takes them in later"),
+        Item("Start afresh", afresh, detail="the old game is kept"),
+    ]
+    game.open(_Offer(game, edits.headline, items, edits.trouble.split("\n") if edits.trouble else edits.changes))
+
+
+class _Offer(Picker):
+    """However many the changes, the choices stay in view."""
+
+    place = "body"
+
+    def __init__(self, page: GamePage, title: str, items: Sequence[Item], changes: Sequence[str]) -> None:
+        super().__init__(page, title, items)
+        self._changes = changes
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        shown = list(self._changes[:height])
+        while shown and len(paragraphs(shown, "plain", width)) > height - len(self.items) - 3:
+            shown.pop()
+        more = len(self._changes) - len(shown)
+        self._lines = [*shown, *([f"And {more} more."] if more else []), ""]
+        return super().draw(width, height)
+
+
+def _when(played: datetime) -> str:
+    now = datetime.now()
+    if day := {0: "today", 1: "yesterday"}.get((now.date() - played.date()).days):
+        return f"{day} {played:%H:%M}"
+    return f"{played.day} {played:%b %H:%M}" if played.year == now.year else f"{played.day} {played:%b %Y}"
+
+
 def _game_name(system: str) -> str:
     try:
         return systems.load(system).title
@@ -185,5 +241,6 @@ class _Front(Picker):
     def back(self) -> None:
         """Clears the filter, and keeps the cursor where it was."""
         item = self.current
-        super().press("ctrl+u")
+        self.editor.set("")
+        self._filter()
         self.cursor = self.shown.index(item) if item else 0

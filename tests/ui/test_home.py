@@ -61,3 +61,40 @@ def test_q_ends_the_app(home):
 @pytest.mark.parametrize(("typed", "title"), [("first-fight", "A Toll on the Bridge"), ("skirm", "Knives at the")])
 def test_a_bundled_encounter_is_found_by_its_name_on_the_command_line(home, typed, title):
     assert home()(f"<enter>{typed}<enter>").startswith(f" {title}")
+
+
+def test_a_filter_is_cleared_wherever_its_cursor_is(home):
+    app = home()
+    app("build<left><enter>")
+    assert "Start an unprepared fight" in app("<escape>")
+
+
+@pytest.fixture
+def edited(home):
+    """The home screen, after a game was left and its file retitled."""
+    Path("yard.toml").write_text(YARD)
+    app = home()
+    assert "today" in app("open<enter><enter>NThe old tale<enter>q")
+    Path("yard.toml").write_text(YARD.replace("The Yard", "The Court"))
+    app("resume<enter>")
+    assert "yard.toml has changed" in app.screen and "The title is now The Court." in app.screen
+    return app
+
+
+def test_edits_are_taken_in_and_undone(edited):
+    edited("1")
+    assert "The Court" in edited.lines[0]
+    edited("u")
+    assert "The Yard" in edited.lines[0]
+
+
+def test_going_on_is_remembered_and_escape_is_not(edited):
+    assert "has changed" in edited("<escape>qresume<enter>")
+    assert "has changed" not in edited("2qresume<enter>")
+    assert "The Yard" in edited.lines[0]
+
+
+def test_starting_afresh_after_an_edit_keeps_the_old_game(edited):
+    assert "The old tale" not in edited("3")
+    assert "The Court" in edited.lines[0]
+    assert "The old tale" in edited("qearlier<enter>2<escape>")

@@ -42,6 +42,13 @@ RULES.commands += [
         "with the dice that they had. Separate several commands with ` ; `.",
     ),
     Command(
+        "reread",
+        (),
+        None,
+        group="History",
+        help="Take in what has changed in the encounter and party files. Wounds and positions stay.",
+    ),
+    Command(
         "state",
         (),
         None,

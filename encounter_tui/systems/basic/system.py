@@ -68,6 +68,7 @@ class Basic(System):
     abbreviations = ("hp", "mp", "str", "con", "siz", "dex", "app", "int", "pow")
     casts = {"combatants": CharacterBlock}
     conditions = (*RULED, "prone", "stunned")
+    wear = {"hp": "max_hp", "mp": "max_mp", "dead": ""}
     hurts = ("direct",)
     heals = ("hp", "mp")
     rests = upkeep.RESTS

@@ -48,6 +48,10 @@ class Conan(System):
         "ships": ShipBlock,
         "objects": ObjectBlock,
     }
+    wear: ClassVar[Mapping[str, str]] = {
+        **{"stress": "full", "structure": "max_structure", "crew": "max_crew", "count": "of"},
+        **dict.fromkeys(("harms", "treated", "worn", "lethal", "non_lethal", "used"), ""),
+    }
     zone_block = GroundBlock
     special_dice: ClassVar[Mapping[str, Any]] = {"cd": (6, free_cd)}
     conditions = LISTED

@@ -29,6 +29,7 @@ class Crom(System):
     casts = {"combatants": blocks.FighterBlock}
     zone_block = ground.GroundBlock
     conditions = (fighters.POISONED, fighters.BURNING, fighters.IN_COVER, fighters.WAITING, *fighters.HELPLESS)
+    wear = dict.fromkeys(("lost", "burnt", "magic"), "")
     foreknown = ("door", "grant", "scenery")
     tried = ("heal",)
     rests = {"day": "a Partial Heal, and dice locked in magic", "adventure": "a Full Heal, and dice locked in magic"}

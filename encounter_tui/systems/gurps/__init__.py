@@ -31,6 +31,7 @@ class Gurps(System):
     abbreviations = ("hp", "st", "dx", "iq", "ht", "sm", "dr")
     casts = {"combatants": CharacterBlock}
     conditions = (stun.ASLEEP, stun.STUNNED, stun.FROZEN, FLEEING, "prone", "grappled", "shock")
+    wear = {"hp": "max_hp"}
     hurts = ("direct",)
     rests = {"day": "1 HP", "adventure": "all HP"}
     examples = (

@@ -1,0 +1,61 @@
+"""What the rows of a save hold."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.dice.faces import Roll
+from encounter_tui.engine.edges.seats import GM, Seat
+from encounter_tui.engine.step import Kind
+
+
+class Edition(Record):
+    """A game's files as they once stood."""
+
+    files: dict[str, str]
+    """A digest of each, by its path."""
+    laid_out: str
+    """The scene that they made, as JSON."""
+
+
+class Move(Record):
+    """What was asked for in a step."""
+
+    command: str
+    seat: Seat = GM
+    dice: tuple[Roll, ...] | None = None
+    """The app's rolls. None if no dice fell at all, typed or rolled."""
+    edition: Edition | None = None
+    """The files, if this step read them."""
+
+
+@dataclass(frozen=True)
+class Saved:
+    number: int
+    action: int
+    """The number of the step that began this one's action."""
+    batch: int
+    """Steps of one batch, such as a correction, are undone as one."""
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of the transcript."""
+
+    step: int
+    action: int
+    kind: Kind
+    text: str
+    seat: str = ""
+
+
+@dataclass(frozen=True)
+class Summary:
+    path: Path
+    source: str
+    system: str
+    title: str
+    round: int
+    campaign: str = ""
+    scene: int = 1
