@@ -245,11 +245,6 @@ class Guide:
             for at, param in enumerate(command.params)
             if at not in given and (not param.optional or (param.ask and at > max(given, default=-1)))
         ]
-        # A line that ends in an argument's keyword asks for that argument, whatever has been given.
-        ending = split(line)[-1].raw
-        begun = [param for param in command.params if param.after == ending.strip() and param.name not in call.args]
-        if begun and begun[0].ask and all(param.optional for param in wanted):
-            wanted, line = begun, line.removesuffix(ending)
         while wanted and wanted[0].optional and wanted[0].needless(context):
             del wanted[0]
         if command.params and wanted in ([], [last := command.params[-1]]) and (query := last.query(context)):

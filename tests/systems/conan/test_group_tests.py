@@ -166,12 +166,19 @@ def test_one_person_may_have_stakes_too():
 def test_abilities_count_or_are_on_a_key_for_each():
     game = arena(hero=having(skills=["discipline"], difficulty=-1), ally=having(skills=["discipline"], reroll=1))
     game("test heroes discipline D2 or 2; roll 5 15 for ally")
-    assert keys(game)["ability Knack 15 for Ally to"] == "T"
-    prompt = game.table.guide().prompt("ability Knack 15 for Ally to")
-    assert (prompt.stem, prompt.choices[0].line) == ("ability Knack 15 for Ally to", "ability Knack 15 for Ally")
+    assert keys(game)["ability Knack 15 for Ally"] == "T"
+    assert game.table.guide().prompt("ability Knack 15 for Ally").stem == "ability Knack 15 for Ally to"
     game("roll 5 15")
     assert "Hero and Ally pass." in game("ability knack 15 to 5 for ally; done")
     assert lost(game, "Ally") == 0
+
+
+def test_a_called_result_is_rerolled_by_whoever_is_named():
+    gift = having(skills=["discipline"], reroll=1)
+    game = arena(hero=gift, ally=gift)
+    game("test heroes discipline; roll 0s 0s")
+    assert [keys(game)[f"ability Knack for {who}"] for who in ("Hero", "Ally")] == ["T", "G"]
+    assert "Ally passes; Hero fails." in game("ability knack for ally to 1s; done")
 
 
 def test_what_follows_a_pass_follows_for_each():

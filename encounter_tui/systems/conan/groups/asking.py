@@ -110,8 +110,6 @@ def _abilities(frame: GroupTest, state: State, uses: Iterable[Use]) -> Iterator[
         at, choice = len(offered), choosing.choice(state, use)
         if not choice.label.startswith(f"{use.bearer}: "):
             choice = choice.but(label=f"{use.bearer}: {choice.label}")
-        if choice.asks and use.row.reroll:
-            choice = choice.but(line=f"{choice.line} for {use.bearer.ref} to")
         keyed = choice.but(key=choosing.KEYS[at], id=f"ability-{at + 1}") if at < len(choosing.KEYS) else choice
         offered.setdefault(choice.line, keyed)
     return iter(offered.values())
