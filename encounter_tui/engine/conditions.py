@@ -47,7 +47,9 @@ def lift(step: Step, who: Combatant, name: str) -> None:
 
 
 def _tick(step: Step, age: Callable[[Condition], Condition | None]) -> None:
-    for who in [who for who in step.state.combatants.values() if who.conditions]:
+    for who in step.state.combatants.values():
+        if not who.conditions:
+            continue
         aged = [age(condition) for condition in who.conditions]
         if tuple(aged) == who.conditions:
             continue

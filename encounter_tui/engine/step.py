@@ -73,6 +73,7 @@ class Step:
         self.forced = False
         self.refundable = refundable
         self._unread = unread
+        self._streamed = unread and isinstance(dice, StreamDice)
         self.entries: list[tuple[Kind, str]] = []
         self.rolls: list[Roll] = []
         self.dice_fell = False
@@ -119,7 +120,8 @@ class Step:
 
     def fresh(self, who: C) -> C:
         """The combatant as they are now."""
-        return self.state.get(who.id, type(who))
+        now = self.state.combatants[who.id]
+        return now if type(now) is type(who) else self.state.get(who.id, type(who))
 
     def update(self, who: C, **fields: Any) -> C:
         """Changes fields of the combatant as they are now, however old `who` is."""
@@ -139,7 +141,7 @@ class Step:
         if number <= 0:
             return ()
         state, id = self.state, roller if isinstance(roller, str) else roller.id
-        if self._unread and isinstance(self.dice, StreamDice):
+        if self._streamed:
             # One stream serves everyone, so nobody's rolls need counting.
             return self.dice.roll("", id, number, sides)
         made = state.rolls.get(id, 0)

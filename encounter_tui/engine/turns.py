@@ -67,7 +67,11 @@ def finish(step: Step) -> None:
         step.change(turn=None)
         # Whoever a trigger brings in now still acts this round.
         step.catch_up()
-    if step.state.acted and not waiting(step.system, step.state):
+    state = step.state
+    for each in state.combatants.values():
+        if each.id not in state.acted and not each.removed and step.system.takes_turn(state, each):
+            return
+    if state.acted:
         end_round(step)
 
 

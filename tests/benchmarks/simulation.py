@@ -16,11 +16,12 @@ from encounter_tui.prep.simulation import Simulation
 from encounter_tui.store import encounters
 from encounter_tui.systems.conan import SYSTEM
 from encounter_tui.systems.conan.actions.attacks import Attack
+from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.tactics import deeds
 from encounter_tui.systems.conan.tactics.fight import Fight, staged
 
-ENCOUNTERS = ("first-fight", "skirmish", "drowned-shrine", "sea-fight")
+ENCOUNTERS = ("first-fight", "skirmish", "drowned-shrine", "sea-fight", "witch-of-the-quarry")
 ATTACKS, ROLLS, REPEATS = 200, 2000, 15
 MOST_TIMES, MOST_GROWTH = 15, 1.05
 FEW, MANY = 300, 6000
@@ -61,9 +62,21 @@ def seconds(work):
     return process_time() - start
 
 
-def costs(name):
+def plain(scene):
+    """With no abilities, powers or spells, so that the figure is of the rules alone."""
+    people = {
+        id: who.but(abilities=(), powers=(), spells=()) for id, who in scene.combatants.items() if type(who) is Person
+    }
+    return scene.but(combatants={**scene.combatants, **people})
+
+
+def whole_fight(scene):
+    """Seconds for a fight as it is bundled."""
+    return min(seconds(lambda: Simulation(scene, 10, 1).run(1)) for _ in range(3)) / 10
+
+
+def costs(scene):
     """Seconds for a roll, an attack, and a whole fight over its attacks. The three take turns, and the best counts."""
-    scene = encounters.load(encounters.find(name))
     states, fights = before_attacks(scene)
 
     def rolls():
@@ -90,13 +103,14 @@ def peak(fights, processes):
 
 def main():
     met = True
-    print(f"{'':16}{'roll':>9}{'attack':>9}{'times':>7}{'all in':>9}{'times':>7}{'fight':>9}")
+    print(f"{'':20}{'roll':>9}{'attack':>9}{'times':>7}{'all in':>9}{'times':>7}{'fight':>9}{'bundled':>9}")
     for name in ENCOUNTERS:
-        roll, attack, whole, fight = costs(name)
+        scene = encounters.load(encounters.find(name))
+        roll, attack, whole, fight = costs(plain(scene))
         met &= attack <= MOST_TIMES * roll
         print(
-            f"{name:16}{roll * 1e6:6.1f} µs{attack * 1e6:6.0f} µs{attack / roll:7.1f}"
-            f"{whole * 1e6:6.0f} µs{whole / roll:7.1f}{fight * 1e3:6.1f} ms"
+            f"{name:20}{roll * 1e6:6.1f} µs{attack * 1e6:6.0f} µs{attack / roll:7.1f}"
+            f"{whole * 1e6:6.0f} µs{whole / roll:7.1f}{fight * 1e3:6.1f} ms{whole_fight(scene) * 1e3:6.1f} ms"
         )
     for processes in () if "--speed" in sys.argv else (1, 2):
         few, many = peak(FEW, processes), peak(MANY, processes)

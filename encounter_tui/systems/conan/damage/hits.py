@@ -101,7 +101,22 @@ class Hit(Record):
         return [] if self.proof else harm.marks(self.target, self.blow.words, self.manner)
 
 
+_last_folded: tuple[State, Hit] | None = None
+
+
 def hit_of(state: State, blow: Blow) -> Hit:
+    # A rolled blow is asked about by each party in turn, and then landed, often with nothing changed between.
+    global _last_folded
+    if (last := _last_folded) and last[1].blow is blow:
+        then = last[0]
+        if then.combatants is state.combatants and then.zones is state.zones and then.options is state.options:
+            return last[1]
+    hit = _folded(state, blow)
+    _last_folded = state, hit
+    return hit
+
+
+def _folded(state: State, blow: Blow) -> Hit:
     target, weapon, spends = state.get(blow.target, Fighter), blow.weapon, blow.spends
     wards = (
         bearing.applying(state, target, blow.occasion) + blow.wards if bearing.in_play(state, target) else blow.wards

@@ -67,7 +67,7 @@ def to_harm(state: State, blow: Blow) -> Fraction | None:
 
 def mean_damage(hit: Hit, *, per_effect: int = 0) -> float:
     """Past the fixed soak of the torso: a quick figure by which to compare weapons. `per_effect` is more to count."""
-    base = _beyond_plain(hit, 0)
+    base = _beyond_plain(hit, 0) if hit.flat else 0
     each = _beyond_plain(hit, 1) - base + per_effect
     return _mean(total(hit.dice), base, each, hit.piercing, total(hit.fixed_soak(None)))
 

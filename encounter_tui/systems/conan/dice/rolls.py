@@ -136,7 +136,7 @@ class Effort(Record):
     @property
     def unfilled(self) -> int:
         """What the cap has left, before abilities' dice."""
-        return MOST_BONUS_DICE - self.fortune - total(self.bonus)
+        return MOST_BONUS_DICE - self.fortune - (total(self.bonus) if self.bonus else 0)
 
     @property
     def passed(self) -> bool:

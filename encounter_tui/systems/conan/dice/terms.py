@@ -187,7 +187,9 @@ def _ruled(adjusted: dict[str, int], what: str) -> Reasons:
 
 def _plain(state: State, effort: Effort) -> bool:
     """Nothing modifies it, so one term can be had without the rest."""
-    return not (effort.adjusted or own_rows(state, effort) or targets_rows(state, effort))
+    if effort.adjusted or effort.taken or effort.opposed or bearing.in_play(state, state.combatants[effort.leader.who]):
+        return False
+    return effort.other is None or not bearing.in_play(state, state.combatants[effort.other])
 
 
 def dice_of(state: State, effort: Effort) -> int:
@@ -201,7 +203,9 @@ def room_of(state: State, effort: Effort) -> int:
 
 
 def difficulty_of(state: State, effort: Effort) -> int:
-    return total(terms_of(state, effort).difficulty)
+    if effort.fixed or not _plain(state, effort):
+        return total(terms_of(state, effort).difficulty)
+    return total(effort.reasons + harms_of(state.combatants[effort.leader.who], effort.leader.skill))
 
 
 def scored(state: State, effort: Effort) -> Effort:

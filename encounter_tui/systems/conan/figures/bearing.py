@@ -109,21 +109,30 @@ def as_borne(row: Modifier, bearer: Person) -> Modifier:
     return row.times(rating.focus if rating else 0)
 
 
-_last_asked: tuple[object, tuple[Person, ...]] = (None, ())
+_last_asked: tuple[object, tuple[Person, ...], tuple[str, ...]] = (None, (), ())
+"""A dict of combatants, which is never changed in place, with its `bearers` and the sides that have an ability that
+applies by itself. Every test and blow asks for these many times."""
+
+
+def _survey(state: State) -> tuple[object, tuple[Person, ...], tuple[str, ...]]:
+    global _last_asked
+    found: tuple[Person, ...] = ()
+    sides: tuple[str, ...] = ()
+    for each in state.combatants.values():
+        if type(each) is Person and (each.abilities or each.recalled):
+            found += (each,)
+            for ability in each.abilities:
+                if ability.automatic_rows:
+                    sides += (each.side,)
+                    break
+    _last_asked = asked = state.combatants, found, sides
+    return asked
 
 
 def bearers(state: State) -> tuple[Person, ...]:
     """All who have abilities."""
-    # Every test and blow asks many times, and a dict of combatants is never changed in place.
-    global _last_asked
-    everyone, found = _last_asked
-    if everyone is not state.combatants:
-        found = ()
-        for each in state.combatants.values():
-            if type(each) is Person and (each.abilities or each.recalled):
-                found += (each,)
-        _last_asked = state.combatants, found
-    return found
+    asked = _last_asked
+    return (asked if asked[0] is state.combatants else _survey(state))[1]
 
 
 def _bearers(state: State, who: Fighter) -> list[Person]:
@@ -136,12 +145,8 @@ def in_play(state: State, who: Combatant) -> bool:
     for condition in who.conditions:
         if rule_of(condition.name).modifier:
             return True
-    for each in bearers(state):
-        if each.side == who.side:
-            for ability in each.abilities:
-                if ability.automatic_rows:
-                    return True
-    return False
+    asked = _last_asked
+    return who.side in (asked if asked[0] is state.combatants else _survey(state))[2]
 
 
 def applying(state: State, who: Fighter, occasion: Occasion) -> Rows:

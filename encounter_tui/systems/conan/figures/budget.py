@@ -14,7 +14,8 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
 from encounter_tui.systems.conan.figures import openings, pools
 from encounter_tui.systems.conan.figures.people import Fighter, Person
-from encounter_tui.systems.conan.figures.spent import saved
+from encounter_tui.systems.conan.figures.spent import changed
+from encounter_tui.systems.conan.figures.things import Ship
 
 RULES = Chapter()
 
@@ -45,7 +46,8 @@ def people(context: Context) -> Iterable[Combatant]:
 
 def note(step: Step, who: Fighter, **changes: Any) -> None:
     """Changes what someone has spent this round."""
-    step.update(who, spent_words=saved(step.fresh(who).spent.but(**changes)))
+    who = step.fresh(who)
+    step.update(who, spent_words=changed(who.spent_words, type(who) is Ship, **changes))
 
 
 def mark(step: Step, who: Fighter, **changes: Any) -> None:

@@ -278,8 +278,8 @@ class Person(Fighter, tag="conan.person"):
         """The dice of Cover of the best shield in hand."""
         best = 0
         for weapon in self.attacks:
-            if weapon.qualities and not weapon.dropped:
-                best = max(best, weapon.shield)
+            if weapon.qualities and not weapon.dropped and (dice := weapon.shield) > best:
+                best = dice
         return best
 
     @property

@@ -1,6 +1,7 @@
 """What a figure has used this round, and the list of words that a save keeps it as."""
 
 from functools import lru_cache
+from typing import Any
 
 from encounter_tui.engine.base.records import Record
 
@@ -65,3 +66,8 @@ def read(words: tuple[str, ...], ship: bool) -> Spent:
         stations=tuple(word.removeprefix(_STATION) for word in rest if not word.startswith(_HURRIED)),
         hurried=tuple(word.removeprefix(_HURRIED) for word in rest if word.startswith(_HURRIED)),
     )
+
+
+@lru_cache(maxsize=1024)
+def changed(words: tuple[str, ...], ship: bool, **changes: Any) -> tuple[str, ...]:
+    return saved(read(words, ship).but(**changes))

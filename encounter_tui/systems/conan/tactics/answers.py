@@ -115,16 +115,17 @@ def _before_the_roll(step: Step, frame: Contest, sides: Sides) -> None:
         if _worth_reacting(step.state, target) and (helm := frame.reaction(state)) and helm[1].leader.skill_in(state):
             marines.evade(step)
     elif isinstance(target, Person):
-        _defend(step, frame.met_by(state, target), target)
+        _defend(step, frame, target)
 
 
-def _defend(step: Step, plain: rolls.Effort, who: Person) -> None:
+def _defend(step: Step, frame: Attack, who: Person) -> None:
     """In the usual way, unless an ability gives a better."""
 
     def possible(defence: rolls.Effort) -> bool:
         known = defence.leader.skill_in(step.state) is not None
         return known and _worth_reacting(step.state, who, reacting.discounts(step.state, defence))
 
+    plain = frame.met_by(step.state, who)
     usual, best = possible(plain), None
     uses = gifts.on_offer(step.state, (who.side,)) if bearing.bearers(step.state) else ()
     if uses := [use for use in uses if use.place == "defence" and possible(plain.with_row(use.row))]:
@@ -134,11 +135,13 @@ def _defend(step: Step, plain: rolls.Effort, who: Person) -> None:
             if value is not None and (most is None or value > most):
                 best, most = use, value
     if not (best and gifts.take(step, best)) and usual:
-        reactions.defend(step)
+        reactions.oppose(step, step.top(Attack, ""), plain, "Defends")
 
 
 def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
     effort = frame.efforts[0]
+    if not (who.hero or _spare(step.state, who) or (type(who) is Person and (who.loads or who.fortune))):
+        return
     if isinstance(who, Person) and who.tier == "minion" and (who.behind or not _hard(step.state, effort)):
         return
     most = DICE_BOUGHT[who.tier] if isinstance(who, Person) else SHIP_BUYS
@@ -165,7 +168,7 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
         and not _hard(step.state, effort)
     ):
         return
-    each = terms_of(step.state, effort).per_point if room and isinstance(who, Person) and who.abilities else 1
+    each = terms_of(step.state, effort).per_point if room and _modified(step.state, effort, who) else 1
     if dice := min(most, -(-room // each), _spare(step.state, who)):
         bonus.buy(step, dice, "momentum", who)
     elif room and who.hero and _hard(step.state, effort):
@@ -179,6 +182,10 @@ def _buy_one_each(step: Step, frame: GroupTest, sides: Sides) -> None:
         wanting = who.side in sides and who.tier in ("hero", "nemesis") and not (effort.leader.given or effort.bonus)
         if wanting and _spare(step.state, who) and _hard(step.state, effort):
             step.attempt(partial(bonus.buy, dice=1, pool="momentum", who=who))
+
+
+def _modified(state: State, effort: rolls.Effort, who: Combatant) -> bool:
+    return bool(effort.taken) or bearing.in_play(state, who)
 
 
 def _hard(state: State, effort: rolls.Effort) -> bool:
@@ -222,8 +229,11 @@ def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, *, again
 def _endure(step: Step, target: Person) -> None:
     """Stays on its feet for 1 Doom, and gives up armor or a shield to stay in the fight."""
     blow = after_damage.rolled_blow(step)[1]
-    hit, body = hit_of(step.state, blow), target.body
-    if KNOCKDOWN in hit.edge.ratings and blow.effects == 1 and not target.condition(PRONE):
+    body, tripping = target.body, blow.effects == 1 and not target.condition(PRONE)
+    if not (tripping or body.harms):
+        return
+    hit = hit_of(step.state, blow)
+    if tripping and KNOCKDOWN in hit.edge.ratings:
         step.attempt(partial(after_damage.avoid, quality=KNOCKDOWN.lower()))
     if body.harms and body.stress is not None and not target.sacrificed and blow.words is BODY:
         wounds = harm.harms_from(hit.past_soak(), body.stress, hit.manner)

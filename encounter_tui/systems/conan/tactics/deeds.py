@@ -14,4 +14,4 @@ def act(step: Step) -> bool:
     who = step.state.acting
     if who is None or not targets.fights(who):
         return False
-    return sea.act(step, who) if isinstance(who, Ship) else isinstance(who, Person) and land.act(step, who)
+    return land.act(step, who) if isinstance(who, Person) else isinstance(who, Ship) and sea.act(step, who)

@@ -6,7 +6,7 @@ from encounter_tui.engine.core.scenes import open_scene
 from encounter_tui.engine.dice.faces import Dice
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.preparing.tactics import MOST_ROUNDS, Measure, Outcome, Winner
-from encounter_tui.engine.state import Combatant, Frame, State
+from encounter_tui.engine.state import Frame, State
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_gm, titled
 from encounter_tui.systems.conan.actions.attacks import Attack
@@ -58,7 +58,9 @@ class Fight:
             if len(standing := targets.sides_standing(step.state)) < 2 or not waiting or step.state.round > last:
                 break
             latest = step.state.round
-            if waiting[0].hero and (quick := [who for who in waiting if _quick(who)]):
+            if waiting[0].hero and (
+                quick := [who for who in waiting if type(who) is Person and who.quick and not who.hero]
+            ):
                 doom.interrupt(step, quick[0])
             else:
                 turns.begin(step, waiting[0])
@@ -130,10 +132,6 @@ class Fight:
             skipped=tuple(sorted(self.skipped)),
             used=tuple(sorted(self.step.used)),
         )
-
-
-def _quick(who: Combatant) -> bool:
-    return isinstance(who, Person) and who.quick and not who.hero
 
 
 def _why(state: State, frame: Frame, refusal: Refusal) -> str:

@@ -47,8 +47,10 @@ def act(step: Step, who: Person) -> bool:
 
 
 def _face_fear(step: Step, who: Person) -> bool:
-    fearsome = [other for other in step.state.combatants.values() if isinstance(other, Person) and other.fear]
-    return bool(fearsome) and step.attempt(partial(afflictions.fear, who=who)) is None
+    for other in step.state.combatants.values():
+        if type(other) is Person and other.fear:
+            return step.attempt(partial(afflictions.fear, who=who)) is None
+    return False
 
 
 def _fortune_for(who: Person) -> str | None:
@@ -84,7 +86,6 @@ def _engage(step: Step, who: Person) -> bool:
         return True
     by_distance = arms.weigh(step.state, who, target, usable, distance)
     here, name = by_distance[-1]
-    best = max([value for value, _ in by_distance])
     if (who.abilities or who.spells) and _uses_a_gift(step, who, target, route, [value for value, _ in by_distance]):
         return True
     if not usable:
@@ -92,7 +93,7 @@ def _engage(step: Step, who: Person) -> bool:
     if not distance:
         attacks.attack(step, targets.shown(step, who, target), name)
         return True
-    nearer, enough, up_close = by_distance[-2][0], WORTH_A_TURN * best, by_distance[0][1]
+    nearer, enough, up_close = by_distance[-2][0], WORTH_A_TURN * max(by_distance)[0], by_distance[0][1]
     hindered = who.slowed
     steps = not who.spent.minor and not hindered
     if steps and nearer > here and nearer >= enough:

@@ -16,7 +16,7 @@ T = TypeVar("T", bound=Person | Ship)
 
 def fights(who: Combatant) -> bool:
     """Neutrals and objects look on, and whoever leads a station stands or falls with the ship."""
-    return who.able and who.side != "neutral" and (not who.aboard if isinstance(who, Person) else isinstance(who, Ship))
+    return (not who.aboard if type(who) is Person else type(who) is Ship) and who.side != "neutral" and who.able
 
 
 def sides_standing(state: State) -> set[str]:
@@ -24,6 +24,8 @@ def sides_standing(state: State) -> set[str]:
     for who in state.combatants.values():
         if who.side not in sides and fights(who):
             sides.add(who.side)
+            if len(sides) == 2:
+                break
     return sides
 
 
@@ -34,7 +36,7 @@ def harms(who: Combatant) -> int:
 
 
 def _enemies(among: Iterable[Combatant], who: Combatant, kind: type[T]) -> list[T]:
-    return [other for other in among if other.side != who.side and isinstance(other, kind) and fights(other)]
+    return [other for other in among if type(other) is kind and other.side != who.side and fights(other)]
 
 
 def _nearest(state: State, who: Combatant, kind: type[T]) -> list[tuple[T, Route]]:
