@@ -4,8 +4,10 @@ import tomllib
 
 import tomli_w
 
+from encounter_tui.systems.conan.sheet.skills import SKILLS
 from tests.playing import Game
-from tests.systems.conan.arena import arena
+from tests.systems.conan.abilities.marks import unranked
+from tests.systems.conan.arena import BOW, arena, d20s, difficulty
 from tests.systems.conan.test_ships import sea_text
 
 CURSE = {"name": "Curse", "difficulty": 1, "cost": 1, "range": "medium", "resist": "discipline", "damage": 2}
@@ -15,6 +17,11 @@ SHOT = "turn hero; attack foe with bow; roll 2s"
 FOES_TURN = "force turn foe"
 STRUCK = f"{FOES_TURN}; attack hero; roll 1s"
 PARRIED = f"{FOES_TURN}; attack hero; defend; roll 15 15 vs 5 15; done"
+MIRE = {"zones": {"Yard": {"hindrance": {"skill": "athletics", "difficulty": 1}}}}
+BOG = {"Yard": {"hindrance": {"skill": "acrobatics", "difficulty": 3}}}
+VOLLEY = {"attacks": [{**BOW, "qualities": ["Volley"]}], "loads": 3}
+BALLISTA = {"ours": {"engines": [{"name": "Ballista", "range": "medium", "damage": 3}]}, "theirs": {"zone": "Ocean"}}
+TOGETHER = "force turn other; move foe; force turn hero"
 
 
 def having(*abilities, **changes):
@@ -62,3 +69,24 @@ def damage_dice(game):
 
 def odds(game):
     return " ".join(game.table.guide().odds())
+
+
+def expert_in(skill, name, **changes):
+    return hero_with(name, hero={"skills": {**dict.fromkeys(SKILLS, "10/2"), skill: "16/5"}, **changes})
+
+
+def take(game, name):
+    """By its key."""
+    (choice,) = offers(game)
+    assert unranked(name) in choice.label
+    game.table.submit(choice.line)
+
+
+def check_idle(game, *skills):
+    """It neither applies to tests of these nor is offered at them."""
+    for skill in skills:
+        game(f"test hero {skill} D3")
+        assert (len(game.question.lines), d20s(game), difficulty(game), offered(game)) == (1, 2, 3, False), skill
+        game("roll 5 15")
+        assert not offered(game), skill
+        game("cancel")
