@@ -7,7 +7,7 @@ import pytest
 
 from encounter_tui.prep.foundry import import_actors
 from tests.playing import scene_of
-from tests.prep.foundry.invented import action, attack, foe, hero, item, ship, talent, weapon
+from tests.prep.foundry.invented import action, attack, foe, hero, item, marsh, ship, spell, talent, weapon
 
 OTHER = json.loads((Path(__file__).parent / "foundry" / "other.json").read_text(encoding="utf-8"))[0]
 
@@ -221,3 +221,34 @@ def test_namesakes_are_named_for_what_tells_them_apart(cast):
         *("Guard (Nemesis)", "Guard (Minion)", "Guard (Minion with Bow)"),
         *("Wolf (Vigor 8)", "Wolf (Vigor 11)", "Rat", "Rat (mob of 5)"),
     ]
+
+
+def test_a_spell_has_its_figures_spends_and_alternatives(one):
+    who, report = one(marsh()[0])
+    usual, snuff = who.spells[0].forms
+    assert (usual.summary(), usual.text) == ("D2, 1 Resolve, for the scene", "A pale flame leads the unwary astray.")
+    assert [(row.name, row.cost) for row in usual.spend_rows] == [("Brighter", ("2 momentum",))]
+    assert (snuff.name, snuff.summary(), snuff.text) == ("Marsh light: Snuff", "D1, 1 Resolve", "Every torch goes out.")
+    assert "any range, damage and effects of Marsh light" in report
+
+
+@pytest.mark.parametrize(
+    ("given", "summary", "text", "guess"),
+    [
+        ({"difficulty": "Daunting (D3)", "cost": "2 Resolve", "duration": "Instant"}, "D3, 2 Resolve", "", None),
+        ({"difficulty": "Simple", "cost": 0, "duration": "3 rounds"}, "D0, 0 Resolve, for 3 rounds", "", None),
+        ({"duration": "Till dawn"}, "D1, 1 Resolve", "Duration: Till dawn.", None),
+        ({"cost": "2 an hour"}, "D1, 2 Resolve", "Cost: 2 an hour.", 'Hex: cost 2, for "2 an hour"'),
+        ({"difficulty": None}, "D1, 1 Resolve", "", "Hex: difficulty 1, since none is given"),
+    ],
+)
+def test_a_spells_figures_as_people_type_them(one, given, summary, text, guess):
+    who, report = one(hero("Oda", spell("Hex", **given)))
+    assert (who.spells[0].summary(), who.spells[0].text) == (summary, text)
+    assert guess in report if guess else "Guessed" not in report
+
+
+def test_a_spell_that_the_library_knows_keeps_the_actors_figures(one):
+    (chill,) = one(hero("Oda", spell("Grave Chill", difficulty=4, cost=3)))[0].spells
+    assert (chill.difficulty, chill.cost) == (4, 3)
+    assert chill.damage

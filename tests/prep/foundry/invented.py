@@ -30,6 +30,11 @@ def talent(name, rank=1, text=""):
     return item(name, "talent", text, rank={"value": rank, "max": 3})
 
 
+def spell(name, text="", difficulty=1, cost="1", duration="", momentum=(), alternative=()):
+    effects = {"momentum": list(momentum), "alternative": list(alternative)}
+    return item(name, "spell", text, difficulty={"value": difficulty}, cost=cost, duration=duration, effects=effects)
+
+
 def _actor(name, sort, items, system):
     attributes = {} if sort == "watercraft" else {"attributes": {key: {"value": n} for key, n in _SCORES.items()}}
     stats = {"systemId": "conan2d20"}
@@ -62,6 +67,14 @@ def marsh():
             action("Mud skin", "When she is hit with fire, the mud bakes and she moves no more this round."),
             action("Reed whisper", "She knows all that is said in the marsh."),
             action("Drag under", "Spend 2 Doom: a foe tests @cst[Athletics,2] or takes [[/r 3dp]]{3§}.", "doom"),
+            spell(
+                "Marsh light",
+                "A pale flame leads the unwary astray.",
+                difficulty=2,
+                duration="One scene",
+                momentum=[{"type": "Brighter", "difficulty": "2", "effect": "It is seen a mile off."}],
+                alternative=[{"type": "Snuff", "difficulty": 1, "effect": "Every torch goes out."}],
+            ),
             tier="nemesis",
             vigor=14,
             tags={"value": ["horror", "undead"]},

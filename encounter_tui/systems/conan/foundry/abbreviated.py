@@ -5,7 +5,7 @@ from math import ceil
 from encounter_tui.engine.names import spelled
 from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.text import count
-from encounter_tui.systems.conan.foundry import gifts, qualities
+from encounter_tui.systems.conan.foundry import gifts, qualities, spells
 from encounter_tui.systems.conan.foundry.sheet import Sheet, is_makeshift, known_as
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES, SKILLS, bonus_dice
 from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, SKILL_FOR
@@ -19,7 +19,7 @@ _LOCATIONS = {
 _TRACKS = (("vigor", "physical", "brawn", "res", "fatigue"), ("resolve", "mental", "willpower", "dis", "despair"))
 _ATTACKS = ("weapon", "npcattack", "display")
 _GIFTS = ("npcaction", "talent")
-_READ = ("armor", *_ATTACKS, *_GIFTS, "action")
+_READ = ("armor", *_ATTACKS, *_GIFTS, "spell", "action")
 """Every hero has the same `action` items, which are the game's own."""
 _USED = (
     *("attributes", "skills", "health", "type", "categories", "tags", "armor", "resources"),
@@ -52,6 +52,7 @@ def person(sheet: Sheet) -> None:
     if not hero:
         _band(sheet, data)
     gifts.take(sheet, (item for item in items if item["type"].word in _GIFTS))
+    spells.take(sheet, (item for item in items if item["type"].word == "spell"))
     sheet.pass_over([item for item in items if item["type"].word not in _READ], _USED)
 
 
