@@ -72,7 +72,6 @@ def test_the_report_owns_up_to_every_guess_and_omission():
         "  Left out: Pike: not equipped.",
         "  Left out: Dead stare: its damage, which is asked for in play.",
         "  Left out: the rules of Sure foot, kept as words to remind you.",
-        "  Left out: items: Rope (kit).",
         "  Left out: other parts of the sheet: background.",
     ]
 

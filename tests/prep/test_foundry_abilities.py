@@ -252,3 +252,10 @@ def test_a_spell_that_the_library_knows_keeps_the_actors_figures(one):
     (chill,) = one(hero("Oda", spell("Grave Chill", difficulty=4, cost=3)))[0].spells
     assert (chill.difficulty, chill.cost) == (4, 3)
     assert chill.damage
+
+
+def test_a_hero_keeps_xp_gold_renown_and_gear(one):
+    purse = {"fortune": {"value": 3}, "xp": {"value": "250"}, "gold": {"value": 7}}
+    gear = (item("Rope", "kit"), item("Torch", "miscellaneous", quantity=3))
+    who, _ = one(hero("Oda", *gear, resources=purse, background={"renown": 2}))
+    assert (who.xp, who.gold, who.renown, who.gear) == (250, 7, 2, ("Rope", "Torch (3)"))

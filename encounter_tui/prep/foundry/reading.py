@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ _CAUSES = (("[“”‘’]", "it has curly quotes"), ("```", "it has a Markdown
 _PACK_FILE = re.compile(r"CURRENT|LOCK|LOG(\.old)?|MANIFEST-[0-9]+|[0-9]+\.(log|ldb|sst)")
 _PACKS_BELOW = ("*/CURRENT", "packs/*/CURRENT", "data/actors/CURRENT")
 _KEY = re.compile(r"!(actors|adventures|folders)(?:\.(items|effects))?!(.*)", re.DOTALL)
-_MOST_ENTRIES = 20 * limits.COMBATANTS
+_MOST_ENTRIES = 10 * limits.COMBATANTS
 """With those that a later line replaces or deletes."""
 _MOST_ITEMS = 1000
 _DECODER = json.JSONDecoder(strict=False)
@@ -48,6 +49,7 @@ def documents(path: Path, text: str | None = None) -> list[Node]:
 
 def _text(path: Path) -> str:
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        _count_unread(path)
         return read_text(path, limits.IMPORT_BYTES)
     below = sorted(each.parent for pattern in _PACKS_BELOW for each in islice(path.glob(pattern), 100))
     mend = f"Name one of those in it: {listed(below, 'or')}." if below else "Name a pack's folder, or a JSON file."
@@ -80,8 +82,12 @@ def _entries(values: Iterable[tuple[Node, bool]]) -> Iterator[tuple[Node, bool, 
         if held is None:
             yield value, is_line, False
             continue
-        folders = {each["_id"].text: each["name"].text for each in value["folders"].each()[: limits.ITEMS]}
+        folders = {each["_id"].text: each["name"].text for each in _first(value["folders"]).each()}
         yield from ((Node(_filed(raw, folders)), False, True) for raw in held or [None])
+
+
+def _first(node: Node) -> Node:
+    return Node(node.raw[: limits.ITEMS]) if isinstance(node.raw, list) else node
 
 
 def _filed(actor: Any, folders: dict[str, str]) -> Any:
@@ -100,6 +106,16 @@ def _count_values(text: str, before: int, path: Path) -> int:
         most = f"{limits.IMPORT_VALUES:,} values"
         raise BadFile(f"{path}:1: An import may hold up to {most}, and this has more. Export fewer actors at once.")
     return total
+
+
+def _count_unread(path: Path) -> None:
+    """Refuses a large file a piece at a time, before it is all in memory. A pipe can be read only once."""
+    with suppress(OSError):
+        if path.is_file() and limits.IMPORT_VALUES < path.stat().st_size <= limits.IMPORT_BYTES:
+            with path.open(encoding="latin-1", newline="") as file:
+                total = 0
+                while piece := file.read(1_000_000):
+                    total = _count_values(piece, total, path)
 
 
 def _check_size(actor: Node, at: int, path: Path) -> None:

@@ -28,6 +28,9 @@ def new(home: HomePage) -> None:
     home.open(Picker(home, "Build an encounter: which game?", _games(begin)))
 
 
+_EXPORTS = ("*.json", "*.db", "packs/*")
+
+
 def offer(home: HomePage) -> None:
     items = [
         Item("Change an encounter in the builder", partial(home.choose_file, "Change which?", partial(_change, home))),
@@ -36,7 +39,7 @@ def offer(home: HomePage) -> None:
         Item("Write a game's party out", partial(_saves, home), detail="for later encounters to take"),
         Item(
             "Import actors",
-            partial(home.choose_file, "A Foundry VTT export", partial(_import, home), ("*.json", "*.db")),
+            partial(home.choose_file, "A Foundry VTT export or pack", partial(_import, home), _EXPORTS),
             detail="from Foundry VTT",
         ),
         Item("Check your library and parties", partial(_check_all, home)),

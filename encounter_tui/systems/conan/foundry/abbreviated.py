@@ -19,7 +19,8 @@ _LOCATIONS = {
 _TRACKS = (("vigor", "physical", "brawn", "res", "fatigue"), ("resolve", "mental", "willpower", "dis", "despair"))
 _ATTACKS = ("weapon", "npcattack", "display")
 _GIFTS = ("npcaction", "talent")
-_READ = ("armor", *_ATTACKS, *_GIFTS, "spell", "action")
+_GEAR = ("kit", "miscellaneous")
+_READ = ("armor", *_ATTACKS, *_GIFTS, *_GEAR, "spell", "action")
 """Every hero has the same `action` items, which are the game's own."""
 _USED = (
     *("attributes", "skills", "health", "type", "categories", "tags", "armor", "resources"),
@@ -53,13 +54,20 @@ def person(sheet: Sheet) -> None:
         _band(sheet, data)
     gifts.take(sheet, (item for item in items if item["type"].word in _GIFTS))
     spells.take(sheet, (item for item in items if item["type"].word == "spell"))
+    for item in items:
+        if item["type"].word in _GEAR:
+            _gear(sheet, item)
     sheet.pass_over([item for item in items if item["type"].word not in _READ], _USED)
 
 
 def _purse(sheet: Sheet, data: Node) -> None:
-    figures = {"XP": data["resources.xp"], "Gold": data["resources.gold"], "Renown": data["background.renown"]}
-    if had := [f"{name} {number}" for name, node in figures.items() if (number := sheet.number(node))]:
-        sheet.add("notes", ", ".join(had))
+    for key, place in (("xp", "resources.xp"), ("gold", "resources.gold"), ("renown", "background.renown")):
+        sheet.put(key, sheet.number(data[place]))
+
+
+def _gear(sheet: Sheet, item: Node) -> None:
+    name, number = item["name"].text or "Unnamed", sheet.number(item.payload["quantity"]) or 1
+    sheet.add("gear", f"{name} ({number})" if number > 1 else name)
 
 
 def _foe(sheet: Sheet, data: Node) -> None:

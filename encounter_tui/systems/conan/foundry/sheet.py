@@ -24,7 +24,8 @@ _BARE_HANDED = re.compile(r"unarmed|improvis|\bfists?\b|\bpunch|\bbrawl|\bkick|m
 _ORDER = (
     *("name", "side", "tier", "mob", "followers", "vigor", "resolve", "armor", "courage", "fortune"),
     *("structure", "breaks", "soak", "crew", "qualities", "maneuver", "engines", "stations"),
-    *("attributes", "inhuman", "fields", "skills", "attacks", "abilities", "powers", "spells", "now", "tags", "notes"),
+    *("attributes", "inhuman", "fields", "skills", "attacks", "abilities", "powers", "spells", "now", "tags"),
+    *("xp", "gold", "renown", "gear", "notes"),
 )
 
 
