@@ -14,6 +14,7 @@ from encounter_tui.systems.conan.sheet.weapons import location_of, read_cd
 
 _FACES = [read_cd((face,)) for face in range(1, 7)]
 _CD = tuple(sum(damage == shown for shown, _ in _FACES) for damage in range(3))
+_MEAN_CD = sum(shown for shown, _ in _FACES) / len(_FACES)
 _PLAIN_CD = tuple(_FACES.count((damage, 0)) for damage in range(3))
 """A combat die that shows no Effect."""
 _EFFECT_FACES = tuple(face for face, (_, effects) in enumerate(_FACES, 1) if effects)
@@ -66,10 +67,14 @@ def to_harm(state: State, blow: Blow) -> Fraction | None:
 
 
 def mean_damage(hit: Hit, *, per_effect: int = 0) -> float:
-    """Past the fixed soak of the torso: a quick figure by which to compare weapons. `per_effect` is more to count."""
+    """Past the soak of the torso and average Cover or Morale: a quick figure by which to compare weapons.
+
+    `per_effect` is more to count.
+    """
     base = _beyond_plain(hit, 0) if hit.flat else 0
     each = _beyond_plain(hit, 1) - base + per_effect
-    return _mean(total(hit.dice), base, each, hit.piercing, total(hit.fixed_soak(None)))
+    shelter = round(total(hit.soak_dice) * _MEAN_CD) if hit.soak_dice else 0
+    return _mean(total(hit.dice), base, each, hit.piercing, total(hit.fixed_soak(None)) + shelter)
 
 
 @lru_cache(maxsize=4096)

@@ -16,14 +16,14 @@ from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.sheet import costs
 from encounter_tui.systems.conan.sheet.modifiers import ON_A_TEST
 from encounter_tui.systems.conan.spending import after_damage, doom
-from encounter_tui.systems.conan.tactics import arms, judging, targets
+from encounter_tui.systems.conan.tactics import arms, judging, targets, worth
 from encounter_tui.systems.conan.tactics.judging import DOOM_KEPT, Work
 
 Sides = Container[str]
 MOST_TAKEN = 12
 """In one action. Only an ability that is free and repeatable comes to it."""
-_SLIGHT, _ONCE = 0.01, 2
-"""The least gain for which an ability is taken, and one that may be used once a scene or a day."""
+_SLIGHT = 0.01
+"""The least gain for which anything is taken."""
 _A_POWER = "use a power"
 _ON_THE_DICE = ON_A_TEST | {"reroll_damage"}
 
@@ -60,7 +60,7 @@ def _timely(state: State, frame: Standing, use: Use) -> bool:
 
 
 def _least(use: Use) -> float:
-    return _ONCE if use.row.uses in ("scene", "day") else _SLIGHT
+    return worth.USED_UP.get(use.row.uses or "", _SLIGHT)
 
 
 def _taking(use: Use, new: str = "", target: Combatant | None = None) -> Work:

@@ -20,6 +20,8 @@ from encounter_tui.systems.conan.sheet.weapons import Weapon
 
 HARM = 8
 PRICES = {"momentum": 1.5, "doom": 1.5, "fortune": 6, "resolve": 1, "vigor": 1, "loads": 1.5}
+USED_UP = {"scene": 2, "day": 2}
+"""The price of something that may be used only once in so long."""
 _WITH_HARMS = 2
 """A point of damage, with its share of the Harms that it brings."""
 
@@ -42,7 +44,8 @@ def of(state: State, blow: Blow, skill: Skill, dice: int, difficulty: int) -> fl
 
 def of_attack(state: State, who: Person, target: Person, weapon: Weapon, skill: Skill, added: list[int]) -> list[float]:
     """Its worth after its own cost, at each of these additions to its difficulty."""
-    blow, dice, difficulty, on_scoring = Blow(target=target.id, weapon=weapon), 1 if who.tier == "minion" else 2, 1, 0
+    blow = Blow(target=target.id, weapon=weapon, attacker=who.id)
+    dice, difficulty, on_scoring = 1 if who.tier == "minion" else 2, 1, 0
     gifted = bearing.in_play(state, who) or bearing.in_play(state, target)
     if gifted or who.inhuman:
         effort = rolls.effort_of(who, weapon.tested, doing=("attack", weapon.kind), other=target, weapon=weapon)
@@ -56,4 +59,5 @@ def of_attack(state: State, who: Person, target: Person, weapon: Weapon, skill: 
         difficulty += total(harms_of(who, weapon.tested))
     hit = of_hit(hit_of(state, blow))
     price = sum([PRICES.get(kind, 0) * number for kind, number in costs.prices(weapon.cost)]) if weapon.cost else 0
+    price += USED_UP.get(weapon.uses, 0) if weapon.uses else 0
     return [_to_pass(skill, dice + who.behind, difficulty + more, on_scoring) * hit - price for more in added]
