@@ -135,7 +135,7 @@ def test_one_more_guard_lowers_the_chance():
     [
         ("first-fight", 100, 0.97, 1),
         ("skirmish", 100, 0.6, 0.97),
-        ("drowned-shrine", 100, 0.6, 0.99),
+        ("drowned-shrine", 100, 0.4, 0.99),  # hard, since its sorcerer calls up more shadows
         ("witch-of-the-quarry", 40, 0.6, 0.98),
     ],
 )
