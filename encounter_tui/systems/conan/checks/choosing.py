@@ -160,8 +160,22 @@ def choices(state: State) -> Iterator[Choice]:
     # Heroes' come first, since a key that a player misses would betray a foe's.
     every = ((use, choice(state, use)) for use in sorted(worthwhile(state), key=lambda use: not use.bearer.hero))
     # A whole line is tried before it is shown. One that asks for more cannot be.
-    for at, made in enumerate(made for use, made in every if not made.asks or _affordable(state, use)):
-        if at < len(KEYS):
+    free = list(range(len(KEYS)))
+    for use, made in every:
+        if made.asks and not _affordable(state, use):
+            continue
+        if free:
+            home = _home(use)
+            free.remove(at := min(free, key=lambda each: (each - home) % len(KEYS)))
             yield made.but(key=KEYS[at], id=f"ability-{at + 1}")
         elif state.stack:
             yield made
+
+
+def _home(use: Use) -> int:
+    """The key that it has whenever that is free, by its place on its bearer's sheet. So taking one moves no other."""
+    offered = [
+        (each.name, at) for each in use.bearer.every_ability for at, row in enumerate(each.rows) if not row.automatic
+    ]
+    mine = (use.ability.name, use.part)
+    return offered.index(mine) if mine in offered else 0

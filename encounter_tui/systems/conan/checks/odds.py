@@ -17,7 +17,7 @@ from encounter_tui.systems.conan.sheet.modifiers import AGAINST_A_BLOW, ON_A_BLO
 from encounter_tui.systems.conan.sheet.qualities import FEARSOME, SPREAD
 
 _TELLING = (ON_A_TEST | ON_A_BLOW | AGAINST_A_BLOW) - {"reaction_cost", "avoid_cost", "spend_costs", "both_stresses"}
-_MOST_NAMED = 3
+_MOST_NAMED = 2
 
 
 def _harm(state: State, blow: Blow | None) -> tuple[str, Fraction | None]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from encounter_tui.engine.state import Combatant, State
-from encounter_tui.engine.text import gm_only, titled
+from encounter_tui.engine.text import for_gm, gm_only, titled
 from encounter_tui.systems.conan.checks.standing import Standing
 from encounter_tui.systems.conan.damage import wording
 from encounter_tui.systems.conan.damage.hits import hit_of
@@ -14,7 +14,7 @@ from encounter_tui.systems.conan.dice.terms import own_rows, targets_rows, terms
 from encounter_tui.systems.conan.figures.people import Person
 
 _ROOM = 150
-"""For all the reminders of one roll, which is two lines of a small screen."""
+"""For all that one roll calls to mind, which is two lines of a small screen."""
 _LEAST = 24
 Note = tuple[Combatant, str, str]
 """Whose it is, its name and its words."""
@@ -67,7 +67,7 @@ def lines(frame: Standing, state: State) -> list[str]:
         every, known = ("".join(f"{each}. " for each in wording.counted(hit, gm=gm)) for gm in (True, False))
         counted += [gm_only(every, known)] if every else []
     notes = _notes(frame, state)
-    room = _ROOM // max(1, len(notes))
+    room = (_ROOM - len(for_gm("".join(counted)))) // max(1, len(notes))
     for who, name, words in notes:
         said = _cut(f"{name}: {words}" if words and room >= _LEAST else name, max(room, _LEAST))
         counted.append(who.private(f"{said}{'' if said[-1] in '.…!?' else '.'} "))

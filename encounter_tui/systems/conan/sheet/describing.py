@@ -15,7 +15,7 @@ _PHRASES: dict[str, Callable[[Any], str]] = {
     "range_penalty": "{:+} on the penalty for range".format,
     "reach": "Reach {:+}".format,
     "dice": "{:+}d20".format,
-    "bought_dice": "{}d20 for each point spent on dice".format,
+    "bought_dice": "{}d20 for each point".format,
     "successes": lambda number: f"{number:+} success{'es' * (abs(number) != 1)}",
     "momentum": "{} bonus Momentum".format,
     "reroll": lambda number: "reroll failed d20s" if number == "failed" else f"reroll {count(number, 'd20')}",
