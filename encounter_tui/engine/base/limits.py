@@ -4,7 +4,7 @@ FILE_BYTES = 2_000_000
 IMPORT_BYTES = 50_000_000
 IMPORT_VALUES = 2_000_000
 """In the JSON of one import, told by its commas and opening brackets."""
-PASTE = 100_000
+PASTE = 50_000
 """Characters of stat blocks as text."""
 PASTED_BLOCKS = 100
 NESTING = 20

@@ -32,7 +32,9 @@ _FIGURES = Labels(
 )
 _BONUS = rf"\b(?:damage (?:bonus|modifier)|db)[ :|]{{1,3}}(?:([+-]?) ?({_DICE})|\+?0|none|-)"
 _CHANCE = re.compile(r"([^\W\d][^%:,;|]{0,70}?)[ :,|(]{1,4}(?:(?:attack|skill|chance)\W{0,3})?([0-9]{1,3}) ?%\)?", re.I)
-_DAMAGE = re.compile(rf"(?:\b(?:damage|dmg)[ :]{{0,2}})?\b({_DICE})( ?\+ ?(?:1[/⁄]2 ?)?(?:db|damage bonus)\b)?", re.I)
+_DAMAGE = re.compile(
+    rf"(?:\b(?:damage|dmg)[ :]{{0,2}})?\b({_DICE})( ?\+ ?(?:(?:1/2|½) ?)?(?:db|damage bonus)\b)?", re.I
+)
 _MISSILES = re.compile(r"bow\b|sling|javelin|thrown|dart|blowgun", re.IGNORECASE)
 _NATURAL = re.compile(r"\b(?:bite|claws?|fists?|kick|gore|horns?|tail|sting|talons?|tusks?|punch|brawl)\b", re.I)
 
@@ -83,9 +85,7 @@ class Sheets(Reader):
         for text in found.get("shield", ()):
             _chance(reading, f"{flowed(text)} shield" if "%" not in text else f"shield {flowed(text)}", "", bonus)
         _spells(reading, found.get("spells", []))
-        for key in ("gear", "notes"):
-            for text in found.get(key, ()):
-                reading.note(key.title() * (key != "notes"), text)
+        reading.belongings(found, "notes")
         reading.take(rf"(?:\b(?:{self.captions})\b[ .:|\n]{{0,4}}){{1,4}}(?=\0)", MOST_ITEMS)
 
 
@@ -182,7 +182,7 @@ def _weapon(reading: Reading, name: str, left: str, bonus: str) -> tuple[str, st
     if damage := _DAMAGE.search(left):
         left = left.replace(damage[0], "", 1)
         weapon["damage"] = re.sub(r"(?<![0-9])d", "1d", (damage[1] + bonus * bool(damage[2])).lower().replace(" ", ""))
-        if damage[2] and (not bonus or "2" in damage[2]):
+        if damage[2] and (not bonus or re.search("[2½]", damage[2])):
             reading.guessed.append(f'{shown(name)} deals {weapon["damage"]}, from "{damage[0]}"')
         elif bonus and not weapon["damage"].endswith(bonus.lower().replace(" ", "")):
             reading.guessed.append(f'{shown(name)} deals {weapon["damage"]} in all. Write "+db" to add the bonus')

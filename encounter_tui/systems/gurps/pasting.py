@@ -39,7 +39,7 @@ _FIGURES = Labels(
     _VALUE,
 )
 _PAIRED = {"Speed/Dodge": ("speed", "Dodge"), "PD/DR": ("PD", "dr")}
-_WORDS = ("attacks", "notes", "gear", "class", "features", "languages")
+_WORDS = ("notes", "class", "features", "languages")
 _ATTACK = (
     rf"(?:^|(?<=[.;{BULLET}] ))([^\W\d][\w' ,-]{{0,40}}?) ?\(([0-9]{{1,2}})\):"
     rf"((?:(?!\. [\w' -]{{1,40}}\([0-9]{{1,2}}\):)[^\n\0{BULLET}]"
@@ -76,7 +76,7 @@ class Sheets(Reader):
         if points := re.search(r"-?[0-9]+ points", reading.aside):
             reading.aside = reading.aside.replace(points[0], "")
             reading.note("", points[0])
-        found = reading.sections(self.headings, "traits", "skills", *_WORDS[1:])
+        found = reading.sections(self.headings, "traits", "skills", "gear", *_WORDS)
         attacks = reading.take(_ATTACK, MOST_ITEMS)
         found |= reading.sections(self.headings, "attacks")
         for damage in reading.take(
@@ -89,9 +89,7 @@ class Sheets(Reader):
         for attack in attacks:
             reading.note(f"{attack[1]} ({attack[2]})", attack[3])
             reading.table.setdefault("skills", {}).setdefault(skill_key(attack[1]), int(attack[2]))
-        for key in _WORDS:
-            for text in found.get(key, ()):
-                reading.note(key.title() * (key != "notes"), text)
+        reading.belongings(found, "attacks", *_WORDS)
         reading.take(rf"\b(?:{self.captions})(?:{_COST})?(?=[ :\n]{{0,4}}\0)", MOST_ITEMS)
 
 

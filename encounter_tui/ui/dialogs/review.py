@@ -171,15 +171,17 @@ class Review(Dialog):
         notice = [fit([gap(2), *line], width) for line in self.page.notice_lines(inner)]
         room = max(3, height - 1 - len(notice))
         refused = isinstance(self.outcome, Refusal)
-        low = (room - 6 if refused else room * 2 // 5) if self._mending or refused or height >= 36 else 0
-        lines = self._account(width, room - low) if room - low > 2 else []
+        most = 6 if refused else room - room * 2 // 5 if self._mending else room
+        lines = self._account(width, most, room) if room > 8 or not self._mending else []
+        low = room - len(lines)
         if low > 2:
             text = self.box.draw(inner, low - 2)
             text = text if self._mending else [[(words, "dim") for words, _ in line] for line in text]
             lines += framed("The text", text, width, low, focused=self._mending)
         return [*lines, *[[]] * (room - len(lines)), *notice, footer(self.hints(), width)][-height:]
 
-    def _account(self, width: int, height: int) -> list[Line]:
+    def _account(self, width: int, height: int, room: int) -> list[Line]:
+        """At most `height` lines. If it needs much less than the `room`, the text is shown in the rest."""
         if isinstance(pasted := self.outcome, Refusal):
             blank = not self.box.text.strip()
             said = "Paste one stat block or several, or a hero's sheet." if blank else f"✗ {pasted.message}"
@@ -187,6 +189,8 @@ class Review(Dialog):
             return framed("Paste a stat block", lines, width, height)
         left = width * 11 // 20
         rows = _rows(pasted, max(1, left - MARGIN), max(1, width - left - MARGIN))
+        if not self._mending and len(rows) + 7 <= room:
+            height = len(rows) + 2
         self._height = height - 2
         self._top = max(0, min(self._top, len(rows) - self._height))
         read, doubts = ([row[side] for row in rows[self._top : self._top + self._height]] for side in (0, 1))

@@ -13,7 +13,8 @@ _STEPS = tuple(
     (re.compile(pattern, re.MULTILINE), instead)
     for pattern, instead in (
         (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
-        (r"\x1b\[[0-9;?]{0,20}[A-Za-z~]|\xad\n?|[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]", ""),
+        (r"\x1b\[[0-9;?]{0,20}[A-Za-z~]|\xad\n?|[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]", ""),
+        (r"(?<=[■▪◼◾▶])\ufe0f", ""),
         (r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", " "),
         (r"â€[“”]|âˆ’|[\u2010-\u2015\u2212\u2043]", "-"),
         (r"â€¢", BULLET),
@@ -43,13 +44,16 @@ _STEPS = tuple(
         (r"\n{3,}", "\n\n"),
     )
 )
+_TYPESET = re.compile("[\xa0\u2000-\u200a\u202f\u3000\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]+")
+"""Odd spaces, ligatures, and wide or bold letters."""
 _WRAPPED_DIE = re.compile(r"(?<=[0-9]) ?\((?:cd|dc)\)", re.IGNORECASE)
 
 
 def cleaned(text: str) -> str:
     """Plain lines with single spaces, and one sign each for a dash, a bullet and the combat die."""
     text = re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)
-    text = _WRAPPED_DIE.sub(DIE, unicodedata.normalize("NFKC", text.replace("â€™", "'")))
+    text = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text.replace("â€™", "'"))
+    text = _WRAPPED_DIE.sub(DIE, unicodedata.normalize("NFC", text))
     for pattern, instead in _STEPS:
         text = pattern.sub(instead, text)
     return text.strip()

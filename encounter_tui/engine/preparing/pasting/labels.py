@@ -54,6 +54,9 @@ class Labels:
                 yield Run(first.start(), lone.end(), {key: [] for key in keys} | {keys[-1]: [lone[0]]})
                 at = lone.end()
 
+    def count(self, text: str) -> int:
+        return len(self._label.findall(text))
+
     def _key(self, label: re.Match[str]) -> str:
         return self._keys[(label.lastindex or 1) - 1]
 

@@ -105,7 +105,7 @@ class Reading:
             heading = self.rest[start:after]
             self.strike([(start, after + len(body))])
             for footer in _FOOTER.findall(body):
-                self.unread.append(f"{flowed(footer)} (a page's footer?)")
+                self.puzzle(f"{footer} (a page's footer?)")
             body = _FOOTER.sub("", body).strip(" :\n#")
             if body.startswith(CELL):
                 body = f"{heading} {body}"
@@ -139,6 +139,15 @@ class Reading:
             self.add("notes", f"{label}: {text}" if label else text)
             self.show(label or "Note", text)
 
+    def belongings(self, sections: Mapping[str, list[str]], *worded: str) -> None:
+        """The gear, and the `worded` sections as notes."""
+        items = (item for text in sections.get("gear", ()) for item in lists.items(text))
+        self.put("gear", self.capped(part for item in items for part in lists.parts(flowed(item))))
+        self.show("Gear", *self.table["gear"])
+        for key in worded:
+            for text in sections.get(key, ()):
+                self.note(key.title() * (key != "notes"), text.lstrip(BULLET).replace(f"\n{BULLET}", ","))
+
     def puzzle(self, text: str) -> None:
         """Something not understood. It is kept as a note."""
         if re.search(r"\w", text := flowed(text).strip(" ,;:|•#").lstrip(". ")):
@@ -147,9 +156,10 @@ class Reading:
 
     def finish(self, kind: type[StatBlock]) -> None:
         """Reports what is left of the text, and takes out whatever would not load."""
-        left = [part for text in (self.aside, self.rest) for part in re.split(f"{TAKEN}+|\n\n", text)]
+        aside = ", ".join(filter(None, (words.strip(lists.EDGES) for words in re.split(r"[()\[\]]", self.aside))))
+        left = [part for text in (aside, self.rest) for part in re.split(f"{TAKEN}+|\n\n", text)]
         for part in self.capped(part for part in left if re.search(r"\w", part)):
-            self.puzzle(part.strip("()") if part.count("(") != part.count(")") or part is self.aside else part)
+            self.puzzle(part)
         for _ in range(5):
             if not (problems := self._problems(kind)):
                 self.table["notes"] = self.table.pop("notes", [])

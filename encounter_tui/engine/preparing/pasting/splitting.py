@@ -127,7 +127,9 @@ def _names(line: str, reader: Reader) -> bool:
     name = _ASIDE.split(line, 1)[0]
     if not (0 < len(name.split()) <= 7 and len(line) <= 100 and re.match(r"\"?[^\W_]", name)):
         return False
-    if re.search(r"[.,;:]$|[§%;|]|[0-9][dD]", line) or ":" in line.partition("(")[0] or name.isdigit():
+    if re.search(r"[.,;:]$|[§%;|]|[0-9][dD]", line) or ":" in line.partition("(")[0]:
+        return False
+    if not re.search(r"[^\W\d]", name) or reader.signs.count(line) > 1:
         return False
     bare = re.fullmatch(rf"(?:{reader.ranks}|{reader.captions}|[0-9,]+ points)", name, re.IGNORECASE)
     return not (bare or reader.headings.word.fullmatch(name) or reader.headings.stop.match(line))

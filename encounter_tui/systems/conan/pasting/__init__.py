@@ -55,9 +55,7 @@ class Sheets(Reader):
         gifts.spells(reading, lists.get("spells", []))
         gifts.powers(reading, lists.get("powers", []))
         lists |= reading.sections(self.headings, "notes")
-        for key in ("gear", "languages", "notes"):
-            for text in lists.get(key, ()):
-                reading.note(key.title() * (key != "notes"), text.lstrip(BULLET).replace(f"\n{BULLET}", ","))
+        reading.belongings(lists, "languages", "notes")
         reading.take(rf"(?:^|(?<=[\0#{BULLET}]))(?:[ .,;:{BULLET}]*+(?:{_CAPTIONS})\b)+(?=[ :{BULLET}]*+(?:\0|$))", 20)
 
     def _standing(self, reading: Reading) -> None:

@@ -59,12 +59,10 @@ def read(reading: Reading) -> None:
     places = {key: _number(reading, key, values) for key, values in reading.figures(_PLACES).items()}
     others = {key: _number(reading, key, values) for key, values in reading.figures(_OTHERS).items()}
     for key, number in others.items():
-        if number is not None and key in ("gold", "xp", "renown"):
-            reading.note("XP" if key == "xp" else key.title(), str(number))
-        elif number or (number == 0 and key in ("fortune", "loads")):
+        if number or (number == 0 and key in ("fortune", "loads")):
             reading.put(key, number)
-    shown = (key for key in (*_STRESS, "armor", "courage", "fortune", "loads") if key in reading.table)
-    reading.show("Figures", *(f"{key.title()} {reading.table[key]}" for key in shown))
+    shown = (f"{'XP' if key == 'xp' else key.title()} {reading.table[key]}" for key in others if key in reading.table)
+    reading.show("Figures", *shown)
     if places:
         usual = reading.table.get("armor", 0)
         rest = dict.fromkeys(("head", "torso", "arms", "legs"), usual) if usual else {}
