@@ -115,6 +115,12 @@ def test_neither_the_order_of_keys_nor_debris_in_a_name_matters(saved):
     assert import_actors(saved(json.dumps({**hero, "name": "\x1b[32mYasmé\0"}, sort_keys=True))).text() == clean
 
 
+def test_neither_a_decomposed_accent_nor_a_stop_after_a_type_matters(saved):
+    text = json.dumps(actors("hero.json"))
+    clean = import_actors(saved(text)).text()
+    assert import_actors(saved(text.replace("\\u00e9", "e\\u0301").replace('"weapon"', '"weapon."'))).text() == clean
+
+
 def test_a_packs_later_lines_replace_and_delete(saved):
     mob, ship = actors("pack.db")
     path = saved(mob, ship, {**mob, "name": "Thug"}, {"_id": ship["_id"], "$$deleted": True}, encoding="utf-16")

@@ -43,11 +43,12 @@ class Node:
     @property
     def text(self) -> str:
         readable = isinstance(self.raw, str | int | float) and not isinstance(self.raw, bool)
-        return printable(" ".join(_DEBRIS.sub("", str(self.raw)).split())) if readable else ""
+        text = unicodedata.normalize("NFC", str(self.raw)) if readable else ""
+        return printable(" ".join(_DEBRIS.sub("", text).split()))
 
     @property
     def word(self) -> str:
-        return unicodedata.normalize("NFKC", self.text).casefold()
+        return unicodedata.normalize("NFKC", self.text).casefold().removesuffix(".")
 
     @property
     def true(self) -> bool:

@@ -24,7 +24,7 @@ _WHOLE, _LAST = 1, 4
 _MOST_FILES = 200
 _MOST_LOG_BYTES = 16_000_000
 """LevelDB turns a log into a table at 4 MB."""
-_MOST_RECORDS = 100_000
+_MOST_RECORDS = 50_000
 
 
 def _crc_of(value: int) -> int:
