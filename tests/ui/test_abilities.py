@@ -7,6 +7,8 @@ TEN = [
     *("No Mercy 3", "Deft Blade", "Blood on Steel", "Killing Strike", "Deflection"),
     *("Riposte", "Adaptable Combatant", "Pugilist", "Crowd Pleaser", "Wise Veteran"),
 ]
+OF_OTHER_ROLLS = ["Agile", "Sailor", "Captain", "Hardy", "Sage"]
+"""Enough to bring the next one round to the first key again."""
 
 
 def key_of(game, name):
@@ -45,7 +47,7 @@ def test_a_riposte_takes_no_more_keys_than_an_attack(sit):
 
 
 def test_taking_one_ability_moves_no_other_key():
-    game = arena(hero={"abilities": ["No Mercy", "Blood on Steel", "Pugilist"]}, momentum=1)
+    game = arena(hero={"abilities": ["No Mercy", "Blood on Steel", *OF_OTHER_ROLLS, "Pugilist"]}, momentum=1)
     game("turn hero; attack foe; roll 1s; damage 5 3 3 3")
     before = key_of(game, "Blood on Steel"), key_of(game, "Pugilist")
     game("ability no mercy 3 to 1")

@@ -157,23 +157,26 @@ def _affordable(state: State, use: Use) -> bool:
 
 def choices(state: State) -> Iterator[Choice]:
     """Those beyond the last key are in an open action's list of more; between actions, `ability` lists them."""
+    frame, offered, free = state.frame, worthwhile(state), list(range(len(KEYS)))
+    # One that has been taken keeps its key idle, so that a second press pays for nothing else.
+    taken = frame.used if isinstance(frame, Standing) else ()
+    holding = [use for use in offering.uses(state) if use.key in taken or use in offered] if taken else offered
     # Heroes' come first, since a key that a player misses would betray a foe's.
-    every = ((use, choice(state, use)) for use in sorted(worthwhile(state), key=lambda use: not use.bearer.hero))
-    # A whole line is tried before it is shown. One that asks for more cannot be.
-    free = list(range(len(KEYS)))
-    for use, made in every:
-        if made.asks and not _affordable(state, use):
+    for use in sorted(holding, key=lambda use: not use.bearer.hero):
+        made = choice(state, use) if use in offered else None
+        # A whole line is tried before it is shown. One that asks for more cannot be.
+        if made and made.asks and not _affordable(state, use):
             continue
-        if free:
-            home = _home(use)
-            free.remove(at := min(free, key=lambda each: (each - home) % len(KEYS)))
-            yield made.but(key=KEYS[at], id=f"ability-{at + 1}")
-        elif state.stack:
-            yield made
+        home = _home(use)
+        at = min(free, key=lambda each: (each - home) % len(KEYS), default=None)
+        if at is not None:
+            free.remove(at)
+        if made and (at is not None or state.stack):
+            yield made if at is None else made.but(key=KEYS[at], id=f"ability-{at + 1}")
 
 
 def _home(use: Use) -> int:
-    """The key that it has whenever that is free, by its place on its bearer's sheet. So taking one moves no other."""
+    """The key that it has whenever that is free, by its place on its bearer's sheet."""
     offered = [
         (each.name, at) for each in use.bearer.every_ability for at, row in enumerate(each.rows) if not row.automatic
     ]
