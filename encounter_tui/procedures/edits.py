@@ -280,8 +280,7 @@ def _heroes_of(file: State, now: State) -> State:
 
 
 def _part_changed(key: str, old: Plain, new: Plain) -> str:
-    changed = [name for name in new if new[name] != old.get(name)]
-    if all(type(new[name]) is int for name in changed):
+    if changed := [name for name in new if new[name] != old.get(name) and type(new[name]) is int]:
         return f"{listed(f'{name.title()} {old[name]} → {new[name]}' for name in changed)}."
     return f"The {_PARTS.get(key, key.rpartition('.')[2])} changed."
 

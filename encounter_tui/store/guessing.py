@@ -7,10 +7,11 @@ from typing import Any
 
 from encounter_tui import systems
 from encounter_tui.engine.edges.shelf import Shelf
-from encounter_tui.engine.files import guesses
+from encounter_tui.engine.files import guesses, stock
+from encounter_tui.engine.files.layout import collections_of
 from encounter_tui.engine.files.typed import Sheet, Typed
 from encounter_tui.engine.names import fold
-from encounter_tui.store import toml
+from encounter_tui.store import folders, toml
 
 
 def read(path: Path, game: str = systems.NAMES[0], shelf: Shelf | None = None, *, scene: bool = True) -> toml.Document:
@@ -33,12 +34,16 @@ def understood(
     document: toml.Document, game: str = systems.NAMES[0], shelf: Shelf | None = None, *, scene: bool = True
 ) -> toml.Document:
     """`game` is the one to take if the file names none. `guesses.reword` explains the rest."""
-    if document.typed:
+    # Our own files are in our words, and are on the way to the first paint.
+    if document.typed or folders.bundled("encounters") in Path(document.name).parents:
         return document
     file = _headed(document)
     named = Sheet(file).get("system")
     if (game := fold(named.text) if named and named.text else game) in systems.NAMES:
         system = systems.load(game)
+        if shelf:
+            own = {key: stock.as_list(stock.given(document.tables, key)) for key in collections_of(system)}
+            shelf = stock.Stacked(shelf, own)
         guesses.reword(file, system, system.guesses(), shelf, scene=scene)
     return replace(document, tables=file.plain(), typed=file)
 

@@ -43,7 +43,7 @@ def find(name: str, base: Path) -> Path:
     except (OSError, RuntimeError, ValueError):
         pass  # no such path can exist
     known = [path.stem for path in library.files_in(own_folder())]
-    advice = nearest(name, known) if known else ""
+    advice = nearest(name, known) if known else 'To name the heroes themselves, write heroes = ["Amra"].'
     raise Refusal("no-such-party", f'There is no party file "{name}" beside this file or in {own_folder()}. {advice}')
 
 

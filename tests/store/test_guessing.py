@@ -1,13 +1,16 @@
 """Files in the words that people guess read as the same file in ours, and their faults keep their lines."""
 
+from random import Random
+
 import pytest
+import tomli_w
 from click.testing import CliRunner
 
 from encounter_tui.cli import encounter
 from encounter_tui.prep.draft import Draft
-from encounter_tui.store import encounters, library
+from encounter_tui.store import encounters, library, toml
 from encounter_tui.store.library import Library
-from tests.playing import problems_in, scene_of
+from tests.playing import CASES, problems_in, scene_of
 
 
 def conan(block):
@@ -69,6 +72,9 @@ SAME = [
     (game("basic", 'weapon = "Maul", attack = 40%, damage = 1d6+1'), CLUB),
     (conan('special_abilities = ["Fear 1", "Smells"]'), conan('abilities = "Fear 1", talents = "Smells"')),
     (conan('abilities = "Boils: all who see itch"'), conan('talents = "Boils: all who see itch"')),
+    (conan('soak = "Armor 1, Courage 4", stress = "Vigor 7"'), conan("armor = 1, courage = 4, vigor = 7")),
+    ('[[characters]]\nname = "A"\ntype = "NPC"', conan('side = "foes"')),
+    (game("basic", 'armor = "Chain (6)"'), game("basic", 'armor = 6, notes = "Armor: Chain (6)"')),
     (game("crom", "hp = 6"), game("crom", "dice = 6")),
     (game("crom", "hp = 3, dice = 6"), game("crom", "hits = 3, dice = 6")),
     (game("crom", "move = 2, combat = 3"), game("crom", 'dice = "2/3/0"')),
@@ -92,6 +98,12 @@ def test_the_builder_writes_it_back_whole(guessed, tmp_path):
     assert encounters.load(path) == before
 
 
+def test_an_entry_whose_name_holds_a_figure_is_still_that_entry():
+    gear = 'armors = [{ name = "Hide 2", protection = 5 }]\nweapons = [{ name = "Bolt 1d6", damage = "2d8" }]\n'
+    (who,) = scene_of(gear + game("basic", 'armor = "Hide 2", weapons = "Bolt 1d6"')).present()
+    assert (who.armor.protection, who.weapons[0].damage) == (5, "2d8")
+
+
 def test_a_foe_who_is_only_named_comes_from_the_library():
     name = next(iter(Library("conan").entries("combatants")))
     assert scene_of(f'enemies = ["{name} x2"]') == scene_of(f'combatants = [{{ from = "{name}", count = 2 }}]')
@@ -105,6 +117,31 @@ def test_a_party_a_library_and_a_campaigns_scene_are_read_the_same_way(tmp_path)
     (tmp_path / "all.toml").write_text('rules = "brp"\nparty = "us"\nscenes = ["one"]')
     mira, zorg = encounters.load(tmp_path / "all.toml").present()
     assert (mira.hero, mira.characteristics, zorg.hero, zorg.hp) == (True, {"dex": 15}, False, 7)
+
+
+def test_what_is_in_our_words_already_is_left_as_it_is():
+    for path in (*CASES.glob("*.toml"), *CASES.parent.glob("fixtures/*/*.toml"), *encounters.bundled_paths().values()):
+        document = toml.parse(path.read_text("utf-8"), path.name)
+        assert encounters.understood(document).tables == document.tables, path
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_guessed_key_with_any_value_gives_a_scene_or_a_refusal(seed):
+    random, odd = Random(seed), ("", "x", "4CD", "3/3", 0, -1, 1.5, True, [], [[]], [1, "a"], {}, {"a": {}}, [{}])
+
+    def spoilt(raw):
+        if random.random() < 0.15:
+            return random.choice(odd)
+        if isinstance(raw, dict):
+            return {key: spoilt(item) for key, item in raw.items()}
+        return [spoilt(item) for item in raw] if isinstance(raw, list) else raw
+
+    for guessed, _ in SAME:
+        text = tomli_w.dumps({key: spoilt(item) for key, item in toml.parse(guessed, "").tables.items()})
+        try:
+            assert scene_of(f"{text}\n# =").system
+        except toml.BadFile as refusal:
+            assert all(line.startswith("test.toml:") for line in refusal.lines)
 
 
 FAULTY = """\

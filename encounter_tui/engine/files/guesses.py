@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from encounter_tui.engine.base import limits
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files.layout import top_keys
 from encounter_tui.engine.files.typed import Sheet, Typed, listed, meant
@@ -32,7 +33,7 @@ _LISTS = {
 }
 _SIDES = {
     "heroes": "hero player players pc pcs party ally allies friend friendly good",
-    "foes": "foe enemy enemies monster monsters hostile opponent opponents villain villains",
+    "foes": "foe enemy enemies monster monsters hostile npc opponent opponents villain villains",
     "neutral": "neutrals bystander",
 }
 _BLOCK = {
@@ -46,6 +47,7 @@ _BLOCK = {
     "xp": "experience experience_points",
     "gold": "money coins",
 }
+_SORT = "type role kind"
 _REMARKS = "note description desc"
 _ON_EVERY_SHEET = (
     "player player_name age gender sex height weight appearance personality background backstory history homeland "
@@ -120,7 +122,7 @@ def reword(file: Typed, game: Format, guesses: Guesses, shelf: Shelf | None, *, 
                 guesses.shelved(block, shelf)
             _reword_block(block, guesses if at == 0 else Guesses())
     top.point(_TOP_ADVICE)
-    for key in top.strange():
+    for key in top.strange()[: limits.PROBLEMS]:
         if not slip(key, top_keys(game).values()) and (near := slip(key, " ".join(_LISTS.values()).split())):
             top.point({key: f'Did you mean "{near}"?'})
 
@@ -156,7 +158,11 @@ def _side_of(top: Sheet, key: str, cast: str) -> str | None:
 
 
 def _takes_a_side(item: Typed) -> bool:
-    return item.is_table and bool(Sheet(item).strange(f"side {_BLOCK['side']}"))
+    if not item.is_table:
+        return False
+    block = Sheet(item)
+    sorts = (block.values[key].text for key in block.strange(_SORT))
+    return bool(block.strange(f"side {_BLOCK['side']}")) or any(meant(sort, _SIDES) for sort in sorts)
 
 
 def _sided(item: Typed, side: str, cast: str, shelf: Shelf | None) -> Typed:
@@ -183,7 +189,7 @@ def _sided(item: Typed, side: str, cast: str, shelf: Shelf | None) -> Typed:
 def _reword_block(block: Sheet, guesses: Guesses) -> None:
     block.spill("stats statistics derived secondary attributes characteristics defenses")
     block.rename(_BLOCK)
-    for key in block.strange("type role kind"):
+    for key in block.strange(_SORT):
         if block.get("side") is None and meant(block.values[key].text, _SIDES):
             block.move(key, block, "side")
     for key in block.strange("hero player pc is_hero is_player is_pc"):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from encounter_tui.engine.base.records import Record
@@ -86,8 +87,7 @@ class Sheet:
     def strange(self, words: str | None = None) -> list[str]:
         """The keys that are not ours: all, or those among the words."""
         keys = [key for key in self.values if fold_key(key) not in self.ours]
-        wanted = set(map(fold_key, words.split())) if keys and words is not None else None
-        return [key for key in keys if wanted is None or fold_key(key) in wanted]
+        return keys if words is None else [key for key in keys if fold_key(key) in _folded(words)]
 
     def default(self, key: str, raw: Any) -> None:
         if self.get(key) is None:
@@ -192,8 +192,13 @@ class Sheet:
                 item.become(made)
 
 
+@lru_cache(maxsize=512)
+def _folded(words: str) -> frozenset[str]:
+    return frozenset(map(fold_key, words.split()))
+
+
 def meant(text: str, words: Mapping[str, str]) -> str | None:
-    return next((name for name, others in words.items() if fold_key(text) in map(fold_key, others.split())), None)
+    return next((name for name, others in words.items() if fold_key(text) in _folded(others)), None)
 
 
 def parts(text: str) -> list[str]:

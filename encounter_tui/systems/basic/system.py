@@ -21,7 +21,6 @@ from encounter_tui.systems.basic.figures.gear import RULED
 from encounter_tui.systems.basic.figures.skills import CHARACTERISTICS, SKILLS, shown
 from encounter_tui.systems.basic.files import library, rulings, upkeep
 from encounter_tui.systems.basic.files.blocks import CharacterBlock
-from encounter_tui.systems.basic.files.guesses import GUESSES
 from encounter_tui.systems.basic.files.written import block_of
 from encounter_tui.systems.basic.magic.judging import carry_postponed
 from encounter_tui.systems.basic.magic.lasting import sunrise
@@ -159,6 +158,8 @@ class Basic(System):
         carry_postponed(step, old)
 
     def guesses(self) -> Guesses:
+        from encounter_tui.systems.basic.files.guesses import GUESSES
+
         return GUESSES
 
     def reader(self) -> "Reader":

@@ -20,7 +20,6 @@ from encounter_tui.systems.conan.figures.terrain import GroundBlock
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.files import stats, written
 from encounter_tui.systems.conan.files.blocks import PersonBlock
-from encounter_tui.systems.conan.files.guesses import GUESSES
 from encounter_tui.systems.conan.files.ship_blocks import ObjectBlock, ShipBlock
 from encounter_tui.systems.conan.sheet.condition_names import LISTED
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES, FIELDS, SKILLS
@@ -162,6 +161,8 @@ class Conan(System):
         return "combatants", {**table, "attacks": [{"name": "Weapon", **weapon}]} if weapon else table
 
     def guesses(self) -> Guesses:
+        from encounter_tui.systems.conan.files.guesses import GUESSES
+
         return GUESSES
 
     def written(self, state: State, who: Combatant) -> StatBlock:

@@ -15,7 +15,6 @@ from encounter_tui.systems.crom.actions import contests, items, movement, powers
 from encounter_tui.systems.crom.dice import committing, pools, tasks
 from encounter_tui.systems.crom.figures import blocks, fighters, hits
 from encounter_tui.systems.crom.figures.fighters import Fighter
-from encounter_tui.systems.crom.figures.guesses import GUESSES
 from encounter_tui.systems.crom.rounds import deck, hazards, splitting, upkeep
 from encounter_tui.systems.crom.scenario import markers, summoning
 from encounter_tui.systems.crom.terrain import ground, watch
@@ -94,6 +93,8 @@ class Crom(System):
         return "combatants", {"dice": "2/2/0", **fields} if plain else fields
 
     def guesses(self) -> Guesses:
+        from encounter_tui.systems.crom.figures.guesses import GUESSES
+
         return GUESSES
 
     def written(self, state: State, who: Combatant) -> StatBlock:

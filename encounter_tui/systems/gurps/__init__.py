@@ -13,7 +13,6 @@ from encounter_tui.procedures import SHARED
 from encounter_tui.procedures.attitude.morale import FLEEING
 from encounter_tui.systems.gurps import characters, contests, injury, meeting, stun, surprise
 from encounter_tui.systems.gurps.characters import Character, CharacterBlock
-from encounter_tui.systems.gurps.guesses import GUESSES
 
 if TYPE_CHECKING:
     from encounter_tui.engine.preparing.pasting.reading import Reader
@@ -96,6 +95,8 @@ class Gurps(System):
         return "combatants", table
 
     def guesses(self) -> Guesses:
+        from encounter_tui.systems.gurps.guesses import GUESSES
+
         return GUESSES
 
     def reader(self) -> "Reader":

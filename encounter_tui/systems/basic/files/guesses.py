@@ -2,9 +2,12 @@
 
 import re
 
-from encounter_tui.engine.files.guesses import HIT_POINTS, Guesses, reword_gauge
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.files.guesses import HIT_POINTS, Guesses, reword_armor, reword_gauge
 from encounter_tui.engine.files.typed import Sheet, Typed, listed
+from encounter_tui.systems.basic.figures.gear import Armor
 from encounter_tui.systems.basic.figures.skills import CHARACTERISTICS, DODGE
+from encounter_tui.systems.basic.files import library
 from encounter_tui.systems.basic.files.blocks import WeaponBlock
 from encounter_tui.systems.basic.files.weapon_lines import read_weapon
 
@@ -27,8 +30,6 @@ _ADVICE = {
 
 def _block(block: Sheet) -> None:
     block.rename(_BLOCK)
-    if (armor := block.get("armor")) and re.fullmatch(r"(?i)[0-9]+ ?(points?|pts?|ap)", armor.text):
-        armor.value = re.sub(r"\D", "", armor.text)
     reword_gauge(block, "hp", HIT_POINTS)
     reword_gauge(block, "mp", "magic_points power_points pp")
     if scores := block.inner("characteristics", CHARACTERISTICS):
@@ -43,6 +44,12 @@ def _block(block: Sheet) -> None:
     _weapons(block)
     block.note("damage_bonus damage_modifier db mov edu education san sanity luck idea major_wound")
     block.point(_ADVICE)
+
+
+def _armor(block: Sheet, shelf: Shelf) -> None:
+    """`Chain (6)` is its points, unless it is the name of an entry."""
+    if (armor := block.get("armor")) and not library.has(shelf, Armor, armor.text):
+        reword_armor(block, "armor")
 
 
 def _weapons(block: Sheet) -> None:
@@ -64,10 +71,11 @@ def _weapons(block: Sheet) -> None:
         if skill and _is_chance(skill) and not (weapon.get("chance") or (skills and skills.get(skill.worded()))):
             weapon.move(weapon.key("skill") or "", weapon, "chance")
         weapon.rename(_WEAPON)
+        weapon.point({"parry": _ADVICE["parry"]})
 
 
 def _is_chance(found: Typed) -> bool:
     return bool(re.fullmatch("[0-9]+ ?%?", found.worded()))
 
 
-GUESSES = Guesses(block=_block)
+GUESSES = Guesses(block=_block, shelved=_armor)

@@ -30,7 +30,7 @@ _BLOCK = {
     "loads": "load reloads ammo",
 }
 _ATTACK = {"damage": "dmg dice cd", "qualities": "quality traits properties effects", "kind": "type"}
-_SPECIALS = "special_abilities special_rules specials traits"
+_SPECIALS = "special_abilities special_rules special specials traits"
 _NOTED = (
     "caste caste_talents story trait nature education war_story standing social_standing upkeep encumbrance "
     "damage_bonus bonus_damage doom_spends doom_spend spells patron"
@@ -47,6 +47,8 @@ _ADVICE = {
 
 
 def _block(block: Sheet) -> None:
+    for key in block.strange("stress soak"):
+        block.tabulate(key, "[0-9]+")
     block.spill("stress soak harms")
     for key in block.strange("type kind rank category class role"):
         if meant(block.values[key].text, _TIERS):

@@ -11,6 +11,8 @@ _ADVICE = {
 
 def _block(block: Sheet) -> None:
     block.rename({"dice": "pool dice_pool", "powers": "power abilities spells", "items": "item"})
+    for key in block.strange("movement"):
+        block.move(key, block, "move")
     keys = [block.key(name) or "" for name in ("move", "combat", "special")]
     if block.get("dice") is None and keys[0] and keys[1]:
         found = [block.pop(key) for key in keys]
