@@ -91,6 +91,48 @@ def test_a_chapter_with_lost_glyphs_a_footer_and_words_for_figures():
     assert "Gutter costs 1 Doom, as no cost is given" in lamp.guessed
 
 
+@pytest.mark.parametrize(
+    ("name", "tier", "brawn", "combat", "vigor", "damages"),
+    [
+        ("conan-forum", "toughened", 5, 1, 5, [3, 2]),
+        ("conan-columns", "nemesis", 14, 3, 20, [9, 5]),
+        ("conan-wiki", "toughened", 11, 2, 11, [6, 1]),
+        ("conan-jotted", "minion", 9, 1, 5, [5, 3]),
+    ],
+)
+def test_other_conan_layouts(name, tier, brawn, combat, vigor, damages):
+    reading = read(name)[0]
+    has(reading, tier=tier, vigor=vigor)
+    assert (reading.table["attributes"]["brawn"], reading.table["fields"]["combat"]) == (brawn, combat)
+    assert [attack["damage"] for attack in reading.table["attacks"]] == damages
+    assert reading.unread == []
+
+
+def test_a_gurps_sheet_with_an_item_a_line():
+    reading = one(f"Player: Jo\n{sample('gurps-sheet')}")
+    has(reading, name="Mirelle Tanner", side="heroes", skills={"knife": 14, "lockpicking/tl3": 13, "stealth": 15})
+    has(reading, traits=["Charisma 1", "Combat Reflexes", "Greed (12 or less)"])
+
+
+def test_basic_copied_with_tabs():
+    (ghoul,) = read("basic-tabs")
+    has(ghoul, characteristics={"str": 17, "con": 11, "siz": 13, "dex": 14, "int": 7, "pow": 11})
+    has(ghoul, skills={"claws": 45, "bite": 30, "hide": 60, "track": 40})
+    assert ghoul.unread == ["Bite: + venom"]
+
+
+def test_figures_in_an_ability_s_words_neither_end_the_list_nor_begin_a_block():
+    gifts = "SPECIAL ABILITIES\n• Rally: Those who can hear it gain\nCourage 1 and regain Vigor 2 each turn.\n• Flight"
+    imp, witch = pasting.read(f"Imp (Minion)\n{SEVEN}\nVigor 4, Resolve 5\n{gifts}\n{sample('conan-book')}").readings
+    has(imp, courage=None, abilities=["Flight"])
+    has(imp, talents=["Rally: Those who can hear it gain Courage 1 and regain Vigor 2 each turn."])
+    has(witch, name="Salt-Marsh Witch", vigor=9)
+
+
+def test_a_name_may_be_labelled_below_the_figures():
+    has(one("STR 16 CON 14 SIZ 15\nName: Quarry Brute\nHP 15"), name="Quarry Brute", hp=15)
+
+
 def test_a_block_a_line():
     keeper, dog = read("conan-lines")
     assert [each["name"] for each in keeper.table["attacks"]] == ["Cudgel", "Sling"]

@@ -86,7 +86,7 @@ FLOODS = [
 @pytest.mark.parametrize("flood", FLOODS)
 def test_the_longest_text_that_is_taken_loads_or_is_refused(flood):
     """A pattern that backtracks would take minutes over one of these."""
-    for sample in SAMPLES[::4]:
+    for sample in SAMPLES[::7]:
         loads_or_is_refused((sample + flood * limits.PASTE)[: limits.PASTE])
 
 

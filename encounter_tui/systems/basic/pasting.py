@@ -8,7 +8,7 @@ from encounter_tui.engine.names import fold, fold_key
 from encounter_tui.engine.preparing.pasting import lists
 from encounter_tui.engine.preparing.pasting.cleaning import BULLET, flowed
 from encounter_tui.engine.preparing.pasting.labels import Labels, is_none
-from encounter_tui.engine.preparing.pasting.reading import MOST_ITEMS, Headings, Reader, Reading, side_given, unique
+from encounter_tui.engine.preparing.pasting.reading import MOST_ITEMS, Headings, Reader, Reading, is_hero, unique
 from encounter_tui.engine.text import listed
 from encounter_tui.systems.basic.figures.gear import Armor, Shield, Weapon
 from encounter_tui.systems.basic.figures.skills import CHARACTERISTICS, DODGE, SHIELD, shown, skill_name
@@ -62,7 +62,7 @@ class Sheets(Reader):
         return len(labels) >= 3 and "wis" not in labels and bool(labels & {"siz", "pow", "app"})
 
     def read(self, reading: Reading) -> None:
-        reading.show("Is", "hero" if side_given(reading) == "heroes" else "foe")
+        is_hero(reading)
         if age := re.search(r"(?i)\bage ([0-9]+)", reading.aside):
             reading.aside = reading.aside.replace(age[0], "")
             reading.note("Age", age[1])

@@ -6,7 +6,7 @@ from encounter_tui.engine.names import fold
 from encounter_tui.engine.preparing.pasting import lists
 from encounter_tui.engine.preparing.pasting.cleaning import BULLET, flowed
 from encounter_tui.engine.preparing.pasting.labels import Labels, is_none
-from encounter_tui.engine.preparing.pasting.reading import MOST_ITEMS, Headings, Reader, Reading, side_given
+from encounter_tui.engine.preparing.pasting.reading import MOST_ITEMS, Headings, Reader, Reading, is_hero
 from encounter_tui.engine.text import listed
 from encounter_tui.procedures.attitude.minds import read_trait
 from encounter_tui.systems.gurps.characters import TRAITS, skill_key
@@ -45,9 +45,10 @@ _ATTACK = (
     rf"((?:(?!\. [\w' -]{{1,40}}\([0-9]{{1,2}}\):)[^\n\0{BULLET}]"
     rf"|(?<!\.)\n(?![^\n:]{{1,40}}:|\n)|\n(?=Reach|Range))*+)"
 )
-_SKILL = re.compile(
-    r"(.{1,70}?)(?: \([EAHV]{1,2}\))?(?: (?:ST|DX|IQ|HT|Will|Per)(?:[+-][0-9]{1,2})?)? ?[-: ] ?([0-9]{1,2})[*†]{0,2}"
-)
+_BASE = r"(?:ST|DX|IQ|HT|Will|Per)"
+_WORKING = rf"(?: \((?:{_BASE}/)?[EAHV]{{1,2}}\)| {_BASE}/[EAHV]{{1,2}}(?: -)?)?(?: {_BASE}(?:[+-][0-9]{{1,2}})?)?"
+"""A skill's difficulty and relative level."""
+_SKILL = re.compile(rf"(.{{1,70}}?){_WORKING} ?[-: ] ?([0-9]{{1,2}})[*†]{{0,2}}( \([^()]*\))?")
 _APPLIED = {fold(trait.removesuffix(" 1")): trait for trait in TRAITS}
 
 
@@ -71,8 +72,7 @@ class Sheets(Reader):
     )
 
     def read(self, reading: Reading) -> None:
-        hero = side_given(reading) == "heroes"
-        reading.show("Is", "hero" if hero else "foe")
+        hero = is_hero(reading)
         if points := re.search(r"-?[0-9]+ points", reading.aside):
             reading.aside = reading.aside.replace(points[0], "")
             reading.note("", points[0])
@@ -146,7 +146,8 @@ def _traits(reading: Reading, texts: list[str]) -> None:
             traits.append(f"Cowardice {(18 - int(control[1])) // 3}")
             reading.guessed.append(f"{traits[-1]}, from the self-control number {control[1]}")
         else:
-            traits.append(trait)
+            levelled = re.fullmatch(r"(.+) \(\+?([1-5])\)", trait)  # no self-control number is so low
+            traits.append(f"{levelled[1]} {levelled[2]}" if levelled else trait)
     reading.put("traits", traits)
     applied = [trait for trait in traits if fold(read_trait(trait)[0]) in _APPLIED]
     reading.show("Traits that act", *applied)
@@ -159,6 +160,7 @@ def _skills(reading: Reading, texts: list[str]) -> None:
         if (found := _SKILL.fullmatch(item)) and fold(found[1]) and fold(found[1]) not in shown:
             reading.put(skill_key(found[1]), int(found[2]), "skills")
             shown[fold(found[1])] = f"{found[1]} {found[2]}"
+            reading.note("", item if found[3] else "")
         else:
             reading.puzzle(item)
     reading.show("Skills", *shown.values())

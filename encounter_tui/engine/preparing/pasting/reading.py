@@ -24,6 +24,7 @@ _FOOTER = re.compile(
     r"|[A-Z][A-Z' :&-]{5,60} (?:\| )?[1-9][0-9]{1,2})$\n?|(?<=[.;,]\n)[0-9]{1,3}$\n?",
     re.MULTILINE,
 )
+_MID_SENTENCE = re.compile(r"(?:\b[a-z]+ ){2}(?:\S+ ){0,3}[a-z]+,?\n\Z")
 _RUNS_ON = re.compile(
     rf"\n\n(?!{BULLET}|[^\n:.]{{1,70}}:)|\n#|(?<!{BULLET})(?<!{BULLET} )"
     r"(?:\n[A-Z][A-Z' -]{4,60}+(?=\n[^\n]{30})|\s[A-Z]{2}[A-Z'-]{0,20}(?: [A-Z][A-Z'-]{0,20}){1,8}(?=\s[A-Z][a-z ]|\Z))"
@@ -56,6 +57,14 @@ def _heads(word: str, before: str, after: str) -> bool:
         return not before.endswith(f"{BULLET} ") and not re.match(" ?[0-9(]", after)
     # In "Natural Armor:" the word is only the end of an item's name.
     return marked and word[0].isupper() and (BULLET in after or not re.search(r"[^\W\d] \Z", before))
+
+
+def _interrupts(body: str, at: int, found_by: re.Pattern[str]) -> bool:
+    """Whether what looks like the end of a list is a page's footer, or a figure in the middle of a sentence."""
+    if _FOOTER.match(body[at : at + 100].lstrip()):
+        return True
+    wrapped = BULLET in body[:at] and not body.startswith(BULLET, at) and _MID_SENTENCE.search(body[:at][-200:])
+    return found_by is not _RUNS_ON and bool(wrapped)
 
 
 class Reading:
@@ -101,7 +110,7 @@ class Reading:
             first = len(body) - len(body.lstrip(" :\n"))
             for pattern in (headings.stop, _RUNS_ON):
                 ends = (each.start() for each in pattern.finditer(body, first) if each.start() > first)
-                body = body[: next((at for at in ends if not _FOOTER.match(body[at:].lstrip())), None)]
+                body = body[: next((at for at in ends if not _interrupts(body, at, pattern)), None)]
             heading = self.rest[start:after]
             self.strike([(start, after + len(body))])
             for footer in _FOOTER.findall(body):
@@ -225,3 +234,13 @@ def side_given(reading: Reading) -> str:
     reading.aside = reading.aside.replace(found[0], "", 1)
     reading.put("side", side := "heroes" if found[1] else "foes")
     return side
+
+
+def is_hero(reading: Reading) -> bool:
+    """Sets the side, for a game whose heroes and foes have the same figures."""
+    side = side_given(reading)
+    if not side and (player := reading.take(r"\bplayer(?: name)?: ?([^\n\0|]+)")):
+        reading.put("side", side := "heroes")
+        reading.note("Player", player[0][1])
+    reading.show("Is", {"heroes": "hero", "foes": "foe", "": 'foe, with no "(hero)" by the name'}[side])
+    return side == "heroes"

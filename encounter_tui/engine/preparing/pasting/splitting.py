@@ -67,8 +67,12 @@ def _cores(text: str, game: str, reader: Reader) -> Iterator[Core]:
                 joined[-1] = last._replace(end=group.end, labels=last.labels | group.labels)
             else:
                 joined.append(group)
-        groups = joined
+        groups = [group for group in joined if len(group.labels) > 1 or not _in_prose(text, group.start)]
     return (group for group in groups if reader.claims(group.labels))
+
+
+def _in_prose(text: str, at: int) -> bool:
+    return bool(re.search(r"\b[a-z]+\s\Z", text[max(0, at - 20) : at]))
 
 
 def blocks(text: str, found: list[Core], readers: Mapping[str, Reader]) -> Iterator[Block]:
@@ -78,6 +82,9 @@ def blocks(text: str, found: list[Core], readers: Mapping[str, Reader]) -> Itera
     for at, (core, title) in enumerate(zip(found, titles, strict=True)):
         name, aside = _parted(text[title.start : title.end], readers[core.game])
         rest = text[starts[at] : title.start] + TAKEN + text[title.end : starts[at + 1]]
+        if not name and (below := re.search(rf"(?im)^{_LABELLED.pattern}.+", rest)):
+            name, aside = _parted(below[0], readers[core.game])
+            rest = rest[: below.start()] + TAKEN + rest[below.end() :]
         yield Block(core.game, name, aside, rest, title.doubted)
 
 

@@ -22,7 +22,7 @@ class Sheets(Reader):
     signs = figures.SIGNS
     example = "Agility 9, Brawn 10, Willpower 8"
     captions = _CAPTIONS
-    ranks = f"{_TIERS}|hero"
+    ranks = f"{_TIERS}|minions|hero"
     headings = Headings(
         {
             "attacks": "attacks?|weapons?|displays",
@@ -63,10 +63,14 @@ class Sheets(Reader):
         side, table = side_given(reading), reading.table
         for line in reading.take(rf"^(?:(?:tier|type) ?[:|] ?)?\(?((?:{_TIERS})(?:,? (?:{_TAGS})){{0,3}})\)?$"):
             reading.aside += f" {line[1]}"
-        tiers = [word.casefold() for word in re.findall(rf"(?i)\b(?:{_TIERS})\b", reading.aside)]
+        tiers = [
+            word.casefold().replace("minions", "minion") for word in re.findall(rf"(?i)\b(?:{_TIERS})\b", reading.aside)
+        ]
         tags = [word.casefold() for word in re.findall(rf"(?i)\b(?:{_TAGS})\b", reading.aside)]
         mob = re.search(r"(?i)\bmob of ([2-5])\b", reading.aside) if tiers in ([], ["minion"]) else None
-        reading.aside = re.sub(rf"(?i)\b(?:{_TIERS}|{_TAGS})\b", "", reading.aside.replace(mob[0] if mob else "\0", ""))
+        reading.aside = re.sub(
+            rf"(?i)\b(?:{_TIERS}|{_TAGS})s?\b", "", reading.aside.replace(mob[0] if mob else "\0", "")
+        )
         if tiers or mob:
             reading.put("tier", tiers[0] if tiers else "minion")
             reading.guessed += [f"{tiers[0].title()}, the first of the tiers given"] if len(set(tiers)) > 1 else []

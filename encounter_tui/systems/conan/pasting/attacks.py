@@ -42,7 +42,7 @@ class _Words:
 def unheaded(reading: Reading) -> list[str]:
     """Attacks that stand under no heading."""
     kinded = rf"[^\W\d][\w' -]{{0,40}}+{_KIND}"
-    reached = r"[^\W\d][\w' -]{0,40}+[(:,] ?(?:reach [0-9]|range [cml])"
+    reached = r"[^\W\d][\w' -]{0,40}?(?:[(:,] ?| - )(?:reach [0-9]|range [cml])"
     pattern = rf"(?:^|(?<=[.;{BULLET}] ))(?:{kinded}|{reached})(?:,\n|[^\n{BULLET}\0])*+"
     return [found[0] for found in reading.take(pattern, MOST_ITEMS)]
 
@@ -92,6 +92,8 @@ def _attack(reading: Reading, item: str) -> None:
     _damage(reading, attack, words)
     if qualities:
         attack["qualities"] = qualities
+    if once := words.take(r"\bonce (?:per|an?|each) (round|scene|day)\b"):
+        attack["uses"] = once[1].lower()
     words.take(r"\bqualit(?:y|ies)\b")
     for part in (*words.left.split(TAKEN), prose):
         if re.search(r"\w", part) and fold(part := part.strip(lists.EDGES + "()")) not in ("and", "none"):
@@ -99,7 +101,7 @@ def _attack(reading: Reading, item: str) -> None:
     reading.add("attacks", attack)
     how = f"Reach {attack['reach']}" if "reach" in attack else attack["range"].title()
     dice = [f"{'base ' * (key != 'damage')}{attack[key]} cd" for key in ("damage", "base_damage") if key in attack]
-    reading.show(name, attack["kind"], how, *dice, *qualities)
+    reading.show(name, attack["kind"], how, *dice, *qualities, once and once[0])
 
 
 def _how_far(reading: Reading, attack: dict[str, Any], words: _Words) -> None:
