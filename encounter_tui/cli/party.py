@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from encounter_tui.cli import _options, _output
-from encounter_tui.prep.party import party_of, with_absent
-from encounter_tui.store import tidy
+from encounter_tui.prep.party import after_the_scene
+from encounter_tui.prep.updating import party_text
 from encounter_tui.store.save import Save
 from encounter_tui.table.table import Table
 
@@ -17,6 +17,7 @@ from encounter_tui.table.table import Table
 def command(save: Path, output: Path | None, scene_over: bool, overwrite: bool) -> None:
     """Write the heroes of SAVE, as they now stand, as a party file."""
     table = Table(Save.open(save))
-    tables = party_of(table.system, table.state, table.shelf, scene_over=scene_over)
-    tables = with_absent(tables, output, table.system, table.state, table.shelf) if output else tables
-    _output.deliver(tidy.dumps(tables), output, replacing=overwrite)
+    state = after_the_scene(table.system, table.state, table.shelf) if scene_over else table.state
+    _output.deliver(
+        party_text(output if overwrite else None, table.system, state, table.shelf), output, replacing=overwrite
+    )

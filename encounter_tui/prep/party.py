@@ -1,7 +1,6 @@
 """Writing the heroes of a game back out as a party file."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
@@ -9,20 +8,20 @@ from encounter_tui.engine.conform import fields_of
 from encounter_tui.engine.core.scenes import close_scene
 from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.edges.shelf import Shelf
-from encounter_tui.engine.files.stock import name_in
-from encounter_tui.engine.names import fold
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.prep.shapes import as_table, shapes
-from encounter_tui.store import parties
 
 
-def party_of(system: System, state: State, shelf: Shelf, *, scene_over: bool = False) -> dict[str, Any]:
-    """A party file's tables. With `scene_over`, the heroes first get back whatever the end of a scene returns."""
-    if scene_over:
-        state = close_scene(Step(system, state.but(stack=(), ledgers=()), SeededDice(), shelf=shelf))
+def after_the_scene(system: System, state: State, shelf: Shelf) -> State:
+    """With whatever the end of a scene returns."""
+    return close_scene(Step(system, state.but(stack=(), ledgers=()), SeededDice(), shelf=shelf))
+
+
+def party_of(system: System, state: State, shelf: Shelf) -> dict[str, Any]:
+    """A party file's tables."""
     heroes = [who for who in state.present() if who.hero]
     if not heroes:
         raise Refusal("no-heroes", f"{state.title} has no heroes to write out.")
@@ -30,24 +29,6 @@ def party_of(system: System, state: State, shelf: Shelf, *, scene_over: bool = F
     for cast, table in (written(system, state, who, shelf) for who in heroes):
         tables.setdefault(cast, []).append(table)
     return tables
-
-
-def with_absent(tables: dict[str, Any], path: Path, system: System, state: State, shelf: Shelf) -> dict[str, Any]:
-    """For writing over this party's own file: whoever in it missed the scene is kept as they were."""
-    try:
-        old = parties.read(path, system, shelf) if path.is_file() else {}
-    except Refusal:
-        return tables
-    here = {fold(name) for who in state.combatants.values() if who.hero for name in (who.name, who.stock)}
-    if not any(fold(name_in(table)) in here for cast in system.casts for table in old.get(cast, ())):
-        return tables
-    kept = {
-        key: [table for table in found if key not in system.casts or fold(name_in(table)) not in here]
-        for key, found in old.items()
-    }
-    if not any(kept[cast] for cast in system.casts):
-        return tables
-    return tables | {key: [*tables.get(key, ()), *found] for key, found in kept.items() if found}
 
 
 def written(system: System, state: State, who: Combatant, shelf: Shelf) -> tuple[str, dict[str, Any]]:

@@ -80,7 +80,11 @@ def _check_chain(chain: tuple[Path, ...], path: Path) -> None:
 
 def read(path: Path, system: System, shelf: Shelf, chain: tuple[Path, ...] = ()) -> Party:
     """A party file's tables, with those of the parties that it names. Its problems are placed in it."""
-    document = guessing.read(path, system.name, shelf, scene=False)
+    return checked(guessing.read(path, system.name, shelf, scene=False), path, system, shelf, chain)
+
+
+def checked(document: toml.Document, path: Path, system: System, shelf: Shelf, chain: tuple[Path, ...] = ()) -> Party:
+    """As `read`, for a document that is or will be kept at `path`."""
     if (other := system_of(document, system.name)) is not system:
         raise document.refusal([Problem(("system",), f"This party is for {other.title}, not for {system.title}.")])
     inner = named_by(document, path, system, shelf, chain)

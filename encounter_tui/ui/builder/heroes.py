@@ -1,6 +1,6 @@
 """Choosing the heroes of a new encounter, and writing those of a game out as a party."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -11,8 +11,9 @@ from encounter_tui.engine.names import fold
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import listed, printable
 from encounter_tui.prep.catalogue import catalogue
-from encounter_tui.prep.party import party_of, with_absent, written
-from encounter_tui.store import encounters, library, parties, tidy
+from encounter_tui.prep.party import after_the_scene, party_of, written
+from encounter_tui.prep.updating import files_of, party_text
+from encounter_tui.store import encounters, library, parties
 from encounter_tui.store.save import Save
 from encounter_tui.table import opening
 from encounter_tui.table.table import Table
@@ -95,33 +96,41 @@ def _copy(page: BuilderPage, state: State) -> None:
     page.settle(page.draft.with_blocks(written(page.draft.system, state, who, page.draft.library) for who in heroes))
 
 
-def write_party(page: Page, table: Table) -> None:
-    """From a game that is open, or one just opened for this: nothing is read from it after this returns."""
+def check_at_the_machine(table: Table) -> None:
     if table.seat.remote or not table.viewer.gm:
         raise Refusal("no-files", "Only the GM, at the machine that has the save, can write the party out.")
-    system, state, shelf = table.system, table.state, table.shelf
-    standing, rested = (party_of(system, state, shelf, scene_over=over) for over in (False, True))
+
+
+def write_party(page: Page, table: Table, then: Callable[[Path], object] = lambda _: None) -> None:
+    """From a game that is open, or one just opened for this: nothing is read from it after this returns."""
+    check_at_the_machine(table)
+    system, state, shelf, source = table.system, table.state, table.shelf, table.save.source
+    over = after_the_scene(system, state, shelf)
+    standing, rested = party_of(system, state, shelf), party_of(system, over, shelf)
     depth = int(isinstance(page, MenuPage))  # a menu's first list stays open
     names = listed(name_in(member) for cast in system.casts for member in standing.get(cast, ()))
 
     def done(path: Path) -> None:
         del page.dialogs[depth:]
+        then(path)
         named = path.stem if path.parent == parties.own_folder() else path
         page.tell(f'Wrote {names} to {path}. An encounter takes them with party = "{named}".')
 
-    def keep(tables: dict[str, object]) -> None:
-        def text(path: Path) -> str:
-            return tidy.dumps(with_absent(tables, path, system, state, shelf))
-
+    def keep(chosen: State) -> None:
         folder = parties.own_folder()
-        files.ask_where(page, "The party file", folder, _usual_name(folder.glob("*.toml")), text, done)
+        name = _usual_name(folder.glob("*.toml"))
+        with suppress(Refusal):
+            for own in files_of(source, system)[-1:]:
+                folder, name = own.parent, printable(own.name)
+        text = partial(party_text, system=system, state=chosen, shelf=shelf)
+        files.ask_where(page, "The party file", folder, name, text, done)
 
     if standing == rested:
-        keep(standing)
+        keep(state)
         return
     items = [
-        Item("As they stand", partial(keep, standing), detail="every point of damage"),
-        Item("With the scene over", partial(keep, rested), detail="back with whatever the end of a scene returns"),
+        Item("As they stand", partial(keep, state), detail="every point of damage"),
+        Item("With the scene over", partial(keep, over), detail="back with whatever the end of a scene returns"),
     ]
     page.open(Picker(page, "Write the party out", items, lines=[names]))
 

@@ -97,6 +97,12 @@ def export_party(page: Page, table: Table) -> None:
     write_party(page, table)
 
 
+def update_party(page: Page, table: Table) -> None:
+    from encounter_tui.ui.builder import updating
+
+    updating.update_party(page, table)
+
+
 def export_line(page: Page, table: Table, rest: str) -> None:
     """`export [players] [brief] [clipboard | FILE]`"""
     words = [word.text for word in split(rest)]

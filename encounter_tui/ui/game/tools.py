@@ -9,7 +9,7 @@ from encounter_tui.engine.text import listed
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.dialogs.themes import ThemePicker
 from encounter_tui.ui.game import dialogue
-from encounter_tui.ui.game.exporting import export, export_line, export_party
+from encounter_tui.ui.game.exporting import export, export_line, export_party, update_party
 from encounter_tui.ui.game.picking import Picking
 from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.game.searching import Search
@@ -71,6 +71,7 @@ class Tools:
             "sheet": lambda: page.open(Sheets(play)),
             "search": lambda: page.open(Search(play)),
             "themes": lambda: page.open(ThemePicker(page)),
+            "update-party": lambda: update_party(page, play.table),
             "export": lambda: export(page, play.table),
         }
         tools[action]()
@@ -82,6 +83,8 @@ class Tools:
             page.host.settings.keep(rest)
         elif word == "export" and rest:
             export_line(page, table, rest)
+        elif word == "party" and rest.strip().casefold() == "update":
+            update_party(page, table)
         elif word == "party":
             export_party(page, table)
         elif word == "who":

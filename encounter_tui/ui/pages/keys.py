@@ -29,6 +29,7 @@ APP = {
     "panes": Binding("tab", "panes", "Move among the panes, to scroll one or to correct an entry."),
     "search": Binding("/", "search", "Search the transcript."),
     "export": Binding("x", "export", "Write the transcript as Markdown, or copy it."),
+    "update-party": Binding("ctrl+s", "update the party", "Bring the party file up to date with this game."),
     "themes": Binding(",", "themes", "Choose the colours."),
     "quit": Binding("q", "quit", "Leave the game. It is already saved."),
     "more": Binding("space", "more", "List every choice now on offer."),

@@ -35,6 +35,8 @@ from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, LOCATIONS, Att
 
 Location = Annotated[str, among((*LOCATIONS, "arms", "legs"), "location")]
 Score = Annotated[int, Meta(ge=1, le=30)]
+_MISSILE, _MISSILE_WRITTEN = Weapon(name="Missile", kind="ranged"), AttackBlock(name="Missile", kind="ranged")
+"""That of a hero whose player keeps the sheet. Its range stays unknown in a party file that lists it."""
 
 
 class Training(Record):
@@ -186,12 +188,12 @@ class PersonBlock(StatBlock):
 
     def _attacks(self, hero: bool) -> tuple[Weapon, ...]:
         bonus = {kind: bonus_dice(self.attributes.get(attribute)) for kind, attribute in BONUS_FROM.items()}
-        weapons = [attack.build(bonus[attack.sort]) for attack in self.attacks]
+        weapons = [_MISSILE if each == _MISSILE_WRITTEN else each.build(bonus[each.sort]) for each in self.attacks]
         names = [fold(weapon.name) for weapon in weapons]
         if len(set(names)) < len(names):
             raise Refusal("bad-value", f"Two of {self.name}'s attacks have one name. Rename one.")
         if hero and not weapons:
-            weapons = [Weapon(name="Weapon", reach=2), Weapon(name="Missile", kind="ranged")]
+            weapons = [Weapon(name="Weapon", reach=2), _MISSILE]
         everyones = (
             Weapon(name="Unarmed", damage=2 + bonus["melee"], qualities={IMPROVISED: 1, STUN: 1}),
             Weapon(name="Glare", kind="threaten", range=0, damage=2 + bonus["threaten"], qualities={STUN: 1}),

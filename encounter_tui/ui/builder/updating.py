@@ -1,0 +1,60 @@
+"""One key that keeps the party file up to date with the game."""
+
+from functools import partial
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from encounter_tui.engine.text import listed, possessive, printable
+from encounter_tui.prep.party import after_the_scene
+from encounter_tui.prep.updating import PartyFile, Update, files_of
+from encounter_tui.store.writing import write_text
+from encounter_tui.table.table import Table
+from encounter_tui.ui.builder import heroes
+from encounter_tui.ui.dialogs.picker import Item, Picker
+from encounter_tui.ui.pages.page import Page
+
+_CHOSEN: WeakKeyDictionary[Table, Path] = WeakKeyDictionary()
+"""For a game whose encounter names no party file: the one that was written at this sitting."""
+
+
+def update_party(page: Page, table: Table, overrule: bool | None = None) -> None:
+    """`overrule` is None until the GM has been asked about a dispute."""
+    heroes.check_at_the_machine(table)
+    paths = [_CHOSEN[table]] if table in _CHOSEN else files_of(table.save.source, table.system)
+    if not (paths and all(path.is_file() for path in paths)):
+        heroes.write_party(page, table, partial(_CHOSEN.__setitem__, table))
+        return
+    state = after_the_scene(table.system, table.state, table.shelf)
+    files = [PartyFile(path, table.system, table.shelf) for path in paths]
+    updates = [file.update(state, overrule=bool(overrule)) for file in files]
+    if overrule is None and any(each.disputed for each in updates):
+        _ask(page, table, updates)
+        return
+    said = []
+    for file in files:
+        # Worked out again, since this file may build on one that was just written.
+        if (update := file.update(state, overrule=bool(overrule))).changed:
+            write_text(update.path, update.text, overwrite=True)
+            said.append(f"Updated {printable(update.path.name)}: {_keys(update.changed)}.")
+    known = {name for each in updates for name in each.members}
+    others = [who.name for who in state.present() if who.hero and who.name not in known]
+    said = said or [f"Nothing is new for {listed(printable(path.name) for path in paths)}."]
+    said += [f"Not in the party: {listed(others)}. `party` adds them."] if others else []
+    page.dialogs.clear()
+    page.tell(" ".join(said))
+
+
+def _keys(by_member: dict[str, list[str]]) -> str:
+    return "; ".join(
+        f"{possessive(name)} {listed('present state' if key == 'now' else key for key in keys)}"
+        for name, keys in by_member.items()
+    )
+
+
+def _ask(page: Page, table: Table, updates: list[Update]) -> None:
+    lines = [f"In {printable(each.path.name)}: {_keys(each.disputed)}." for each in updates if each.disputed]
+    items = [
+        Item("Keep the file's", partial(update_party, page, table, False), detail="and update the rest"),
+        Item("Write the game's", partial(update_party, page, table, True)),
+    ]
+    page.open(Picker(page, "The file differs in what this scene has not changed", items, lines=lines))
