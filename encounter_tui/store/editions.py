@@ -40,6 +40,11 @@ def digests_of(path: Path) -> dict[str, str]:
     return found
 
 
+def mark_of(digests: dict[str, str]) -> str:
+    """Tells this state of the files from any other."""
+    return msgspec.json.encode(digests).decode()
+
+
 def _named_by(tables: Raw, folder: Path) -> Iterator[Path]:
     scenes = (given(each, "file") if isinstance(each, dict) else each for each in as_list(given(tables, "scenes")))
     for find, names in ((parties.find, as_list(given(tables, "party"))), (encounters.find, scenes)):

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
-
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import Dice, SeededDice
 from encounter_tui.engine.edges.plain import to_plain
@@ -49,7 +47,7 @@ def noticed(save: Save, system: System, shelf: Shelf) -> Edits | None:
     if not (path.is_absolute() and (old := save.edition()) and path.is_file()):
         return None
     digests = editions.digests_of(path)
-    if digests == old.files or (mark := msgspec.json.encode(digests).decode()) == save.passed_over():
+    if digests == old.files or (mark := editions.mark_of(digests)) == save.passed_over():
         return None
     files = tuple(Path(name).name for name in digests if digests[name] != old.files.get(name))
     files = files or tuple(Path(name).name for name in old.files if name not in digests)

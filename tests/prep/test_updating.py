@@ -9,6 +9,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.prep.party import party_of
 from encounter_tui.prep.updating import PartyFile, party_text
 from encounter_tui.store import encounters, tidy
+from encounter_tui.store.editions import digests_of
 from encounter_tui.table import opening
 from encounter_tui.table.table import Table
 from tests.playing import Game
@@ -48,7 +49,9 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def playing(text, more="", system="conan"):
     PARTY.write_text(text)
     (fight := Path("fight.toml")).write_text(f'system = "{system}"\nparty = "friday"\n{more}')
-    return Game(table=Table(opening.begin(encounters.load(fight), opening.source_of(fight), None, 1)))
+    return Game(
+        table=Table(opening.begin(encounters.load(fight), opening.source_of(fight), None, 1, digests_of(fight)))
+    )
 
 
 def updated(game):
@@ -143,12 +146,23 @@ def test_one_key_updates_the_file_with_the_scene_over():
     assert PARTY.read_text() == FRIDAY.replace("gold = 7", "gold = 12")
 
 
+def test_the_games_own_update_is_not_taken_for_an_edit():
+    game = playing(FRIDAY)
+    game("award heroes 5 gold; hurt bran 6; grant kerra Fear 2; grant kerra Low cut dice=1; grant-gear kerra rope")
+    with Sitting(game.table) as app:
+        app("<ctrl+s>")
+    game("award heroes 1 gold; heal bran 1 wounds; revoke kerra rope")
+    assert game.table.edits() is None
+    PARTY.write_text(PARTY.read_text().replace("vigor = 9", "vigor = 10"))
+    assert game.table.edits()
+
+
 @pytest.mark.parametrize(("key", "vigor"), [("1", 13), ("2", 11)])
 def test_an_edit_made_meanwhile_is_not_written_over_unasked(key, vigor):
     game = playing(FRIDAY)
     game("award kerra 5 gold")
-    PARTY.write_text(FRIDAY.replace("vigor = 11", "vigor = 13"))
     with Sitting(game.table) as app:
+        PARTY.write_text(FRIDAY.replace("vigor = 11", "vigor = 13"))
         assert "Bran's vigor" in app("<ctrl+s>")
         app(key)
     assert PARTY.read_text() == FRIDAY.replace("gold = 7", "gold = 12").replace("vigor = 11", f"vigor = {vigor}")

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from encounter_tui.engine.text import listed, possessive, printable
 from encounter_tui.prep.party import after_the_scene
 from encounter_tui.prep.updating import PartyFile, Update, files_of
+from encounter_tui.store import editions
 from encounter_tui.store.writing import write_text
 from encounter_tui.table.table import Table
 from encounter_tui.ui.builder import heroes
@@ -30,12 +31,15 @@ def update_party(page: Page, table: Table, overrule: bool | None = None) -> None
     if overrule is None and any(each.disputed for each in updates):
         _ask(page, table, updates)
         return
-    said = []
+    said, unanswered = [], table.edits()
     for file in files:
         # Worked out again, since this file may build on one that was just written.
         if (update := file.update(state, overrule=bool(overrule))).changed:
             write_text(update.path, update.text, overwrite=True)
             said.append(f"Updated {printable(update.path.name)}: {_keys(update.changed)}.")
+    if said and not unanswered and Path(source := table.save.source).is_absolute():
+        # What the game wrote itself is no edit to ask about when it is resumed.
+        table.save.pass_over(editions.mark_of(editions.digests_of(Path(source))))
     known = {name for each in updates for name in each.members}
     others = [who.name for who in state.present() if who.hero and who.name not in known]
     said = said or [f"Nothing is new for {listed(printable(path.name) for path in paths)}."]
