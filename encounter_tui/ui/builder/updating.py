@@ -31,10 +31,10 @@ def update_party(page: Page, table: Table, overrule: bool | None = None) -> None
     if overrule is None and any(each.disputed for each in updates):
         _ask(page, table, updates)
         return
-    said, unanswered = [], table.edits()
-    for file in files:
-        # Worked out again, since this file may build on one that was just written.
-        if (update := file.update(state, overrule=bool(overrule))).changed:
+    said, unanswered = list[str](), table.edits()
+    for file, planned in zip(files, updates, strict=True):
+        # This file may build on one that was just written.
+        if (update := file.update(state, overrule=bool(overrule)) if said else planned).changed:
             write_text(update.path, update.text, overwrite=True)
             said.append(f"Updated {printable(update.path.name)}: {_keys(update.changed)}.")
     if said and not unanswered and Path(source := table.save.source).is_absolute():
