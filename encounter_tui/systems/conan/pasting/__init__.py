@@ -63,14 +63,11 @@ class Sheets(Reader):
         side, table = side_given(reading), reading.table
         for line in reading.take(rf"^(?:(?:tier|type) ?[:|] ?)?\(?((?:{_TIERS})(?:,? (?:{_TAGS})){{0,3}})\)?$"):
             reading.aside += f" {line[1]}"
-        tiers = [
-            word.casefold().replace("minions", "minion") for word in re.findall(rf"(?i)\b(?:{_TIERS})\b", reading.aside)
-        ]
+        tiers = re.findall(rf"\b({_TIERS})s?\b", reading.aside.casefold())
         tags = [word.casefold() for word in re.findall(rf"(?i)\b(?:{_TAGS})\b", reading.aside)]
         mob = re.search(r"(?i)\bmob of ([2-5])\b", reading.aside) if tiers in ([], ["minion"]) else None
-        reading.aside = re.sub(
-            rf"(?i)\b(?:{_TIERS}|{_TAGS})s?\b", "", reading.aside.replace(mob[0] if mob else "\0", "")
-        )
+        reading.aside = reading.aside.replace(mob[0], "") if mob else reading.aside
+        reading.aside = re.sub(rf"(?i)\b(?:(?:{_TIERS})s?|{_TAGS})\b", "", reading.aside)
         if tiers or mob:
             reading.put("tier", tiers[0] if tiers else "minion")
             reading.guessed += [f"{tiers[0].title()}, the first of the tiers given"] if len(set(tiers)) > 1 else []
