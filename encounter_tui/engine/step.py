@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, Protocol, TypeVar
 
 from encounter_tui.engine import refunds
@@ -13,6 +13,7 @@ from encounter_tui.engine.dice.faces import Dice, Faces, Roll, StreamDice, check
 from encounter_tui.engine.edges.events import Cancelled, Event
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.edges.shelf import EmptyShelf, Shelf
+from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, Frame, Part, State
 from encounter_tui.engine.text import gm_only
 
@@ -36,6 +37,7 @@ class Referee(Vocabulary, Protocol):
     abbreviations: ClassVar[Sequence[str]]
     foreknown: ClassVar[Sequence[str]]
     tried: ClassVar[Sequence[str]]
+    wear: ClassVar[Mapping[str, str]]
 
     def listeners(self, event: type[Event]) -> Sequence[Callable[[Step, Any], None]]: ...
     def check_turn(self, step: Step, who: Combatant, ahead: Sequence[Combatant]) -> None: ...
@@ -47,6 +49,8 @@ class Referee(Vocabulary, Protocol):
     def take_away(self, step: Step, who: Combatant, name: str) -> None: ...
     def immunity(self, state: State, who: Combatant, condition: str) -> str: ...
     def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]: ...
+    def stats(self, who: Combatant) -> Mapping[str, object]: ...
+    def written(self, state: State, who: Combatant) -> StatBlock: ...
     def carry(self, step: Step, old: State) -> None: ...
 
 

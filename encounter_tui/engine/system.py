@@ -21,11 +21,13 @@ from encounter_tui.engine.views.pieces import Meter, Pane
 from encounter_tui.engine.views.questions import Choice
 
 if TYPE_CHECKING:
+    from encounter_tui.engine.edges.shelf import Shelf
     from encounter_tui.engine.files.guesses import Guesses
     from encounter_tui.engine.files.layout import Layout
     from encounter_tui.engine.preparing.foundry import Importer
     from encounter_tui.engine.preparing.pasting.reading import Reader
     from encounter_tui.engine.preparing.tactics import Tactics
+    from encounter_tui.engine.views.paper import Paper
     from encounter_tui.engine.views.queries import Maker
 
 E = TypeVar("E", bound=Event)
@@ -255,6 +257,10 @@ class System(ABC):
     def makers(self) -> Mapping[str, Maker]:
         """By collection, how the builder is to pick one from the library or make one up."""
         return {}
+
+    def paper(self, table: dict[str, Any], shelf: Shelf) -> Paper | None:
+        """The sheet on which this stat block, of its first cast, is filled in."""
+        return None
 
     def tactics(self) -> Tactics | None:
         """What plays its fights for `simulate` and the builder's forecast."""

@@ -16,7 +16,7 @@ from encounter_tui.engine.edges.plain import Plain, from_plain, to_plain
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.state import Combatant, State
-from encounter_tui.engine.step import Step
+from encounter_tui.engine.step import Referee, Step
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import gm_only, listed
 from encounter_tui.procedures.campaigns import Campaign
@@ -253,7 +253,7 @@ class _Edit:
                 if any(frame.concerns(who.id) for frame in before.stack):
                     mend = "Finish or cancel that, and then give `reread`."
                     raise Refusal("not-now", f"{was.name} has changed, and is in the middle of an action. {mend}")
-                changes.setdefault(listed(_differences(self.system, was, who), most=_MOST_FIGURES), []).append(was.name)
+                changes.setdefault(listed(differences(self.system, was, who), most=_MOST_FIGURES), []).append(was.name)
         self.said += (f"{listed(names, most=4)}: {text}." for text, names in changes.items())
         playing = {who.stock for who in (*before.present(), *old.present(), *new.present())}
         waiting = [name for name in {**old.roster, **new.roster} if old.roster.get(name) != new.roster.get(name)]
@@ -285,7 +285,7 @@ def _part_changed(key: str, old: Plain, new: Plain) -> str:
     return f"The {_PARTS.get(key, key.rpartition('.')[2])} changed."
 
 
-def _differences(system: System, was: Combatant, who: Combatant) -> Iterator[str]:
+def differences(system: Referee, was: Combatant, who: Combatant) -> Iterator[str]:
     """The figures that `set` knows, or else the names of what changed."""
     old, new = system.stats(was), system.stats(who)
     figures = [name for name in new if name in old and str(old[name]) != str(new[name])]

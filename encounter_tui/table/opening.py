@@ -11,7 +11,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.scenes import open_scene
 from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.edges.plain import to_plain
-from encounter_tui.engine.files.layout import lay_out
+from encounter_tui.engine.files.layout import Party, lay_out
 from encounter_tui.engine.names import slug
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
@@ -53,11 +53,16 @@ def open_game(
 
 
 def improvise(
-    heroes: Iterable[str], *, system: str = "conan", title: str = "A Sudden Fight", seed: int | None = None
+    heroes: Iterable[str],
+    *,
+    system: str = "conan",
+    title: str = "A Sudden Fight",
+    seed: int | None = None,
+    party: Party | None = None,
 ) -> Save:
-    """A fight with no file: the heroes' names, and players who roll their own dice."""
+    """A fight with no file: a party's heroes, or the names of those whose players roll their own dice."""
     rules = systems.load(system)
-    scene = lay_out(rules, {"title": title, "heroes": list(heroes)}, encounters.FileShelf(rules.name))
+    scene = lay_out(rules, {"title": title, "heroes": list(heroes)}, encounters.FileShelf(rules.name), party or {})
     return begin(scene, "", _free_path(scene.title), seed)
 
 

@@ -49,6 +49,7 @@ class HomePage(MenuPage):
             Item("Build an encounter", self._build, detail="from a party and the library"),
             Item("Open a file", self._files, detail="an encounter or a save"),
             Item("Edit, import and check files", self._prepare, detail="parties, your library, Foundry VTT"),
+            Item("Make a party", self._party, detail="a sheet to fill in for each hero"),
             *(earlier if len(self._games) > 1 else ()),
             Item("Choose the colours", lambda: self.open(ThemePicker(self))),
             Item("Quit", self.host.stop),
@@ -126,6 +127,11 @@ class HomePage(MenuPage):
         from encounter_tui.ui.builder import menu
 
         menu.new(self)
+
+    def _party(self) -> None:
+        from encounter_tui.ui import party
+
+        party.choose(self)
 
     def _prepare(self) -> None:
         from encounter_tui.ui.builder import menu

@@ -27,7 +27,9 @@ from encounter_tui.systems.basic.magic.lasting import sunrise
 from encounter_tui.systems.basic.panes import by_dex
 
 if TYPE_CHECKING:
+    from encounter_tui.engine.edges.shelf import Shelf
     from encounter_tui.engine.preparing.pasting.reading import Reader
+    from encounter_tui.engine.views.paper import Paper
 
 RULES = Chapter()
 RULES.collections.update(library.COLLECTIONS)
@@ -161,6 +163,11 @@ class Basic(System):
         from encounter_tui.systems.basic.files.guesses import GUESSES
 
         return GUESSES
+
+    def paper(self, table: dict[str, Any], shelf: "Shelf") -> "Paper":
+        from encounter_tui.systems.basic.files.paper import paper
+
+        return paper(table, shelf)
 
     def reader(self) -> "Reader":
         from encounter_tui.systems.basic.pasting import Sheets

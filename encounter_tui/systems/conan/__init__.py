@@ -20,7 +20,7 @@ from encounter_tui.systems.conan.actions import (
 from encounter_tui.systems.conan.damage import harm, hits
 from encounter_tui.systems.conan.dice import terms
 from encounter_tui.systems.conan.figures import budget, pools, terrain
-from encounter_tui.systems.conan.files import ability_lists, spell_lists
+from encounter_tui.systems.conan.files import ability_lists, spell_lists, weapon_lists
 from encounter_tui.systems.conan.files import ship_blocks as ship_blocks
 from encounter_tui.systems.conan.scenes import SCENES
 from encounter_tui.systems.conan.ships import crew, marines, sailing, stations
@@ -30,7 +30,7 @@ from encounter_tui.systems.conan.system import Conan
 
 _ACTIONS = (attacks, movement, skill_tests, spend, fortune, exploit, ready, minor_actions, healing)
 _AROUND_THEM = (command, granting, moments, doom, surprise, afflictions, reactions, spotting)
-_BENEATH = (bonus, adjusting, after_damage, pools, budget, terrain, terms, hits, harm)
+_BENEATH = (bonus, adjusting, after_damage, pools, budget, terrain, terms, hits, harm, weapon_lists)
 _SORCERY = (commands, casting, lasting, spell_lists)
 _AT_SEA = (ability_lists, ship_blocks, marines, sailing, stations, crew)
 

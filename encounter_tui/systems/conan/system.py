@@ -26,9 +26,11 @@ from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES, FIELDS, SKILLS
 from encounter_tui.systems.conan.sheet.weapons import free_cd
 
 if TYPE_CHECKING:
+    from encounter_tui.engine.edges.shelf import Shelf
     from encounter_tui.engine.preparing.foundry import Importer
     from encounter_tui.engine.preparing.pasting.reading import Reader
     from encounter_tui.engine.preparing.tactics import Tactics
+    from encounter_tui.engine.views.paper import Paper
     from encounter_tui.engine.views.queries import Maker
 
 _NESTED = {
@@ -164,6 +166,11 @@ class Conan(System):
         from encounter_tui.systems.conan.files.guesses import GUESSES
 
         return GUESSES
+
+    def paper(self, table: dict[str, Any], shelf: "Shelf") -> "Paper":
+        from encounter_tui.systems.conan.files.paper import paper
+
+        return paper(table, shelf)
 
     def written(self, state: State, who: Combatant) -> StatBlock:
         return written.written(state, who)

@@ -1,7 +1,7 @@
 """CROM: pulp skirmishes with pools of d6."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from encounter_tui.engine.core import CORE
 from encounter_tui.engine.files.guesses import Guesses
@@ -18,6 +18,10 @@ from encounter_tui.systems.crom.figures.fighters import Fighter
 from encounter_tui.systems.crom.rounds import deck, hazards, splitting, upkeep
 from encounter_tui.systems.crom.scenario import markers, summoning
 from encounter_tui.systems.crom.terrain import ground, watch
+
+if TYPE_CHECKING:
+    from encounter_tui.engine.edges.shelf import Shelf
+    from encounter_tui.engine.views.paper import Paper
 
 _GONE = "out of the fight, so go on to the next."
 
@@ -96,6 +100,11 @@ class Crom(System):
         from encounter_tui.systems.crom.figures.guesses import GUESSES
 
         return GUESSES
+
+    def paper(self, table: dict[str, Any], shelf: "Shelf") -> "Paper":
+        from encounter_tui.systems.crom.figures.paper import paper
+
+        return paper(table, shelf)
 
     def written(self, state: State, who: Combatant) -> StatBlock:
         return blocks.written(as_kind(who, Fighter))

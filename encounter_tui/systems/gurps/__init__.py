@@ -15,7 +15,9 @@ from encounter_tui.systems.gurps import characters, contests, injury, meeting, s
 from encounter_tui.systems.gurps.characters import Character, CharacterBlock
 
 if TYPE_CHECKING:
+    from encounter_tui.engine.edges.shelf import Shelf
     from encounter_tui.engine.preparing.pasting.reading import Reader
+    from encounter_tui.engine.views.paper import Paper
 
 
 def _quickness(who: Combatant) -> tuple[bool, float, int]:
@@ -98,6 +100,11 @@ class Gurps(System):
         from encounter_tui.systems.gurps.guesses import GUESSES
 
         return GUESSES
+
+    def paper(self, table: dict[str, Any], shelf: "Shelf") -> "Paper":
+        from encounter_tui.systems.gurps.paper import paper
+
+        return paper(table, shelf)
 
     def reader(self) -> "Reader":
         from encounter_tui.systems.gurps.pasting import Sheets

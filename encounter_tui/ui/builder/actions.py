@@ -8,7 +8,7 @@ from pathlib import Path
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.prep import simulation
 from encounter_tui.prep.draft import Draft
-from encounter_tui.ui.builder import cast, crew, files, forecast, heroes
+from encounter_tui.ui.builder import cast, crew, files, forecast, heroes, sheets
 from encounter_tui.ui.builder.page import Action, BuilderPage
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.home import HomePage
@@ -104,6 +104,7 @@ ACTIONS = (
     Action(("z",), "zones", "Add a zone, or a row of them.", cast.add_zones),
     Action(("h",), "heroes", "Take a party file, copy the heroes of a fight, or type their names.", heroes.choose),
     Action(("enter",), "change", "Change any of its keys.", cast.change, lambda page: page.row),
+    Action(("w",), "fill in", "Change their figures on a character sheet.", sheets.fill_in, sheets.has_one),
     Action(("+", "="), "more", "One more of these.", partial(cast.recount, by=1), _on_entry),
     Action(("-",), "fewer", "One fewer. At 0 they wait for `add` in play.", partial(cast.recount, by=-1), _on_entry),
     Action(

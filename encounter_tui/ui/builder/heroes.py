@@ -17,7 +17,7 @@ from encounter_tui.store import encounters, library, parties
 from encounter_tui.store.save import Save
 from encounter_tui.table import opening
 from encounter_tui.table.table import Table
-from encounter_tui.ui.builder import files
+from encounter_tui.ui.builder import files, sheets
 from encounter_tui.ui.builder.cast import names_in
 from encounter_tui.ui.builder.page import BuilderPage
 from encounter_tui.ui.dialogs.ask import Ask
@@ -42,6 +42,7 @@ def choose(page: BuilderPage) -> None:
         Item("Type their names", partial(_ask_names, page), detail="players keep their own sheets"),
         Item("Copy them", lambda: page.open(Picker(page, "Copy the heroes of", copies)), detail="from another fight"),
         Item("Another party file", lambda: page.open(Ask(page, "Its path", partial(_by_path, page)))),
+        Item("Fill in a sheet", partial(sheets.new_hero, page), detail="one more hero, for this encounter"),
     ]
     page.open(Picker(page, "Who are the heroes?", items))
 

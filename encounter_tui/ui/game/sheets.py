@@ -23,13 +23,18 @@ class Sheets(Reader):
         self._at = next((self._everyone.index(who) for who in wanted if who in self._everyone), 0)
 
     def hints(self) -> list[Line]:
-        return [hint("←→", f"someone else ({self._at + 1} of {len(self._everyone)})"), *super().hints()]
+        edit = [hint("e", "edit")] if self._play.table.seat.gm else []
+        return [hint("←→", f"someone else ({self._at + 1} of {len(self._everyone)})"), *edit, *super().hints()]
 
     def press(self, key: str) -> None:
         if step := {"left": -1, "right": 1, "tab": 1, "shift+tab": -1}.get(key):
             self._at, self.top = (self._at + step) % len(self._everyone), 0
         elif key == self.page.host.settings.keys.app["sheet"]:
             self.back()
+        elif key == "e" and self._play.table.seat.gm:
+            from encounter_tui.ui.game.revising import revise
+
+            revise(self._play, self._everyone[self._at])
         else:
             super().press(key)
 

@@ -18,7 +18,7 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.queries import Answer, Answers, Query, answered
 from encounter_tui.systems.conan.figures import openings
 from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.files import ability_lists, spell_lists
+from encounter_tui.systems.conan.files import ability_lists, spell_lists, weapon_lists
 from encounter_tui.systems.conan.files.ability_lists import COLLECTION
 from encounter_tui.systems.conan.sheet.abilities import Ability
 from encounter_tui.systems.conan.sheet.describing import describe
@@ -161,14 +161,16 @@ def grant(step: Step, who: tuple[Combatant, ...], name: str, fields: Answers | N
 
 
 def _weapons(context: Context) -> Iterable[tuple[str, str]]:
-    """Those in the scene, so that one can be taken from the fallen."""
+    """Those in the scene, so that one can be taken from the fallen, and then the library's."""
     people = (who for who in context.state.present() if isinstance(who, Person))
-    return {
+    held = {
         weapon.name: f"as {who.name}'s: {weapon.describe()}"
         for who in people
         for weapon in who.attacks
         if weapon.listed and weapon.damage is not None
-    }.items()
+    }
+    shelved = weapon_lists.described(stock.with_own(context.state, context.shelf))
+    return [*held.items(), *(each for each in shelved if fold(each[0]) not in map(fold, held))]
 
 
 def _ask_weapon(context: Context, answers: Answers) -> Query | None:
@@ -179,7 +181,7 @@ def _ask_weapon(context: Context, answers: Answers) -> Query | None:
 
 
 def _copied(step: Step, typed: str) -> AttackBlock:
-    """Someone else's weapon, without their bonus damage."""
+    """Someone else's weapon, without their bonus damage; or else the library's."""
     from encounter_tui.systems.conan.files import written
 
     held = {
@@ -189,9 +191,14 @@ def _copied(step: Step, typed: str) -> AttackBlock:
         for weapon in who.attacks
         if weapon.listed and weapon.damage is not None
     }
-    if not any(begins(name, typed) for name in held):
+    shelf = stock.with_own(step.state, step.shelf)
+    shelved = shelf.entries(weapon_lists.COLLECTION)
+    named = fold(typed) in map(fold, shelved) and fold(typed) not in map(fold, held)
+    if named or not any(begins(name, typed) for name in held):
+        if any(begins(name, typed) for name in shelved):
+            return weapon_lists.resolved(match_name(typed, shelved, "weapon"), shelf)
         mend = "To make it up, add its keys, like reach=2 damage=4."
-        raise Refusal("unknown-name", f'Nobody here has a weapon "{typed}". {nearest(typed, held)} {mend}')
+        raise Refusal("unknown-name", f'Nobody here has a weapon "{typed}". {nearest(typed, [*held, *shelved])} {mend}')
     owner, weapon = held[match_name(typed, held, "weapon")]
     bonus = bonus_dice(owner.attributes.get(BONUS_FROM[weapon.kind]))
     return written.attack_block(weapon).but(damage=None, base_damage=max(0, (weapon.damage or 0) - bonus))
@@ -206,8 +213,8 @@ def _copied(step: Step, typed: str) -> AttackBlock:
     like=RULING,
 )
 def grant_weapon(step: Step, who: Combatant, name: str, fields: Answers | None = None) -> None:
-    """Give a weapon like someone else's here, or make one up with the keys of a file: `grant-weapon Amra Pike
-    reach=3 base_damage=4 qualities=Piercing 1`."""
+    """Give a weapon like someone else's here or the library's, or make one up with the keys of a file: `grant-weapon
+    Amra Pike reach=3 base_damage=4 qualities=Piercing 1`."""
     person = as_kind(who, Person)
     block = conformed(_table(name, fields), AttackBlock) if fields else _copied(step, name)
     weapon = block.build(bonus_dice(person.attributes.get(BONUS_FROM[block.sort])))

@@ -13,7 +13,7 @@ from encounter_tui.engine.names import exactly, fold
 from encounter_tui.engine.specs import Count, Label, Positive, StatBlock, mirrored
 from encounter_tui.engine.state import as_kind
 from encounter_tui.systems.conan.figures.people import STARTING_FORTUNE, Followers, Person, Power, Tier, Track
-from encounter_tui.systems.conan.files import ability_lists, spell_lists
+from encounter_tui.systems.conan.files import ability_lists, spell_lists, weapon_lists
 from encounter_tui.systems.conan.files.spell_lists import LastingBlock
 from encounter_tui.systems.conan.sheet.abilities import Ability
 from encounter_tui.systems.conan.sheet.qualities import IMPROVISED, STUN
@@ -111,7 +111,8 @@ class PersonBlock(StatBlock):
     courage: Count = 0
     fortune: Count | None = None
     loads: Count | None = None
-    attacks: tuple[AttackBlock, ...] = ()
+    attacks: tuple[Annotated[str, Refers("weapons")] | AttackBlock, ...] = ()
+    """Each a weapon's name from the library, or written out."""
     mob: Annotated[int, Meta(ge=1, le=5)] | None = None
     followers: FollowersBlock | None = None
     fear: Count = 0
@@ -144,7 +145,7 @@ class PersonBlock(StatBlock):
             fortune=fortune if now.fortune is None else now.fortune,
             starting_fortune=self.fortune,
             loads=self.loads if now.loads is None else now.loads,
-            attacks=self._attacks(hero),
+            attacks=self._attacks(hero, shelf),
             followers=self._followers(tier, vigor, resolve, shelf),
             powers=tuple(mirrored(each, Power) for each in self.powers),
             abilities=abilities,
@@ -186,9 +187,10 @@ class PersonBlock(StatBlock):
         # A skill's target number is the attribute plus its Expertise.
         return (score + 1) // 2 if tier == "minion" else skill.tn if skill else score
 
-    def _attacks(self, hero: bool) -> tuple[Weapon, ...]:
+    def _attacks(self, hero: bool, shelf: Shelf) -> tuple[Weapon, ...]:
         bonus = {kind: bonus_dice(self.attributes.get(attribute)) for kind, attribute in BONUS_FROM.items()}
-        weapons = [_MISSILE if each == _MISSILE_WRITTEN else each.build(bonus[each.sort]) for each in self.attacks]
+        attacks = (weapon_lists.resolved(each, shelf) for each in self.attacks)
+        weapons = [_MISSILE if each == _MISSILE_WRITTEN else each.build(bonus[each.sort]) for each in attacks]
         names = [fold(weapon.name) for weapon in weapons]
         if len(set(names)) < len(names):
             raise Refusal("bad-value", f"Two of {self.name}'s attacks have one name. Rename one.")

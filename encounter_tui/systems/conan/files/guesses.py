@@ -130,7 +130,9 @@ def _attacks(block: Sheet) -> None:
     if (attacks := block.get("attacks")) and attacks.is_table:
         attacks.value = listed(Typed(attacks.value, attacks.place))
     block.extend("attacks", "attack weapon weapons")
-    block.read_lines("attacks", read_attack)
+    # A name alone is the library's weapon, unless its figures stand beside it in the stat block.
+    beside = block.strange("damage reach range qualities")
+    block.read_lines("attacks", lambda line: it if (it := read_attack(line)) != {"name": line} or beside else None)
     if block.strange("damage") and block.get("attacks") is None:
         block.default("attacks", [{"name": "Weapon"}])
     tables = block.each("attacks", AttackBlock)

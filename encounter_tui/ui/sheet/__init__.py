@@ -1,0 +1,1 @@
+"""A character sheet to fill in, for any game."""

@@ -1,0 +1,211 @@
+"""The sheet to fill in: in a party, in the builder and in play."""
+
+import pytest
+
+from encounter_tui import systems
+from encounter_tui.engine.files import stock
+from encounter_tui.prep.catalogue import catalogue
+from encounter_tui.store import encounters, parties, toml
+from encounter_tui.ui.sheet.filling import Filling
+from tests.playing import Game
+from tests.ui.sitting import presses
+from tests.ui.tables import YARD
+
+NEW_PARTY = "make<enter>1<enter>"
+TESHKA = "".join(
+    (
+        "<enter>109910788",  # the attributes
+        "11" "33" "21",  # Acrobatics, Melee, Stealth
+        " 11" "22 ",  # Observation, Survival
+        "11" "22",  # Athletics, Resistance
+        "21" "32" "di11 ",  # Parry, Ranged Weapons, and on to Discipline
+        "121100" "1" "3",  # armor, Courage, Fortune
+        "sci<enter>" "bow<enter>" "dag<enter>" "<enter>",
+        "nom2<enter>" "defl<enter>" "des<enter>" "agi<enter>" "hard<enter>",
+        "<escape>",
+    )
+)  # fmt: skip
+
+
+def party_file(name="party"):
+    return parties.own_folder() / f"{name}.toml"
+
+
+def members(name="party"):
+    return toml.read(party_file(name)).tables["combatants"]
+
+
+def hero(at, name):
+    return next(who for who in at.page.table.state.present() if who.name == name)
+
+
+def row(at, label):
+    """What follows a label on the sheet."""
+    return next(line for line in at.lines if f" {label} " in line).split(f" {label} ")[1].split()
+
+
+@pytest.fixture
+def sheet(home):
+    """A new hero's, with the cursor on Agility."""
+    at = home()
+    at(f"{NEW_PARTY}Oda<enter>")
+    return at
+
+
+def test_a_full_hero_takes_at_most_120_keys_and_comes_out_right(home):
+    assert len(presses(TESHKA)) <= 120
+    at = home()
+    assert "Saved Teshka" in at(f"{NEW_PARTY}Teshka{TESHKA}")
+    at("2")
+    who = hero(at, "Teshka")
+    assert who.hero and list(who.attributes.values()) == [10, 9, 9, 10, 7, 8, 8]
+    assert {name: str(skill) for name, skill in who.skills.items()} == {
+        **{"acrobatics": "11/1", "melee": "13/3", "stealth": "12/1", "observation": "10/1", "survival": "11/2"},
+        **{"athletics": "10/1", "resistance": "11/2", "parry": "12/1", "ranged-weapons": "13/2", "discipline": "9/1"},
+    }
+    assert (who.body.stress, who.mind.stress, who.fortune, who.courage) == (11, 9, 3, 1)
+    assert [who.armor_on(where) for where in ("head", "torso", "left-arm", "right-leg")] == [1, 2, 1, 0]
+    # Brawn 9 and Awareness 9 each add a die.
+    assert [(each.name, each.damage) for each in who.attacks if each.listed] == [
+        ("Scimitar", 5),
+        ("Bow", 4),
+        ("Dagger", 4),
+    ]
+    talents = {each.name: each.rank for each in who.abilities}
+    assert talents == {"No Mercy": 2, "Deflection": 1, "Desert-born": 1, "Agile": 1, "Hardy": 1}
+
+
+def test_derived_figures_follow_each_key(sheet):
+    sheet("br9res33")
+    assert row(sheet, "Resistance")[:3] == ["3", "3", "12"] and row(sheet, "Vigor")[0] == "12"
+    sheet("wea<enter>broad<enter>")
+    assert "Broadsword 5 cd" in sheet.screen
+    sheet("<shift+tab>br12")
+    assert "Broadsword 7 cd" in sheet.screen and row(sheet, "Vigor")[0] == "15"
+    assert row(sheet, "Melee bonus") == ["+3", "cd"]
+
+
+def test_backspace_and_undo_take_back_a_slip(sheet):
+    sheet("7<backspace>89<ctrl+u>10<escape>")
+    assert members() == [{"name": "Oda", "attributes": {"agility": 8, "awareness": 10}}]
+
+
+def test_a_number_after_a_search_that_found_nothing_goes_nowhere(sheet):
+    assert "Nothing is called that" in sheet("mx7")
+    sheet("<escape><escape>")
+    assert members() == [{"name": "Oda"}]
+
+
+def test_esc_enters_what_is_half_typed(sheet):
+    assert "That is entered" in sheet("wea<enter>spe<escape>")
+    sheet("<escape>")
+    assert members()[0]["attacks"] == ["Spear"]
+
+
+def test_a_sheet_that_cannot_be_kept_stays_open(sheet):
+    assert "cannot be kept yet" in sheet("mel32<escape>") and "built on agility" in sheet.words
+    sheet("<escape>ag9<escape>")
+    assert members()[0]["skills"] == {"melee": {"expertise": 3, "focus": 2}}
+
+
+def test_a_sheet_with_no_name_or_a_taken_one_is_not_lost(sheet):
+    sheet("<escape>1<enter>9<escape>")
+    assert "needs a name" in sheet.words
+    assert "already in the party" in sheet("1oda<escape>")
+    sheet("1lie<escape>")
+    assert members()[1] == {"name": "odalie", "attributes": {"agility": 9}}
+
+
+def test_what_the_library_lacks_is_kept_as_typed(sheet):
+    sheet("br10wea<enter>Tulwar, Reach 2, 6 cd, Vicious 1<enter><enter>Owes a debt<enter><enter>xyzzy<enter>")
+    assert 'The library has no "xyzzy"' in sheet.words
+    sheet("<ctrl+u><enter>rope,flint<enter><enter>")
+    (oda,) = members()
+    assert oda["attacks"] == [{"name": "Tulwar", "reach": 2, "damage": 6, "qualities": ["Vicious 1"]}]
+    assert (oda["talents"], oda["gear"]) == (["Owes a debt"], ["rope", "flint"])
+
+
+def test_an_entry_is_ranked_and_taken_out(sheet):
+    sheet("tal<enter>nom<enter>agi<enter><left><left>++<right><backspace><escape>")
+    assert members()[0]["abilities"] == ["No Mercy 3"]
+
+
+def test_a_party_file_keeps_its_comments_and_the_others(home):
+    party_file("old").parent.mkdir(parents=True)
+    party_file("old").write_text(
+        '# Tuesdays\nheroes = ["Amra"]\n\n[[combatants]]\nname = "Oda"  # Sam plays her\n'
+        'attributes = { brawn = 9 }\nskills = { resistance = "11/2" }\nvigor = 11\n'
+    )
+    at = home()
+    at("make<enter>old<enter>oda<enter>br11<escape>amra<enter>8<escape>2")
+    assert "# Tuesdays" in (text := party_file("old").read_text()) and "# Sam plays her" in text
+    assert (hero(at, "Oda").body.full, str(hero(at, "Oda").skills["resistance"])) == (13, "13/2")
+    assert (hero(at, "Amra").attributes, hero(at, "Amra").rolls) == ({"agility": 8}, "table")
+
+
+def test_a_hero_who_is_taken_out_can_be_brought_back(sheet):
+    sheet("9<escape>1Bel<escape>take<enter>1")
+    assert members() == [{"name": "Bel"}]
+    sheet("bring<enter>")
+    assert members()[1] == {"name": "Oda", "attributes": {"agility": 9}}
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "figures"),
+    [
+        ("2", "12141311101510long<enter><enter>long60<enter><enter>rigid<enter>", {"hp": 14, "armor": 2}),
+        ("3", "12", {"full": 12}),
+        ("4", "13121011<enter>Broadsword 14<enter><enter>fearl2<enter>", {"hp": 13, "speed": 5.75}),
+    ],
+)
+def test_the_other_games_have_sheets(home, game, keys, figures):
+    at = home()
+    at(f"make<enter>{game}<enter>Oda<enter>{keys}<escape>2")
+    who = hero(at, "Oda")
+    found = {name: who.numbers().get(name, getattr(who, name, None)) for name in figures}
+    assert found == figures
+
+
+@pytest.mark.parametrize("name", systems.NAMES)
+def test_a_sheet_that_is_only_opened_changes_nobody_in_the_library(name):
+    system, shelf = systems.load(name), encounters.FileShelf(name)
+    cast = next(iter(system.casts))
+    for each in (each for each in catalogue(system, shelf) if each.cast == cast):
+        table = stock.drawn_on({"from": each.name}, cast, shelf)
+        filling = Filling(system, shelf, table)
+        assert filling.built(filling.paper.filed(filling.table)) == filling.built(table), each.name
+        assert filling.result() == {key: value for key, value in table.items() if value not in ([], {})}
+
+
+def test_the_builder_keeps_only_what_differs_from_the_library(home):
+    at = home()
+    at("build<enter>1ready<enter>")
+    at("<home>wbr12athl<delete><right><delete><escape>")
+    brenna = at.page.draft.tables["combatants"][0]
+    assert brenna == {
+        "from": "Brenna",
+        "attributes": {"brawn": 12},
+        "skills": {"athletics": {"expertise": 0, "focus": 0}},
+    }
+
+
+def test_an_edit_in_play_is_one_step_that_keeps_what_the_fight_did(sit):
+    game = Game(YARD)
+    game('bring {"from": "Brenna"}; hurt Brenna 7; condition Brenna prone; turn Brenna')
+    before, at = next(who for who in game.table.state.present() if who.name == "Brenna"), sit(game)
+    assert (before.body.stress, before.body.full, before.body.harms) == (8, 13, 1)
+    steps = len(at.commands)
+    at("iebr12wea<enter>dag<enter><escape>")
+    who = hero(at, "Brenna")
+    assert (who.body.stress, who.body.full, who.body.harms) == (9, 14, 1)
+    assert (who.conditions, who.zone) == (before.conditions, before.zone) and who.conditions
+    assert [(each.name, each.damage) for each in who.attacks[:3]] == [
+        ("Broadsword", 7),
+        ("Round shield", 4),
+        ("Dagger", 6),
+    ]
+    assert len(at.commands) == steps + 1
+    at("u")
+    assert hero(at, "Brenna") == before
+    at("y")
+    assert hero(at, "Brenna") == who
