@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Call, Command, find, parse
-from encounter_tui.engine.dice.faces import StreamDice
+from encounter_tui.engine.dice.faces import SeededDice, StreamDice
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import begins, fold, quoted
@@ -17,6 +17,7 @@ from encounter_tui.engine.params import Context, Fields, Param, Pick, Text, spli
 from encounter_tui.engine.play import perform, permit
 from encounter_tui.engine.secrets import refused, seen_by, worded
 from encounter_tui.engine.state import State, question_id
+from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_players_transcript, titled
 from encounter_tui.engine.views.queries import Query
@@ -52,6 +53,7 @@ class Guide:
         question = asked = frame.question(self.state)
         if not self.seat.gm and self._unseen(question):
             return None
+        question = frame.foretold(question, Step(self.system, self.state, SeededDice(), shelf=self.shelf))
         default = self._open([question.default] if question.default else [])
         refusal = None if self.seat.gm or not question.typed else self._refusal(f"{question.typed} ?")
         mine = refusal is None or refusal.code != "not-yours"

@@ -84,6 +84,19 @@ class Combatant(Record):
     def able(self) -> bool:
         return not (self.out or self.away or self.removed)
 
+    @property
+    def carrier(self) -> str | None:
+        """The id of what this one is aboard."""
+        return None
+
+    def placing(self, who: Combatant) -> str:
+        """Where someone is who is placed by this one."""
+        return "in Reach of"
+
+    def starting_in(self, zone: str) -> Self:
+        """A fresh copy that starts there, wherever its stat block would have it."""
+        return self.but(zone=zone)
+
     def private(self, text: object, instead: str = "") -> str:
         """Marks exact numbers, which players may read for heroes alone."""
         return str(text) if self.side == "heroes" else gm_only(text, instead)
@@ -151,6 +164,10 @@ class Frame(Record):
 
     def question(self, state: State) -> Question:
         raise NotImplementedError
+
+    def foretold(self, question: Question, scratch: AnyStep) -> Question:
+        """Its question, with whatever else the default will do. That may be tried on `scratch`, which is not kept."""
+        return question
 
     def advance(self, step: AnyStep) -> None:
         """Takes the default for the present question. `done` calls this until the frame closes."""
@@ -240,6 +257,11 @@ class State(Record):
     def get(self, id: str, kind: type[C]) -> C:
         who = self.combatants[id]
         return who if isinstance(who, kind) else as_kind(who, kind)
+
+    def carrier_of(self, who: Combatant) -> Combatant | None:
+        """What this one is aboard. An older save may still name a ship that they have walked off."""
+        found = self.combatants.get(who.carrier) if who.carrier else None
+        return found if found and found.zone == who.zone and not found.removed else None
 
     def part(self, kind: type[P]) -> P:
         # Rules ask this more than anything else, so its key and its default are worked out once.

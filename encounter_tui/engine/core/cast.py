@@ -8,7 +8,7 @@ from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.core.rulings import RULING
-from encounter_tui.engine.edges.events import Arrived, Left, Renamed
+from encounter_tui.engine.edges.events import Arrived, Left, Renamed, Returned
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold, match_name
 from encounter_tui.engine.params import Context, Name, Number, Pick, Text, Where, Who, one_of, split
@@ -95,7 +95,7 @@ def add(step: Step, name: str, count: int = 1, zone: str | None = None) -> None:
     """Bring in fresh copies of a name in the file or the library. They come last in this round's order."""
     template = template_of(step, name)
     step.change(roster={**step.state.roster, name: template})
-    bring_in(step, template.but(zone=zone or template.zone), count)
+    bring_in(step, template.starting_in(zone) if zone else template, count)
 
 
 def read_fields(text: str) -> dict[str, Any]:
@@ -199,6 +199,7 @@ def back(step: Step, who: Combatant) -> None:
         raise Refusal("no-change", f"{who} is not away.")
     step.update(who, away=False)
     step.say(f"{who} is back.", "ruling")
+    step.emit(Returned(who=step.fresh(who)))
 
 
 @RULES.command("rename", Who("who"), Name("name"), like=RULING)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from encounter_tui.engine import conditions, turns, zones
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
-from encounter_tui.engine.edges.events import Relieved, Revealed
+from encounter_tui.engine.edges.events import Placed, Relieved, Revealed
 from encounter_tui.engine.names import begins, fold_key, match, match_name
 from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Where, Who
 from encounter_tui.engine.specs import Option
@@ -86,14 +86,15 @@ def hurt(step: Step, who: Combatant, amount: int, kind: str | None = None) -> No
 
 @RULES.command("place", Who("who"), Where("zone", or_who=True), key="P", like=RULING)
 def place(step: Step, who: Combatant, zone: str | Combatant) -> None:
-    """Put someone in a zone, or in Reach of another, at no cost."""
-    step.say(f"{who} is placed {'in' if isinstance(zone, str) else 'in Reach of'} {zone}.", "ruling")
+    """Put someone in a zone, in Reach of another or aboard a ship, at no cost."""
+    step.say(f"{who} is placed {'in' if isinstance(zone, str) else zone.placing(who)} {zone}.", "ruling")
     if isinstance(zone, str):
         zones.enter(step, who, zone)
-        return
-    if who.zone != zone.zone:
-        zones.enter(step, who, zone.zone)
-    zones.engage(step, who, zone)
+    else:
+        if who.zone != zone.zone:
+            zones.enter(step, who, zone.zone)
+        zones.engage(step, who, zone)
+    step.emit(Placed(who=step.fresh(who), near=None if isinstance(zone, str) else step.fresh(zone)))
 
 
 def _endings(context: Context) -> Iterable[str]:

@@ -48,6 +48,16 @@ class Left(Personal):
     """Was removed from the scene, or stepped out of it."""
 
 
+class Returned(Personal):
+    """Is back, after stepping out."""
+
+
+class Placed(Personal):
+    """Was put somewhere by a ruling: by someone, or else just in a zone."""
+
+    near: Combatant | None = None
+
+
 class Revealed(Personal):
     pass
 

@@ -57,6 +57,7 @@ def sheet(state: State, id: str, *, gm: bool) -> tuple[Section, ...]:
     facts = (
         ("Side", who.side),
         ("Zone", who.zone or ""),
+        ("Aboard", carrier.name if (carrier := state.carrier_of(who)) else ""),
         ("In Reach of", listed(other for id in who.reach if (other := state.combatants[id]).able)),
         ("State", ", ".join(filter(None, (*_standing(who), *who.badges())))),
         *((str(condition), lasting(state, condition) or "until cleared") for condition in who.conditions),
@@ -162,12 +163,18 @@ def _map(state: State) -> tuple[MapZone, ...]:
     groups: dict[str | None, list[tuple[Token, ...]]] = {}
     engagements = _engagements(state)
     engaged = {who.id for parties in engagements.values() for party in parties for who in party}
-    for who in state.present():
+    deck = None
+    for who in sorted(state.present(), key=lambda who: who.carrier or ""):
         if parties := engagements.get(who.id):
             first, second = ([_token(each, each.id == state.turn) for each in party] for party in parties)
-            groups.setdefault(who.zone, []).append((*first, second[0].but(facing=True), *second[1:]))
-        elif not (who.away or who.id in engaged):
-            groups.setdefault(who.zone, []).append((_token(who, who.id == state.turn),))
+            group = (*first, second[0].but(facing=True), *second[1:])
+        elif who.away or who.id in engaged:
+            continue
+        else:
+            group = (_token(who, who.id == state.turn),)
+        if (carrier := state.carrier_of(who)) and carrier.id != deck:
+            deck, group = carrier.id, (group[0].but(deck=carrier.name), *group[1:])
+        groups.setdefault(who.zone, []).append(group)
     if not state.zones:
         return (MapZone(name="Here", adjacent=(), marks=(), groups=tuple(groups.get(None, ()))),)
     return tuple(

@@ -45,6 +45,7 @@ def _combatant(state: State, who: Combatant, gm: bool) -> dict[str, Any]:
         "id": who.id,
         "side": who.side,
         "zone": who.zone,
+        "aboard": carrier.name if (carrier := state.carrier_of(who)) else None,
         "out": who.out,
         "away": who.away,
         "hidden": who.hidden,

@@ -81,6 +81,8 @@ class Token(Record):
     hidden: bool = False
     facing: bool = False
     """It begins the second party of its group."""
+    deck: str = ""
+    """The name of a ship, on the first of those who are aboard it."""
 
 
 class MapZone(Record):

@@ -23,7 +23,7 @@ from encounter_tui.systems.conan.figures import budget, pools, terrain
 from encounter_tui.systems.conan.files import ability_lists, spell_lists, weapon_lists
 from encounter_tui.systems.conan.files import ship_blocks as ship_blocks
 from encounter_tui.systems.conan.scenes import SCENES
-from encounter_tui.systems.conan.ships import crew, marines, sailing, stations
+from encounter_tui.systems.conan.ships import aboard, crew, marines, sailing, stations, voyages
 from encounter_tui.systems.conan.sorcery import casting, commands, lasting
 from encounter_tui.systems.conan.spending import adjusting, after_damage, bonus, doom, fortune, spend
 from encounter_tui.systems.conan.system import Conan
@@ -32,7 +32,7 @@ _ACTIONS = (attacks, movement, skill_tests, spend, fortune, exploit, ready, mino
 _AROUND_THEM = (command, granting, moments, doom, surprise, afflictions, reactions, spotting)
 _BENEATH = (bonus, adjusting, after_damage, pools, budget, terrain, terms, hits, harm, weapon_lists)
 _SORCERY = (commands, casting, lasting, spell_lists)
-_AT_SEA = (ability_lists, ship_blocks, marines, sailing, stations, crew)
+_AT_SEA = (ability_lists, ship_blocks, marines, sailing, stations, crew, aboard, voyages)
 
 SYSTEM = Conan(
     *CORE,

@@ -13,7 +13,7 @@ from encounter_tui.engine.system import System
 from encounter_tui.systems.conan.abilities import granting
 from encounter_tui.systems.conan.actions import resting, surprise
 from encounter_tui.systems.conan.damage import blows, harm, landing
-from encounter_tui.systems.conan.figures import bearing, budget
+from encounter_tui.systems.conan.figures import bearing, budget, decks
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.figures.terrain import GroundBlock
@@ -24,6 +24,7 @@ from encounter_tui.systems.conan.files.ship_blocks import ObjectBlock, ShipBlock
 from encounter_tui.systems.conan.sheet.condition_names import LISTED
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES, FIELDS, SKILLS
 from encounter_tui.systems.conan.sheet.weapons import free_cd
+from encounter_tui.systems.conan.ships import voyages
 
 if TYPE_CHECKING:
     from encounter_tui.engine.edges.shelf import Shelf
@@ -96,8 +97,7 @@ class Conan(System):
 
     def takes_turn(self, state: State, who: Combatant) -> bool:
         if isinstance(who, Person):
-            # A hero at a station acts in the ship's turn.
-            return who.able and not (who.aboard and state.combatants[who.aboard].able)
+            return who.able and not (who.aboard and decks.at_their_post(state, who))
         return who.able and isinstance(who, Ship)
 
     def may_act(self, state: State, who: Combatant) -> bool:
@@ -179,10 +179,7 @@ class Conan(System):
         """The pools go on, except one that the new scene's file sets."""
         before, new = old.part(Pools), step.state.part(Pools)
         step.put(new.but(**{pool: getattr(before, pool) for pool in ("momentum", "doom") if pool not in new.given}))
-        for ship in step.state.present():
-            for station in ship.stations if isinstance(ship, Ship) else ():
-                if station.leader and not step.state.combatants[station.leader].removed:
-                    step.update(step.state.combatants[station.leader], aboard=ship.id, zone=ship.zone)
+        voyages.carry(step, old)
 
     def makers(self) -> Mapping[str, "Maker"]:
         from encounter_tui.systems.conan.files.making import MAKERS

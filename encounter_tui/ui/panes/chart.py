@@ -10,13 +10,15 @@ _MOST_ZONES, _MOST_TOKENS = 20, 60
 _GUTTER = 3
 _A_CROWD = 5
 _WIDEST, _NARROWEST = 34, 10
+_DECK = "note"
 _REACH, _AND = (" ↔ ", "warn"), (" + ", "dim")
 
 
 def _token(token: Token) -> Line:
     mark = "▶ " if token.current else "✗ " if token.out else ""
     name = f"({token.name})" if token.hidden else token.name
-    return [(mark + name, f"strong {token.tone}" if token.current else token.tone)]
+    deck = [(f"on {token.deck}: ", _DECK)] if token.deck else []
+    return [*deck, (mark + name, f"strong {token.tone}" if token.current else token.tone)]
 
 
 def _group(group: Sequence[Token]) -> Line:
@@ -48,6 +50,15 @@ def _gathered(groups: Sequence[Sequence[Token]]) -> list[Line]:
     return lines
 
 
+def _by_deck(zone: MapZone) -> list[list[Sequence[Token]]]:
+    decks: list[list[Sequence[Token]]] = []
+    for group in zone.groups:
+        if group[0].deck or not decks:
+            decks.append([])
+        decks[-1].append(group)
+    return decks
+
+
 def _broken(line: Line, width: int) -> list[Line]:
     """A group that is too wide, with each who is in Reach on a new line."""
     parts: list[Line] = [[]]
@@ -60,7 +71,8 @@ def listing(zone: MapZone, width: int, whole: bool) -> list[Line]:
     """A zone in a line or two: its name, who is there, and, if it is to be `whole` or there is room, where it leads."""
     line = [(zone.name, "title"), *([(f" ({' · '.join(zone.marks)})", "note")] if zone.marks else [])]
     if zone.groups:
-        line += [(": ", "dim"), *joined(_gathered(zone.groups), _between(zone))]
+        decks = [joined(_gathered(groups), _between(zone)) for groups in _by_deck(zone)]
+        line += [(": ", "dim"), *joined(decks, (" · ", "dim"))]
     if whole:
         return wrap([*line, *_ways(zone, len(zone.adjacent))], width, hang=2)
     *lines, last = wrap(line, width, hang=2)
@@ -130,7 +142,8 @@ class _Drawing:
         people: list[Line] = []
         singly = self._boxed and len(zone.groups) < _A_CROWD
         for whole in map(_group, zone.groups) if singly else _gathered(zone.groups):
-            if not self._boxed and people and width_of(people[-1]) + 2 + width_of(whole) <= width:
+            fresh = self._boxed or whole[0][1] == _DECK
+            if not fresh and people and width_of(people[-1]) + 2 + width_of(whole) <= width:
                 people[-1] = [*people[-1], _between(zone), *whole]
             elif width_of(whole) <= width:
                 people.append(whole)

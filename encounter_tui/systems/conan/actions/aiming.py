@@ -5,6 +5,7 @@ from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.state import Combatant, Part
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.checks import reacting
+from encounter_tui.systems.conan.figures import decks
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.sheet.qualities import THROWN, VOLLEY
 from encounter_tui.systems.conan.sheet.weapons import RANGES, Weapon
@@ -43,11 +44,12 @@ def aimed(step: Step, attacker: Person, target: Fighter, weapon: Weapon, thrown:
     """Checks that the weapon can get at the target, and gives what that adds to the difficulty."""
     distance = apart(step, attacker, target, melee=weapon.kind == "melee" and not thrown)
     if weapon.kind == "melee" and not thrown:
-        if distance != 0:
+        footing = decks.check_touch(step, attacker, target, weapon.name)
+        if footing and distance != 0:
             step.refuse(
                 "out-of-reach", f"{target} is in {target.zone}, and {weapon.name} needs the same zone. `move` first."
             )
-        else:
+        elif footing:
             zones.engage(step, attacker, target)
         return outreached(weapon, target)
     if distance is None:

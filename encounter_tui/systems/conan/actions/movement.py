@@ -21,15 +21,17 @@ from encounter_tui.systems.conan.checks.standing import Provoking
 from encounter_tui.systems.conan.damage import blows
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice import rolls
-from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures import budget, decks
 from encounter_tui.systems.conan.figures.budget import ON_TURN
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.terrain import Terrain, in_the_way
+from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.sheet.condition_names import SPRINTING
 
 RULES = Chapter()
 GRADES = ("Free", "Minor", "Standard")
 """What a move to Close, Medium and Long range takes."""
+GAP = Terrain(kind="gap between the ships")
 
 
 class Move(Record):
@@ -43,6 +45,8 @@ class Move(Record):
     reasons: Reasons = ()
     attack: str = ""
     """The weapon with which to attack on arriving."""
+    deck: str | None = None
+    """The ship that it ends aboard, if that is a new one."""
 
 
 class Leaving(Provoking, tag="conan.leaving"):
@@ -92,6 +96,8 @@ class Crossing(Contest, tag="conan.crossing"):
 
     def verdict(self, state: State) -> str:
         who = self.actor(state)
+        if self.terrain == GAP:
+            return f"{who} {'clears' if self.won else 'balks at'} the {GAP.kind}."
         return (
             f"{who} gets past the {self.terrain.kind}."
             if self.won
@@ -117,7 +123,14 @@ def _proceed(step: Step, move: Move) -> None:
         zones.enter(step, who, move.route[0])
         move = move.but(route=move.route[1:], passed=0)
     who, near = step.state.get(move.who, Person), step.state.combatants.get(move.near or "")
-    if near and near.zone == who.zone:
+    if move.deck and (ship := step.state.get(move.deck, Ship)).afloat:
+        if not move.passed and _must_leap(step.state, who, ship):
+            effort = rolls.effort_of(who, GAP.skill, GAP.difficulty, *move.reasons, doing=("terrain",))
+            contest.declare(step, Crossing(title=f"{who} leaps for {ship}", efforts=(effort,), move=move, terrain=GAP))
+            return
+        decks.embark(step, who, ship)
+        who = step.fresh(who)
+    if near and near.zone == who.zone and not decks.water_between(step.state, who, near):
         zones.engage(step, who, near)
     _halt(step, move)
     if (
@@ -126,6 +139,33 @@ def _proceed(step: Step, move: Move) -> None:
         and (refusal := step.attempt(lambda _: _strike(step, step.fresh(who), near.id, move.attack)))
     ):
         step.say(f"No attack follows: {refusal.message}")
+
+
+def _must_leap(state: State, who: Combatant, ship: Ship) -> bool:
+    own = decks.ship_of(state, who)
+    return own is not None and not decks.lashed(own, ship)
+
+
+def crossing_detail(state: State, who: Combatant, ship: Ship) -> str:
+    return f"Minor, aboard {ship.name}" + ", Athletics D1" * _must_leap(state, who, ship)
+
+
+def _deck_for(state: State, who: Person, to: str | Combatant) -> Ship | None:
+    """The ship that a move leads aboard: the one named, or from another ship, that of the person named."""
+    if isinstance(to, Ship):
+        return to
+    return decks.ship_of(state, to) if not isinstance(to, str) and decks.water_between(state, who, to) else None
+
+
+def _check_deck(step: Step, who: Person, ship: Ship) -> None:
+    own = decks.ship_of(step.state, who)
+    decks.check_afloat(ship)
+    if own and own.id == ship.id:
+        raise Refusal("no-change", f"{who} is aboard {ship} already.")
+    if own and ship.id not in own.reach:
+        step.refuse(
+            "out-of-reach", f"{ship} is not in Reach of {own}, so {who} cannot cross. `sail` or `grapple` first."
+        )
 
 
 def _strike(step: Step, who: Person, target: str, name: str) -> None:
@@ -162,16 +202,23 @@ def _destinations(context: Context) -> Iterable[Choice]:
         for other in others
         if not ways or other.zone in ways
     ]
-    for distance, name, other in (
-        *sorted(places, key=lambda p: not p[0]),
-        *sorted(people, key=lambda p: (p[2].side == who.side, p[0])),
-    ):
+    own = decks.ship_of(state, who)
+    places.sort(key=lambda p: not p[0])
+    people.sort(key=lambda p: (p[2].side == who.side, p[0]))
+    # From a deck, every other zone is over the side.
+    for distance, name, other in (*people, *places) if own else (*places, *people):
         if distance < len(GRADES):
             grade = GRADES[min(distance + who.slowed, len(GRADES) - 1)]
             how = "Sprint" if distance == 2 else grade
             if how == "Minor" and who.spent.minor:
                 how = "uses the Standard"
             detail = f"{how}, into Reach" if other else how if distance else f"{how}, out of Reach"
+            if ship := _deck_for(state, who, other or name):
+                if own and ship.id not in own.reach:
+                    continue
+                detail = crossing_detail(state, who, ship) if own else f"{how if distance else 'Minor'}, aboard"
+            elif own and distance:
+                detail += f", leaving {own.name}"
             yield Choice(label=name, line=f"move {quoted(name)}", detail=detail)
 
 
@@ -182,26 +229,32 @@ def start_move(step: Step, who: Person, to: str | Combatant, attack: str = "") -
         raise Refusal("no-way", f"No zones join {who.zone} to {goal}. `place` puts {who} there anyway.")
     if not isinstance(to, str) and (to.id == who.id or to.id in who.reach):
         raise Refusal("no-change", f"{who} is there already.")
+    if ship := _deck_for(step.state, who, to):
+        _check_deck(step, who, ship)
     budget.check_free(step, who, "move")
     sprint = len(route) > 1
     move = Move(
         who=who.id,
         route=route,
-        near=None if isinstance(to, str) else to.id,
+        near=None if isinstance(to, str | Ship) else to.id,
+        deck=ship.id if ship else None,
         sprint=sprint,
         attack=attack,
-        reasons=_pay(step, who, len(route)),
+        reasons=_pay(step, who, max(len(route), bool(ship))),
     )
     where = (
         (f"to {goal}" if route else f"about {goal}")
         if isinstance(to, str)
+        else f"to {to}"
+        if isinstance(to, Ship)
         else f"into Reach of {to}" + (f", in {goal}" if route else "")
     )
     doubtful = any(in_the_way(step.state, *border) for border in pairwise((who.zone or "", *route)))
+    doubtful = doubtful or bool(ship and _must_leap(step.state, who, ship))
     verb = f"tries to {'sprint' if sprint else 'move'}" if doubtful else "sprints" if sprint else "moves"
     step.say(f"{who} {verb} {where}.", "action")
     # One who steps up to another within the same melee does not leave it.
-    if not route and not isinstance(to, str) and set(to.reach) & set(who.reach):
+    if not (route or ship) and not isinstance(to, str) and set(to.reach) & set(who.reach):
         _proceed(step, move)
     elif reacting.retaliators(step.state, who.id):
         step.open(Leaving(provoker=who.id, move=move, free=not step.forced))
@@ -212,7 +265,8 @@ def start_move(step: Step, who: Person, to: str | Combatant, attack: str = "") -
 
 @RULES.command("move", Where("to", or_who=True), key="m", menu=_destinations, like=ON_TURN)
 def move(step: Step, to: str | Combatant) -> None:
-    """Move to a zone, or into Reach of someone: Free within the zone, Minor to the next, and a Sprint to Long range."""
+    """Move to a zone, or into Reach of someone: Free within the zone, Minor to the next, and a Sprint to Long range.
+    A Minor move also goes aboard a ship, or crosses to one in Reach."""
     start_move(step, budget.actor(step), to)
 
 
@@ -226,7 +280,7 @@ def sprint(step: Step, to: str | Combatant) -> None:
 def close_in(step: Step, target: Combatant, weapon: str | None = None) -> None:
     """Move into Reach of someone in the next zone, and attack on arriving: a Minor action and a Standard."""
     who = budget.actor(step)
-    distance = zones.distance(step.state, who, target)
+    distance = zones.distance(step.state, who, target) or decks.water_between(step.state, who, target)
     if not budget.has_standard(who) or (distance and (who.spent.minor or distance > 1 or who.slowed)):
         step.refuse("no-action", f"{who} has not the actions left both to get to {target} and to attack.")
     start_move(step, who, target, attacks.weapon_named(who, weapon).name)

@@ -20,6 +20,7 @@ from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.checks.standing import Provoking
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.dice.rolls import Effort
+from encounter_tui.systems.conan.figures import decks
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.sheet.weapons import DEFENCE_AGAINST
@@ -149,6 +150,7 @@ def _pane(state: State) -> Pane | None:
         made.but(current=True) if who.id == target else made
         for who in state.able()
         if (made := _row(who, reacting.affords(state, who), _to_parry(state, who)))
+        if who.id == target or not (isinstance(who, Person) and decks.at_their_post(state, who))
     )
     return Pane(title="Reactions", header=("", "made", "next Doom"), rows=rows) if rows else None
 
@@ -161,7 +163,7 @@ def _to_parry(state: State, who: Combatant) -> Reasons:
 
 @remembered
 def _row(who: Combatant, affords: bool, parrying: Reasons) -> Row | None:
-    if not (isinstance(who, Ship) or (isinstance(who, Person) and not who.aboard)) or reacting.cannot_react(who):
+    if not isinstance(who, Ship | Person) or reacting.cannot_react(who):
         return None
     cost = reacting.reaction_cost(who.reactions)
     parry = who.private(f" (Parry {reacting.reaction_cost(who.reactions, parrying)})") if parrying else ""

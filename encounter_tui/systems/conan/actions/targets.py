@@ -7,6 +7,7 @@ from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.views.questions import Choice
+from encounter_tui.systems.conan.figures import decks
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.sheet.weapons import Weapon
@@ -39,7 +40,12 @@ def marks(context: Context) -> list[Combatant]:
     others = [who for who in state.able() if who.id != attacker.id and not isinstance(who, Ship)]
     return sorted(
         others,
-        key=lambda who: (who.side == attacker.side, who.id not in attacker.reach, len(ways.get(who.zone or "", ""))),
+        key=lambda who: (
+            who.side == attacker.side,
+            who.id not in attacker.reach,
+            len(ways.get(who.zone or "", "")),
+            who.carrier != attacker.carrier,
+        ),
     )
 
 
@@ -55,16 +61,20 @@ def menu(context: Context) -> Iterable[Choice]:
     attacker = state.get(state.turn or "", Person)
     usual, missile = weapon_of(attacker), missile_of(attacker)
     beside = state.zones[attacker.zone].adjacent if attacker.zone and not attacker.spent.minor else ()
+    ship = decks.ship_of(state, attacker)
     for who in foes_of(context):
-        where = "in Reach" if who.id in attacker.reach else who.zone or ""
-        far = usual.kind == "melee" and who.zone != attacker.zone
-        if far and who.zone in beside:
+        other = decks.ship_of(state, who) if decks.water_between(state, attacker, who) else None
+        where = "in Reach" if who.id in attacker.reach else other.name if other else who.zone or ""
+        far = usual.kind == "melee" and bool(other or who.zone != attacker.zone)
+        # Nobody is led to jump overboard.
+        near = bool(other and other.id in ship.reach and not attacker.spent.minor) if ship else who.zone in beside
+        if far and near:
             yield Choice(label=who.name, line=f"close-in {who.ref}", detail=f"move to {where}, then {usual.name}")
         if far and missile:
             yield Choice(
                 label=who.name, line=f"attack {who.ref} with {quoted(missile.name)}", detail=f"{where}, {missile.name}"
             )
-        elif not (far and who.zone in beside):
+        elif not (far and near):
             yield Choice(label=who.name, line=f"attack {who.ref}", detail=", ".join(filter(None, (where, usual.name))))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from encounter_tui.engine.dice.sums import itemised, total
 from encounter_tui.engine.state import State
-from encounter_tui.engine.text import count, gm_only, titled
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.text import count, for_players_transcript, gm_only, titled
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.conan.checks import choosing, reacting, reminders
 from encounter_tui.systems.conan.checks.standing import Standing
@@ -19,6 +20,8 @@ from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.sheet.qualities import AREA, AVOIDABLE
 
 _CALLED = "7d2 for 7 with 2 Effects"
+_LAST = ("Apply", "Done")
+_MOST_FORETOLD = 12
 _ADJUST = Choice(label="Adjust", line="adjust", key="j", asks=True, detail="difficulty, dice, successes or Momentum")
 
 
@@ -28,6 +31,31 @@ def question(frame: Standing, state: State) -> Question:
     asked = _after(frame, state) if frame.judged else _before(frame, state)
     foes_turn = state.acting and state.acting.side == "foes"
     return asked.but(choices=(*asked.choices, Choice(label="Auto turn", line="auto", key="*"))) if foes_turn else asked
+
+
+def foretold(frame: Standing, asked: Question, scratch: Step) -> Question:
+    """Where Enter ends the action, this ends it on `scratch`, and adds all that the question has not yet said.
+
+    What it sets off, such as a trigger or an ability's commands, is shown to the GM alone.
+    """
+    if not (frame.judged and asked.default and asked.default.label in _LAST):
+        return asked
+    if scratch.attempt(frame.advance):
+        return asked
+    direct = len(scratch.entries)
+    scratch.attempt(Step.catch_up)
+    shown = " ".join(asked.lines)
+    news = [
+        text if at < direct and for_players_transcript(text) else gm_only(text)
+        for at, (_, text) in enumerate(scratch.entries)
+        if text.removesuffix(".") not in shown
+    ]
+    if len(news) > _MOST_FORETOLD:
+        news[_MOST_FORETOLD:] = [gm_only(f"And {len(news) - _MOST_FORETOLD} more.")]
+    # A secret takes its space with it, so that the players' line shows no gap.
+    spaced = ((" " * bool(at) + text, for_players_transcript(text)) for at, text in enumerate(news))
+    line = "".join(text if open_to_all else gm_only(text) for text, open_to_all in spaced)
+    return asked.but(lines=(*asked.lines, line)) if news else asked
 
 
 def _owing(state: State, effort: Effort) -> str:

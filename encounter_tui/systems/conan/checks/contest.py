@@ -49,6 +49,9 @@ class Contest(Standing):
     def question(self, state: State) -> Question:
         return asking.question(self, state)
 
+    def foretold(self, question: Question, scratch: Step) -> Question:
+        return asking.foretold(self, question, scratch)
+
     def odds(self, state: State) -> tuple[str, ...]:
         from encounter_tui.systems.conan.checks import odds  # not needed for the first paint
 

@@ -6,7 +6,7 @@ from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count
 from encounter_tui.systems.conan.checks.standing import Standing
-from encounter_tui.systems.conan.figures import budget, pools
+from encounter_tui.systems.conan.figures import budget, decks, pools
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Person, Words
 from encounter_tui.systems.conan.sheet import costs
 from encounter_tui.systems.conan.sheet.costs import Uses
@@ -49,7 +49,7 @@ def _pay_loads(step: Step, who: Person, cost: int, what: str) -> str:
 
 def _pay_action(step: Step, who: Person, kind: str, what: str) -> str:
     # A hero at a station has a Minor action in the ship's turn; their Standard is the station's (house).
-    if who.aboard and who.aboard == step.state.turn:
+    if who.aboard and who.aboard == step.state.turn and decks.post_of(step.state, who):
         if kind == "standard" or step.fresh(who).spent.minor:
             step.refuse("no-action", f"{what} takes a {kind.title()} action, and {who} has none to spare at a station.")
     elif who.id != step.state.turn:

@@ -90,6 +90,17 @@ def _helpers(step: Step, effort: Effort, groups: list[str]) -> tuple[Hand, ...]:
     return tuple(_give(step, hand, given[at] or APP) if at in given else hand for at, hand in enumerate(effort.helpers))
 
 
+def _counted_in(step: Step, effort: Effort, hand: Hand) -> bool:
+    """A called result is the whole side's, but for dice that the caller cannot have seen, which the app is to roll:
+    those of a hero's supporters at a station, and those of anyone who helps one who rolls at the table."""
+    state = step.state
+    if not mine(step, hand):
+        return False
+    helper, leader = state.combatants[hand.who], state.combatants[effort.leader.who]
+    unseen = helper.id != leader.id and (helper.id == effort.who or leader.rolls == "table")
+    return not (unseen and helper.rolls == "app" and hand.skill_in(state))
+
+
 def _whole(step: Step, effort: Effort, text: str) -> Effort:
     """One side's share of the line."""
     if text == APP:
@@ -107,10 +118,10 @@ def _whole(step: Step, effort: Effort, text: str) -> Effort:
     if groups:
         effort = effort.but(helpers=_helpers(step, effort, groups))
     elif first and effort.leader.called:
-        # A called result is the whole side's.
-        effort = effort.but(
-            helpers=tuple(hand.but(faces=(), called=None) if mine(step, hand) else hand for hand in effort.helpers)
+        helpers = (
+            hand.but(faces=(), called=None) if _counted_in(step, effort, hand) else hand for hand in effort.helpers
         )
+        effort = effort.but(helpers=tuple(helpers))
     return rolled_unasked(step, effort)
 
 

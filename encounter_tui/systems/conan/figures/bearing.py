@@ -6,6 +6,7 @@ from encounter_tui.engine import zones
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.state import Combatant, State
+from encounter_tui.systems.conan.figures import decks
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.terrain import ground
 from encounter_tui.systems.conan.figures.things import Ship
@@ -29,7 +30,7 @@ class Occasion(Record):
 
 def _on_bad_ground(state: State, who: Person) -> bool:
     zone = ground(state, who.zone)
-    return bool(zone.hindrance or zone.hazard)
+    return bool(zone.hindrance or zone.hazard) and not who.aboard
 
 
 _STATES: dict[str, Callable[[State, Person], bool]] = {
@@ -37,7 +38,7 @@ _STATES: dict[str, Callable[[State, Person], bool]] = {
     "mob": lambda _, who: bool(who.behind),
     "wounded": lambda _, who: bool(who.body.harms),
     "moved": lambda _, who: who.spent.moved,
-    "aboard": lambda _, who: bool(who.aboard),
+    "aboard": lambda state, who: bool(decks.ship_of(state, who)),
     "badground": _on_bad_ground,
 }
 
@@ -49,7 +50,7 @@ def _is(state: State, id: str | None, word: str, occasion: Occasion) -> bool:
     if isinstance(who, Person):
         if word == who.tier or (word in _STATES and _STATES[word](state, who)):
             return True
-        if who.aboard and any(post.leader == id for post in state.get(who.aboard, Ship).at(word)):
+        if who.aboard and (post := decks.post_of(state, who)) and post.role == word:
             return True
     elif word == "object":
         return True
@@ -99,7 +100,7 @@ def sharing_the_turn(state: State, who: Combatant | None) -> list[Person]:
     """Those whose turn this one's is: a person, or the heroes at a ship's stations."""
     if not isinstance(who, Ship):
         return [who] if isinstance(who, Person) else []
-    return [each for each in state.able() if isinstance(each, Person) and each.aboard == who.id]
+    return [each for each in decks.company(state, who) if each.able and decks.at_their_post(state, each)]
 
 
 def as_borne(row: Modifier, bearer: Person) -> Modifier:

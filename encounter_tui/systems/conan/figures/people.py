@@ -183,6 +183,14 @@ class Person(Fighter, tag="conan.person"):
     """The fearsome creatures already met."""
     readied: str = ""
     aboard: str | None = None
+    """The ship's id; or in the roster, its name."""
+
+    @property
+    def carrier(self) -> str | None:
+        return self.aboard
+
+    def starting_in(self, zone: str) -> Self:
+        return self.but(zone=zone, aboard=None)
 
     def rating(self, skill: str, part: str = "") -> Skill | None:
         if part and self.followers and not self.followers.mob:

@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Literal, Self
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.state import State
-from encounter_tui.engine.text import count
+from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.text import count, listed
 from encounter_tui.engine.views.pieces import Gauge, Section
 from encounter_tui.systems.conan.figures.people import Fighter, skills_line
 from encounter_tui.systems.conan.figures.spent import Spent, read
@@ -93,6 +93,19 @@ class Ship(Thing, tag="conan.ship"):
     engines: tuple[Weapon, ...] = ()
     grapples: tuple[str, ...] = ()
     particulars: dict[str, str] = {}
+    moored: bool = False
+    """It is away only because the scene is not at sea."""
+
+    @property
+    def sunk(self) -> bool:
+        return self.lethal >= self.breaks
+
+    @property
+    def afloat(self) -> bool:
+        return not (self.sunk or self.away or self.removed)
+
+    def placing(self, who: Combatant) -> str:
+        return "in Reach of" if isinstance(who, Thing) else "aboard"
 
     @property
     def spent(self) -> Spent:
@@ -137,7 +150,7 @@ class Ship(Thing, tag="conan.ship"):
         return self.but(stations=stations, grapples=(), spent_words=())
 
     def fate(self) -> str:
-        return "sunk" if self.lethal >= self.breaks else "subdued"
+        return "sunk" if self.sunk else "subdued"
 
     def numbers(self) -> dict[str, Any]:
         stations = {station.name: {"role": station.role, "support": station.support} for station in self.stations}
@@ -147,6 +160,7 @@ class Ship(Thing, tag="conan.ship"):
         lines = (
             ("Maneuver", str(self.maneuver)),
             ("Crew", f"{self.crew} of {self.max_crew}, {self.spare} in reserve"),
+            ("Aboard", listed(who for who in state.present() if who.carrier == self.id)),
             ("Qualities", ", ".join(self.qualities)),
             *self.particulars.items(),
         )

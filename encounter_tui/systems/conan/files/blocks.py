@@ -124,6 +124,8 @@ class PersonBlock(StatBlock):
     """Each a name from the library, or written out."""
     talents: tuple[str, ...] = ()
     """Notes. One that starts with a known ability's name is offered, but never applies by itself."""
+    aboard: Annotated[str, Refers("combatant")] | None = None
+    """The ship that it starts on. A station's leader needs none."""
     now: PersonNow = PersonNow()
 
     def build(self, shelf: Shelf) -> Person:
@@ -137,6 +139,7 @@ class PersonBlock(StatBlock):
             self,
             Person,
             tier=tier,
+            aboard=self.aboard or None,
             skills=skills,
             body=_track("vigor", vigor, now.vigor, now.fatigue, now.wounds, now.treated_wounds),
             mind=_track("resolve", resolve, now.resolve, now.despair, now.trauma, now.treated_trauma),

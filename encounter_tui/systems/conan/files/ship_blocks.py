@@ -9,8 +9,9 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Refers, among
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files.layout import Layout
+from encounter_tui.engine.names import exactly, fold
 from encounter_tui.engine.specs import Count, DiceCount, Label, Positive, StatBlock, mirrored
-from encounter_tui.engine.state import Side, as_kind
+from encounter_tui.engine.state import Combatant, Part, Side, as_kind
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Role, Ship, Thing
@@ -117,8 +118,59 @@ def _skills(given: dict[str, str]) -> dict[str, Skill]:
     return {name: read_skill(text) for name, text in given.items()}
 
 
-@RULES.reads(Record)
-def _seat_leaders(layout: Layout, _: Record) -> None:
+class SeaKeys(Record):
+    at_sea: bool | None = None
+    """Whether the heroes' own ship is in this scene. By default it is if the file has a ship of its own."""
+
+
+class Waters(Part, tag="conan.waters"):
+    at_sea: bool | None = None
+
+
+@RULES.reads(SeaKeys)
+def _man_the_ships(layout: Layout, keys: SeaKeys) -> None:
+    if keys.at_sea is not None:
+        layout.put(Waters(at_sea=keys.at_sea))
+    own = (block for path, block, _ in layout.blocks if path[0] != "party")
+    # A hero's `aboard` may be the party file's, and so says nothing of this scene.
+    at_sea = any(isinstance(it, ShipBlock) or (it.side != "heroes" and getattr(it, "aboard", None)) for it in own)
+    for path, block, ships in layout.blocks:
+        if path[0] == "party" and isinstance(block, ShipBlock) and not (at_sea if keys.at_sea is None else keys.at_sea):
+            _moor(layout, block, ships)
+    for path, block, people in layout.blocks:
+        for who in people:
+            if isinstance(who, Person) and who.aboard:
+                with layout.at(*path, "aboard"):
+                    _berth(layout, who, placed=bool(block.zone), of_party=path[0] == "party")
+    _seat_leaders(layout)
+
+
+def _change(layout: Layout, *changed: Combatant) -> None:
+    layout.state = layout.state.but(combatants={**layout.state.combatants, **{who.id: who for who in changed}})
+
+
+def _moor(layout: Layout, block: ShipBlock, ships: list[Combatant]) -> None:
+    _change(layout, *(ship.but(away=True, moored=True) for ship in ships))
+    roster = layout.state.roster
+    layout.state = layout.state.but(roster={name: who for name, who in roster.items() if name != block.name})
+
+
+def _berth(layout: Layout, who: Person, *, placed: bool, of_party: bool) -> None:
+    _change(layout, who.but(aboard=None))
+    ships = {ship.name: ship for ship in layout.state.present() if isinstance(ship, Ship)}
+    if of_party and fold(who.aboard or "") not in map(fold, ships):
+        return  # the ship is absent
+    ship = ships[exactly(who.aboard or "", ships, "ship")]
+    if not ship.afloat:
+        return
+    if placed and who.zone != ship.zone:
+        if who.hero:
+            return  # an encounter puts a member of the party ashore so
+        raise Refusal("bad-value", f"{who} is in {who.zone}, but aboard {ship} in {ship.zone}. Leave out the zone.")
+    _change(layout, who.but(aboard=ship.id, zone=ship.zone))
+
+
+def _seat_leaders(layout: Layout) -> None:
     for path, block, ships in layout.blocks:
         if not isinstance(block, ShipBlock) or not ships:
             continue
@@ -129,8 +181,8 @@ def _seat_leaders(layout: Layout, _: Record) -> None:
 
 
 def _seat(layout: Layout, ship: Ship, at: int, leader: Person) -> None:
-    if leader.aboard:
+    if any(leader.id in each.voices() for each in layout.state.present() if isinstance(each, Ship)):
         raise Refusal("bad-value", f"{leader} already leads a station. Give this one to someone else.")
-    ship = ship.but(stations=ship.with_station(ship.stations[at].but(leader=leader.id)))
-    seated = {ship.id: ship, leader.id: leader.but(aboard=ship.id, zone=ship.zone)}
-    layout.state = layout.state.but(combatants={**layout.state.combatants, **seated})
+    _change(layout, ship.but(stations=ship.with_station(ship.stations[at].but(leader=leader.id))))
+    if ship.afloat:
+        _change(layout, leader.but(aboard=ship.id, zone=ship.zone))

@@ -2,6 +2,7 @@
 
 from encounter_tui.engine.specs import StatBlock, mirrored
 from encounter_tui.engine.state import Combatant, State, as_kind
+from encounter_tui.systems.conan.figures import decks
 from encounter_tui.systems.conan.figures.people import Followers, Person
 from encounter_tui.systems.conan.figures.things import Ship, Thing
 from encounter_tui.systems.conan.files import ability_lists, spell_lists
@@ -25,7 +26,11 @@ def written(state: State, who: Combatant) -> StatBlock:
             structure=_short(who.structure, who.max_structure), breaks=who.lethal, non_lethal_breaks=who.non_lethal
         )
         return mirrored(who, ObjectBlock, structure=who.max_structure, now=now)
-    return _person(ability_lists.ungifted(as_kind(who, Person)))
+    # Heroes whose ship waits for them go aboard again at sea.
+    moored = (each for each in state.present() if isinstance(each, Ship) and each.moored and not each.sunk)
+    ship = decks.ship_of(state, who) or next(moored, None)
+    aboard = ship.name if ship and ship.hero and who.id not in ship.voices() else None
+    return _person(ability_lists.ungifted(as_kind(who, Person))).but(aboard=aboard)
 
 
 def _short(now: int | None, most: int | None) -> int | None:

@@ -78,7 +78,7 @@ def worker(step: Step, named: Combatant | None, ways: Ways, *, passing_over: Seq
     step.on_behalf(who)
     if not step.system.may_act(state, who):
         step.refuse("unable", f"{who} is out of the fight, and cannot do it.")
-    if acting and acting.id not in (who.id, who.aboard):
+    if acting and who.id not in acting.voices():
         step.refuse("out-of-turn", f"It is {acting}'s turn. `turn {who.ref}` starts {who}'s.")
     return who
 

@@ -1,18 +1,19 @@
 """Who mans which station: moving hands, seating heroes, and the Crew pane."""
 
-from encounter_tui.engine import zones
+from collections.abc import Iterable
+
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.edges.events import Entered
 from encounter_tui.engine.names import fold, quoted
 from encounter_tui.engine.params import Context, Number, Pick, Who, one_of
 from encounter_tui.engine.showing.board import tone_of
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.views.pieces import Cell, Pane, row
+from encounter_tui.engine.text import listed
+from encounter_tui.engine.views.pieces import Cell, Pane, Row, row
 from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
-from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures import budget, decks
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import ROLE_SKILLS, Ship, Station
 from encounter_tui.systems.conan.ships.stations import AT_SEA, effort_at, leader_of, take_action
@@ -116,10 +117,10 @@ def _every_post(context: Context) -> list[str]:
     aside=True,
 )
 def station(step: Step, role: str, who: Combatant, ship: Combatant | None = None) -> None:
-    """Seat a hero as a station's leader, in place of its nameless hand. `station none WHO` frees them."""
+    """Seat a hero as a station's leader, in place of its nameless hand. `station none WHO` frees them, still aboard."""
     hero = as_kind(who, Person)
     ships = [as_kind(ship, Ship)] if ship else _own_ships(step.state, hero)
-    _unseat(step, hero)
+    decks.unseat(step, hero)
     if fold(role) == "none":
         step.say(f"{hero} leads no station now.", "ruling")
         return
@@ -128,44 +129,32 @@ def station(step: Step, role: str, who: Combatant, ship: Combatant | None = None
     vessel = step.fresh(ships[0])
     if (post := _post(vessel, role)) is None:
         raise Refusal("unknown-name", f'{vessel} has no station "{role}".')
-    if post.leader:
-        step.update(step.state.combatants[post.leader], aboard=None)
+    decks.check_afloat(vessel)
+    decks.embark(step, hero, vessel, tell=False)
     step.update(vessel, stations=vessel.with_station(post.but(leader=hero.id)))
-    zones.enter(step, step.update(hero, aboard=vessel.id), vessel.zone)
     step.say(f"{hero} takes {vessel}'s station of {post.name}.", "ruling")
 
 
-def _unseat(step: Step, hero: Person) -> None:
-    if hero.aboard is None:
-        return
-    ship, kept = step.state.get(hero.aboard, Ship), []
-    for post in ship.stations:
-        if post.leader != hero.id:
-            kept.append(post)
-        elif ship.spare > 0 or post.support:
-            kept.append(post.but(leader=None, support=post.support - (ship.spare <= 0)))
-    step.update(ship, stations=tuple(kept))
-    step.update(hero, aboard=None)
-
-
-@RULES.on(Entered)
-def _carry_heroes(step: Step, event: Entered) -> None:
-    if isinstance(event.who, Ship):
-        for who in step.state.present():
-            if isinstance(who, Person) and who.aboard == event.who.id:
-                zones.enter(step, who, event.who.zone)
+def _passengers(state: State, ship: Ship) -> Iterable[Row]:
+    """Those aboard who lead no station, by side."""
+    others = [who for who in decks.company(state, ship) if who.able and not (ship.able and who.id in ship.voices())]
+    for side in dict.fromkeys(who.side for who in others):
+        party = [who for who in others if who.side == side]
+        names = Cell(text=listed((who.name for who in party), most=3), tone=tone_of(party[0]))
+        yield row(" ", "Aboard" if side in (ship.side, "neutral") else "Boarded by", names, "", who=party[0].id)
 
 
 @RULES.pane
 def _crew(state: State) -> Pane | None:
-    ships = [who for who in state.able() if isinstance(who, Ship)]
+    ships = [ship for ship in decks.afloat(state) if ship.able or decks.company(state, ship)]
     rows = []
     for ship in sorted(ships, key=lambda ship: ship.id != state.turn):
         reserve = ship.private(f", {ship.spare} in reserve") if ship.spare else ""
         rows.append(
             row(Cell(text=f"{ship.name}{reserve}", tone=tone_of(ship)), who=ship.id, current=ship.id == state.turn)
         )
-        for post in ship.stations:
+        rows += _passengers(state, ship)
+        for post in ship.stations if ship.able else ():
             hero, used = leader_of(state, post), post.name in ship.spent.stations
             skill = ROLE_SKILLS[post.role][0]
             rating = as_kind(hero, Person).rating(skill) if hero else ship.rating(skill, post.name)

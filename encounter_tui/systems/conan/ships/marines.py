@@ -19,7 +19,7 @@ from encounter_tui.systems.conan.damage import blows, landing
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice.rolls import Effort
-from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures import budget, decks
 from encounter_tui.systems.conan.figures.people import Fighter
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.sheet.condition_names import GRAPPLED
@@ -107,11 +107,6 @@ def _cast_off(step: Step, ship: Ship, other: Ship) -> None:
             conditions.lift(step, one, GRAPPLED)
 
 
-def _lashed(ship: Combatant, target: Combatant) -> bool:
-    """Grappled to each other, by the action or by the GM's ruling."""
-    return all(who.condition(GRAPPLED) for who in (ship, target)) and target.id in ship.reach
-
-
 def _declare(step: Step, deed: str, title: str, target: Combatant, weapon: Weapon | None, *efforts: Effort) -> None:
     if target.id == efforts[0].who:
         raise Refusal("bad-target", f"{target} cannot attack itself.")
@@ -186,7 +181,7 @@ def grapple(step: Step, target: Combatant, party: str | None = None) -> None:
     """Marines test Ranged Weapons at D2 in the same zone. Both ships are then in Reach, and neither can sail."""
     ship, marines = take_action(step, "marines", party)
     _same_zone(step, ship, as_kind(target, Ship), "grappling")
-    if _lashed(ship, target):
+    if decks.lashed(ship, target):
         step.refuse("no-change", f"{ship} and {target} are grappled already.")
     effort = effort_at(step.state, ship, marines, "ranged-weapons", GRAPPLE_DIFFICULTY)
     _declare(step, "grapple", f"{ship} throws grapples at {target}", target, None, effort)
@@ -199,7 +194,7 @@ def board(step: Step, target: Combatant, party: str | None = None) -> None:
     prize = as_kind(target, Ship)
     if prize.id not in ship.reach:
         step.refuse("out-of-reach", f"{prize} is not in Reach. `sail {prize.ref}` or `grapple {prize.ref}` first.")
-    effort = effort_at(step.state, ship, marines, "command", 0 if _lashed(ship, prize) else 1)
+    effort = effort_at(step.state, ship, marines, "command", 0 if decks.lashed(ship, prize) else 1)
     strongest = sorted(manned(step.state, prize, "marines"), key=lambda each: -each.support)[:1]
     defence = [effort_at(step.state, prize, defenders, "command") for defenders in strongest]
     _declare(step, "board", f"{ship} boards {prize}", prize, BOARDERS, effort, *defence)
@@ -230,7 +225,12 @@ def cut(step: Step) -> None:
     frame = step.top(Broadside, "Only boarders who have just won can cut the grapples.")
     ship = frame.actor(step.state)
     step.on_behalf(ship)
-    if frame.deed != "board" or not frame.won or frame.cut or not _lashed(ship, step.state.combatants[frame.target]):
+    if (
+        frame.deed != "board"
+        or not frame.won
+        or frame.cut
+        or not decks.lashed(ship, step.state.combatants[frame.target])
+    ):
         raise Refusal("not-now", "Only boarders who have just won can cut the grapples.")
     step.say("The boarders cut the grapples.")
     step.revise(frame.but(cut=True))
@@ -294,7 +294,7 @@ def _orders(state: State) -> Iterable[Choice]:
 @RULES.on(Fell)
 @RULES.on(Left)
 def _go_down(step: Step, event: Fell | Left) -> None:
-    if isinstance(ship := event.who, Ship) and (isinstance(event, Left) or ship.lethal >= ship.breaks):
+    if isinstance(ship := event.who, Ship) and (isinstance(event, Left) or ship.sunk):
         for id in ship.grapples:
             _cast_off(step, ship, step.state.get(id, Ship))
 

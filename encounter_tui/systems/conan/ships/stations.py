@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from encounter_tui.engine import turns
+from encounter_tui.engine import turns, zones
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.edges.events import TurnEnded
@@ -15,7 +15,7 @@ from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.dice.rolls import Effort, Hand
-from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures import budget, decks
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship, Station
 
@@ -87,8 +87,12 @@ def _wait_for_all_hands(step: Step, event: TurnEnded) -> None:
 
 def take_action(step: Step, role: str, party: str | None = None) -> tuple[Ship, Station]:
     """Uses the action of a station of the acting ship: the one named, or the first that has yet to act."""
-    state = step.state
     ship = as_kind(turns.actor(step), Ship)
+    # In an older save, those who were placed on a ship are only in its Reach.
+    for who in zones.in_reach(step.state, ship) if ship.reach else ():
+        if isinstance(who, Person) and who.side == ship.side and not who.aboard:
+            decks.embark(step, who, ship)
+    state = step.state
     stations = manned(state, ship, role)
     if not stations:
         raise Refusal("empty-station", f"{ship} has nobody at {role.title()}. `assign` sends hands there.")

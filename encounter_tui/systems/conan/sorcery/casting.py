@@ -19,7 +19,7 @@ from encounter_tui.systems.conan.damage import deeds
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.dice.rolls import Effort
-from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures import budget, decks
 from encounter_tui.systems.conan.figures.people import MIND, Fighter, Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.sheet import costs, spells
@@ -156,7 +156,8 @@ def in_range(spell: Form, distance: int | None) -> bool:
 
 def _within(state: State, caster: Combatant, target: str | None, spell: Form) -> bool:
     who = state.combatants[target or caster.id]
-    return who.able and in_range(spell, zones.distance(state, caster, who))
+    parted = spell.range == "touch" and decks.water_between(state, caster, who)
+    return who.able and not parted and in_range(spell, zones.distance(state, caster, who))
 
 
 def efforts_of(caster: Person, spell: Form, target: Combatant | None, *more: tuple[str, int]) -> tuple[Effort, ...]:
@@ -186,7 +187,7 @@ def _aim(step: Step, caster: Person, spell: Form, target: Fighter) -> None:
     elif not in_range(spell, aiming.apart(step, caster, target, melee=False)):
         reach = "needs a touch" if spell.range == "touch" else f"reaches only to {str(spell.range).title()} range"
         step.refuse("out-of-range", f"{target} is in {target.zone}, and {spell.name} {reach}. `move` first.")
-    elif spell.range == "touch" and target.able:
+    elif spell.range == "touch" and decks.check_touch(step, caster, target, spell.name) and target.able:
         zones.engage(step, caster, target)
 
 

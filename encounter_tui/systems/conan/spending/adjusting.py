@@ -17,7 +17,7 @@ from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.dice.terms import terms_of
-from encounter_tui.systems.conan.figures import budget
+from encounter_tui.systems.conan.figures import budget, decks
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.groups.testing import GroupTest
 from encounter_tui.systems.conan.sheet.modifiers import MOST, Modifier
@@ -227,6 +227,7 @@ def free_attack(step: Step, who: Combatant, target: Combatant, reason: str = "",
     if not attacker.able:
         step.refuse("unable", f"{who} is out of the fight.")
     step.say(f"{who} has a free attack{f' ({reason})' if reason else ''}.", "ruling")
-    missile = targets.missile_of(attacker) if target.zone != who.zone else None
+    far = target.zone != who.zone or decks.water_between(step.state, who, target)
+    missile = targets.missile_of(attacker) if far else None
     arm = missile if missile and not weapon else attacks.weapon_named(attacker, weapon)
     step.revise(attacks.start(step, attacker, step.state.get(target.id, Fighter), arm, action=False).but(granted=True))

@@ -12,6 +12,6 @@ MOST_STEPS = 500
 def act(step: Step) -> bool:
     """Takes the next action of the one whose turn it is, and says whether there was one."""
     who = step.state.acting
-    if who is None or not targets.fights(who):
+    if who is None or not targets.fights(who) or targets.yielded(step.state, who):
         return False
     return land.act(step, who) if isinstance(who, Person) else isinstance(who, Ship) and sea.act(step, who)

@@ -14,10 +14,11 @@ from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.scenes.pursuit import Chases
+from encounter_tui.systems.conan.ships.aboard import Castaways
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.sorcery.casting import Cast
 from encounter_tui.systems.conan.spending import doom
-from encounter_tui.systems.conan.tactics import answers, deeds, gifts, targets
+from encounter_tui.systems.conan.tactics import answers, deck, deeds, gifts, targets
 from encounter_tui.systems.conan.tactics.judging import app_rolls
 
 HARM = Measure(key="harm", title="Harm to heroes", unit="Harm")
@@ -91,6 +92,9 @@ class Fight:
                 if gifts.from_an_opening(step, _BOTH):
                     continue
                 return
+            if isinstance(adrift := step.state.stack[-1], Castaways):
+                deck.pick_up(step, adrift)
+                continue
             answers.answer(step, _BOTH)
             before = step.state
             frame = before.stack[-1]

@@ -13,7 +13,7 @@ from encounter_tui.systems.conan.figures.spent import NOTHING
 from encounter_tui.systems.conan.sheet.condition_names import BURNING, GUARD_BROKEN, PRONE
 from encounter_tui.systems.conan.spending import fortune
 from encounter_tui.systems.conan.spending.spend import spend
-from encounter_tui.systems.conan.tactics import arms, gifts, spells, targets
+from encounter_tui.systems.conan.tactics import arms, deck, gifts, spells, targets
 from encounter_tui.systems.conan.tactics.targets import Route
 
 IGNORED_AT = 2
@@ -81,6 +81,8 @@ def _engage(step: Step, who: Person) -> bool:
         return False
     (target, route), distance = found, len(found[1])
     usable = arms.against(step, who, target)
+    if who.aboard and deck.cut_off(step.state, who, target):
+        return _across_water(step, who, target, distance, usable)
     if len(usable) == 1 and not (distance or who.abilities or who.spells):
         attacks.attack(step, targets.shown(step, who, target), usable[0][0].name)
         return True
@@ -104,6 +106,22 @@ def _engage(step: Step, who: Person) -> bool:
     if who.hidden and _awaited(step.state, who):
         return False
     return _close(step, who, target, route, 1 if hindered or (steps and distance != 2) else 2, up_close)
+
+
+def _across_water(step: Step, who: Person, target: Person, distance: int, usable: arms.Arms) -> bool:
+    """Crosses to a ship in Reach for a melee. Otherwise it takes a missile, a threat or a spell."""
+    if deck.would_cross(step, who, target):
+        target = targets.shown(step, who, target)
+        movement.start_move(step, step.fresh(who), target)
+        return True
+    value, name = arms.weigh(step.state, who, target, [arm for arm in usable if arm[0].kind != "melee"], distance)[-1]
+    if who.spells and (plan := spells.best(step, who, target, distance)[0]).worth > max(0, value):
+        targets.shown(step, who, plan.target or who)
+        spells.cast(step, who, plan)
+        return True
+    if name:
+        attacks.attack(step, targets.shown(step, who, target), name)
+    return bool(name)
 
 
 def _uses_a_gift(step: Step, who: Person, target: Person, route: Route, weapons: list[float]) -> bool:
@@ -146,7 +164,8 @@ def _swift(step: Step, who: Person) -> bool:
     pools = step.state.part(Pools)
     if (pools.momentum if who.hero else pools.doom) < SWIFT_AT or not (found := targets.choose(step, who, Person)):
         return False
-    if found[1] and all(weapon.kind == "melee" for weapon, _ in arms.against(step, who, found[0])):
+    far = found[1] or (who.aboard and deck.cut_off(step.state, who, found[0]))
+    if far and all(weapon.kind == "melee" for weapon, _ in arms.against(step, who, found[0])):
         return False
     spend(step, "swift-action", who=who)
     return True

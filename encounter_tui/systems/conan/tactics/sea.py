@@ -7,12 +7,13 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import aiming
 from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.figures import decks
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship, Station
 from encounter_tui.systems.conan.sheet.skills import Skill
 from encounter_tui.systems.conan.sheet.weapons import Weapon
 from encounter_tui.systems.conan.ships import marines, sailing, stations
-from encounter_tui.systems.conan.tactics import targets, worth
+from encounter_tui.systems.conan.tactics import deck, targets, worth
 from encounter_tui.systems.conan.tactics.targets import Route
 
 _BANKING: dict[str, Callable[[Step, str], None]] = {
@@ -41,9 +42,11 @@ def act(step: Step, ship: Ship) -> bool:
     if isinstance(target, Ship) and "helmsman" in [post.role for post in idle] and _steer(step, ship, target, route):
         return True
     if not (parties := [post for post in idle if post.role == "marines"]):
-        return False
+        return deck.lead_over(step, ship)
     target = targets.shown(step, ship, target)
-    if route or not isinstance(target, Ship) or not _board(step, ship, target, parties):
+    if not route and isinstance(target, Ship) and not decks.lashed(ship, target) and deck.eager(step, ship, target):
+        marines.grapple(step, target, parties[0].name)
+    elif route or not isinstance(target, Ship) or not _board(step, ship, target, parties):
         _shoot(step, ship, target, len(route), parties[0])
     return True
 

@@ -17,6 +17,7 @@ class PlainTactics(Tactics):
         self._system = system
 
     def staged(self, scene: State) -> State:
+        scene = survey.posted(scene)
         survey.check(scene)
         return fight.staged(scene)
 

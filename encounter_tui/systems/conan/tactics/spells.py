@@ -10,6 +10,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.checks import reacting
 from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice import chances
+from encounter_tui.systems.conan.figures import decks
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.sheet.qualities import AREA
 from encounter_tui.systems.conan.sheet.spells import Form
@@ -64,6 +65,8 @@ def best(step: Step, who: Person, enemy: Person, distance: int) -> tuple[Plan, P
             marks = [enemy] if casting.in_range(spell, max(0, distance - 1)) else []
             marks += [] if spell.hostile else gifts.friends(step.state, who)
         for target in marks:
+            if target and spell.range == "touch" and decks.water_between(step.state, who, target):
+                continue
             plan = Plan(worth=_worth(step, who, spell, target) - risk, spell=spell.name, target=target)
             if target is enemy and not casting.in_range(spell, distance):
                 nearer = max(nearer, plan, key=_WORTH)

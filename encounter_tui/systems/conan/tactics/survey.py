@@ -10,6 +10,7 @@ from encounter_tui.engine.text import count, listed, titled
 from encounter_tui.procedures.campaigns import Campaign
 from encounter_tui.procedures.strangers import Strangers
 from encounter_tui.procedures.timers import Timers
+from encounter_tui.systems.conan.figures import decks
 from encounter_tui.systems.conan.figures.people import FOLLOWERS, Person
 from encounter_tui.systems.conan.figures.terrain import ground
 from encounter_tui.systems.conan.figures.things import ROLE_SKILLS, Ship
@@ -26,6 +27,13 @@ _IDLE_QUALITIES = ("Cavalry", "Hidden", "Subtle", "Thrown", "Unforgiving")
 """Each needs an action that the tactics never take."""
 _SHIPS_QUALITIES = ("agile", "deep draft", "ram", "ship")
 """Those that have a rule, and the one that only says what it is."""
+
+
+def posted(scene: State) -> State:
+    """A station's leader needs only that station's skill. With no more, they keep out of any fight on deck."""
+    leaders = (who for who in scene.present() if isinstance(who, Person) and decks.post_of(scene, who))
+    kept = {who.id: who.but(tags=(*who.tags, targets.AT_POST_ONLY)) for who in leaders if _lacks(scene, who)}
+    return scene.but(combatants={**scene.combatants, **kept}) if kept else scene
 
 
 def check(scene: State) -> None:
@@ -95,7 +103,7 @@ def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks, 
     if isinstance(who, Ship):
         ruleless = [each for each in who.qualities if each.casefold() not in _SHIPS_QUALITIES]
         parts += [listed(ruleless), f"{count(who.spare, 'hand')} in reserve" if who.spare > 0 else ""]
-    elif not who.aboard:
+    elif used or not decks.post_of(scene, who):
         ids = {each.id for each in alike}
         taken = {name for id, name in gifts if id in ids}
         parts += [_named("power", (each.name for each in who.powers if each.name not in taken))]

@@ -7,22 +7,32 @@ from encounter_tui.engine import zones
 from encounter_tui.engine.core.rulings import reveal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
+from encounter_tui.systems.conan.figures import decks
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship, Thing
 
+AT_POST_ONLY = "at their post only"
+"""A simulation's tag for a station's leader whose figures are too few for a fight on deck."""
 Route = tuple[str, ...]
 T = TypeVar("T", bound=Person | Ship)
 
 
 def fights(who: Combatant) -> bool:
-    """Neutrals and objects look on, and whoever leads a station stands or falls with the ship."""
-    return (not who.aboard if type(who) is Person else type(who) is Ship) and who.side != "neutral" and who.able
+    """Neutrals and objects look on."""
+    kind = not (who.aboard and AT_POST_ONLY in who.tags) if type(who) is Person else type(who) is Ship
+    return kind and who.side != "neutral" and who.able
+
+
+def yielded(state: State, who: Combatant) -> bool:
+    """Those aboard their own side's ship give up when it is subdued."""
+    ship = state.carrier_of(who) if type(who) is Person and who.aboard else None
+    return ship is not None and ship.out and ship.side == who.side
 
 
 def sides_standing(state: State) -> set[str]:
     sides: set[str] = set()
     for who in state.combatants.values():
-        if who.side not in sides and fights(who):
+        if who.side not in sides and fights(who) and not yielded(state, who):
             sides.add(who.side)
             if len(sides) == 2:
                 break
@@ -44,6 +54,10 @@ def _nearest(state: State, who: Combatant, kind: type[T]) -> list[tuple[T, Route
     if who.reach and (pressing := _enemies([everyone[id] for id in who.reach], who, kind)):
         return [(other, ()) for other in pressing]
     enemies = _enemies(everyone.values(), who, kind)
+    if kind is Person and any(other.carrier for other in enemies):
+        enemies = [other for other in enemies if not yielded(state, other)]
+        near = [other for other in enemies if other.zone == who.zone and not decks.water_between(state, who, other)]
+        enemies = [other for other in near if not other.hidden] or enemies
     enemies = [other for other in enemies if not other.hidden] or enemies
     if close := [other for other in enemies if other.zone == who.zone]:
         return [(other, ()) for other in close]
