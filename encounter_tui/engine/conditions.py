@@ -77,6 +77,8 @@ def _at_turn_end(step: Step, event: TurnEnded) -> None:
 @RULES.on(RoundEnded)
 def _at_round_end(step: Step, _: RoundEnded) -> None:
     def age(condition: Condition) -> Condition | None:
+        if condition.deferred:
+            return condition.but(deferred=False)
         if condition.until == "rounds":
             return condition.but(rounds=condition.rounds - 1) if condition.rounds > 1 else None
         # The turn that it waited for would have come this round.

@@ -33,6 +33,8 @@ class Condition(Record):
     whose: str | None = None
     begun: bool = False
     """The turn at whose end this lapses has started."""
+    deferred: bool = False
+    """Its rounds are counted from the next one."""
 
     def __str__(self) -> str:
         return titled(self.name) + ("" if self.rating is None else f" {self.rating}")

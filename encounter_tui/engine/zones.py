@@ -2,7 +2,7 @@
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.edges.events import Entered
+from encounter_tui.engine.edges.events import Entered, Parted
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.state import Combatant, State, Zone
 from encounter_tui.engine.step import Step
@@ -64,10 +64,13 @@ def engage(step: Step, one: Combatant, other: Combatant) -> None:
 
 
 def disengage(step: Step, who: Combatant) -> None:
-    for id in step.fresh(who).reach:
+    near_by = step.fresh(who).reach
+    for id in near_by:
         other = step.state.combatants[id]
         step.update(other, reach=tuple(near for near in other.reach if near != who.id))
     step.update(who, reach=())
+    for id in (who.id, *near_by) if near_by else ():
+        step.emit(Parted(who=step.state.combatants[id]))
 
 
 def enter(step: Step, who: Combatant, zone: str | None) -> None:

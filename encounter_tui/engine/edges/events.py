@@ -70,6 +70,10 @@ class Entered(Personal):
     """Came into the zone where they now are."""
 
 
+class Parted(Personal):
+    """Is no longer in Reach of someone, whichever of them went."""
+
+
 class Relieved(Personal):
     """A condition has been lifted, or has run out."""
 

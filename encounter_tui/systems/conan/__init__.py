@@ -8,6 +8,7 @@ from encounter_tui.systems.conan.actions import (
     afflictions,
     attacks,
     exploit,
+    guard,
     healing,
     minor_actions,
     movement,
@@ -29,8 +30,8 @@ from encounter_tui.systems.conan.spending import adjusting, after_damage, bonus,
 from encounter_tui.systems.conan.system import Conan
 
 _ACTIONS = (attacks, movement, skill_tests, spend, fortune, exploit, ready, minor_actions, healing)
-_AROUND_THEM = (command, granting, moments, doom, surprise, afflictions, reactions, spotting)
 _BENEATH = (bonus, adjusting, after_damage, pools, budget, terrain, terms, hits, harm, weapon_lists)
+_AROUND_THEM = (command, granting, moments, doom, surprise, afflictions, reactions, spotting, guard)
 _SORCERY = (commands, casting, lasting, spell_lists)
 _AT_SEA = (ability_lists, ship_blocks, marines, sailing, stations, crew, aboard, voyages)
 

@@ -141,8 +141,8 @@ def test_a_secondary_target_takes_half_rounded_up():
 
 @pytest.mark.parametrize(("how", "left"), [("", 3), ("second-weapon", 4)])
 def test_swift_action_gives_one_more_standard_at_one_harder(how, left):
-    game = hit(6)
-    game(f"done; spend swift-action {how}; attack foe")
+    game = arena(hero={"attacks": [SWORD, {**SWORD, "name": "Axe"}]})
+    game(f"turn hero; attack foe; roll 6s; damage 3 3 3 3; done; spend swift-action {how}; attack foe")
     assert (difficulty(game), game["momentum"]) == (2, left)
     game("roll 6s; damage 3 3 3 3")
     assert game.refused("spend swift-action").code == "no-action"

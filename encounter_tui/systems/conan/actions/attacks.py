@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 RULES = Chapter()
 PROTECT_DIFFICULTY = 2
+NO_GUARD = "no Guard"
 
 
 class Attack(Contest, tag="conan.attack"):
@@ -49,6 +50,8 @@ class Attack(Contest, tag="conan.attack"):
     """Someone has tried to Protect the target."""
     granted: bool = False
     """The GM has given it for nothing."""
+    aim: Reasons | None = None
+    """What range and Reach added to its difficulty."""
 
     @property
     def kind(self) -> str:
@@ -146,6 +149,27 @@ class Attack(Contest, tag="conan.attack"):
         )
         return self.but(efforts=(attack, self.efforts[1]), target=protector.id, protecting=False)
 
+    def check(self, step: Step) -> None:
+        attacker, target = step.state.get(self.efforts[0].who, Person), step.state.get(self.target, Fighter)
+        held = (each for each in attacker.attacks if each.name == self.weapon.name)
+        _check(step, attacker, target, next(held, self.weapon.but(dropped=True)))
+        aiming.aimed(step, attacker, target, self.weapon, self.thrown)
+
+    def resumed(self, step: Step) -> Self:
+        """The range, or the target's Guard, may have changed. One that the GM forced stays as it was."""
+        frame = Contest.resumed(self, step)
+        if self.aim is None or self.excused:
+            return frame
+        effort = frame.efforts[0]
+        attacker, target = step.state.get(effort.who, Person), step.state.get(self.target, Fighter)
+        aim, stale = aiming.aimed(step, attacker, target, self.weapon, self.thrown), dict(self.aim)
+        kept = (each for each in effort.reasons if each[0] not in (*stale, aiming.OUTREACHED))
+        effort = effort.but(reasons=(*kept, *aim))
+        if self.kind == "melee" and not effort.leader.given:
+            effort = effort.but(bonus=tuple(each for each in effort.bonus if each[0] != NO_GUARD))
+            effort = _inside_the_guard(effort, self.weapon, target)
+        return frame.with_effort(0, effort).but(aim=aim)
+
     def advance(self, step: Step) -> None:
         if self.protecting and step.seat.gm and step.state.combatants[self.efforts[1].who].rolls == "app":
             # The protector goes first, so that the ally can still Defend if that fails.
@@ -195,18 +219,7 @@ def weapon_named(who: Person, name: str | None) -> Weapon:
     return next(weapon for weapon in who.attacks if weapon.name == name)
 
 
-def start(
-    step: Step,
-    attacker: Person,
-    target: Fighter,
-    weapon: Weapon,
-    reasons: Reasons = (),
-    *,
-    thrown: bool = False,
-    action: bool = True,
-    retaliating: int | None = None,
-) -> Attack:
-    """Declares an attack whose action has been paid for. `retaliating` is the Doom that it cost as a reaction."""
+def _check(step: Step, attacker: Person, target: Fighter, weapon: Weapon) -> None:
     if isinstance(target, Ship):
         step.refuse(
             "cannot-hurt", f"A person's weapon cannot hurt a ship. {target} is for a ship's stations to attack."
@@ -221,15 +234,36 @@ def start(
     budget.check_free(step, attacker, "attack")
     if weapon.dropped:
         step.refuse("dropped", f"{attacker} has dropped {weapon.name}. `pick-up` gets it back.")
+
+
+def _inside_the_guard(effort: Effort, weapon: Weapon, target: Fighter) -> Effort:
+    if isinstance(target, Person) and not target.has_guard:
+        return effort.with_bonus(NO_GUARD, target.outreaches(weapon.reach))
+    return effort
+
+
+def start(
+    step: Step,
+    attacker: Person,
+    target: Fighter,
+    weapon: Weapon,
+    reasons: Reasons = (),
+    *,
+    thrown: bool = False,
+    action: bool = True,
+    retaliating: int | None = None,
+) -> Attack:
+    """Declares an attack whose action has been paid for. `retaliating` is the Doom that it cost as a reaction."""
+    _check(step, attacker, target, weapon)
     aiming.loose(step, attacker, weapon)
     melee = weapon.kind == "melee" and not thrown
-    reasons = (*aiming.aimed(step, attacker, target, weapon, thrown), *reasons)
+    aim = aiming.aimed(step, attacker, target, weapon, thrown)
     doing = ("attack", "ranged" if thrown else weapon.kind, *(() if retaliating is None else ("retaliate",)))
     skill = SKILL_FOR["ranged"] if thrown else weapon.tested
-    effort = rolls.effort_of(attacker, skill, 1, *reasons, doing=doing, other=target, weapon=weapon)
+    effort = rolls.effort_of(attacker, skill, 1, *aim, *reasons, doing=doing, other=target, weapon=weapon)
     effort = effort.but(paid=retaliating)
-    if melee and isinstance(target, Person) and not target.has_guard:
-        effort = effort.with_bonus("no Guard", target.outreaches(weapon.reach))
+    if melee:
+        effort = _inside_the_guard(effort, weapon, target)
     exploiter = exploit.edge_for(step.state, attacker, target)
     edge = exploiter.condition(EXPLOITING) if exploiter else None
     dice = (edge.rating or 0) if edge else 0
@@ -242,6 +276,7 @@ def start(
         target=target.id,
         weapon=weapon,
         thrown=thrown,
+        aim=aim,
         exploit=bool(edge),
         extra=(("Exploit", dice),) if dice else (),
     )
@@ -262,7 +297,8 @@ def start(
 def attack(step: Step, target: Fighter, weapon: str | None = None) -> None:
     """Attack or threaten, with the first listed weapon unless another is named. A Standard action."""
     attacker = budget.actor(step)
-    start(step, attacker, target, weapon_named(attacker, weapon), budget.standard(step, attacker))
+    chosen = weapon_named(attacker, weapon)
+    start(step, attacker, target, chosen, budget.standard(step, attacker, chosen))
 
 
 @RULES.command(
@@ -296,7 +332,8 @@ def _throwable(context: Context) -> list[tuple[str, str]]:
 def throw(step: Step, weapon: str, target: Fighter) -> None:
     """Throw a melee weapon: best at Close, and +2 difficulty unless it is Thrown. It is then dropped."""
     attacker = budget.actor(step)
-    start(step, attacker, target, weapon_named(attacker, weapon), budget.standard(step, attacker), thrown=True)
+    chosen = weapon_named(attacker, weapon)
+    start(step, attacker, target, chosen, budget.standard(step, attacker, chosen), thrown=True)
 
 
 def open_attack(step: Step, what: str) -> Attack:
@@ -323,8 +360,9 @@ def with_weapon(step: Step, weapon: str) -> None:
     step.say(f"{attacker} changes weapon.", "cancelled")
     step.cancel()
     attacker = step.fresh(attacker)
-    target, reasons = step.state.get(frame.target, Fighter), budget.standard(step, attacker) if frame.action else ()
-    again = start(step, attacker, target, weapon_named(attacker, weapon), reasons, action=frame.action)
+    target, chosen = step.state.get(frame.target, Fighter), weapon_named(attacker, weapon)
+    reasons = budget.standard(step, attacker, chosen) if frame.action else ()
+    again = start(step, attacker, target, chosen, reasons, action=frame.action)
     step.revise(again.but(granted=frame.granted))
 
 

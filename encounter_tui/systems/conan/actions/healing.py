@@ -1,6 +1,7 @@
 """Getting stress back, treating Harm, and what the end of a scene mends."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from encounter_tui.engine import conditions, turns
 from encounter_tui.engine.base.refusal import Refusal
@@ -43,6 +44,18 @@ class Rallying(Contest, tag="conan.rallying"):
     def stresses(self, state: State) -> tuple[Words, ...]:
         both = any(row.both_stresses for row in own_rows(state, self.efforts[0]))
         return (BODY, MIND) if both else (self.words,)
+
+    def check(self, step: Step) -> None:
+        if self.patient != self.efforts[0].who:
+            _check_patient(step, self.actor(step.state), step.state.combatants[self.patient])
+
+    def resumed(self, step: Step) -> Self:
+        """Treat is as hard as the patient's Harms are now."""
+        frame = Contest.resumed(self, step)
+        if self.patient == (effort := frame.efforts[0]).who:
+            return frame
+        base = ("base", _to_treat(step.state.get(self.patient, Person), self.words))
+        return frame.with_effort(0, effort.but(reasons=(base, *effort.reasons[1:])))
 
     def absorbs(self, state: State) -> int:
         missing = [state.get(self.patient, Person).track(words).missing for words in self.stresses(state)]
@@ -93,21 +106,29 @@ def _allies(context: Context) -> Iterable[Combatant]:
     return [who for who in context.state.present() if acting and who.side == acting.side and who.id != acting.id]
 
 
+def _check_patient(step: Step, who: Combatant, ally: Combatant) -> None:
+    if ally.id not in who.reach:
+        step.refuse("out-of-reach", f"{ally} is not in Reach of {who}. `move {ally.ref}` first.")
+    if ally.side != who.side:
+        step.refuse("not-an-ally", f"{ally} is no ally of {who}.")
+
+
+def _to_treat(ally: Person, words: Words) -> int:
+    return max(1, ally.track(words).harms)
+
+
 @RULES.command("treat", Who("patient", among=_allies), _STRESS, like=ON_TURN)
 def treat(step: Step, patient: Combatant, stress: str | None = None) -> None:
     """Healing or Counsel on an ally in Reach, at their Harms: 3 stress back, +3 for each Momentum."""
     who, ally = budget.actor(step), as_kind(patient, Person)
     if ally.id == who.id:
         raise Refusal("bad-target", "Treat is for an ally. `recover` gets one's own stress back.")
-    if ally.id not in who.reach:
-        step.refuse("out-of-reach", f"{ally} is not in Reach of {who}. `move {ally.ref}` first.")
-    if ally.side != who.side:
-        step.refuse("not-an-ally", f"{ally} is no ally of {who}.")
+    _check_patient(step, who, ally)
     words = _worse(ally, stress)
     effort = rolls.effort_of(
         who,
         HEALERS_SKILL[words.track],
-        max(1, ally.track(words).harms),
+        _to_treat(ally, words),
         *budget.standard(step, who),
         doing=("treat",),
         other=ally,
@@ -226,6 +247,7 @@ def catch_breath(step: Step, who: Person) -> None:
         attacks=tuple(weapon.but(dropped=False) for weapon in who.attacks),
         sacrificed=False,
         faced=(),
+        footing=None,
     )
 
 

@@ -10,7 +10,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed, titled
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.systems.conan.actions import attacks
+from encounter_tui.systems.conan.actions import attacks, guard
 from encounter_tui.systems.conan.checks import contest, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.dice import rolls
@@ -29,9 +29,26 @@ class Shedding(Contest, tag="conan.shedding"):
 
     condition: str
 
+    def check(self, step: Step) -> None:
+        who = self.actor(step.state)
+        if self.condition == GUARD_BROKEN:
+            _check_standing(step, who)
+        _held(who, self.condition)
+
     def conclude(self, step: Step, absorbed: int) -> None:
         if self.won:
             conditions.lift(step, self.actor(step.state), self.condition)
+
+
+def _held(who: Combatant, condition: str) -> Condition:
+    if (held := who.condition(condition)) is None:
+        raise Refusal("no-change", f"{who} is not {titled(condition)}.")
+    return held
+
+
+def _check_standing(step: Step, who: Combatant) -> None:
+    if who.condition(PRONE):
+        step.refuse("prone", f"{who} is Prone, and has no Guard before standing.")
 
 
 def _ailments(who: Combatant | None) -> list[str]:
@@ -47,9 +64,7 @@ def _ailments(who: Combatant | None) -> list[str]:
 def clear(step: Step, condition: str, skill: str | None = None) -> None:
     """A Minor action: test at a condition's rating, or D1, to end it."""
     who = budget.actor(step)
-    held = who.condition(condition)
-    if held is None:
-        raise Refusal("no-change", f"{who} is not {titled(condition)}.")
+    held = _held(who, condition)
     usual = rule_of(condition).cleared_with
     if skill and rule_of(condition).holds and skill not in usual:
         step.refuse("wrong-skill", f"Breaking free takes {listed(map(titled, usual), 'or')}.")
@@ -65,10 +80,9 @@ def clear(step: Step, condition: str, skill: str | None = None) -> None:
 
 @RULES.command("regain-guard", like=ON_TURN)
 def regain_guard(step: Step) -> None:
-    """A Minor action: Parry at the Reach of the opponent's weapon, or D0 with no enemy in Reach."""
+    """A Minor action: Parry at the Reach of the opponent's weapon. With no enemy in Reach, Guard comes back unasked."""
     who = budget.actor(step)
-    if who.condition(PRONE):
-        step.refuse("prone", f"{who} is Prone, and has no Guard before standing.")
+    _check_standing(step, who)
     if not who.condition(GUARD_BROKEN):
         raise Refusal("no-change", f"{who}'s Guard is not broken.")
     reach = max((enemy.longest_reach for enemy in reacting.enemies_in_reach(step.state, who)), default=0)
@@ -80,12 +94,12 @@ def regain_guard(step: Step) -> None:
 
 @RULES.command("stand", like=ON_TURN)
 def stand(step: Step) -> None:
-    """A Minor action: get up from Prone."""
+    """A Minor action: get up from Prone. After a knockdown, Guard is still to be regained."""
     who = budget.actor(step)
     if not who.condition(PRONE):
         raise Refusal("no-change", f"{who} is not Prone.")
     budget.minor(step, who)
-    conditions.lift(step, who, PRONE)
+    guard.rise(step, who)
 
 
 @RULES.command("drop-prone", like=ON_TURN)
@@ -95,7 +109,7 @@ def drop_prone(step: Step) -> None:
     if who.condition(PRONE):
         raise Refusal("no-change", f"{who} is Prone already.")
     budget.free(step, who, "drop Prone")
-    conditions.give(step, who, Condition(name=PRONE, until="shed"))
+    guard.duck(step, who)
 
 
 def _weapons(who: Combatant | None, *, dropped: bool) -> list[str]:

@@ -24,7 +24,7 @@ from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.figures import budget, decks
 from encounter_tui.systems.conan.figures.budget import ON_TURN
 from encounter_tui.systems.conan.figures.people import Fighter, Person
-from encounter_tui.systems.conan.figures.terrain import Terrain, in_the_way
+from encounter_tui.systems.conan.figures.terrain import Terrain, ground, holding, in_the_way
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.sheet.condition_names import SPRINTING
 
@@ -79,16 +79,21 @@ class Leaving(Provoking, tag="conan.leaving"):
     def advance(self, step: Step) -> None:
         step.close()
         who = step.state.get(self.move.who, Person)
-        if self.free and (not step.system.may_act(step.state, who) or who.held):
+        too_far = _grade(who, len(self.move.route)) >= len(GRADES)
+        if self.free and (not step.system.may_act(step.state, who) or who.held or too_far):
             step.say(f"{who} does not get away.")
         else:
             zones.disengage(step, who)
             _proceed(step, self.move)
+        contest.resume(step)
 
 
 class Crossing(Contest, tag="conan.crossing"):
     move: Move
     terrain: Terrain
+
+    def check(self, step: Step) -> None:
+        budget.check_free(step, self.actor(step.state), "move")
 
     def owed(self, state: State) -> Blow | None:
         dice = self.terrain.damage
@@ -111,16 +116,23 @@ class Crossing(Contest, tag="conan.crossing"):
             _halt(step, self.move)
 
 
+def _ahead(state: State, who: Person, zone: str) -> list[Terrain]:
+    return [*holding(state, who), *in_the_way(state, who.zone, zone)]
+
+
 def _proceed(step: Step, move: Move) -> None:
     """Goes on as far as the next test, or to the end."""
     while move.route:
         who = step.state.get(move.who, Person)
-        if ahead := in_the_way(step.state, who.zone, move.route[0])[move.passed :]:
+        if ahead := _ahead(step.state, who, move.route[0])[move.passed :]:
             effort = rolls.effort_of(who, ahead[0].skill, ahead[0].difficulty, *move.reasons, doing=("terrain",))
-            title = f"{who} braves the {ahead[0].kind} on the way into {move.route[0]}"
+            way = f"out of {who.zone}" if move.passed < len(holding(step.state, who)) else f"into {move.route[0]}"
+            title = f"{who} braves the {ahead[0].kind} on the way {way}"
             contest.declare(step, Crossing(title=title, efforts=(effort,), move=move, terrain=ahead[0]))
             return
         zones.enter(step, who, move.route[0])
+        if ground(step.state, move.route[0]).filling:
+            step.update(who, footing=move.route[0])
         move = move.but(route=move.route[1:], passed=0)
     who, near = step.state.get(move.who, Person), step.state.combatants.get(move.near or "")
     if move.deck and (ship := step.state.get(move.deck, Ship)).afloat:
@@ -170,7 +182,7 @@ def _check_deck(step: Step, who: Person, ship: Ship) -> None:
 
 def _strike(step: Step, who: Person, target: str, name: str) -> None:
     weapon = next((each for each in who.attacks if each.name == name), who.attacks[0])
-    attacks.start(step, who, step.state.get(target, Fighter), weapon, budget.standard(step, who))
+    attacks.start(step, who, step.state.get(target, Fighter), weapon, budget.standard(step, who, weapon))
 
 
 def _halt(step: Step, move: Move) -> None:
@@ -178,8 +190,12 @@ def _halt(step: Step, move: Move) -> None:
         conditions.give(step, who, Condition(name=SPRINTING, until="turn-start", whose=who.id))
 
 
+def _grade(who: Person, distance: int) -> int:
+    return distance + who.slowed
+
+
 def _pay(step: Step, who: Person, distance: int) -> Reasons:
-    grade = distance + who.slowed
+    grade = _grade(who, distance)
     if grade >= len(GRADES):
         why = f"{who} is Hindered, so Long range is out of reach" if distance < len(GRADES) else "That is Extreme range"
         step.refuse("too-far", f"{why}: no single action moves that far.")
@@ -208,7 +224,7 @@ def _destinations(context: Context) -> Iterable[Choice]:
     # From a deck, every other zone is over the side.
     for distance, name, other in (*people, *places) if own else (*places, *people):
         if distance < len(GRADES):
-            grade = GRADES[min(distance + who.slowed, len(GRADES) - 1)]
+            grade = GRADES[min(_grade(who, distance), len(GRADES) - 1)]
             how = "Sprint" if distance == 2 else grade
             if how == "Minor" and who.spent.minor:
                 how = "uses the Standard"
@@ -250,7 +266,7 @@ def start_move(step: Step, who: Person, to: str | Combatant, attack: str = "") -
         else f"into Reach of {to}" + (f", in {goal}" if route else "")
     )
     doubtful = any(in_the_way(step.state, *border) for border in pairwise((who.zone or "", *route)))
-    doubtful = doubtful or bool(ship and _must_leap(step.state, who, ship))
+    doubtful = doubtful or bool(route and holding(step.state, who)) or bool(ship and _must_leap(step.state, who, ship))
     verb = f"tries to {'sprint' if sprint else 'move'}" if doubtful else "sprints" if sprint else "moves"
     step.say(f"{who} {verb} {where}.", "action")
     # One who steps up to another within the same melee does not leave it.

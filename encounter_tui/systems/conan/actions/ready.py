@@ -12,7 +12,7 @@ from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.conan.actions import targets
-from encounter_tui.systems.conan.checks import reacting
+from encounter_tui.systems.conan.checks import contest, reacting
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.budget import ON_TURN
 from encounter_tui.systems.conan.figures.people import Person
@@ -60,7 +60,8 @@ def readied(step: Step, who: Combatant, action: str) -> None:
     step.on_behalf(person)
     if not person.condition(READY):
         step.refuse("not-ready", f"{who} has no action Ready.")
-    turn = step.state.turn
+    turn, depth = step.state.turn, len(step.state.stack)
+    contest.interrupt(step)
     step.say(f"{who} takes the readied action.", "action")
     # It was paid for when it was readied, so it has a Standard action of its own, and no Minor.
     conditions.use_up(step, person, READY)
@@ -73,6 +74,8 @@ def readied(step: Step, who: Combatant, action: str) -> None:
     call.command.rule(step, **arguments(step, call))
     step.update(person, spent_words=person.spent_words, extra=person.extra)
     step.change(turn=turn)
+    if len(step.state.stack) == depth:
+        contest.resume(step)
 
 
 RULES.offer(reacting.readiness)

@@ -7,7 +7,7 @@ from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.systems.conan.figures import decks
+from encounter_tui.systems.conan.figures import budget, decks
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.sheet.weapons import Weapon
@@ -22,13 +22,18 @@ def usual_of(weapons: Iterable[Weapon]) -> Weapon | None:
     return min(weapons, key=lambda weapon: weapon.has_terms, default=None)
 
 
+def _usable(who: Person) -> list[Weapon]:
+    return [weapon for weapon in who.in_hand if not budget.barred(who, weapon)] if who.extra else who.in_hand
+
+
 def weapon_of(who: Person) -> Weapon:
-    first = who.in_hand[0] if who.in_hand else who.attacks[0]
-    return usual_of([first, *(weapon for weapon in who.in_hand if weapon.listed)]) or first
+    held = _usable(who)
+    first = held[0] if held else who.attacks[0]
+    return usual_of([first, *(weapon for weapon in held if weapon.listed)]) or first
 
 
 def missile_of(who: Person) -> Weapon | None:
-    return usual_of(weapon for weapon in who.in_hand if weapon.listed and weapon.kind == "ranged")
+    return usual_of(weapon for weapon in _usable(who) if weapon.listed and weapon.kind == "ranged")
 
 
 def marks(context: Context) -> list[Combatant]:

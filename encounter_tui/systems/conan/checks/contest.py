@@ -1,14 +1,14 @@
 """A test or a struggle, from its declaration to what comes of it. Each action subclasses `Contest`."""
 
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.events import Event
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.views.questions import Question
-from encounter_tui.systems.conan.checks import asking, reminders
+from encounter_tui.systems.conan.checks import asking, lapsing, reminders
 from encounter_tui.systems.conan.checks.standing import Standing
 from encounter_tui.systems.conan.damage import hits, landing, wording
 from encounter_tui.systems.conan.damage.hits import hit_of
@@ -16,9 +16,6 @@ from encounter_tui.systems.conan.dice import telling, typed
 from encounter_tui.systems.conan.dice.terms import scored
 from encounter_tui.systems.conan.figures import budget, openings, pools
 from encounter_tui.systems.conan.figures.things import Ship
-
-if TYPE_CHECKING:
-    pass
 
 K = TypeVar("K", bound="Contest")
 
@@ -67,7 +64,9 @@ class Contest(Standing):
             then = "`damage` comes next" if self.blow and not self.blow.rolled else "`done` finishes"
             raise Refusal("no-dice-owed", f"The d20s have fallen: {then}, and `undo` takes them back.")
         if self.abandoned(step.state):
-            step.refuse("unable", f"{self.actor(step.state)} is out of the fight, and `done` lets the action lapse.")
+            who, why = self.actor(step.state), self.thwarted(step.state)
+            cannot = f"cannot go on, since {why}" if why else "is out of the fight"
+            step.refuse("unable", f"{who} {cannot}, and `done` lets the action lapse.")
         self.but(efforts=typed.filled(step, self.efforts, typed_dice, who)).take_stock(step)
 
     def take_stock(self, step: Step) -> None:
@@ -98,8 +97,10 @@ class Contest(Standing):
 
     def advance(self, step: Step) -> None:
         if self.abandoned(step.state):
+            who, why = self.actor(step.state), self.thwarted(step.state)
             step.close()
-            step.say(f"{self.actor(step.state)} never finishes it.")
+            step.say(f"{who} never finishes it{f': {why}' if why and who.able else ''}.")
+            resume(step)
         elif not self.judged:
             self._roll_unasked(step)
         elif self.blow and not self.blow.rolled:
@@ -142,8 +143,7 @@ class Contest(Standing):
             budget.note(step, self.actor(state), passed=True)
         step.emit(Finished(frame=self, state=state))
         self.conclude(step, absorbed)
-        if isinstance(outer := step.state.frame, Contest) and outer.abandoned(step.state):
-            outer.advance(step)
+        resume(step)
 
 
 class Finished(Event):
@@ -168,7 +168,26 @@ def faced(frame: K) -> K:
     return frame.but(efforts=tuple(mine.but(other=mine.other or theirs.leader.who) for mine, theirs in pairs))
 
 
+def interrupt(step: Step) -> None:
+    """Has the open test, if any, checked again before its dice are judged."""
+    frame = step.state.frame
+    if isinstance(frame, Contest) and not frame.judged and frame.excused is None:
+        step.revise(frame.but(excused=lapsing.objections(step.state, frame.check)))
+
+
+def resume(step: Step) -> None:
+    """After an interruption the open test lapses, or goes on as things now stand."""
+    if not isinstance(frame := step.state.frame, Contest) or frame.judged:
+        return
+    if frame.abandoned(step.state):
+        frame.advance(step)
+    elif frame.excused is not None:
+        step.revise(frame.resumed(step))
+
+
 def declare(step: Step, frame: K) -> K:
+    if step.state.stack:
+        interrupt(step)
     step.say(f"{frame.title}.", "action")
     if frame.efforts:
         openings.lapse(step)

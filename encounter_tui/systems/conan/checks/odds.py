@@ -57,13 +57,21 @@ def _complicating(state: State, effort: Effort) -> list[str]:
     return [] if chance is None else [f"Complication {percent(chance)}"]
 
 
+def _felling(state: State, blow: Blow | None) -> str:
+    mean = prospects.mean_felled(state, blow) if blow else None
+    return "" if mean is None else f"  A hit fells {float(mean):.1f} on average."
+
+
 def lines(frame: Standing, state: State) -> tuple[str, ...]:
     if frame.judged:
         name, harm = _harm(state, frame.blow if frame.blow and not frame.blow.rolled else None)
-        return () if harm is None else (f"{name} {percent(harm)}.{_left_out(frame, state)}",)
+        return (
+            () if harm is None else (f"{name} {percent(harm)}.{_felling(state, frame.blow)}{_left_out(frame, state)}",)
+        )
     if frame.unread(state):
         return ()
-    name, harm = _harm(state, frame.but(winner=0).blow_owed(state))
+    blow = frame.but(winner=0).blow_owed(state)
+    name, harm = _harm(state, blow)
     effort, rest = frame.efforts[0], frame.efforts[1:]
 
     def figures(*efforts: Effort) -> list[str]:
@@ -83,7 +91,7 @@ def lines(frame: Standing, state: State) -> tuple[str, ...]:
         others.append((reaction[0], figures(effort, reaction[1])))
     parts += [f"{label}: {', '.join(shown)}" for label, shown in others if shown]
     parts += _complicating(state, effort)
-    return (".  ".join(parts) + "." + _left_out(frame, state),)
+    return (".  ".join(parts) + "." + _felling(state, blow) + _left_out(frame, state),)
 
 
 def for_players(frame: Standing, state: State) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from msgspec import field
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.views.questions import Choice
+from encounter_tui.systems.conan.checks import lapsing
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice.rolls import Effort, Hand
 from encounter_tui.systems.conan.dice.terms import own_rows
@@ -45,6 +46,8 @@ class Standing(Provoking):
     """It is someone's action, so helping takes a helper's Standard."""
     upright: bool = False
     """The one who tests was in the fight when it was declared."""
+    excused: tuple[str, ...] | None = None
+    """Once it has been interrupted: what stood against it already, by `force` or a ruling, and so cannot end it."""
     judged: bool = False
     winner: int | None = None
     tie: bool = False
@@ -116,6 +119,13 @@ class Standing(Provoking):
     def reviewed(self, step: Step) -> Self:
         """A last look at the dice given so far, before they are judged."""
         return self
+
+    def check(self, step: Step) -> None:
+        """Refuses as its declaration now would, apart from what it costs. The step is thrown away."""
+
+    def resumed(self, step: Step) -> Self:
+        """As it goes on after an interruption, without the dice of any helper who has fallen meanwhile."""
+        return self.but(efforts=tuple(effort.thinned(step.state) for effort in self.efforts))
 
     # What it has come to
 
@@ -192,8 +202,15 @@ class Standing(Provoking):
         )
 
     def abandoned(self, state: State) -> bool:
-        """A Retaliate or a readied attack has felled the one who was about to roll."""
-        return self.upright and not self.judged and not self.actor(state).able
+        """The one who was about to roll has fallen, or an interruption has left the action impossible."""
+        return not self.judged and ((self.upright and not self.actor(state).able) or bool(self.thwarted(state)))
+
+    def thwarted(self, state: State) -> str:
+        """Why it could not be declared after its interruption, if so."""
+        if self.excused is None:
+            return ""
+        new = (code for code in lapsing.objections(state, self.check) if code not in self.excused)
+        return next((lapsing.REASONS.get(code, lapsing.OTHERWISE) for code in new), "")
 
     def concerns(self, id: str) -> bool:
         return id == getattr(self, "target", None) or any(

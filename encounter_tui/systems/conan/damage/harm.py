@@ -10,7 +10,7 @@ from encounter_tui.engine.text import count, titled
 from encounter_tui.systems.conan.figures import bearing
 from encounter_tui.systems.conan.figures.people import BODY, DEAD_AT, OUT_AT, Fighter, Followers, Person, Track, Words
 from encounter_tui.systems.conan.figures.things import Ship, Thing
-from encounter_tui.systems.conan.sheet.condition_names import BLIND, DAZED
+from encounter_tui.systems.conan.sheet.condition_names import BLIND, DAZED, PRONE
 from encounter_tui.systems.conan.sheet.modifiers import HARM_AT, Rows
 
 RULES = Chapter()
@@ -128,6 +128,8 @@ def afflict(step: Step, who: Fighter, condition: Condition, wards: Rows) -> None
         step.say(f"{who} is immune to being {titled(condition.name)} ({proof}).")
     else:
         conditions.give(step, who, condition)
+        if condition.name == PRONE and isinstance(who, Person):
+            step.update(who, ducked=False)
 
 
 def _instead(step: Step, who: Person, manner: Manner) -> None:
@@ -188,6 +190,41 @@ def _fell_members(step: Step, who: Person, followers: Followers, damage: int, wo
     if fallen:
         step.emit(MemberFell(who=who, left=who.members, of=followers.of + 1))
     return left
+
+
+def felled(who: Fighter, damage: int, words: Words, manner: Manner, effects: int = 0) -> int:
+    """How many of a mob, or of a squad's followers, fall to this damage and to that many Effects of Area."""
+    if not (isinstance(who, Person) and (band := who.followers) and band.count) or manner.non_lethal or manner.blinding:
+        return 0
+    own = 0 if manner.leader else sum([damage >= mark for mark in marks(who, words, manner)])
+    enough = damage >= _to_fell(band, band.track(words).maximum, manner)
+    return min(band.count + band.mob, own + swept(who, damage, words, manner, effects) * enough) if effects else own
+
+
+def swept(who: Fighter, damage: int, words: Words, manner: Manner, effects: int) -> int:
+    """How many more members Area hits: one for each Effect, of those whom the blow itself has missed (house)."""
+    if not (isinstance(who, Person) and who.behind):
+        return 0
+    return max(0, min(effects, who.members - max(1, felled(who, damage, words, manner))))
+
+
+def sweep(step: Step, before: Person, damage: int, words: Words, manner: Manner, effects: int) -> None:
+    """Follows the blow itself. The damage was soaked once, and none of it carries on from those further members."""
+    if not (more := swept(before, damage, words, manner, effects)):
+        return
+    own, who = felled(before, damage, words, manner), step.fresh(before)
+    fallen = felled(before, damage, words, manner, effects) - own
+    step.say(f"Area hits {more} more of {who}{'.' if fallen else ', and none of them falls.'}")
+    if (band := who.followers) and (behind := min(fallen, band.count)):
+        band = band.but(count=band.count - behind, body=band.body.rested(), mind=band.mind.rested())
+        who = step.update(who, followers=band)
+        step.say(f"{who}: {behind} {'falls' if behind == 1 else 'fall'}, {who.members} left.")
+        step.emit(MemberFell(who=who, left=who.members, of=band.of + 1))
+        fallen -= behind
+    # The leader is hit last, and unlike the rest keeps a tally of stress.
+    last = before.followers and not before.followers.mob and not manner.leader and max(1, own) + more == before.members
+    if fallen or last:
+        suffer(step, who, damage, words, manner.but(leader=True))
 
 
 def _break(step: Step, thing: Thing, damage: int, manner: Manner) -> None:

@@ -15,6 +15,7 @@ from encounter_tui.systems.conan.figures.bearing import proof_in
 from encounter_tui.systems.conan.figures.people import BODY, Fighter, Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.sheet.condition_names import GUARD_BROKEN
+from encounter_tui.systems.conan.sheet.conditions import rule_of
 from encounter_tui.systems.conan.sheet.qualities import AREA, BACKLASH, FEARSOME, FRAGILE, QUALITIES, SPREAD
 from encounter_tui.systems.conan.sheet.weapons import LOCATIONS, Weapon
 
@@ -26,10 +27,12 @@ class Landed(Event):
 def land(step: Step, blow: Blow) -> None:
     state, hit = step.state, hit_of(step.state, blow)
     target, damage, effects, ratings = hit.target, total(hit.damage()), blow.effects, hit.edge.ratings
-    others = area_of(state, blow) if AREA in ratings else []
+    others = area_of(state, hit) if AREA in ratings else []
     step.tell(lambda: wording.told(hit), "dice")
     step.itemise(lambda: wording.explained(hit))
     _hit(step, hit, damage)
+    if AREA in ratings and isinstance(target, Person):
+        harm.sweep(step, target, hit.past_soak(damage), blow.words, hit.manner, effects - len(blow.caught))
     if blow.sacrifice and isinstance(target, Person):
         _give_up(step, step.fresh(target), blow)
     if blow.spends and isinstance(target, Person):
@@ -62,14 +65,18 @@ def half(damage: int) -> int:
     return (damage + 1) // 2
 
 
-def area_of(state: State, blow: Blow) -> list[Fighter]:
-    """All in Reach of the target, and one more at Close per Effect: those named by `catch`, then its allies."""
-    target = state.combatants[blow.target]
+def area_of(state: State, hit: Hit) -> list[Fighter]:
+    """All in Reach of the target, and one more at Close per Effect: those named by `catch`, then its allies.
+
+    A mob's own members come before its allies.
+    """
+    blow, target = hit.blow, hit.target
+    spare = blow.effects - harm.swept(target, hit.past_soak(), blow.words, hit.manner, blow.effects - len(blow.caught))
     near = [who.id for who in zones.in_reach(state, target)]
     allies = [who.id for who in state.able() if (who.zone, who.side) == (target.zone, target.side)]
     further = [id for id in dict.fromkeys((*blow.caught, *allies)) if id not in (*near, target.id, blow.attacker)]
-    hit = [state.get(id, Fighter) for id in (*near, *further[: blow.effects]) if id != blow.attacker]
-    return [who for who in hit if isinstance(target, Ship) or not isinstance(who, Ship)]
+    struck = [state.get(id, Fighter) for id in (*near, *further[:spare]) if id != blow.attacker]
+    return [who for who in struck if isinstance(target, Ship) or not isinstance(who, Ship)]
 
 
 def _hit(step: Step, hit: Hit, damage: int) -> None:
@@ -127,8 +134,11 @@ def _on_effects(step: Step, hit: Hit) -> None:
         given = Condition(name=rule.inflicts, until=rule.lasts)
         if rule.lasts == "rounds":
             # It lasts for as many of the target's turns as there are Effects.
-            rounds = effects + (target.id in step.state.acted)
-            harm.afflict(step, target, given.but(rating=ratings[quality], rounds=rounds), hit.wards)
+            due = step.state.turn == target.id and rule_of(rule.inflicts).hurts_at == "turn-end"
+            given = given.but(
+                rating=ratings[quality], rounds=effects, deferred=target.id in step.state.acted and not due
+            )
+            harm.afflict(step, target, given, hit.wards)
         elif isinstance(target, Person) and quality.lower() not in hit.blow.avoided:
             whose = target.id if rule.lasts == "turn-end" else None
             harm.afflict(step, target, given.but(rating=effects if rule.by_effects else None, whose=whose), hit.wards)

@@ -3,13 +3,16 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import product
 from math import comb
 
 from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.dice.ways import Ways, pool
 from encounter_tui.engine.state import State
+from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import Hit, hit_of
+from encounter_tui.systems.conan.sheet.qualities import AREA
 from encounter_tui.systems.conan.sheet.weapons import location_of, read_cd
 
 _FACES = [read_cd((face,)) for face in range(1, 7)]
@@ -64,6 +67,23 @@ def to_harm(state: State, blow: Blow) -> Fraction | None:
             [ways * sum(plain[max(0, short + max(0, soak + ignored)) :]) for soak, ways in soaks.items()]
         )
     return Fraction(harming, 6**dice * soaks.total())
+
+
+def mean_felled(state: State, blow: Blow) -> Fraction | None:
+    """How many of a mob, or of a squad's followers, a hit with Area fells on average. None for any other blow."""
+    hit = hit_of(state, blow)
+    if blow.weapon.damage is None or AREA not in hit.edge.ratings or hit.target.headcount()[0] < 2:
+        return None
+    dice, soaks, outcomes = total(hit.dice), _soaks(hit), Counter[tuple[int, int]]()
+    for effects, (falls, plain) in enumerate(_falls(dice)):
+        beyond, ignored = _beyond_plain(hit, effects), sum([number for _, number in hit.ignored(effects)])
+        for (shown, ways), (soak, soak_ways) in product(enumerate(plain), soaks.items()):
+            outcomes[hit.through(shown + beyond, max(0, soak + ignored)), effects] += falls * ways * soak_ways
+    fallen = (
+        ways * harm.felled(hit.target, damage, blow.words, hit.manner, effects)
+        for (damage, effects), ways in outcomes.items()
+    )
+    return Fraction(sum(fallen), 6**dice * soaks.total())
 
 
 def mean_damage(hit: Hit, *, per_effect: int = 0) -> float:

@@ -169,6 +169,16 @@ class Effort(Record):
     def with_hands(self, hands: list[Hand]) -> "Effort":
         return self.but(leader=hands[0], helpers=tuple(hands[1:]))
 
+    def thinned(self, state: State) -> "Effort":
+        """Without the dice still owed by helpers, or by members of its mob, who are out of the fight."""
+
+        def dice(hand: Hand) -> int:
+            who = state.combatants[hand.who]
+            return who.behind if hand.part == FOLLOWERS and isinstance(who, Person) else hand.dice * who.able
+
+        hands = (hand if hand.given else hand.but(dice=min(hand.dice, dice(hand))) for hand in self.helpers)
+        return self.but(helpers=tuple(hand for hand in hands if hand.dice or hand.given))
+
     def with_reason(self, reason: str, by: int) -> "Effort":
         return self.but(reasons=(*self.reasons, (reason, by)))
 

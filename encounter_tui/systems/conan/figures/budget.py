@@ -11,11 +11,12 @@ from encounter_tui.engine.params import Context
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import titled
+from encounter_tui.engine.text import listed, titled
 from encounter_tui.systems.conan.figures import openings, pools
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.spent import changed
 from encounter_tui.systems.conan.figures.things import Ship
+from encounter_tui.systems.conan.sheet.weapons import Weapon
 
 RULES = Chapter()
 
@@ -66,15 +67,34 @@ def has_standard(who: Person) -> bool:
     return not who.spent.standard or bool(who.extra)
 
 
-def standard(step: Step, who: Person) -> Reasons:
-    """Uses a Standard action. Returns the difficulty that it adds, if it is a Swift one."""
+def _extras_for(who: Person, weapon: Weapon | None) -> list[int]:
+    """The places in `extra` of the actions that could be an attack with this weapon, or with None any other deed."""
+    suits = not who.spent.paired or (weapon is not None and who.is_second(weapon))
+    return [at for at, swift in enumerate(who.extra) if suits or not swift]
+
+
+def barred(who: Person, weapon: Weapon | None) -> bool:
+    """Whether the only Standard action left is the cheap Swift one, which this would not do for."""
+    return bool(who.extra) and who.spent.standard and not _extras_for(who, weapon)
+
+
+def standard(step: Step, who: Person, weapon: Weapon | None = None) -> Reasons:
+    """Uses a Standard action, to attack if a weapon is given. Returns the difficulty that a Swift one adds."""
     who, added = step.fresh(who), 0
     if who.extra and who.spent.standard:
-        added = who.extra[0]
-        step.update(who, extra=who.extra[1:])
+        if barred(who, weapon):
+            others = listed((each.name for each in who.in_hand if who.is_second(each)), "or")
+            which = who.private(f": {others}") if others else ""
+            step.refuse(
+                "wrong-weapon",
+                f"A Swift Action bought for 1 must be an attack with another weapon{which}.",
+            )
+        at = min(_extras_for(who, weapon), default=0)
+        added = who.extra[at]
+        step.update(who, extra=who.extra[:at] + who.extra[at + 1 :])
     elif who.spent.standard:
         step.refuse("no-action", f"{who} has used this round's Standard action. Swift Action or Fortune buys another.")
-    mark(step, who, standard=True)
+    mark(step, who, standard=True, weapon=weapon.name if weapon else who.spent.weapon)
     if hampered := who.hampered:
         paid = pools.pay_doom(step, who, 1, f"{who} is {hampered}, so a Standard action")
         step.say(f"{who} is {hampered}, and pays to act: {paid}.", "dice")
@@ -101,6 +121,7 @@ def free(step: Step, who: Person, action: str) -> None:
 def left(who: Person) -> str:
     standards = (not who.spent.standard) + len(who.extra)
     names = [f"{standards} Standard" if standards > 1 else "Standard"] if standards else []
+    names = ["an attack with another weapon"] if barred(who, None) else names
     names += [] if who.spent.minor else ["Minor"]
     return f"{' and '.join(names)} left." if names else "only Free actions left."
 

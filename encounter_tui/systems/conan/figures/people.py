@@ -182,6 +182,10 @@ class Person(Fighter, tag="conan.person"):
     faced: tuple[str, ...] = ()
     """The fearsome creatures already met."""
     readied: str = ""
+    footing: str | None = None
+    """The zone that it is in, if it passed that zone's hindrance on the way in."""
+    ducked: bool = False
+    """It is Prone by choice, and so has Guard again on standing."""
     aboard: str | None = None
     """The ship's id; or in the roster, its name."""
 
@@ -268,6 +272,11 @@ class Person(Fighter, tag="conan.person"):
     @property
     def in_hand(self) -> list[Weapon]:
         return [weapon for weapon in self.attacks if not weapon.dropped]
+
+    def is_second(self, weapon: Weapon) -> bool:
+        """Whether it is a listed weapon other than the one last used this turn, or else than the first (house)."""
+        first = self.spent.weapon or next((each.name for each in self.in_hand if each.listed), "")
+        return weapon.listed and weapon.name != first
 
     @property
     def longest_reach(self) -> int:

@@ -11,12 +11,13 @@ _FLAGS = {
     "ended": "turn",
     "passed": "passed",
     "swift": "swift",
+    "paired": "swift with a second weapon",
     "fortune": "fortune",
     "rallied": "rallied",
     "moved": "has moved",
     "focused": "has focused",
 }
-_HURRIED, _STATION = "swift ", "station:"
+_HURRIED, _STATION, _WEAPON = "swift ", "station:", "attacked with "
 
 
 class Spent(Record):
@@ -29,6 +30,10 @@ class Spent(Record):
     passed: bool = False
     """The last action's test was passed, so Swift Action is still on offer."""
     swift: bool = False
+    paired: bool = False
+    """The Swift Action was the cheap one, and so must be an attack with another weapon."""
+    weapon: str = ""
+    """That of its last attack."""
     fortune: bool = False
     """Fortune has bought an action."""
     rallied: bool = False
@@ -53,7 +58,8 @@ def saved(spent: Spent) -> tuple[str, ...]:
         return _STATION + station if clashes else station
 
     flags = (word for flag, word in _FLAGS.items() if getattr(spent, flag))
-    return (*flags, *spent.free, *map(unmistakable, spent.stations), *(_HURRIED + name for name in spent.hurried))
+    own = (*spent.free, *([_WEAPON + spent.weapon] if spent.weapon else []))
+    return (*flags, *own, *map(unmistakable, spent.stations), *(_HURRIED + name for name in spent.hurried))
 
 
 @lru_cache(maxsize=1024)
@@ -61,7 +67,8 @@ def read(words: tuple[str, ...], ship: bool) -> Spent:
     rest = [word for word in words if word not in _FLAGS.values()]
     spent = NOTHING.but(**{flag: word in words for flag, word in _FLAGS.items()})
     if not ship:
-        return spent.but(free=tuple(rest))
+        weapon = next((word.removeprefix(_WEAPON) for word in rest if word.startswith(_WEAPON)), "")
+        return spent.but(free=tuple(word for word in rest if not word.startswith(_WEAPON)), weapon=weapon)
     return spent.but(
         stations=tuple(word.removeprefix(_STATION) for word in rest if not word.startswith(_HURRIED)),
         hurried=tuple(word.removeprefix(_HURRIED) for word in rest if word.startswith(_HURRIED)),

@@ -5,6 +5,7 @@ from typing import Annotated
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Refers
+from encounter_tui.engine.edges.events import Entered
 from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Context, Number, Pick, Where, one_of
@@ -12,6 +13,7 @@ from encounter_tui.engine.specs import Count, DiceCount, Label, ZoneBlock
 from encounter_tui.engine.state import State, Zone
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.sheet.skills import SKILLS, SkillName
 
 RULES = Chapter()
@@ -41,6 +43,10 @@ class Ground(Zone, tag="conan.zone"):
     hindrance: Terrain | None = None
     hazard: Terrain | None = None
     obstacles: tuple[Obstacle, ...] = ()
+
+    @property
+    def filling(self) -> list[Terrain]:
+        return [each for each in (self.hindrance, self.hazard) if each]
 
     def marks(self) -> tuple[str, ...]:
         marks = (
@@ -87,7 +93,18 @@ def in_the_way(state: State, here: str | None, there: str) -> list[Terrain]:
     border = [each for each in start.obstacles if each.to == there] + [
         each for each in goal.obstacles if each.to == here
     ]
-    return [*border[:1], *filter(None, (goal.hindrance, goal.hazard))]
+    return [*border[:1], *goal.filling]
+
+
+def holding(state: State, who: Person) -> list[Terrain]:
+    """What must be passed to leave a zone, by one who did not pass it on the way in (house)."""
+    return [] if who.footing == who.zone else ground(state, who.zone).filling
+
+
+@RULES.on(Entered)
+def _lose_footing(step: Step, event: Entered) -> None:
+    if isinstance(event.who, Person) and event.who.footing:
+        step.update(event.who, footing=None)
 
 
 @RULES.reads(Record)

@@ -113,6 +113,9 @@ class Trying(Contest, tag="conan.trial"):
             harder=self.complications * (trial.complication == "difficulty"),
         )
 
+    def check(self, step: Step) -> None:
+        tasks.check_live(step, step.state.part(Trials).trials[self.trial])
+
     def absorbs(self, state: State) -> int:
         trial = self._set_back(state)
         return trial.needed - trial.progress - 1

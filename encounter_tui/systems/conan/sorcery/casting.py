@@ -41,8 +41,6 @@ class Cast(Contest, tag="conan.cast"):
     target: str | None = None
     countered: bool = False
     """The opposing side is another caster, and not the target."""
-    within: bool = False
-    """Its target was in the fight and in range when it was declared."""
 
     @property
     def assured(self) -> bool:
@@ -81,10 +79,10 @@ class Cast(Contest, tag="conan.cast"):
             if said := " ".join(filter(None, (self.spell.effect(), span))):
                 yield self.actor(state).private(said)
 
-    def abandoned(self, state: State) -> bool:
-        """An interruption may also have taken its target away (house)."""
-        lost = self.within and not self.judged and not _within(state, self.actor(state), self.target, self.spell)
-        return lost or Contest.abandoned(self, state)
+    def check(self, step: Step) -> None:
+        if self.target:
+            state = step.state
+            _aim(step, state.get(self.efforts[0].who, Person), self.spell, state.get(self.target, Fighter))
 
     def counterers(self, state: State) -> list[Person]:
         if self.countered or self.assured or (len(self.efforts) > 1 and committed(self.efforts[1])):
@@ -154,12 +152,6 @@ def in_range(spell: Form, distance: int | None) -> bool:
     return spell.range is None or (distance is not None and distance <= FARTHEST.get(spell.range, distance))
 
 
-def _within(state: State, caster: Combatant, target: str | None, spell: Form) -> bool:
-    who = state.combatants[target or caster.id]
-    parted = spell.range == "touch" and decks.water_between(state, caster, who)
-    return who.able and not parted and in_range(spell, zones.distance(state, caster, who))
-
-
 def efforts_of(caster: Person, spell: Form, target: Combatant | None, *more: tuple[str, int]) -> tuple[Effort, ...]:
     """The caster's side, and the target's if it resists."""
     weapon = spell.weapon if spell.damage is not None else None
@@ -208,7 +200,6 @@ def start(step: Step, caster: Person, spell: Form, target: Fighter | None) -> Ca
         provoker=caster.id,
         spell=spell,
         target=target.id if target else None,
-        within=_within(step.state, caster, target.id if target else None, spell),
     )
     frame = contest.declare(step, frame)
     if paid:

@@ -10,6 +10,7 @@ from encounter_tui.engine.names import match, match_name
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import titled
+from encounter_tui.systems.conan.actions import guard
 from encounter_tui.systems.conan.checks import contest, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage import harm
@@ -139,7 +140,7 @@ def _secondary_target(step: Step, who: Combatant, _: int, name: str) -> int:
     return 2
 
 
-@_spend("swift-action", "2, or 1 with a second weapon: another Standard action, at +1 difficulty")
+@_spend("swift-action", "2, or 1 to attack with another weapon: another Standard action, at +1 difficulty")
 def _swift_action(step: Step, who: Combatant, _: int, how: str) -> int:
     person = as_kind(who, Fighter)
     second = bool(how) and bool(match_name(how, ("second-weapon",), "kind of Swift Action"))
@@ -149,10 +150,10 @@ def _swift_action(step: Step, who: Combatant, _: int, how: str) -> int:
         stations.act_again(step, person, None, swiftly=True)
         return 2
     person = as_kind(person, Person)
-    if second and sum(weapon.listed for weapon in person.in_hand) < 2:
+    if second and not any(map(person.is_second, person.in_hand)):
         step.refuse("no-weapon", f"{who} has no second weapon in hand.")
     step.update(person, extra=(*person.extra, 1))
-    budget.note(step, person, swift=True)
+    budget.note(step, person, swift=True, paired=second)
     return 1 if second else 2
 
 
@@ -183,10 +184,7 @@ def _obtain_information(step: Step, who: Combatant, times: int, question: str) -
 
 @_spend("change-stance", "1: stand, or drop Prone")
 def _change_stance(step: Step, who: Combatant, _: int, __: str) -> int:
-    if as_kind(who, Person).condition(PRONE):
-        conditions.lift(step, who, PRONE)
-    else:
-        conditions.give(step, who, Condition(name=PRONE, until="shed"))
+    (guard.rise if who.condition(PRONE) else guard.duck)(step, as_kind(who, Person))
     return 1
 
 

@@ -7,6 +7,7 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import aiming
 from encounter_tui.systems.conan.checks import paying
+from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.sheet.abilities import Ability
 from encounter_tui.systems.conan.sheet.qualities import VOLLEY
@@ -55,6 +56,8 @@ def against(step: Step, who: Person, target: Person) -> Arms:
     for weapon in who.attacks:
         kind = weapon.kind
         if weapon.dropped or (kind == "ranged" and who.loads == 0 and not weapon.has(VOLLEY)):
+            continue
+        if who.extra and budget.barred(who, weapon):
             continue
         own = weapon.listed or (bool(who.abilities) and _gives(who.abilities, weapon))
         if not own and (listed or unknown):

@@ -14,7 +14,7 @@ from encounter_tui.systems.conan.figures import bearing
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.sheet import costs
 from encounter_tui.systems.conan.sheet.modifiers import ON_A_BLOW
-from encounter_tui.systems.conan.sheet.qualities import FEARSOME
+from encounter_tui.systems.conan.sheet.qualities import AREA, FEARSOME
 from encounter_tui.systems.conan.sheet.skills import Skill
 from encounter_tui.systems.conan.sheet.weapons import Weapon
 
@@ -33,8 +33,13 @@ def _to_pass(skill: Skill, dice: int, difficulty: int, on_scoring: int = 0) -> f
 
 
 def of_hit(hit: Hit) -> float:
-    """Its mean damage past soak, with any fright counted as damage."""
-    return 0 if hit.proof else _WITH_HARMS * prospects.mean_damage(hit, per_effect=hit.edge.ratings.get(FEARSOME, 0))
+    """Its mean damage past soak, with any fright counted as damage, and each further member of a mob that Area hits."""
+    if hit.proof:
+        return 0
+    per_effect = hit.edge.ratings.get(FEARSOME, 0)
+    if AREA in hit.edge.ratings and hit.target.headcount()[0] > 1:
+        per_effect += min(hit.marks(), default=0)
+    return _WITH_HARMS * prospects.mean_damage(hit, per_effect=per_effect)
 
 
 def of(state: State, blow: Blow, skill: Skill, dice: int, difficulty: int) -> float:

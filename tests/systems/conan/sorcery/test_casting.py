@@ -276,8 +276,8 @@ def test_a_retaliate_comes_first_and_may_stop_the_spell():
 
 def test_a_spell_lapses_if_its_target_gets_out_of_range():
     game = begun(spell('range = "close", damage = 3'))
-    game("force turn wight; ready flee; force turn ilvane; cast hex on wight; readied wight move hall")
-    assert "never finishes" in game("done")
+    game("force turn wight; ready flee; force turn ilvane; cast hex on wight")
+    assert "never finishes it: it is now out of range" in game("readied wight move hall")
     game.expect("Ilvane.resolve=11, Wight.vigor=20, pending=null")
 
 
