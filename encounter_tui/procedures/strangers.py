@@ -144,7 +144,12 @@ class _NameIfAny(Name):
 
 
 @RULES.command(
-    "stranger", _NameIfAny("name", optional=True), Text("faces", optional=True), key="G", group="Scene", aside=True
+    "stranger",
+    _NameIfAny("name", optional=True),
+    Text("faces", optional=True, ask=True, unsaid="The app rolls", label="or type four d6, after a name if you like"),
+    key="G",
+    group="Scene",
+    aside=True,
 )
 def stranger(step: Step, name: str = "", faces: str = "") -> None:
     """Make a passer-by from 4d6, rolled or typed: `stranger`, or `stranger Hakon 4 4 5 6`."""

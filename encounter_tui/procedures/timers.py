@@ -152,7 +152,11 @@ def _open(step: Step, _: SceneOpened) -> None:
 
 
 @RULES.on(RoundEnded)
-def _tick(step: Step, _: RoundEnded) -> None:
+def _at_round_end(step: Step, _: RoundEnded) -> None:
+    tick(step)
+
+
+def tick(step: Step) -> None:
     for timer in step.state.part(Timers).timers.values():
         if timer.running:
             _count_down(step, timer, timer.left - 1)

@@ -256,6 +256,15 @@ def test_a_save_is_played_on_from_where_it_stands_and_is_not_changed(tmp_path):
     assert path.read_bytes() == before
 
 
+def test_a_save_with_a_chase_roll_open_is_played_as_a_fight(tmp_path):
+    path = tmp_path / "chase.save"
+    game = Game("night-chase", path=path)
+    game(f'chase "{next(iter(game["chases"]))}"')
+    game.table.close()
+    result = json.loads(CliRunner().invoke(command, [str(path), "-n", "5", "--json"]).stdout)
+    assert result["wins"] + result["losses"] == 5
+
+
 def test_in_the_background_it_comes_to_the_same():
     run, deadline = Background(scene(*DUEL), 30, seed=1), time.monotonic() + 60
     while not run.done and time.monotonic() < deadline:

@@ -68,7 +68,10 @@ def account(step: Step) -> None:
     for text in part.account:
         step.say(text, "secret")
     for clue in part.clues.values():
-        tests = "; ".join(filter(None, (clue.kind, clue.status, _where(clue), terms(clue))))
+        by_place = [
+            f"at {place} {terms(clue.but(ways=ways))}" for place, ways in clue.ways_at.items() if not clue.found
+        ]
+        tests = "; ".join(filter(None, (clue.kind, clue.status, _where(clue), terms(clue), *by_place)))
         step.say(f"{clue.name} ({tests}). {clue.text} {clue.understood.text}".strip(), "secret")
 
 

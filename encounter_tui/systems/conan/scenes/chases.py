@@ -38,6 +38,10 @@ class Running(Contest, tag="conan.chase"):
     def offers(self, state: State) -> Iterable[Choice]:
         if not self.begun:
             yield Choice(label="Leader or skill", line="lead", key="l", asks=True)
+        yield from tasks.timing(state, state.part(Chases).chases[self.chase])
+
+    def check(self, step: Step) -> None:
+        tasks.check_live(step, step.state.part(Chases).chases[self.chase])
 
     def _progress(self, chase: Chase) -> int:
         return tasks.within(chase, chase.progress + (self.momentum if self.won else -self.momentum))
@@ -53,6 +57,7 @@ class Running(Contest, tag="conan.chase"):
         step.say(" ".join(self.outlook(step.state)))
         if chase.live:
             tasks.advance(step, chase, self._progress(chase))
+            tasks.pass_time(step, self.chase)
 
 
 def _title(chase: Chase, quarry: Combatant, pursuer: Combatant) -> str:
@@ -141,7 +146,7 @@ def _lead_ways(context: Context) -> dict[str, int]:
 @RULES.command(
     "lead",
     Who("who", among=_runners),
-    working.With(after="with", optional=True, ask=True, unsaid="The best skill", ways=_lead_ways, always=True),
+    working.With(after="with", optional=True, ask=True, unsaid="The best skill", ways=_lead_ways),
     group="Dice",
     answers=True,
     players=True,

@@ -57,6 +57,9 @@ class More(Sequel):
     """In Momentum."""
 
 
+Way = Annotated[str, Check(lambda text: "{} D{}".format(*read_way(text)))]
+
+
 class ClueBlock(Named):
     name: Label
     kind: Kind = "informative"
@@ -64,11 +67,17 @@ class ClueBlock(Named):
     """What the finder sees."""
     places: tuple[str, ...] = ()
     """Each with its Observation difficulty, such as "Well D2". A bare place has it in plain sight."""
-    understand: tuple[Annotated[str, Check(lambda text: "{} D{}".format(*read_way(text)))], ...] = ()
+    understand: tuple[Way, ...] = ()
     """The best skill and its fall-backs, such as "Survival D1" and "Observation D3"."""
+    understand_at: dict[str, tuple[Way, ...]] = {}
+    """In place of `understand`, if it is found in one of these places."""
+    one_try: bool = False
+    """Only one test to understand it is allowed, and not one for each hero."""
     missed: Sequel | str = ""
     puzzling: Sequel | str = ""
     """If it is found but not understood."""
+    penalty: Sequel | str = ""
+    """If it is missed or not understood. It is paid only once."""
     understood: Sequel | str = ""
     more: tuple[More | str, ...] = ()
     """What Momentum buys, in order."""
@@ -95,14 +104,21 @@ class Clue(Record):
     text: str = ""
     places: dict[str, int] = {}
     ways: dict[str, int] = {}
+    ways_at: dict[str, dict[str, int]] = {}
+    """What `ways` becomes if it is found in one of these places."""
+    one_try: bool = False
     missed: Sequel = Sequel()
     puzzling: Sequel = Sequel()
+    penalty: Sequel = Sequel()
+    """Empty once it has been paid."""
     understood: Sequel = Sequel()
     more: tuple[More, ...] = ()
     """What is still to be bought."""
     status: Status = "unfound"
     overlooked: tuple[str, ...] = ()
     """The places where a search for it has failed."""
+    searchers: dict[str, tuple[str, ...]] = {}
+    """For each of those places, the ids of those who failed."""
     baffled: tuple[str, ...] = ()
     """The ids of those who have failed to understand it."""
     learnt: tuple[str, ...] = ()
@@ -112,11 +128,17 @@ class Clue(Record):
     def found(self) -> bool:
         return self.status not in ("unfound", "missed")
 
+    @property
+    def lost(self) -> bool:
+        """Its one try has been had, and failed."""
+        return self.one_try and bool(self.baffled)
+
     def veiled(self) -> "Clue":
         return Clue(
             name=self.name,
             text=self.text,
             ways=self.ways,
+            one_try=self.one_try,
             status=self.status,
             learnt=self.learnt,
             baffled=self.baffled,
@@ -140,6 +162,12 @@ class Investigation(Part, tag="conan.investigation"):
         """What a search there may still turn up, the easiest first."""
         left = (clue for clue in self.clues.values() if clue.status == "unfound" and place not in clue.overlooked)
         return sorted((clue for clue in left if place in clue.places), key=lambda clue: clue.places[place])
+
+    def open_to(self, who: str, place: str) -> list[Clue]:
+        """As `sought`, and then what only others have overlooked there."""
+        left = (clue for clue in self.clues.values() if not clue.found and place in clue.overlooked)
+        untried = (clue for clue in left if who not in clue.searchers.get(place, ()))
+        return [*self.sought(place), *sorted(untried, key=lambda clue: clue.places[place])]
 
 
 def places_in(state: State) -> list[str]:
@@ -183,6 +211,11 @@ def _clue(layout: Layout, block: ClueBlock, names: list[str], path: Path) -> Clu
             except Refusal as refusal:
                 raise Refusal(refusal.code, f"{refusal.message} A place is a zone, or one of `places`.") from None
 
+    ways_at = {}
+    for name, ways in block.understand_at.items():
+        with layout.at(*path, "understand_at", name):
+            ways_at[exactly(name, places, "place of this clue")] = dict(map(read_way, ways))
+
     def sequel(key: str) -> Sequel:
         given = getattr(block, key)
         return _sequel(layout, Sequel(text=given) if isinstance(given, str) else given, names, (*path, key))
@@ -194,6 +227,9 @@ def _clue(layout: Layout, block: ClueBlock, names: list[str], path: Path) -> Clu
         text=block.text,
         places=places,
         ways=dict(map(read_way, block.understand)),
+        ways_at=ways_at,
+        one_try=block.one_try,
+        penalty=sequel("penalty"),
         more=tuple(_sequel(layout, each, names, (*path, "more", at)) for at, each in enumerate(more)),
         missed=sequel("missed"),
         puzzling=sequel("puzzling"),

@@ -50,11 +50,13 @@ def _follow(step: Step, name: str, sequel: Sequel, *, openly: bool = True) -> No
     step.later(partial(run_lines, lines=sequel.do))
 
 
-def find(step: Step, name: str, finder: Combatant | None = None) -> None:
+def find(step: Step, name: str, finder: Combatant | None = None, place: str = "") -> None:
     """One that has no second test is understood at once."""
     if (clue := clue_named(step, name)).found:
         return
-    keep(step, clue.but(status="found"))
+    # With no place given, a clue that has a test only by place takes its first.
+    usual = clue.ways or ({} if place else next(iter(clue.ways_at.values()), {}))
+    clue = keep(step, clue.but(status="found", ways=clue.ways_at.get(place, usual)))
     kind = gm_only(f" ({str(clue.kind).replace('-', ' ')})")
     step.say(f"{f'{finder} finds' if finder else 'Found:'} {name}{kind}. {clue.text}".strip())
     step.emit(Happened(what="clue-found", subject=name))
@@ -69,10 +71,18 @@ def understand(step: Step, name: str) -> None:
         step.emit(Happened(what="clue-understood", subject=name))
 
 
+def _pay(step: Step, name: str, *, openly: bool) -> None:
+    """The one penalty for a miss and for a misreading."""
+    clue = clue_named(step, name)
+    keep(step, clue.but(penalty=Sequel()))
+    _follow(step, name, clue.penalty, openly=openly)
+
+
 def puzzle(step: Step, name: str, *, openly: bool = True) -> None:
     if (clue := clue_named(step, name)).status == "found":
         keep(step, clue.but(status="puzzling"))
         _follow(step, name, clue.puzzling, openly=openly)
+        _pay(step, name, openly=openly)
 
 
 def miss(step: Step, name: str) -> None:
@@ -80,12 +90,14 @@ def miss(step: Step, name: str) -> None:
         keep(step, clue.but(status="missed"))
         step.say(f"{'A key clue' if clue.kind == 'key' else 'A clue'} is missed: {name}.", "secret")
         _follow(step, name, clue.missed, openly=False)
+        _pay(step, name, openly=False)
 
 
-def overlook(step: Step, name: str, place: str) -> None:
+def overlook(step: Step, name: str, place: str, who: str) -> None:
     """A clue is missed once the search has failed in every place where it lies (house)."""
     clue = clue_named(step, name)
-    clue = keep(step, clue.but(overlooked=tuple(dict.fromkeys((*clue.overlooked, place)))))
+    searchers = {**clue.searchers, place: (*clue.searchers.get(place, ()), who)}
+    clue = keep(step, clue.but(overlooked=tuple(dict.fromkeys((*clue.overlooked, place))), searchers=searchers))
     if all(each in clue.overlooked for each in clue.places):
         miss(step, name)
 
@@ -105,7 +117,7 @@ def visit(step: Step, place: str, who: Combatant) -> bool:
     step.put(part.but(visited=(*(each for each in part.visited if each != place), place)))
     plain = [clue.name for clue in part.sought(place) if not clue.places[place]]
     for name in plain:
-        find(step, name, who)
+        find(step, name, who, place)
     return bool(plain)
 
 

@@ -166,7 +166,7 @@ def made(block: ChaseBlock, quarry: str, pursuer: str) -> Chase:
         pursuit=read_difficulty(block.pursuit) if block.pursuit else preset.pursuit,
         pursuit_skills=block.pursuit_skills or preset.pursuit_skills,
         begun=block.progress > 0 and not block.hidden,
-        **{key: getattr(block, key) for key in ("name", "progress", "hidden", "text", "do", "bands")},
+        **{key: getattr(block, key) for key in ("name", "progress", "hidden", "text", "do", "ticks", "bands")},
     )
 
 

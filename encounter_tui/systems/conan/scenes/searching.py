@@ -47,10 +47,10 @@ class Finding(Inquiry, tag="conan.finding"):
 
     def conclude(self, step: Step, absorbed: int) -> None:
         if self.won:
-            findings.find(step, self.clue, self.actor(step.state))
+            findings.find(step, self.clue, self.actor(step.state), self.place)
             self.tell_more(step)
         else:
-            findings.overlook(step, self.clue, self.place)
+            findings.overlook(step, self.clue, self.place, self.efforts[0].who)
 
 
 class Studying(Inquiry, tag="conan.studying"):
@@ -72,11 +72,16 @@ def _no_investigation(state: State) -> str | None:
     return None if "conan.investigation" in state.parts and not part.closed else "No investigation is open."
 
 
+def _may_search(state: State, place: str) -> list[Combatant]:
+    return [who for who in working.heroes(state) if state.part(Investigation).open_to(who.id, place)]
+
+
 def _places(context: Context) -> Iterable[tuple[str, str]]:
     part = context.state.part(Investigation)
     for place in sorted(places_in(context.state), key=lambda place: place in part.visited and not part.sought(place)):
         left = count(len(sought), "clue") if (sought := part.sought(place)) else ""
-        yield place, ", ".join(filter(None, ("visited" if place in part.visited else "", left)))
+        again = "another hero may try" * bool(not left and _may_search(context.state, place))
+        yield place, ", ".join(filter(None, ("visited" if place in part.visited else "", left, again)))
 
 
 def _unfound_there(context: Context) -> Iterable[str]:
@@ -115,14 +120,15 @@ def visit(step: Step, place: str, who: Combatant | None = None) -> None:
 )
 def search(step: Step, place: str, who: Combatant | None = None, clue: str | None = None) -> None:
     """Visit a place, and find what is in plain sight; then test Observation for the easiest clue left there, or for
-    the one named, even if it was overlooked before."""
+    the one named, even if it was overlooked before. Each hero may try once for each clue there."""
     person = working.worker(step, who, LOOKING)
     added, before = working.takes_action(step, person), step.state.part(Investigation)
     _look_around(step, person, place)
     part = step.state.part(Investigation)
-    sought = [part.clues[clue]] if clue and not part.clues[clue].found else part.sought(place)
+    sought = [part.clues[clue]] if clue and not part.clues[clue].found else part.open_to(person.id, place)
     if not sought:
         if part.clues == before.clues:
+            step.say(_no_roll(step.state, person, place), "secret")
             step.say(f"{person} finds nothing.")
         return
     effort = rolls.effort_of(person, "observation", sought[0].places[place], *added)
@@ -131,12 +137,23 @@ def search(step: Step, place: str, who: Combatant | None = None, clue: str | Non
     working.declare(step, person, frame)
 
 
+def _no_roll(state: State, who: Combatant, place: str) -> str:
+    part = state.part(Investigation)
+    if other := next(iter(_may_search(state, place)), None):
+        return f"{who} has had a try. Another hero may: `search {quoted(place)} by {other.ref}`."
+    failed = (each.name for each in part.clues.values() if not each.found and who.id in each.searchers.get(place, ()))
+    if clue := next(failed, None):
+        return f"{who} has had a try. `search {quoted(place)} by {who.ref} for {quoted(clue)}` gives another."
+    return f"No clue is left in {place}, so there is no roll."
+
+
 def _obscure(state: State) -> list[Clue]:
     return [clue for clue in state.part(Investigation).clues.values() if clue.status in ("found", "puzzling")]
 
 
 def terms(clue: Clue) -> str:
-    return listed((f"{titled(skill)} D{difficulty}" for skill, difficulty in clue.ways.items()), "or")
+    ways = listed((f"{titled(skill)} D{difficulty}" for skill, difficulty in clue.ways.items()), "or")
+    return f"{ways}, {'no try left' if clue.lost else 'one try'}" if clue.one_try else ways
 
 
 @RULES.command(
@@ -149,10 +166,13 @@ def terms(clue: Clue) -> str:
     players=True,
 )
 def study(step: Step, clue: str, who: Combatant | None = None, skill: str | None = None) -> None:
-    """Test to understand a clue, with its best skill or a harder fall-back. Each hero may try once."""
+    """Test to understand a clue, with its best skill or a harder fall-back. Each hero may try once, unless it allows
+    only one try in all."""
     found = findings.clue_named(step, clue)
     person = working.worker(step, who, found.ways, passing_over=found.baffled)
-    if person.id in found.baffled:
+    if found.lost:
+        step.refuse("tried", f"{clue} allowed one try, and that has failed.")
+    elif person.id in found.baffled:
         step.refuse("tried", f"{person} has tried to understand {clue}. Another hero may.")
     skill = working.chosen_skill(step, person, skill, found.ways, clue)
     effort = rolls.effort_of(
@@ -220,7 +240,7 @@ def _offer(state: State) -> Iterable[Choice]:
             yield Choice(label="Look for clues", line="search", asks=True)
         if len(part.visited) < len(places_in(state)) and part.clues:
             yield Choice(label="Visit", line="visit", key="v", asks=True, detail="no test")
-    if _obscure(state):
+    if any(not clue.lost for clue in _obscure(state)):
         yield Choice(label="Study a clue", line="study", key="K", asks=True)
     for clue in _with_more(state):
         cost = f"{clue.more[0].cost} Momentum"

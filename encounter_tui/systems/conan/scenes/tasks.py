@@ -12,13 +12,15 @@ from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.conform import Check
 from encounter_tui.engine.edges.events import Happened
 from encounter_tui.engine.files.layout import Layout
-from encounter_tui.engine.names import exactly
+from encounter_tui.engine.names import exactly, quoted
 from encounter_tui.engine.params import Amount, Change, Context, Pick, one_of
 from encounter_tui.engine.specs import Count, Label
 from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import gm_only
+from encounter_tui.engine.views.questions import Choice
+from encounter_tui.procedures import timers
 from encounter_tui.procedures.naming import Named
 from encounter_tui.procedures.timers import FAIL, Timers
 from encounter_tui.procedures.triggers import check_lines, run_lines
@@ -50,6 +52,8 @@ class TaskBlock(Named):
     """What everyone is told when the total is reached."""
     do: tuple[str, ...] = ()
     """Commands to run then."""
+    ticks: bool = False
+    """Outside a fight, each test takes a round off every running timer."""
 
 
 class Task(Record):
@@ -62,6 +66,7 @@ class Task(Record):
     hidden: bool = False
     text: str = ""
     do: tuple[str, ...] = ()
+    ticks: bool = False
 
     @property
     def live(self) -> bool:
@@ -136,6 +141,24 @@ def advance(step: Step, task: Task, progress: int) -> None:
         step.emit(Happened(what="trial-done", subject=task.name))
 
 
+def _outside_a_fight(state: State) -> bool:
+    """No round is under way, whose own end would tick the timers."""
+    return state.turn is None and not state.acted
+
+
+def pass_time(step: Step, name: str) -> None:
+    """After a test. The one that finishes the task beats the clock (house)."""
+    task = every(step.state)[name]
+    if task.ticks and task.live and _outside_a_fight(step.state):
+        timers.tick(step)
+
+
+def timing(state: State, task: Task) -> Iterable[Choice]:
+    if _outside_a_fight(state) and any(each.running for each in state.part(Timers).timers.values()):
+        label, setting = ("Hold the timers", "off") if task.ticks else ("Let timers tick", "on")
+        yield Choice(label=label, line=f"ticks {quoted(task.name)} {setting}", key="w", detail="at each test")
+
+
 def standing(task: Task) -> tuple[str, str]:
     return task.name, f"{task.progress} of {task.needed}" if task.live else task.status
 
@@ -183,6 +206,20 @@ def fail(step: Step, trial: str) -> None:
     failed.keep(step)
     step.say(task.told(failed.ending(step.state)))
     step.emit(Happened(what="trial-failed", subject=trial))
+
+
+@RULES.command(
+    "ticks",
+    Pick("trial", offers=_every),
+    Pick("setting", offers=one_of("on", "off")),
+    label="Let a trial tick the timers",
+    like=_RULING,
+)
+def ticks(step: Step, trial: str, setting: str) -> None:
+    """Say whether each test of a trial or a chase, outside a fight, takes a round off every running timer."""
+    task = every(step.state)[trial]
+    task.but(ticks=setting == "on").keep(step)
+    step.say(task.told(f"Each test of {trial} takes {'a round' if setting == 'on' else 'no time'}."), "ruling")
 
 
 @RULES.projection

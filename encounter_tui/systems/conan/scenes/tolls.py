@@ -17,6 +17,16 @@ class Toll(Frame, tag="conan.toll"):
     who: str
     wear: Wear
     dice: int
+    party: bool = False
+    """All who are standing on that side pay what the one roll shows (house)."""
+
+    def _payers(self, state: State) -> list[Person]:
+        who = state.get(self.who, Person)
+        side = (each for each in state.able() if isinstance(each, Person) and each.side == who.side)
+        return list(side) if self.party else [who]
+
+    def _whom(self, state: State) -> str:
+        return "the whole party" if self.party else str(state.combatants[self.who])
 
     @property
     def rolled(self) -> bool:
@@ -30,7 +40,7 @@ class Toll(Frame, tag="conan.toll"):
         who = state.combatants[self.who]
         by_app = (Choice(label="App rolls", line="damage", key="g"),) if who.rolls == "table" else ()
         return Question(
-            title=f"The failure costs {who} {self.dice} cd of {self.wear.title()}",
+            title=f"The failure costs {self._whom(state)} {self.dice} cd of {self.wear.title()}",
             owner=self.who,
             default=Choice(label="Roll", line="continue"),
             choices=(*by_app, Choice(label="Cancel", line="cancel")),
@@ -49,7 +59,8 @@ class Toll(Frame, tag="conan.toll"):
         who, called = step.state.get(self.who, Person), blows.read_called(typed.strip())
         rolled = () if called else step.faces(who, self.dice, 6, typed, f"{self.dice} cd")
         amount = (called or read_cd(rolled))[0]
-        step.say(f"{self.wear.title()} for {who}, {self.dice} cd: {faces(rolled) or 'called'}, for {amount}.", "dice")
-        if amount:
-            harm.wear(step, who, BODY if self.wear == "fatigue" else MIND, amount)
+        dice = f"{self.dice} cd: {faces(rolled) or 'called'}, for {amount}"
+        step.say(f"{self.wear.title()} for {self._whom(step.state)}, {dice}.", "dice")
+        for payer in self._payers(step.state) if amount else ():
+            harm.wear(step, payer, BODY if self.wear == "fatigue" else MIND, amount)
         step.close()

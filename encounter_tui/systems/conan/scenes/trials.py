@@ -28,6 +28,7 @@ from encounter_tui.systems.conan.sheet.skills import SKILLS, SkillName
 
 RULES = Chapter()
 Setback = Literal["difficulty", "progress", "damage", "note"]
+Payer = Literal["leader", "party"]
 MORE_PROGRESS = 2
 Dice = Annotated[int, Meta(ge=1, le=20)]
 
@@ -38,8 +39,10 @@ class TrialBlock(TaskBlock):
     skills: tuple[SkillName, ...] = ()
     """Those that may lead a test. Any, if left out."""
     failure: Wear | None = None
-    """What a failed test costs its leader."""
+    """What a failed test costs."""
     failure_dice: Dice = 1
+    failure_for: Payer = "leader"
+    """Who pays that: the one who led the test, or their whole party."""
     complication: Setback | None = None
     """+1 difficulty on the next test (the default), 2 more progress needed, damage, or only the note."""
     complication_dice: Dice = 2
@@ -54,6 +57,7 @@ class TrialKeys(Record):
 class Trial(Task):
     failure: Wear | None = None
     failure_dice: int = 1
+    failure_for: Payer = "leader"
     complication: Setback = "difficulty"
     complication_dice: int = 2
     note: str = ""
@@ -79,7 +83,8 @@ class Trials(Tasks, tag="conan.trials"):
 
 def _made(block: TrialBlock) -> Trial:
     needed, difficulty = read_rating(block.rating)
-    same = ("name", "skills", "hidden", "text", "do", "failure", "failure_dice", "complication_dice", "note")
+    costs = ("failure", "failure_dice", "failure_for", "complication_dice", "note")
+    same = ("name", "skills", "hidden", "text", "do", "ticks", *costs)
     return Trial(
         needed=needed,
         difficulty=difficulty,
@@ -113,6 +118,9 @@ class Trying(Contest, tag="conan.trial"):
             harder=self.complications * (trial.complication == "difficulty"),
         )
 
+    def offers(self, state: State) -> Iterable[Choice]:
+        return tasks.timing(state, state.part(Trials).trials[self.trial])
+
     def check(self, step: Step) -> None:
         tasks.check_live(step, step.state.part(Trials).trials[self.trial])
 
@@ -137,7 +145,8 @@ class Trying(Contest, tag="conan.trial"):
 
     def outlook(self, state: State) -> Iterable[str]:
         trial = self._set_back(state)
-        cost = f"It costs {trial.failure_dice} cd of {trial.failure.title()}." if trial.failure and not self.won else ""
+        price = f"{'the whole party ' * (trial.failure_for == 'party')}{trial.failure_dice} cd"
+        cost = f"It costs {price} of {trial.failure.title()}." if trial.failure and not self.won else ""
         note = gm_only(trial.note) if self.complications else ""
         return (" ".join(filter(None, (*self._news(trial, self.absorbed(state)), cost, note))),)
 
@@ -159,9 +168,10 @@ class Trying(Contest, tag="conan.trial"):
             step.say(f"Complication in {trial.name}: {trial.note or 'yours to narrate.'}", "secret")
         if trial.live:
             tasks.advance(step, trial, self._progress(trial, absorbed))
+            tasks.pass_time(step, self.trial)
         step.book()  # cancelling what follows must not take the progress back
         if trial.failure and not self.won:
-            step.open(Toll(who=who.id, wear=trial.failure, dice=trial.failure_dice))
+            step.open(Toll(who=who.id, wear=trial.failure, dice=trial.failure_dice, party=trial.failure_for == "party"))
         if self.complications and trial.complication == "damage":
             blow = blows.bare("Complication", trial.complication_dice * self.complications, who)
             contest.declare(step, Strike(title=f"{trial.name} hurts {who}", blow=blow))
@@ -191,6 +201,14 @@ def trial(step: Step, trial: str, who: Combatant | None = None, skill: str | Non
     found.but(hidden=False, status="live" if found.status == "failed" else found.status).keep(step)
     frame = Trying(title=f"{person} works at {trial}", efforts=(effort,), trial=trial)
     working.declare(step, person, frame)
+
+
+class _Payer(Pick):
+    def known(self, context: Context) -> list[tuple[str, str]]:
+        return [(each, each) for each in get_args(Payer)]
+
+    def candidates(self, context: Context) -> list[tuple[str, str]]:
+        return [(each, "") for each in get_args(Payer)] if context.args.get("cost") else []
 
 
 def _ratings(_: Context) -> Iterable[str]:
@@ -226,25 +244,34 @@ def _ratings(_: Context) -> Iterable[str]:
         label="a failure costs",
         offers=one_of("fatigue", "despair"),
     ),
+    _Payer("payer", after="for", optional=True, ask=True, unsaid="", label="who pays it"),
     label="Make up a trial",
     group="Scene",
     aside=True,
 )
 def trial_new(
-    step: Step, name: str, rating: str, skills: str = "", setback: Setback = "difficulty", cost: Wear | None = None
+    step: Step,
+    name: str,
+    rating: str,
+    skills: str = "",
+    setback: Setback = "difficulty",
+    cost: Wear | None = None,
+    payer: Payer = "leader",
 ) -> None:
-    """Make up a trial: `trial-new Cliff 10-D2 athletics failure fatigue complication damage`."""
+    """Make up a trial: `trial-new Cliff 10-D2 athletics failure fatigue for party complication damage`."""
     check_new(name, tasks.every(step.state))
     block = TrialBlock(name=name, rating=rating, skills=working.read_skills(skills), failure=cost, complication=setback)
-    (made := _made(block)).keep(step)
+    (made := _made(block.but(failure_for=payer))).keep(step)
     step.say(f"A trial: {name}, {made.needed}-D{made.difficulty} {working.either(made.skills)}".strip() + ".")
 
 
 @RULES.offer
 def _offer(state: State) -> Iterable[Choice]:
     shown = [each for each in _live(state) if not each.hidden]
-    # Timers run on rounds, so with one running Enter must go on starting turns.
-    if shown and working.at_leisure(state) and not any(each.running for each in state.part(Timers).timers.values()):
+    # Timers run on rounds, so with one running Enter must go on starting turns, unless the trial ticks them.
+    if any(each.running for each in state.part(Timers).timers.values()):
+        shown = [each for each in shown if each.ticks and not state.acted]
+    if shown and working.at_leisure(state):
         yield Choice(label=f"Work at {shown[0].name}", line=f"trial {quoted(shown[0].name)}", asks=True)
 
 

@@ -120,10 +120,9 @@ class By(Who):
 
 @dataclass(frozen=True)
 class With(Pick):
-    """Any skill may be typed. Pick lists ask only where the app cannot tell which is best."""
+    """Any skill may be typed. Pick lists ask wherever more than one will do."""
 
     name: str = "skill"
-    always: bool = False
     ways: WaysIn = lambda _: {}
 
     def known(self, context: Context) -> list[tuple[str, Any]]:
@@ -133,8 +132,8 @@ class With(Pick):
         ways, who = self.ways(context), context.args.get("who") or context.state.acting
         if not ways:
             return skills_of(who)
-        unsure = len(ways) > 1 and (self.always or (isinstance(who, Person) and not all(map(who.rating, ways))))
-        return [(skill, f"D{difficulty}") for skill, difficulty in ways.items()] if unsure else []
+        rated = dict(skills_of(who))
+        return [(skill, f"D{ways[skill]} {rated[skill]}".strip()) for skill in ways] if len(ways) > 1 else []
 
 
 def by(ways: WaysIn) -> Pick:

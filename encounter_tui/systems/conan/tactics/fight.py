@@ -13,6 +13,7 @@ from encounter_tui.systems.conan.actions.attacks import Attack
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.pools import Pools
+from encounter_tui.systems.conan.scenes.chases import Running
 from encounter_tui.systems.conan.scenes.pursuit import Chases
 from encounter_tui.systems.conan.ships.aboard import Castaways
 from encounter_tui.systems.conan.ships.marines import Broadside
@@ -30,6 +31,8 @@ _COUNTED = (Attack, Broadside, Cast)
 
 def staged(scene: State) -> State:
     """The scene with no table to roll at, and no chase to keep the sides apart."""
+    kept = [at for at, frame in enumerate(scene.stack) if not isinstance(frame, Running)]
+    scene = scene.but(stack=tuple(scene.stack[at] for at in kept), ledgers=tuple(scene.ledgers[at] for at in kept))
     scene = scene.with_part(Chases())
     return scene.but(combatants=app_rolls(scene.combatants), roster=app_rolls(scene.roster))
 
