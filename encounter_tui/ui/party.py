@@ -17,11 +17,11 @@ from encounter_tui.prep.members import Members
 from encounter_tui.store import encounters, guessing, library, parties, toml
 from encounter_tui.table import opening
 from encounter_tui.table.table import Table
-from encounter_tui.ui.builder.actions import build
 from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.dialogs.review import Fight, Review, Tables
 from encounter_tui.ui.game.page import GamePage
+from encounter_tui.ui.look.text import Line, paragraphs
 from encounter_tui.ui.pages.menu import MenuPage
 from encounter_tui.ui.pages.page import Host, Page
 from encounter_tui.ui.sheet.filling import Filling
@@ -97,6 +97,10 @@ class PartyPage(MenuPage):
         system = self._members.system
         self.open(SheetScreen(self, f"{system.title}: {title}", Filling(system, self._members.shelf(), table), keep))
 
+    def heading(self, width: int, height: int) -> list[Line]:
+        where = f"Each change is saved at once, in {self._members.path}"
+        return [[], *paragraphs([where], "dim", max(1, width - 4))[:2], []] if height >= 16 else []
+
     def add(self) -> None:
         self._sheet("a new hero", {"side": "heroes"}, lambda table: self._join([table]))
 
@@ -133,6 +137,8 @@ class PartyPage(MenuPage):
         game.tell(f"Now the foes: {keys['add']} adds some from the library, {keys['create']} makes one up{paste}.")
 
     def _build(self) -> None:
+        from encounter_tui.ui.builder.actions import build  # slow to import
+
         build(self.host, Draft.new(self._members.system).with_party(self._members.path))
 
 

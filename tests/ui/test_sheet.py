@@ -1,8 +1,12 @@
 """The sheet to fill in: in a party, in the builder and in play."""
 
+import random
+from contextlib import suppress
+
 import pytest
 
 from encounter_tui import systems
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.files import stock
 from encounter_tui.prep.catalogue import catalogue
 from encounter_tui.store import encounters, parties, toml
@@ -25,6 +29,19 @@ TESHKA = "".join(
         "<escape>",
     )
 )  # fmt: skip
+
+FOES = "\n\n".join(
+    f"""{name} ({tier})
+Agility 9, Awareness 8, Brawn 9, Coordination 8, Intelligence 6, Personality 6, Willpower 7
+Fields of Expertise: Combat 1, Movement 1
+Stress: Vigor {vigor}, Resolve 7
+Attacks: {attack}"""
+    for name, tier, vigor, attack in (
+        ("Reed Stalker", "Toughened", 9, "Gaff (M): Reach 3, 5 cd, Piercing 1"),
+        ("Toll Keeper", "Nemesis", 11, "Cudgel (M): Reach 2, 4 cd, Stun"),
+        ("Marsh Hound", "Minion", 5, "Bite (M): Reach 1, 3 cd"),
+    )
+)
 
 
 def party_file(name="party"):
@@ -75,6 +92,19 @@ def test_a_full_hero_takes_at_most_120_keys_and_comes_out_right(home):
     assert talents == {"No Mercy": 2, "Deflection": 1, "Desert-born": 1, "Agile": 1, "Hardy": 1}
 
 
+def test_from_an_empty_home_screen_to_a_fight_with_four_heroes_and_three_pasted_foes(home):
+    names = ("Teshka", "Oda", "Bel", "Yar")
+    keys = "61<enter>" + "<enter>".join(name + TESHKA for name in names) + "2"
+    at = home()
+    assert "Now the foes" in at(keys)
+    at.paste(FOES)
+    at("<enter><enter>")
+    state = at.page.table.state
+    assert [who.name for who in state.present()] == [*names, "Reed Stalker", "Toll Keeper", "Marsh Hound"]
+    assert state.combatants[state.turn].name == "Teshka"
+    assert len(presses(keys + "<enter><enter>")) - len("".join(names)) == 329
+
+
 def test_derived_figures_follow_each_key(sheet):
     sheet("br9res33")
     assert row(sheet, "Resistance")[:3] == ["3", "3", "12"] and row(sheet, "Vigor")[0] == "12"
@@ -105,7 +135,7 @@ def test_esc_enters_what_is_half_typed(sheet):
 def test_a_sheet_that_cannot_be_kept_stays_open(sheet):
     assert "cannot be kept yet" in sheet("mel32<escape>") and "built on agility" in sheet.words
     sheet("<escape>ag9<escape>")
-    assert members()[0]["skills"] == {"melee": {"expertise": 3, "focus": 2}}
+    assert members()[0]["skills"] == {"melee": "3/2"}
 
 
 def test_a_sheet_with_no_name_or_a_taken_one_is_not_lost(sheet):
@@ -209,3 +239,28 @@ def test_an_edit_in_play_is_one_step_that_keeps_what_the_fight_did(sit):
     assert hero(at, "Brenna") == before
     at("y")
     assert hero(at, "Brenna") == who
+
+
+@pytest.mark.parametrize("game", "1234")
+def test_no_run_of_keys_breaks_the_sheet(home, game):
+    named = ("enter", "tab", "shift+tab", "up", "down", "left", "right", "backspace", "delete", "ctrl+u")
+    keys, dice = [*"0112359 +-.,abdemrst[²", *(f"<{name}>" for name in named * 2)], random.Random(game)
+    at = home()
+    at(f"make<enter>{game}<enter>Oda<enter>")
+    sheet = at.page.dialog
+    for size in ((80, 24), (40, 12), (120, 40), (12, 5)):
+        at.resize(*size)
+        for key in presses("".join(dice.choices(keys, k=250))):
+            at.page.dialogs[1:] = [sheet]
+            with suppress(Refusal):
+                at.page.press(key)
+            assert len(sheet.draw(*size)) == size[1]
+
+
+def test_a_hero_is_pasted_into_the_party_with_weapons_by_name(sheet):
+    sheet("<escape>")
+    text = "Bel\nAgility 9, Awareness 8, Brawn 10, Coordination 8, Intelligence 7, Personality 7, Willpower 8\n"
+    sheet.paste(f"{text}Fortune 3\nWeapons: Spear, Shield")
+    assert "Spear has the library's" in sheet.words
+    sheet("<enter>2")
+    assert [(each.name, each.damage) for each in hero(sheet, "Bel").attacks[:2]] == [("Spear", 5), ("Shield", 3)]

@@ -6,6 +6,7 @@ from encounter_tui.ui.app import EncounterApp
 from tests.playing import Game
 from tests.ui.sitting import presses
 from tests.ui.tables import POOLS, YARD
+from tests.ui.test_sheet import NEW_PARTY, TESHKA
 
 both_sizes = pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 STRUCK = "<enter>a13 14<enter>1 2 2 1 1 3<enter>"
@@ -66,3 +67,7 @@ def test_splitting_the_pools(pictured):
     game = Game(POOLS)
     assert pictured(game, "<enter>37<down>2", (80, 24))
     assert not game.table.save.standing()
+
+
+def test_a_sheet_is_filled_in(pictured):
+    assert pictured(None, f"{NEW_PARTY}Teshka{TESHKA.partition('agi<enter>')[0]}sha", (80, 24))

@@ -9,7 +9,7 @@ from encounter_tui.ui.look.text import Line, cells, cut, fit, gap, width_of
 from encounter_tui.ui.sheet.filling import Filling
 from encounter_tui.ui.sheet.stops import Stop
 
-_COLUMN, _WIDEST_COLUMN, _LABEL = 26, 32, 9
+_COLUMN, _WIDEST_COLUMN, _LABEL = 27, 32, 9
 _EMPTY = "·"
 
 
@@ -49,8 +49,8 @@ class Drawing:
     def _columns(self) -> None:
         """Side by side, or on a narrow screen one under another."""
         columns = self.filling.paper.columns
-        across = max(1, min(len(columns), (self.width - 1) // _COLUMN))
-        each = min(_WIDEST_COLUMN, max(_COLUMN, (self.width - 1) // across))
+        across = max(1, min(len(columns), (self.width + 1) // _COLUMN))
+        each = min(_WIDEST_COLUMN, max(_COLUMN, (self.width + 1) // across))
         for start in range(0, len(columns), across):
             band = columns[start : start + across]
             for at in range(max(map(len, band))):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
@@ -15,8 +16,15 @@ from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.files import making, weapon_lists
 from encounter_tui.systems.conan.files.blocks import PersonBlock, Training
 from encounter_tui.systems.conan.files.guesses import read_attack
-from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, ATTRIBUTES, FIELDS, SKILLS, bonus_dice
-from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, LOCATIONS, AttackBlock
+from encounter_tui.systems.conan.sheet.skills import (
+    ATTRIBUTE_OF,
+    ATTRIBUTES,
+    FIELDS,
+    MOST_EXPERTISE,
+    SKILLS,
+    bonus_dice,
+)
+from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, AttackBlock
 
 _COLUMNS = (("agility", "awareness", "brawn"), ("coordination", "intelligence"), ("personality", "willpower"))
 _ARMOR = {
@@ -63,7 +71,8 @@ def paper(table: Table, shelf: Shelf) -> Paper:
         Listing("Spells", "spells", tuple(making.spells(shelf))),
         GEAR,
     )
-    return Paper(opened, tuple(columns), tuple(lines), listings, _figures, _filed)
+    brief = block.side == "heroes" and not any(isinstance(each, Training) for each in block.skills.values())
+    return Paper(opened, tuple(columns), tuple(lines), listings, _figures, partial(_filed, brief=brief))
 
 
 def _training(block: PersonBlock, who: Person) -> dict[str, dict[str, int]] | None:
@@ -108,12 +117,21 @@ def _weapon(text: str) -> dict[str, Any]:
     return {key: int(value) if key in ("reach", "damage") else value for key, value in attack.items()}
 
 
-def _filed(table: Table) -> Table:
+def _filed(table: Table, *, brief: bool) -> Table:
+    """With `brief`, a skill is written `3/2` wherever that can only mean Expertise and Focus."""
     skills, armor = dict(table.get("skills", {})), table.get("armor", {})
     for name, pair in skills.items():
+        expertise, focus = pair.get("expertise", 0), pair.get("focus", 0)
+        attribute = stock.given(stock.given(table, "attributes") or {}, ATTRIBUTE_OF[name])
         if "tn" in pair:
-            skills[name] = f"TN {pair['tn']}/{pair.get('focus', 0)}"
-    soaks = {where: armor.get(where, 0) for where in LOCATIONS}
+            skills[name] = f"TN {pair['tn']}/{focus}"
+        elif brief and isinstance(attribute, int) and max(expertise, focus) <= MOST_EXPERTISE < attribute:
+            skills[name] = f"{expertise}/{focus}"
+    soaks = {where: armor.get(where, 0) for where in _ARMOR}
+    for limb in ("arm", "leg"):
+        if soaks[f"right-{limb}"] == soaks[f"left-{limb}"]:
+            soaks[f"{limb}s"] = soaks.pop(f"right-{limb}")
+            del soaks[f"left-{limb}"]
     alike = len(set(soaks.values())) == 1
     filed = {**table, "skills": skills, "armor": soaks["torso"] if alike else soaks}
     return {key: value for key, value in filed.items() if value or key not in ("skills", "armor")}

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.preparing.pasting import lists
 from encounter_tui.engine.preparing.pasting.cleaning import BULLET, DIE, flowed, recased
 from encounter_tui.engine.preparing.pasting.reading import MOST_ITEMS, TAKEN, Reading, unique
+from encounter_tui.systems.conan.files import weapon_lists
 from encounter_tui.systems.conan.sheet.qualities import QUALITIES
 from encounter_tui.systems.conan.sheet.skills import bonus_dice
-from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, SIZES
+from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, SIZES, AttackBlock
 
 _KINDS = {"m": "melee", "r": "ranged", "t": "threaten"}
 _RANGES = {"c": "close", "m": "medium", "l": "long"}
@@ -53,7 +55,7 @@ def read(reading: Reading, texts: list[str]) -> None:
     if reading.table["side"] == "heroes":
         scores = reading.table.get("attributes", {})
         armed = (each for each in reading.table.get("attacks", ()) if "damage" in each)
-        if any(bonus_dice(scores.get(BONUS_FROM[each["kind"]])) for each in armed):
+        if any(bonus_dice(scores.get(BONUS_FROM[each.get("kind", "melee")])) for each in armed):
             reading.guessed.append('Damage has the attribute\'s bonus in it. Write "base 4 cd" to have it added')
 
 
@@ -83,6 +85,11 @@ def _attack(reading: Reading, item: str) -> None:
         reading.puzzle(item)
         return
     name = unique(name, (each["name"] for each in reading.table.get("attacks", ())))
+    if not end and (known := next((each for each in reading.shelf.entries("weapons") if fold(each) == fold(name)), "")):
+        reading.add("attacks", dict(stock.entry({"from": known}, "weapons", AttackBlock, reading.shelf)))
+        reading.guessed.append(f"{known} has the library's figures, as none are given")
+        reading.show(known, weapon_lists.resolved(known, reading.shelf).build().describe(), "before any bonus")
+        return
     attack: dict[str, Any] = {"name": name}
     # A sentence after the figures is about the attack, and may use any of their words.
     figures, _, prose = words.left.partition(". ")
