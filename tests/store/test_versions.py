@@ -11,6 +11,7 @@ import pytest
 from encounter_tui.engine.base import patches
 from encounter_tui.engine.base.records import TAGGED, Record
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.plain import to_plain
 from encounter_tui.engine.state import Part
 from encounter_tui.store import migrations
 from encounter_tui.store.migrations import Migration
@@ -82,15 +83,16 @@ def records(value):
 @pytest.mark.parametrize("system", ["conan", "basic", "crom", "gurps"])
 def test_an_unknown_field_is_found_in_every_record_at_any_depth(system, tmp_path):
     with closing(Save.open(Path(shutil.copy(FIXTURES / f"{system}.save", tmp_path)))) as save:
-        found = 0
-        for place in places(save.plain):
+        # As this build writes it, since the released save lacks the records that newer fields have by default.
+        plain, found = to_plain(save.state_of(save.plain)), 0
+        for place in places(plain):
             try:
-                save.state_of(putting(None, *place, "luck")(save.plain))
+                save.state_of(putting(None, *place, "luck")(plain))
             except Refusal as error:
                 found += error.code == "newer-save" and "/".join(map(str, (*place, "luck"))) in error.message
             except TypeError:
                 assert len(place) == 1  # a table of records, to which None cannot be added
-        assert found == records(save.state_of(save.plain))
+        assert found == records(save.state_of(plain))
 
 
 @pytest.mark.parametrize(
