@@ -1,12 +1,13 @@
 import json
 import sys
 from collections.abc import Iterator
+from io import BufferedIOBase
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
-from encounter_tui.cli import _options
+from encounter_tui.cli import _options, _script
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.table.opening import open_game
 from encounter_tui.table.table import Table
@@ -26,16 +27,13 @@ def command(encounter: str, save: Path | None, seed: int | None, as_json: bool, 
     sys.exit(_converse(table) if as_json else _transcribe(table))
 
 
-def _lines() -> Iterator[tuple[int, str]]:
-    for number, raw in enumerate(sys.stdin.buffer, 1):
-        line = raw.decode("utf-8-sig", "surrogateescape").strip()
-        if line and not line.startswith("#"):
-            yield number, line
+def _lines(table: Table) -> Iterator[tuple[int, str]]:
+    return _script.commands(cast(BufferedIOBase, sys.stdin.buffer), table.system)
 
 
 def _converse(table: Table) -> int:
     status = 0
-    for _, line in _lines():
+    for _, line in _lines(table):
         reply: dict[str, Any]
         try:
             answer = table.submit(line)
@@ -48,7 +46,7 @@ def _converse(table: Table) -> int:
 
 def _transcribe(table: Table) -> int | str:
     status: int | str = 0
-    for number, line in _lines():
+    for number, line in _lines(table):
         try:
             table.submit(line)
         except Refusal as refusal:

@@ -132,8 +132,9 @@ def _role_of(role: str | None, plays: tuple[str, ...]) -> str:
 
 def _keys(key: str) -> tuple[str, ...]:
     from encounter_tui.ssh import keys
+    from encounter_tui.store import toml
 
-    return keys.keys_in(sys.stdin.read() if key == "-" else key)
+    return keys.keys_in(toml.decode(sys.stdin.buffer.read(), "standard input") if key == "-" else key)
 
 
 def _book(path: Path, name: str | None, fields: dict[str, Any]) -> str:

@@ -30,7 +30,7 @@ def keys_in(text: str) -> tuple[str, ...]:
     """One key a line. `text` may instead name the file that holds them."""
     if len(text.split()) == 1 or _is_file(text):
         text = toml.read_text(Path(text).expanduser())
-    lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+    lines = [line for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
     return tuple(map(checked, lines or [""]))
 
 

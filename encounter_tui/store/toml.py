@@ -1,6 +1,5 @@
 """Reads TOML as people save it, and finds the line of any key in it."""
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from encounter_tui.engine.conform import Problem
 from encounter_tui.engine.files.typed import Typed
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.text import printable
+from encounter_tui.store import decoding
 
 # A string that is never closed still matches, or each quote inside it would start a new search.
 _STRING = r'''"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|\'\'\'.*?(?:\'{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+\'?'''
@@ -36,12 +36,6 @@ _RUN_TOGETHER = r'"[^"“”\n]*+”[ \t]*+,[ \t]*+(?:[^"“”\n]*=[ \t]*+)?“
 _CURLY = 'This line has curly quotes, as a word processor makes. Retype them as straight ones: "like this".'
 _BY_EXAMPLE = "`encounter new conan` gives a file to start from."
 _NESTED = r"(?:[\[{.][^\[\]{}.\n]*+){10}"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class BadFile(Refusal):
@@ -122,17 +116,12 @@ def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line ends."""
     if data.startswith((b"PK\3\4", b"{\\rtf", b"%PDF")):
         raise BadFile(f"{name}:1: This is a word processor's document or an archive. Save it as plain text.")
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        text = data.decode(encoding or "utf-8-sig")
+        return decoding.text(data)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        mixed = not data.decode("utf-8", "ignore").isascii()
-        if encoding or mixed or "\ufffd" in (text := data.decode("cp1252", "replace")):
-            raise BadFile(f"{name}:{line}: This is not text in any one encoding. Save it as UTF-8.") from None
-    return re.sub("\r+\n|\r", "\n", text).removesuffix("\x1a")
+        before = data[: error.start]
+        line = (before.count(b"\n") or before.count(b"\r")) + 1
+        raise BadFile(f"{name}:{line}: This is not text in any one encoding. Save it as UTF-8.") from None
 
 
 def parse(text: str, name: str) -> Document:
@@ -157,6 +146,14 @@ def parse(text: str, name: str) -> Document:
     for path in _crowded(tables, ()):
         raise document.refusal([Problem(path, f"A list or table may have up to {limits.ITEMS} items. Split this one.")])
     return document
+
+
+def twice(table: Mapping[str, object], *path: str) -> Iterator[Problem]:
+    """The keys that are another spelling of an earlier one."""
+    first: dict[str, str] = {}
+    for key in table:
+        if (other := first.setdefault(fold_key(key), key)) != key:
+            yield Problem((*path, key), f'"{key}" is "{other}" again. Keep one.')
 
 
 def _line_of(text: str, pattern: str) -> int:

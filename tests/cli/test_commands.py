@@ -50,7 +50,7 @@ def test_run_prints_the_transcript_and_stops_at_the_first_refusal_naming_its_lin
 
 
 def test_json_answers_each_command_and_goes_on_after_a_refusal(encounter):
-    result = encounter("run", WELL, "--json", typed="doom 0\ninterrupt captain\nnote caf\udce9\nstate\n")
+    result = encounter("run", WELL, "--json", typed="doom 0\ninterrupt captain\nnote caf\udc81\nstate\n")
     assert result.status == 1
     assert [answer.get("code") for answer in result.answers] == [None, "doom-short", "bad-text", None]
     assert result.answers[0] == {"ok": True, "log": ["Doom 6 → 0."]}

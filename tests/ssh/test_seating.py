@@ -117,3 +117,13 @@ def test_the_host_key_is_made_once_and_is_private():
     with pytest.raises(Refusal, match="damaged"):
         keys.host_key()
     assert kept.read_text() == "scribble"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_seats_and_piped_keys_are_read_as_any_editor_saves_them(seat, path, encoding):
+    path.write_bytes(f'[[Seats]]\rName = "Zoë"\rRole = "GM"\rKey = "{ONE}"\r'.encode(encoding))
+    seat("add", "kit", "-", "--role", "spectator", typed=f"  # José's\r{TWO}\r".encode(encoding))
+    assert [(each.name, each.role, each.key) for each in seating.read(path)] == [
+        ("Zoë", "gm", (ONE,)),
+        ("kit", "spectator", (TWO,)),
+    ]

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from encounter_tui import systems
 from encounter_tui.cli import encounter
-from encounter_tui.store import checking, folders, library, toml
+from encounter_tui.store import checking, encounters, folders, library, toml
 from encounter_tui.store.library import Library
 from tests.playing import Game, problems_in, scene_of
 
@@ -142,3 +142,12 @@ def test_a_missing_entry_is_blamed_on_the_entry_that_names_it():
     (folder / "lost.toml").write_text('[[combatants]]\nname = "Stray"\nfrom = "Nonesuch"\n')
     with pytest.raises(toml.BadFile, match=r'"Stray" draws on another\. There is no library entry "Nonesuch"'):
         scene_of('[[combatants]]\nfrom = "Stray"\n')
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_library_and_a_party_are_read_as_any_editor_saves_them(tmp_path, encoding):
+    shelve("").write_bytes(GHOUL.replace("Tomb thing", "Goulé").replace("\n", "\r").encode(encoding))
+    (tmp_path / "us.toml").write_bytes('[[Combatants]]\rName = "Yasmé"\rVigor = 11\r'.encode(encoding))
+    (tmp_path / "fight.toml").write_bytes('party = "us.toml"\r[[combatants]]\rfrom = "Goulé"\r'.encode(encoding))
+    scene = encounters.load(tmp_path / "fight.toml")
+    assert {who.name: who.body.full for who in scene.present()} == {"Yasmé": 11, "Goulé": 9}
