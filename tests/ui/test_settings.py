@@ -1,17 +1,22 @@
 """Themes and keys, the bundled ones and the GM's own."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+from encounter_tui import systems
 from encounter_tui.store import folders
 from encounter_tui.ui.look import themes
+from encounter_tui.ui.pages.settings import Settings
 from tests.playing import Game
 from tests.ui.tables import YARD
 
 
-def configure(name, text):
+def configure(name, text, encoding="utf-8"):
     path = folders.config() / name
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text)
+    path.write_bytes(text.encode(encoding))
 
 
 def worn(app):
@@ -61,7 +66,7 @@ def test_a_theme_of_ones_own_fills_in_from_its_base_and_a_bad_one_fails_alone(si
 
 
 def test_keys_are_rebound_and_the_screen_shows_the_new_ones(sit):
-    configure("keys.toml", '[app]\nundo = "z"\n[game]\nattack = "f"\n')
+    configure("keys.toml", '[app]\nundo = "z"\n[game]\nattack = "f"\nfortune = ""\n')
     app = sit()
     screen = app("n")
     assert "f Attack" in screen and "z undo" in screen and "f Fortune" not in screen
@@ -77,6 +82,10 @@ def test_keys_are_rebound_and_the_screen_shows_the_new_ones(sit):
         ('[app]\nundoo = "z"', 'Did you mean "undo"?'),
         ('[game]\nattack = "q"', "is the key of quit"),
         ('[game]\nattack = "7"', "cannot be bound"),
+        ("[game]\nattack = 7", "cannot be bound"),
+        ('[app]\nundo = ""', "cannot be bound"),
+        ('[app]\nundo = "Ctrl+M"', "it is Enter"),
+        ('app.undo = "z"\napp.Undo = "f2"', '"Undo" is "undo" again'),
     ],
 )
 def test_a_bad_keys_file_is_reported_with_its_line_and_the_usual_keys_work(sit, text, cause):
@@ -85,3 +94,63 @@ def test_a_bad_keys_file_is_reported_with_its_line_and_the_usual_keys_work(sit, 
     assert "keys.toml:2" in app.words and cause in app.words
     app("nu")
     assert app.commands == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        *((typed, "ctrl+n") for typed in ("Ctrl+N", "CTRL + n", "ctrl-n", "Control+N", "^N", "C-n")),
+        *(("F2", "f2"), ("Del", "delete"), ("Shift+K", "K"), ("K", "K"), (" k ", "k"), ("^", "^")),
+    ],
+)
+def test_a_key_is_read_however_it_is_spelled(typed, key):
+    configure("keys.toml", f'[App]\r"Undo Action" = "{typed}"\r', "utf-16")
+    settings = Settings(None)
+    assert (settings.problems, settings.keys.app["undo-action"]) == ([], key)
+
+
+def test_a_command_is_rebound_however_its_name_is_spelled(sit):
+    configure("keys.toml", '[Game]\nNext = "Ctrl+N"\n')
+    app = sit()
+    app("<ctrl+n>")
+    assert app.commands == ["next"]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ('[game]\natack = "f2"', 'keys.toml:2: No game has a command named "atack". Did you mean "attack"?'),
+        ('[game]\nthemes = "f2"', "It goes under [app]."),
+        ('[game]\nattack = "f2"\nmove = "f2"', 'keys.toml:3: "f2" is also given to attack.'),
+        ('[game]\nattack = "f"', 'keys.toml:2: "f" was the key of fortune.'),
+        ('[app]\nsearch = "a"\n[game]', 'keys.toml:2: "a" was the key of attack.'),
+    ],
+)
+def test_a_lesser_mistake_is_reported_when_a_game_opens_and_the_rest_is_in_force(sit, text, doubt):
+    configure("keys.toml", f'{text}\nnext = "f3"')
+    app = sit(size=(250, 30))
+    assert doubt in app.words and app.words.count("keys.toml:") == 1
+    app("<f3>")
+    assert app.commands == ["next"]
+
+
+def test_swapped_keys_answers_and_the_commands_of_other_games_raise_no_doubt():
+    configure("keys.toml", '[game]\nattack = "f"\nfortune = "a"\ndouse = "m"\nability-2 = "f5"\nno-defense = "f6"')
+    assert Settings(None).keys_file.doubts(systems.load("conan")) == ""
+
+
+def test_every_name_that_a_game_gives_a_choice_is_known_to_the_keys_file():
+    for game in systems.NAMES:
+        names = [*systems.load(game).commands, *systems.answers(game)]
+        for path in (Path(systems.__file__).parent / game).rglob("*.py"):
+            for id in re.findall(r'\bid=f?"([^"]+)"', path.read_text()):
+                assert any(re.fullmatch(re.sub(r"\{.*?\}", ".+", id), name) for name in names), id
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_theme_is_read_as_any_editor_saves_it(encoding):
+    configure("themes/Mine.TOML", 'About = "Café"\rBase = "Light"\r[Styles]\rHero = "Bold #123456"\r', encoding)
+    configure("theme", "mine\r\n", encoding)
+    theme = Settings(None).shown
+    assert (theme.name, theme.about, theme.style("hero").color.name) == ("Mine", "Café", "#123456")
+    assert theme.styles["foe"] == themes.bundled("light").styles["foe"]

@@ -39,6 +39,8 @@ class GamePage(Page):
         self._unread_until = 0.0
         self._reckoning = False
         self._trouble = ""
+        if host.settings.keys_file and (doubts := host.settings.keys_file.doubts(table.system)):
+            self.warn(doubts)
 
     @cached_property
     def _tools(self) -> "Tools":

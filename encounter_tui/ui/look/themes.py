@@ -1,6 +1,7 @@
 """Themes: one TOML file each, giving a style to each role that text can have."""
 
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
@@ -10,7 +11,7 @@ from rich.style import Style
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Problem
-from encounter_tui.engine.names import nearest
+from encounter_tui.engine.names import fold_key, nearest
 from encounter_tui.engine.text import printable
 from encounter_tui.store import folders, toml
 from encounter_tui.store.writing import write_text
@@ -48,14 +49,21 @@ class Theme:
 def paths() -> dict[str, Path]:
     """The bundled themes, then the GM's own, which replace any of the same name."""
     places = (folders.bundled("themes"), folders.config() / "themes")
-    return {printable(path.stem): path for place in places for path in sorted(place.glob("*.toml"))}
+    found = (path for place in places for path in sorted(place.glob("[!.]*.[tT][oO][mM][lL]")))
+    return {printable(path.stem): path for path in found}
 
 
 def load(name: str) -> Theme:
     known = paths()
+    name = _spelled(name, known)
     if name not in known:
         raise Refusal("unknown-name", f'There is no theme "{printable(name)}". {nearest(name, known)}')
     return _read(name, known[name])
+
+
+def _spelled(typed: str, known: Collection[str]) -> str:
+    """The known name that differs only in case, spaces or spelling; or else what was typed."""
+    return typed if typed in known else next((name for name in known if fold_key(name) == fold_key(typed)), typed)
 
 
 def bundled(name: str) -> Theme:
@@ -64,17 +72,20 @@ def bundled(name: str) -> Theme:
 
 def _read(name: str, path: Path) -> Theme:
     document = toml.read(path)
-    tables = dict(document.tables)
-    about, base, given = tables.pop("about", ""), tables.pop("base", None), tables.pop("styles", {})
     keys = ("about", "base", "styles")
+    tables = {_spelled(key, keys): value for key, value in document.tables.items()}
+    about, base, given = tables.pop("about", ""), tables.pop("base", None), tables.pop("styles", {})
     problems = [Problem((key,), f'A theme has no key "{key}". {nearest(key, keys)}') for key in tables]
+    problems += toml.twice(document.tables)
     bases = [each.stem for each in folders.bundled("themes").glob("*.toml")]
-    if base is not None and base not in bases:
+    if base is not None and (base := _spelled(str(base), bases)) not in bases:
         problems.append(Problem(("base",), f'"{base}" is no bundled theme. {nearest(str(base), bases)}'))
     if not isinstance(given, dict):
         raise document.refusal([*problems, Problem(("styles",), "This must be a table: write [styles].")])
     styles = {}
-    for role, text in given.items():
+    problems += toml.twice(given, "styles")
+    for typed, text in given.items():
+        role = _spelled(typed, ROLES)
         try:
             styles[role] = Style.parse(str(text)).update_link(None)
         except StyleSyntaxError:
@@ -104,8 +115,8 @@ def usual() -> str:
 
 
 def remembered(seat: str | None = None) -> str | None:
-    with suppress(OSError, UnicodeError):
-        return _memory(seat).read_text(encoding="utf-8").strip()
+    with suppress(toml.BadFile):
+        return toml.read_text(_memory(seat)).strip()
     return None
 
 

@@ -1,10 +1,15 @@
 """One seat's theme and keys."""
 
 import os
+from typing import TYPE_CHECKING
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.store import folders
 from encounter_tui.ui.look import signs, themes
 from encounter_tui.ui.pages import keys
+
+if TYPE_CHECKING:
+    from encounter_tui.ui.pages.rebinding import KeysFile
 
 
 class Settings:
@@ -16,6 +21,7 @@ class Settings:
         self.colourless = bool(os.environ.get("NO_COLOR"))
         self.problems: list[str] = []
         self.keys = keys.Keymap()
+        self.keys_file: KeysFile | None = None
         try:
             self.wear(theme or themes.remembered(remote_seat) or themes.usual())
         except Refusal as refusal:
@@ -23,7 +29,11 @@ class Settings:
             self.use(themes.bundled(themes.usual()))
         try:
             # The config folder is the GM's, so a remote seat has the keys of the manual.
-            self.keys = self.keys if self.remote else keys.load()
+            if not self.remote and (path := folders.config() / "keys.toml").exists():
+                from encounter_tui.ui.pages import rebinding
+
+                self.keys_file = rebinding.KeysFile(path)
+                self.keys = self.keys_file.keymap
         except Refusal as refusal:
             self.problems.append(f"{refusal.message}\nThe usual keys are in force.")
 
