@@ -86,15 +86,17 @@ def _of_helpers(state: State, effort: Effort, at: int) -> Iterator[Use]:
 
 def _of_frame(state: State, frame: Standing) -> Iterator[Use]:
     for at, effort in enumerate(frame.efforts):
-        yield from of_effort(state, effort, at)
-        yield from _of_helpers(state, effort, at)
-    if not frame.judged and (defence := frame.defending(state)):
+        if bearing.may_be_offered(state, effort.leader.who):
+            yield from of_effort(state, effort, at)
+        if effort.helpers:
+            yield from _of_helpers(state, effort, at)
+    if not frame.judged and len(frame.efforts) == 1 and (defence := frame.defending(state)):
         yield from (use for use in of_effort(state, defence, 1, "defence") if use.row.instead or use.row.reaction_cost)
     attack = frame.efforts[0] if frame.efforts and "attack" in frame.efforts[0].doing else None
-    if attack and attack.other:
+    if attack and attack.other and bearing.may_be_offered(state, attack.other, "attacked"):
         every = _fitting(state, state.get(attack.other, Fighter), attack.as_attacked, "attacked")
         yield from (use for use in every if not only_afterwards(use.row))
-    if blow := frame.blow:
+    if (blow := frame.blow) and bearing.may_be_offered(state, blow.target, "hit"):
         every = _fitting(state, state.get(blow.target, Fighter), blow.occasion.but(moments=("hit",)), "hit")
         yield from (use for use in every if not only_afterwards(use.row))
 

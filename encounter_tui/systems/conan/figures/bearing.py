@@ -1,6 +1,6 @@
 """Which modifiers bear on someone just now. The folds for a test and for a blow both start from here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.records import Record
@@ -136,11 +136,6 @@ def bearers(state: State) -> tuple[Person, ...]:
     return (asked if asked[0] is state.combatants else _survey(state))[1]
 
 
-def _bearers(state: State, who: Fighter) -> list[Person]:
-    """Those whose abilities might serve this one."""
-    return [each for each in bearers(state) if each.side == who.side]
-
-
 def in_play(state: State, who: Combatant) -> bool:
     """Whether anything could apply by itself to this one: a quick way past the folds' work."""
     for condition in who.conditions:
@@ -158,9 +153,9 @@ def applying(state: State, who: Fighter, occasion: Occasion) -> Rows:
         if (row := rule_of(condition.name).modifier) and fits(state, row, who, occasion)
     ]
     giving: dict[str, str] = {}
-    for bearer in _bearers(state, who):
-        for ability in bearer.abilities:
-            for row in ability.automatic_rows:
+    for bearer in bearers(state):
+        for ability in bearer.abilities if bearer.side == who.side else ():
+            for row in ability.automatic_rows if bearer.id == who.id or ability.serves_allies else ():
                 holds = fits(state, row, who, occasion) and serves(state, bearer, row, who)
                 # Two allies with one ability give it once (house).
                 if holds and (not row.allies or giving.setdefault(f"{row.name} {row.allies}", bearer.id) == bearer.id):
@@ -168,13 +163,27 @@ def applying(state: State, who: Fighter, occasion: Occasion) -> Rows:
     return tuple(rows)
 
 
-def on_offer(state: State, who: Fighter, occasion: Occasion) -> Iterator[tuple[Person, Ability, int]]:
-    """Each row that fits but must be taken, as its bearer, its ability and its place there."""
-    for bearer in sorted(_bearers(state, who), key=lambda each: each.id != who.id):
-        for ability in bearer.every_ability:
-            for at, row in enumerate(ability.rows):
-                if not row.automatic and fits(state, row, who, occasion) and serves(state, bearer, row, who):
-                    yield bearer, ability, at
+def may_be_offered(state: State, id: str, moment: str = "") -> bool:
+    """Whether anything could be offered to this one, at this moment or at any: a quick way past `on_offer`."""
+    for bearer in bearers(state):
+        for ability in bearer.abilities + bearer.recalled:
+            if (bearer.id == id or ability.serves_allies) and (moment in ability.offered_at or not moment):
+                return True
+    return False
+
+
+def on_offer(state: State, who: Fighter, occasion: Occasion) -> list[tuple[Person, Ability, int]]:
+    """Each row that fits but must be taken, as its bearer, its ability and its place there. Its own come first."""
+    own: list[tuple[Person, Ability, int]] = []
+    lent: list[tuple[Person, Ability, int]] = []
+    for bearer in bearers(state):
+        mine = bearer.id == who.id
+        for ability in bearer.abilities + bearer.recalled if bearer.side == who.side else ():
+            if (mine or ability.serves_allies) and not ability.offered_at.isdisjoint(occasion.moments):
+                for at, row in enumerate(ability.rows):
+                    if not row.automatic and fits(state, row, who, occasion) and serves(state, bearer, row, who):
+                        (own if mine else lent).append((bearer, ability, at))
+    return own + lent
 
 
 def proof_in(rows: Rows, word: str) -> str:

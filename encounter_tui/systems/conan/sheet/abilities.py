@@ -98,6 +98,15 @@ class Ability(Modifier):
     def automatic_rows(self) -> Rows:
         return tuple(row for row in self.rows if row.automatic)
 
+    @cached_property
+    def offered_at(self) -> frozenset[str]:
+        """The moments of its rows that must be taken."""
+        return frozenset(moment for row in self.rows if not row.automatic for moment in row.on)
+
+    @cached_property
+    def serves_allies(self) -> bool:
+        return any(row.allies for row in self.rows)
+
     def _ready(self, row: Modifier) -> Modifier:
         rank = str(self.rank)
         return row.times(self.rank if row.ranked else 1).but(
