@@ -67,3 +67,9 @@ def test_no_odds_are_given_while_a_skill_is_being_asked_for():
     game = arena(hero={"skills": None})
     game("turn hero; attack foe; roll 1 2")
     assert game.table.guide().odds() == ()
+
+
+def test_a_player_has_odds_against_fear_without_seeing_its_attack():
+    game = arena(foe={"fear": 1})
+    game("fear hero")
+    assert game.seat("ana", "Hero").table.guide().odds() == ("Pass 75%.  +1d20: 88%.",)

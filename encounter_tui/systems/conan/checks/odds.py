@@ -41,11 +41,12 @@ def _left_out(frame: Standing, state: State, keys: frozenset[str] = _TELLING) ->
     """The abilities that could change these odds, but have yet to be taken; and a blow's further hits."""
     keys -= ON_A_TEST if frame.judged else frozenset()
     uses = [use for use in offering.uses(state) if use.place not in ("opening", "turn")]
-    blow = frame.blow if frame.judged else frame.but(winner=0).blow_owed(state)
+    # A player's odds are of the test alone, and their view may lack what the blow is made of.
+    blow = None if not keys & ON_A_BLOW else frame.blow if frame.judged else frame.but(winner=0).blow_owed(state)
     if blow and not frame.judged:
         uses += [use for use in offering.uses(state.but(stack=(frame.but(blow=blow),))) if use.place == "hit"]
     names = dict.fromkeys(use.ability.name for use in uses if use.row.given & keys and not offering.used_up(frame, use))
-    if blow and keys & ON_A_BLOW:
+    if blow:
         further = [name for name in (SPREAD, FEARSOME) if name in hit_of(state, blow).edge.ratings]
         names |= dict.fromkeys([*further, *["its mental damage"] * blow.fire])
     return f"  Without {listed(names, 'or', most=_MOST_NAMED)}." if names else ""
