@@ -1,5 +1,7 @@
 """Zones, the steps between them, and who is in whose Reach."""
 
+from collections.abc import Container
+
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.events import Entered, Parted
@@ -63,12 +65,13 @@ def engage(step: Step, one: Combatant, other: Combatant) -> None:
             step.update(who, reach=(*who.reach, near.id))
 
 
-def disengage(step: Step, who: Combatant) -> None:
-    near_by = step.fresh(who).reach
+def disengage(step: Step, who: Combatant, keeping: Container[str] = ()) -> None:
+    reach = step.fresh(who).reach
+    near_by = [id for id in reach if id not in keeping]
     for id in near_by:
         other = step.state.combatants[id]
         step.update(other, reach=tuple(near for near in other.reach if near != who.id))
-    step.update(who, reach=())
+    step.update(who, reach=tuple(id for id in reach if id in keeping) if keeping else ())
     for id in (who.id, *near_by) if near_by else ():
         step.emit(Parted(who=step.state.combatants[id]))
 

@@ -55,3 +55,13 @@ def test_the_sea_fight_by_keys_ends_as_it_does_by_commands(sit, size):
     by_commands = play_case("sea-fight")
     assert game.state == by_commands.state
     assert "No heroes are left standing." in app.screen and "x Export the transcript" in app.screen
+
+
+def test_a_hero_boards_and_fights_on_deck_by_keys(sit):
+    game = Game("grapples-at-dawn")
+    game("place heron gannet")
+    app = sit(game, size=(80, 24))
+    app("nagrapple<enter>9s<enter><enter>b<enter>")
+    game.expect("Red Heron.conditions has grappled, Brenna.aboard=Red Heron")
+    app("nasarkhel<enter>")
+    assert game.question.title == "Brenna attacks Captain Sarkhel with Broadsword"

@@ -142,7 +142,11 @@ class _Drawing:
         people: list[Line] = []
         singly = self._boxed and len(zone.groups) < _A_CROWD
         for whole in map(_group, zone.groups) if singly else _gathered(zone.groups):
-            fresh = self._boxed or whole[0][1] == _DECK
+            if whole[0][1] == _DECK:
+                people += wrap(whole[:1], width) if self._boxed else []
+                fresh, whole = True, whole[self._boxed :]
+            else:
+                fresh = self._boxed
             if not fresh and people and width_of(people[-1]) + 2 + width_of(whole) <= width:
                 people[-1] = [*people[-1], _between(zone), *whole]
             elif width_of(whole) <= width:

@@ -53,9 +53,9 @@ def listed(game, line):
 
 def test_all_aboard_sail_along_and_a_fight_on_deck_goes_with_them():
     game = decks()
-    game("place thug cook; turn gull; sail sound; roll 1s; done")
+    game("place thug cook; condition cook guard-broken; turn gull; sail sound; roll 1s; done")
     game.expect("Hero.zone=Sound, Cook.zone=Sound, Thug.zone=Sound, Chief.zone=Bay, Thug.aboard=Gull")
-    assert game["Cook.reach"] == ["Thug"]
+    assert (game["Cook.reach"], game["Cook.conditions"]) == (["Thug"], ["guard broken"])
 
 
 @pytest.mark.parametrize(
@@ -235,6 +235,14 @@ def test_the_gm_is_asked_what_becomes_of_those_in_the_water(loss, answer, aboard
     assert game.seat("ana", "Hero").refused("continue").code == "not-yours"
     game(answer)
     assert (game["Thug.aboard"], game["Chief.away"], game["pending"]) == (aboard, away, None)
+
+
+def test_a_ship_picks_up_its_own_side_first():
+    game = decks()
+    game("place cook shark", SINK.format("shark"), "castaways gull")
+    assert game.question.lines == ("What becomes of Chief and Thug?",)
+    game("castaways lost")
+    game.expect("Cook.aboard=Gull, Cook.away=false, Thug.away=true")
 
 
 def test_a_subdued_ship_keeps_its_deck_until_it_sinks():

@@ -98,7 +98,7 @@ def in_the_way(state: State, here: str | None, there: str) -> list[Terrain]:
 
 def holding(state: State, who: Person) -> list[Terrain]:
     """What must be passed to leave a zone, by one who did not pass it on the way in (house)."""
-    return [] if who.footing == who.zone else ground(state, who.zone).filling
+    return [] if who.aboard or who.footing == who.zone else ground(state, who.zone).filling
 
 
 @RULES.on(Entered)

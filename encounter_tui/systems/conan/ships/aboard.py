@@ -38,10 +38,9 @@ def _carry(step: Step, ship: Ship) -> None:
     company = decks.company(step.state, ship)
     ids = {who.id for who in company}
     for who in company:
-        shipmates = [step.state.combatants[id] for id in step.fresh(who).reach if id in ids]
-        zones.enter(step, who, ship.zone)
-        for other in shipmates:
-            zones.engage(step, who, other)
+        zones.disengage(step, who, keeping=ids)
+    for who in [step.update(who, zone=ship.zone) for who in company if who.zone != ship.zone]:
+        step.emit(Entered(who=who))
 
 
 @RULES.on(Placed)
@@ -176,19 +175,21 @@ class Castaways(Frame, tag="conan.castaways"):
         return sorted(decks.afloat(state), key=lambda ship: ship.zone != zone)
 
     def question(self, state: State) -> Question:
+        people = self.adrift(state)
         rescues = (
             Choice(
                 label=f"Aboard {ship}",
                 line=f"castaways {ship.ref}",
                 key="bcd"[at : at + 1],
                 id=f"rescue-{at + 1}",
+                detail=listed(_taken_by(ship, people), most=3),
             )
             for at, ship in enumerate(self.rescuers(state))
         )
         lost = Choice(label="Swept away", line=f"castaways {LOST}", key="w", id="swept-away")
         return Question(
             title=f"{state.combatants[self.ship]} is gone",
-            lines=(f"What becomes of {listed(self.adrift(state), most=6) or 'those who were aboard'}?",),
+            lines=(f"What becomes of {listed(people, most=6) or 'those who were aboard'}?",),
             default=Choice(label="They swim", line="continue"),
             choices=(*rescues, lost),
         )
@@ -199,6 +200,10 @@ class Castaways(Frame, tag="conan.castaways"):
         step.close()
 
 
+def _taken_by(ship: Ship, people: list[Person]) -> list[Person]:
+    return [who for who in people if who.side in (ship.side, "neutral")] or people
+
+
 def _fates(context: Context) -> Iterable[tuple[str, str]]:
     yield from ((SWIM, "they stay in the water"), (LOST, "they are away until `back`"))
     yield from ((ship.name, "it takes them aboard") for ship in decks.afloat(context.state))
@@ -206,12 +211,17 @@ def _fates(context: Context) -> Iterable[tuple[str, str]]:
 
 @RULES.command("castaways", Pick("fate", offers=_fates), group="Ships", answers=True)
 def castaways(step: Step, fate: str) -> None:
-    """Say what becomes of those whose ship has sunk: they `swim`, they are `lost`, or a ship takes them aboard."""
-    people = step.top(Castaways, "Nobody has just lost their ship.").adrift(step.state)
+    """Say what becomes of those whose ship has sunk: they `swim`, they are `lost`, or a ship takes them aboard.
+    It takes its own side first, and the question is then asked of the rest."""
+    frame = step.top(Castaways, "Nobody has just lost their ship.")
+    people = frame.adrift(step.state)
     step.close()
     if ship := next((ship for ship in decks.afloat(step.state) if ship.name == fate), None):
-        for who in people:
+        for who in _taken_by(ship, people):
             decks.embark(step, who, ship)
+        if frame.adrift(step.state):
+            step.book()
+            step.open(frame)
     elif fate == LOST:
         _step_out(step, people)
 
