@@ -220,6 +220,12 @@ def test_a_squad_whose_leader_falls_fights_on_as_a_mob():
     assert (game["Foe.members"], game["Foe.vigor"], game["Foe.out"]) == (3, 3, False)
 
 
+def test_a_player_sees_the_odds_against_fear():
+    game = arena(foe={"fear": 2})
+    game("fear hero")
+    assert "%" in game.seat("ana", "Hero").table.guide().odds()[0]
+
+
 def test_fear_is_discipline_at_its_rating_or_the_creatures_threaten_damage():
     game = arena(foe={"fear": 2, "attacks": [{"name": "Howl", "kind": "threaten", "damage": 3}]})
     game("turn hero")

@@ -63,8 +63,10 @@ class Dread(Contest, tag="conan.dread"):
     creature: str
 
     def owed(self, state: State) -> Blow | None:
+        if self.won:
+            return None
         threat = next(each for each in state.get(self.creature, Person).attacks if each.kind == "threaten")
-        return None if self.won else Blow(target=self.efforts[0].who, weapon=threat)
+        return Blow(target=self.efforts[0].who, weapon=threat)
 
     def verdict(self, state: State) -> str:
         return f"{self.actor(state)} {'masters the fear' if self.won else 'is afraid'}."
