@@ -10,9 +10,10 @@ from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import exactly
+from encounter_tui.engine.preparing.fitting import unique
 from encounter_tui.engine.preparing.pasting import splitting
 from encounter_tui.engine.preparing.pasting.cleaning import cleaned
-from encounter_tui.engine.preparing.pasting.reading import Reader, Reading, unique
+from encounter_tui.engine.preparing.pasting.reading import Reader, Reading
 from encounter_tui.engine.text import count, listed, printable
 from encounter_tui.store import tidy
 from encounter_tui.store.encounters import FileShelf

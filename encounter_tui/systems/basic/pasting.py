@@ -5,10 +5,11 @@ from collections.abc import Set
 from typing import Any
 
 from encounter_tui.engine.names import fold, fold_key
+from encounter_tui.engine.preparing.fitting import unique
 from encounter_tui.engine.preparing.pasting import lists
 from encounter_tui.engine.preparing.pasting.cleaning import BULLET, flowed
 from encounter_tui.engine.preparing.pasting.labels import Labels, is_none
-from encounter_tui.engine.preparing.pasting.reading import MOST_ITEMS, Headings, Reader, Reading, is_hero, unique
+from encounter_tui.engine.preparing.pasting.reading import MOST_ITEMS, Headings, Reader, Reading, is_hero
 from encounter_tui.engine.text import listed
 from encounter_tui.systems.basic.figures.gear import Armor, Shield, Weapon
 from encounter_tui.systems.basic.figures.skills import CHARACTERISTICS, DODGE, SHIELD, shown, skill_name

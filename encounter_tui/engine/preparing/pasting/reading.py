@@ -3,14 +3,12 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Set
-from itertools import count
 from typing import Any, ClassVar
 
-from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.conform import Conformer, Problem
+from encounter_tui.engine.conform import Problem
 from encounter_tui.engine.edges.shelf import Shelf
-from encounter_tui.engine.names import fold
+from encounter_tui.engine.preparing.fitting import problems_in
 from encounter_tui.engine.preparing.pasting import lists
 from encounter_tui.engine.preparing.pasting.cleaning import BULLET, CELL, flowed
 from encounter_tui.engine.preparing.pasting.labels import Labels
@@ -170,20 +168,13 @@ class Reading:
         for part in self.capped(part for part in left if re.search(r"\w", part)):
             self.puzzle(part)
         for _ in range(5):
-            if not (problems := self._problems(kind)):
+            if not (problems := problems_in(self.table, kind, self.shelf)):
                 self.table["notes"] = self.table.pop("notes", [])
                 self.table = {key: value for key, value in self.table.items() if value not in ([], {})}
                 return
             for problem in sorted(problems, key=lambda each: [(str(type(p)), p) for p in each.path], reverse=True):
                 self._drop(problem)
         raise Refusal("bad-table", problems[0].message)
-
-    def _problems(self, kind: type[StatBlock]) -> list[Problem]:
-        conformer = Conformer()
-        if (block := conformer.record(self.table, kind)) and not conformer.problems:
-            with conformer.at():
-                block.build(self.shelf)
-        return list({problem.path: problem for problem in conformer.problems}.values())
 
     def _drop(self, problem: Problem) -> None:
         holder: Any = self.table
@@ -196,12 +187,6 @@ class Reading:
         owner = holder.get("name", "") if isinstance(holder, dict) and holder is not self.table else ""
         key = problem.path[-1] if isinstance(problem.path[-1], str) else ""
         self.puzzle(f"{owner} {key} {value} is left out: {problem.message}")
-
-
-def unique(name: str, taken: Iterable[str]) -> str:
-    """A name that a file may have, and that is not among those taken."""
-    name, folded = name[: limits.NAME - 7].strip(), set(map(fold, taken))
-    return next(each for n in count(1) if fold(each := name if n == 1 else f"{name} ({n})") not in folded)
 
 
 class Reader(ABC):

@@ -54,6 +54,12 @@ def named(text: str, shelf: Shelf) -> Ability:
     return ability.but(name=f"{ability.name} {found[3]}") if found[3] else ability
 
 
+def written(ability: Ability) -> str:
+    """As `named` reads it: the rank comes before any bracket."""
+    name, bracket, detail = ability.name.partition(" (")
+    return f"{name} {ability.rank}{bracket}{detail}" if ability.has_ranks else ability.name
+
+
 def resolved(given: str | Ability, shelf: Shelf) -> Ability:
     if isinstance(given, str):
         return named(given, shelf)

@@ -13,7 +13,7 @@ from encounter_tui.engine.specs import COMBAT_DICE
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.text import titled
 from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.files import ability_lists
+from encounter_tui.systems.conan.files import ability_lists, wording
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, ATTRIBUTES, FIELDS, MOST_EXPERTISE, SKILLS
 from encounter_tui.systems.conan.sheet.weapons import LOCATIONS, AttackBlock
 
@@ -21,7 +21,7 @@ _ATTRIBUTES = {name: name[:3] for name in ATTRIBUTES} | {"coordination": "coo co
 _SKILLS = dict.fromkeys(SKILLS, "") | {"ranged-weapons": "ranged", "persuade": "persuasion"}
 _TIERS = {"minion": "minion minions", "toughened": "toughened tough", "nemesis": "nemesis"}
 _KINDS = {"melee": "m melee", "ranged": "r ranged missile", "threaten": "t threaten threat mental display"}
-_RANGES = {"close": "c close", "medium": "m medium", "long": "l long"}
+_RANGES = {name: f"{letter} {name}" for letter, name in wording.RANGES.items()}
 _BLOCK = {
     "armor": "soak armor_soak physical_soak",
     "courage": "courage_soak mental_soak",
@@ -152,9 +152,9 @@ def _attacks(block: Sheet) -> None:
 def read_attack(line: str) -> dict[str, Any] | None:
     """`Spear (M): Reach 3, 4CD, Piercing 1`. Whatever else follows the name must be a quality."""
     marks = {
-        "kind": r"\((m|r|t|melee|ranged|threaten)\)|(?:(?<=[,:] )|(?<=CD ))(melee|ranged|threaten|mental)\b",
+        "kind": rf"\(({wording.KIND})\)|(?:(?<=[,:] )|(?<=CD ))(melee|ranged|threaten|mental)\b",
         "reach": r"\breach:? ?([0-9]+)",
-        "range": r"\brange:? ?(close|medium|long|c|m|l)\b|(?<=[,:(])\s*(close|medium|long)(?: range)?\b",
+        "range": rf"\brange:? ?({wording.RANGE})\b|(?<=[,:(])\s*(close|medium|long)(?: range)?\b",
         "damage": rf"(?:\bdamage:? ?)?\b([0-9]+){COMBAT_DICE}(?!\w)(?: damage)?|\bdamage:? ?([0-9]+)\b",
     }
     found = {key: said for key, mark in marks.items() if (said := re.search(mark, line, re.IGNORECASE))}

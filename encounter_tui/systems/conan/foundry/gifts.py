@@ -7,11 +7,12 @@ from typing import Any
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import fold, fold_key
+from encounter_tui.engine.preparing.fitting import Names
 from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.text import listed
 from encounter_tui.systems.conan.files import ability_lists
 from encounter_tui.systems.conan.foundry import prose
-from encounter_tui.systems.conan.foundry.sheet import Names, Sheet
+from encounter_tui.systems.conan.foundry.sheet import Sheet
 from encounter_tui.systems.conan.sheet.abilities import MOST_RANKS, Ability
 
 _DOOM_TITLE = re.compile(r"doom(?: spends?)? ?[:–—-] ?(?=\S)| ?\((?:doom(?: spend)?|\w+\+? doom)\)$", re.IGNORECASE)
@@ -118,18 +119,12 @@ class _Gifts:
     def finish(self) -> None:
         names = Names(each.name for each in self.known.values())
         own = [each | {"name": names.new(each["name"])} for each in self.reminders]
-        self.sheet.put("abilities", [*map(_written, self.known.values()), *own])
+        self.sheet.put("abilities", [*map(ability_lists.written, self.known.values()), *own])
         if self.known:
             known = listed((each.known_as for each in self.known.values()), most=40)
             self.sheet.guessed.append(f"the library's rules for {known}, going by the name")
         if words := [each["name"] for each in own if "recover_resolve" not in each]:
             self.sheet.left_out.append(f"the rules of {listed(words, most=40)}, kept as words to remind you")
-
-
-def _written(ability: Ability) -> str:
-    """The rank comes before any bracket."""
-    name, bracket, label = ability.name.partition(" (")
-    return f"{name} {ability.rank}{bracket}{label}" if ability.has_ranks else ability.name
 
 
 def _several(title: str) -> list[str]:

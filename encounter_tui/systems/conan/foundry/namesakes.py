@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.names import fold
+from encounter_tui.engine.preparing.fitting import Names
 from encounter_tui.engine.text import titled
-from encounter_tui.systems.conan.foundry.sheet import Names, Sheet
+from encounter_tui.systems.conan.foundry.sheet import Sheet
 
 _ROOM = limits.NAME - 7
 Marks = Callable[[Sheet], list[str]]

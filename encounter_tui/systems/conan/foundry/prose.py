@@ -7,6 +7,7 @@ from typing import Any
 from encounter_tui.engine.names import spelled
 from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.text import titled
+from encounter_tui.systems.conan.files import wording
 from encounter_tui.systems.conan.sheet.skills import SKILLS
 
 _MARKUP = (
@@ -20,8 +21,7 @@ _MARKUP = (
 )
 _READ = 2000
 """How much of a text is searched."""
-_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_AMOUNT = rf"\b([0-9]{{1,2}}|x|{'|'.join(_NUMBERS)})(\+| or more)?"
+_AMOUNT = rf"\b([0-9]{{1,2}}|x|{'|'.join(wording.NUMBERS)})(\+| or more)?"
 _DOOM = r"(?:doom|fatalité|fatalidad|perdición|verhängnis)"
 _COST = re.compile(
     rf"(?P<gain>\b(?:add|gain|generate|grant)\w* )?{_AMOUNT} (?:\([0-9]\) )?(?:(?:point|punto)s? (?:of |de )?)?"
@@ -63,7 +63,7 @@ def doom_cost(text: str) -> tuple[int, str]:
     if not found:
         return 1, "its text gives no cost"
     amounts = [(each[2] or each[4]).casefold() for each in found]
-    costs = [int(each) if each.isdecimal() else _NUMBERS.get(each, 1) for each in amounts]
+    costs = [wording.amount(each) for each in amounts]
     after = text[found[0].end() :][:12].casefold()
     varies = amounts[0] == "x" or found[0][3] or len(set(costs)) > 1 or after.startswith((" per ", " for each "))
     return costs[0], "its cost varies" if varies else ""

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from encounter_tui.engine.names import fold
+from encounter_tui.systems.conan.files import wording
 from encounter_tui.systems.conan.sheet.qualities import QUALITIES, RATED
 from encounter_tui.systems.conan.sheet.weapons import SIZES
 
 MENTAL = "Mental"
 _NAMES = {
-    **{fold(name): name for name in (*QUALITIES, *SIZES, MENTAL)},
+    **wording.QUALITIES_AND_SIZES,
     **{f"{fold(name)}x": name for name in QUALITIES},
-    **{"onehanded": "1H", "twohanded": "2H", "1handed": "1H", "2handed": "2H", "mentaldamage": MENTAL},
+    **{"1handed": "1H", "2handed": "2H", "mental": MENTAL, "mentaldamage": MENTAL},
 }
 _MEANT = {
     **{"grapple": "Grappling", "parry": "Parrying", "pierce": "Piercing"},
@@ -45,7 +46,7 @@ class Qualities:
             self.left_out.append(f'the "{found["remark"] or rating}" of {name}')
         if name in RATED and not rating:
             self.guessed.append(f"{name} 1, since it has no rating")
-        written = f"{name} {rating or 1}" if name in RATED else name
+        written = wording.quality(name, rating)
         if name == MENTAL:
             self.mental = True
         elif name in SIZES:

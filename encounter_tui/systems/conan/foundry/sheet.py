@@ -6,9 +6,10 @@ from typing import Any
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.conform import Conformer, Problem
+from encounter_tui.engine.conform import Problem
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold, fold_key, spelled
+from encounter_tui.engine.preparing.fitting import Names, problems_in
 from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.text import count, listed, printable, titled
@@ -27,22 +28,6 @@ _ORDER = (
     *("attributes", "inhuman", "fields", "skills", "attacks", "abilities", "powers", "spells", "now", "tags"),
     *("xp", "gold", "renown", "gear", "notes"),
 )
-
-
-class Names:
-    """Gives out names that differ, and are short enough for a file."""
-
-    def __init__(self, taken: Iterable[str] = ()) -> None:
-        self._taken = set(map(fold, taken))
-        self._next: dict[str, int] = {}
-
-    def new(self, name: str) -> str:
-        found = name = name[: limits.NAME - 7].strip()
-        while fold(found) in self._taken:
-            self._next[name] = self._next.get(name, 1) + 1
-            found = f"{name} ({self._next[name]})"
-        self._taken.add(fold(found))
-        return found
 
 
 class Sheet:
@@ -192,19 +177,11 @@ class Sheet:
             if isinstance(value, list) and len(value) > limits.ITEMS:
                 self.left_out.append(f"{key}: all but the first {limits.ITEMS}")
                 del value[limits.ITEMS :]
-        while problems := self._problems(kind):
+        while problems := problems_in(self.table, kind, self.shelf):
             for problem in reversed(problems):
                 self._take_out(problem)
         self.table = {key: value for key, value in self.table.items() if value not in ({}, [])}
         self.guessed, self.left_out = list(dict.fromkeys(self.guessed)), list(dict.fromkeys(self.left_out))
-
-    def _problems(self, kind: type[StatBlock]) -> list[Problem]:
-        conformer = Conformer()
-        block = conformer.record(self.table, kind)
-        if block and not conformer.problems:
-            with conformer.at():
-                block.build(self.shelf)
-        return list({problem.path: problem for problem in conformer.problems}.values())
 
     def _take_out(self, problem: Problem) -> None:
         if not problem.path:

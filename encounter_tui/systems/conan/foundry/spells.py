@@ -7,11 +7,12 @@ from typing import Any
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import read_value
 from encounter_tui.engine.names import fold
+from encounter_tui.engine.preparing.fitting import Names
 from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.text import listed
 from encounter_tui.systems.conan.files import spell_lists
 from encounter_tui.systems.conan.foundry import prose
-from encounter_tui.systems.conan.foundry.sheet import Names, Sheet, known_as
+from encounter_tui.systems.conan.foundry.sheet import Sheet, known_as
 from encounter_tui.systems.conan.sheet.spells import Span
 
 _DIFFICULTIES = ("simple", "average", "challenging", "daunting", "dire", "epic")

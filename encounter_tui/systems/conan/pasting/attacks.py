@@ -6,18 +6,16 @@ from typing import Any
 
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold
+from encounter_tui.engine.preparing.fitting import unique
 from encounter_tui.engine.preparing.pasting import lists
 from encounter_tui.engine.preparing.pasting.cleaning import BULLET, DIE, flowed, recased
-from encounter_tui.engine.preparing.pasting.reading import MOST_ITEMS, TAKEN, Reading, unique
-from encounter_tui.systems.conan.files import weapon_lists
+from encounter_tui.engine.preparing.pasting.reading import MOST_ITEMS, TAKEN, Reading
+from encounter_tui.systems.conan.files import weapon_lists, wording
 from encounter_tui.systems.conan.sheet.qualities import QUALITIES
 from encounter_tui.systems.conan.sheet.skills import bonus_dice
 from encounter_tui.systems.conan.sheet.weapons import BONUS_FROM, SIZES, AttackBlock
 
-_KINDS = {"m": "melee", "r": "ranged", "t": "threaten"}
-_RANGES = {"c": "close", "m": "medium", "l": "long"}
-_KIND = r"[(\[](m|r|t|melee|ranged|threaten)[)\]]"
-_NAMED = {fold(name): name for name in (*QUALITIES, *SIZES)} | {"twohanded": "2H", "onehanded": "1H"}
+_KIND = rf"[(\[]({wording.KIND})[)\]]"
 _QUALITY = "|".join(name.replace("-", "[ -]?") for name in (*QUALITIES, "grapple"))
 _SIZE = "|".join((*SIZES, "(?:one|two)[ -]handed"))
 _WORD = r"[A-Z][\w'-]{0,30}+"
@@ -114,13 +112,12 @@ def _attack(reading: Reading, item: str) -> None:
 def _how_far(reading: Reading, attack: dict[str, Any], words: _Words) -> None:
     marked = words.take(_KIND) or words.take(r"\b(?:type |kind )?(melee|ranged|threaten)\b")
     reach = words.take(r"\b(?:reach|reach/range|range/reach)[ :]{0,2}([1-9])\b")
-    far = words.take(r"\b(?:reach/)?range(?:/reach)?[ :]{0,2}(c|m|l|close|medium|long)\b") or words.take(
-        r"(?<=[,:(\0]) ?(?:reach )?(c|m|l|close|medium|long)(?: range)?(?= ?[,)]|$)"
+    far = words.take(rf"\b(?:reach/)?range(?:/reach)?[ :]{{0,2}}({wording.RANGE})\b") or words.take(
+        rf"(?<=[,:(\0]) ?(?:reach )?({wording.RANGE})(?: range)?(?= ?[,)]|$)"
     )
     mental = re.search(r"\bmental\b", words.left, re.IGNORECASE)
-    kind = (
-        _KINDS[marked[1][0].lower()] if marked else "threaten" if mental else "ranged" if far and not reach else "melee"
-    )
+    likely = "threaten" if mental else "ranged" if far and not reach else "melee"
+    kind = wording.KINDS[marked[1][0].lower()] if marked else likely
     attack["kind"] = kind
     words.take(r"\bmental(?: damage)?\b" if kind == "threaten" else r"\bphysical(?: damage)?\b")
     if spare := far if kind == "melee" else reach:
@@ -129,23 +126,23 @@ def _how_far(reading: Reading, attack: dict[str, Any], words: _Words) -> None:
         attack["reach"] = int(reach[1]) if reach else 2
         reading.guessed += [] if reach else [f"{attack['name']} is a melee attack of Reach 2, as none is given"]
     else:
-        attack["range"] = _RANGES[far[1][0].lower()] if far else "close"
+        attack["range"] = wording.RANGES[far[1][0].lower()] if far else "close"
         reading.guessed += [] if far else [f"{attack['name']} has Close range, as none is given"]
 
 
 def _qualities(reading: Reading, attack: str, words: _Words) -> list[str]:
     found = {}
     if size := words.take(rf"\b(?:size )?({_SIZE})\b"):
-        found[""] = _NAMED.get(fold(size[1]), size[1])
+        found[""] = wording.QUALITIES_AND_SIZES.get(fold(size[1]), size[1])
     for _ in QUALITIES:
         if not (quality := words.take(rf"\b({_QUALITY})\b(?: ?\(?([0-9]{{1,2}})\b(?!{DIE})\)?| x\b)?")):
             break
-        name, rating = _NAMED.get(fold(quality[1]), "Grappling"), int(quality[2] or 0)
+        name, rating = wording.QUALITIES_AND_SIZES.get(fold(quality[1]), "Grappling"), int(quality[2] or 0)
         if QUALITIES[name].rated and not rating:
             reading.guessed.append(f"{attack} has {name} 1, as no rating is given")
         elif rating and not QUALITIES[name].rated:
             reading.puzzle(f"{attack}: the {rating} after {name}, which has no rating")
-        found[name] = f"{name} {rating or 1}" if QUALITIES[name].rated else name
+        found[name] = wording.quality(name, rating)
     return list(found.values())
 
 

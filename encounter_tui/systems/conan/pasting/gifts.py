@@ -5,14 +5,14 @@ from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import fold, fold_key
+from encounter_tui.engine.preparing.fitting import unique
 from encounter_tui.engine.preparing.pasting import lists
 from encounter_tui.engine.preparing.pasting.cleaning import flowed, recased
-from encounter_tui.engine.preparing.pasting.reading import Reading, unique
-from encounter_tui.systems.conan.files import ability_lists
+from encounter_tui.engine.preparing.pasting.reading import Reading
+from encounter_tui.systems.conan.files import ability_lists, wording
 from encounter_tui.systems.conan.sheet.abilities import Ability
 
 _COST = re.compile(r"\b([0-9]{1,2}|an?|one|two|three|four|five) (?:points? of )?doom\b", re.IGNORECASE)
-_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _HARDSHIP = "cold|disease|fear|heat|pain|poison"
 _INURED = re.compile(rf"(?i)inured to \(?(?:{_HARDSHIP})(?:(?:,?\s(?:and|&)\s|,\s)(?:{_HARDSHIP})\b(?! [0-9]))*+\)?")
 _RANK = re.compile(r"(?i)(.{1,80}?)(?: ?\(? ?(?:rank |x)?[0-9]{1,2}\)?)?(?: ?\([^()]+\))?")
@@ -31,7 +31,7 @@ def abilities(reading: Reading, texts: list[str]) -> None:
         if not (ability := _known(reading, name, known)):
             reading.add("talents", line := f"{name}: {words}" if words else name)
             reading.show("Reminder", line)
-        elif alive.setdefault(fold(ability.name), _written(ability)) != _written(ability):
+        elif alive.setdefault(fold(ability.name), written := ability_lists.written(ability)) != written:
             reading.puzzle(f"{name}, as well as {alive[fold(ability.name)]}. {words}")
         else:
             reading.note(ability.name, words)
@@ -56,11 +56,6 @@ def _known(reading: Reading, name: str, known: set[str]) -> Ability | None:
     if ability.has_ranks and not re.search("[0-9]", name):
         reading.guessed.append(f"{ability.name} has rank 1, as none is given")
     return ability
-
-
-def _written(ability: Ability) -> str:
-    name, bracket, detail = ability.name.partition(" (")
-    return f"{name} {ability.rank}{bracket}{detail}" if ability.has_ranks else ability.name
 
 
 def spells(reading: Reading, texts: list[str]) -> None:
@@ -89,7 +84,7 @@ def powers(reading: Reading, texts: list[str]) -> None:
         if not cost:
             reading.guessed.append(f"{name} costs 1 Doom, as no cost is given")
         else:
-            power["cost"] = int(cost[1]) if cost[1].isdigit() else _NUMBERS.get(cost[1].casefold(), 1)
+            power["cost"] = wording.amount(cost[1])
             if len({each.casefold() for each in _COST.findall(words)}) > 1:
                 reading.guessed.append(f"{name} costs {power['cost']} Doom, the first of the costs given")
         reading.add("powers", power | ({"text": words} if words else {}))
