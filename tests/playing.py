@@ -8,7 +8,8 @@ import pytest
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.seats import Seat
-from encounter_tui.store import encounters, toml
+from encounter_tui.store import encounters
+from encounter_tui.store.text import toml
 from encounter_tui.table.opening import begin
 from encounter_tui.table.table import Table
 

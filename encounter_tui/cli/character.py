@@ -8,15 +8,15 @@ from typing import TypeVar
 
 import click
 
-from encounter_tui.cli import _output
-from encounter_tui.cli._options import FILE
+from encounter_tui.cli._shared import delivery
+from encounter_tui.cli._shared.options import FILE
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import Dice, StreamDice
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import match_name, name_of, slug, spelled
 from encounter_tui.engine.text import plain
-from encounter_tui.store import tidy
 from encounter_tui.store.encounters import FileShelf
+from encounter_tui.store.text import tidy
 from encounter_tui.store.writing import write_text
 from encounter_tui.systems.basic.figures.characters import hit_points
 from encounter_tui.systems.basic.figures.gear import Armor, Shield, Weapon
@@ -215,7 +215,7 @@ def _keep(talk: Interview, text: str, path: Path, *, named: bool, overwrite: boo
 )
 @click.option("--seed", type=int, help="Seed the dice.")
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here, not to NAME.toml; - is standard output.")
-@_output.overwrite
+@delivery.overwrite
 def command(
     name: str | None,
     people: str | None,

@@ -2,17 +2,17 @@ from pathlib import Path
 
 import click
 
-from encounter_tui.cli import _options, _output
+from encounter_tui.cli._shared import delivery, options
 from encounter_tui.store.save import Save
 from encounter_tui.table.table import Table
 
 
 @click.command("export")
-@click.argument("save", type=_options.FILE)
-@_output.output
-@_options.players
+@click.argument("save", type=options.FILE)
+@delivery.output
+@options.players
 @click.option("--brief", is_flag=True, help="A recap, without the dice.")
-@_output.overwrite
+@delivery.overwrite
 def command(save: Path, output: Path | None, players: bool, brief: bool, overwrite: bool) -> None:
     """Write the transcript of SAVE as Markdown."""
-    _output.deliver(Table(Save.open(save)).markdown(players=players, brief=brief), output, replacing=overwrite)
+    delivery.deliver(Table(Save.open(save)).markdown(players=players, brief=brief), output, replacing=overwrite)

@@ -2,14 +2,14 @@ from pathlib import Path
 
 import click
 
-from encounter_tui.cli import _options, _output
+from encounter_tui.cli._shared import delivery, options
 from encounter_tui.prep.importing import imported
 
 
 @click.command("import")
-@click.argument("file", type=_options.FILE)
-@_output.output
-@_output.overwrite
+@click.argument("file", type=options.FILE)
+@delivery.output
+@delivery.overwrite
 @click.option("--system", metavar="GAME", help="Take only this game's. Otherwise the labels tell the game.")
 def command(file: Path, output: Path | None, overwrite: bool, system: str | None) -> None:
     """Turn stat blocks as text, or the actors of a Foundry VTT export, into TOML. FILE may be -, for standard input.
@@ -17,5 +17,5 @@ def command(file: Path, output: Path | None, overwrite: bool, system: str | None
     What was read, guessed or left out goes to standard error.
     """
     text, report = imported(file, system)
-    _output.deliver(text, output, replacing=overwrite)
+    delivery.deliver(text, output, replacing=overwrite)
     click.echo("\n".join(report), err=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from encounter_tui.cli import _options
+from encounter_tui.cli._shared import options
 
 if TYPE_CHECKING:
     from encounter_tui.table.table import Table
@@ -25,9 +25,9 @@ def show(sit: "Callable[[], Table] | None") -> None:
 
 
 @click.command("play")
-@_options.encounter
-@_options.save
-@_options.seed
+@options.encounter
+@options.save
+@options.seed
 @click.option("--new", is_flag=True, help="Start afresh. The old save is kept.")
 def command(encounter: str, save: Path | None, seed: int | None, new: bool) -> None:
     """Play or resume ENCOUNTER: a TOML file, a bundled name or a save."""

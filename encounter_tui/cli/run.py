@@ -7,18 +7,18 @@ from typing import Any, cast
 
 import click
 
-from encounter_tui.cli import _options, _script
+from encounter_tui.cli._shared import options, script
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.table.opening import open_game
 from encounter_tui.table.table import Table
 
 
 @click.command("run")
-@_options.encounter
-@_options.save
-@_options.seed
+@options.encounter
+@options.save
+@options.seed
 @click.option("--json", "as_json", is_flag=True, help="Answer each command at once with one line of JSON.")
-@_options.players
+@options.players
 def command(encounter: str, save: Path | None, seed: int | None, as_json: bool, players: bool) -> None:
     """Play ENCOUNTER with commands from standard input."""
     table = Table(open_game(encounter, save=save, seed=seed, keep=False), players_view=players)
@@ -28,7 +28,7 @@ def command(encounter: str, save: Path | None, seed: int | None, as_json: bool, 
 
 
 def _lines(table: Table) -> Iterator[tuple[int, str]]:
-    return _script.commands(cast(BufferedIOBase, sys.stdin.buffer), table.system)
+    return script.commands(cast(BufferedIOBase, sys.stdin.buffer), table.system)
 
 
 def _converse(table: Table) -> int:

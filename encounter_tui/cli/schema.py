@@ -4,15 +4,15 @@ from pathlib import Path
 import click
 
 from encounter_tui import systems
-from encounter_tui.cli import _output
+from encounter_tui.cli._shared import delivery
 from encounter_tui.prep.schema import schema
 
 
 @click.command("schema")
 @click.argument("system", required=False)
-@_output.output
-@_output.overwrite
+@delivery.output
+@delivery.overwrite
 def command(system: str | None, output: Path | None, overwrite: bool) -> None:
     """Write a JSON Schema of encounter files, for one SYSTEM or for all, so that an editor can complete them."""
     made = schema([system] if system else systems.NAMES)
-    _output.deliver(json.dumps(made, indent=1, ensure_ascii=False) + "\n", output, replacing=overwrite)
+    delivery.deliver(json.dumps(made, indent=1, ensure_ascii=False) + "\n", output, replacing=overwrite)

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from encounter_tui.cli import _options
+from encounter_tui.cli._shared import options
 
 if TYPE_CHECKING:
     from encounter_tui.engine.edges.seats import Seat
 
 seats_option = click.option(
-    "--seats", type=_options.FILE, metavar="FILE", help="The seats file; by default seats.toml in the config folder."
+    "--seats", type=options.FILE, metavar="FILE", help="The seats file; by default seats.toml in the config folder."
 )
 theme_option = click.option("--theme", metavar="NAME", help="Start with this theme.")
 _role = click.option("--role", type=click.Choice(["gm", "player", "spectator"], case_sensitive=False))
@@ -83,7 +83,7 @@ def list_(seats: Path | None) -> None:
 
 
 @command.command("take")
-@click.argument("save", type=_options.FILE)
+@click.argument("save", type=options.FILE)
 @click.argument("name")
 @_plays
 @_role
@@ -132,7 +132,7 @@ def _role_of(role: str | None, plays: tuple[str, ...]) -> str:
 
 def _keys(key: str) -> tuple[str, ...]:
     from encounter_tui.ssh import keys
-    from encounter_tui.store import toml
+    from encounter_tui.store.text import toml
 
     return keys.keys_in(toml.decode(sys.stdin.buffer.read(), "standard input") if key == "-" else key)
 

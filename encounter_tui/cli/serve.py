@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from encounter_tui.cli import _options
+from encounter_tui.cli._shared import options
 from encounter_tui.cli.seat import seats_file, seats_option
 
 if TYPE_CHECKING:
@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 
 
 @click.command("serve")
-@_options.encounter
+@options.encounter
 @seats_option
-@_options.save
+@options.save
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on; 0.0.0.0 for all.")
 @click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="0 takes any free one.")
-@_options.seed
+@options.seed
 @click.option("--new", is_flag=True, help="Start afresh. The old save is kept.")
 def command(
     encounter: str, seats: Path | None, save: Path | None, host: str, port: int, seed: int | None, new: bool

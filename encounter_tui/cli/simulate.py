@@ -8,7 +8,7 @@ from threading import Event
 
 import click
 
-from encounter_tui.cli import _options
+from encounter_tui.cli._shared import options
 from encounter_tui.engine.state import State
 from encounter_tui.prep import simulation
 from encounter_tui.prep.simulation.running import FIGHTS
@@ -22,7 +22,7 @@ _INTERRUPTED = 128 + signal.SIGINT
 
 
 @click.command("simulate")
-@_options.encounter
+@options.encounter
 @click.option(
     "-n",
     "--fights",

@@ -18,7 +18,8 @@ from encounter_tui.engine.names import fold, fold_key
 from encounter_tui.engine.state import State
 from encounter_tui.engine.system import System
 from encounter_tui.prep.references import retargeted
-from encounter_tui.store import campaigns, encounters, parties, tidy, toml
+from encounter_tui.store import campaigns, encounters, parties
+from encounter_tui.store.text import tidy, toml
 
 _FIRST = ("title", "system", "summary", "party", "absent", "options", "zones")
 

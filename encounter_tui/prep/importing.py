@@ -13,7 +13,7 @@ from encounter_tui.engine.text import printable
 from encounter_tui.prep import pasting
 from encounter_tui.prep.foundry import import_actors
 from encounter_tui.prep.foundry.reading import pack_folder
-from encounter_tui.store.toml import BadFile, decode, read_text
+from encounter_tui.store.text.toml import BadFile, decode, read_text
 
 _JSON = re.compile(r"""\s*+(?:(?:```|//|#)[^\n]*+\s*+){0,5}(?:\{|\[\s*+[\[\]{"0-9]|/\*)""")
 _FOUNDRYS = (".json", ".jsonl", ".db")

@@ -13,11 +13,12 @@ from encounter_tui.engine.files.stock import Raw
 from encounter_tui.engine.files.typed import Sheet, Typed
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.system import System
-from encounter_tui.store import guessing, parties, tidy, toml
+from encounter_tui.store import parties
+from encounter_tui.store.text import guessing, tidy, toml
 from encounter_tui.store.writing import write_text
 
 if TYPE_CHECKING:
-    from encounter_tui.store.amending import Amendment
+    from encounter_tui.store.text.amending import Amendment
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,6 @@ def _plain(table: Raw) -> dict[str, Any]:
 
 
 def _amendment(document: toml.Document) -> "Amendment":
-    from encounter_tui.store.amending import Amendment  # slow to import
+    from encounter_tui.store.text.amending import Amendment  # slow to import
 
     return Amendment(document)

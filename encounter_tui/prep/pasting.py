@@ -15,8 +15,8 @@ from encounter_tui.engine.preparing.pasting import splitting
 from encounter_tui.engine.preparing.pasting.cleaning import cleaned
 from encounter_tui.engine.preparing.pasting.reading import Reader, Reading
 from encounter_tui.engine.text import count, listed, printable
-from encounter_tui.store import tidy
 from encounter_tui.store.encounters import FileShelf
+from encounter_tui.store.text import tidy
 
 UNNAMED = "Unnamed"
 _QUOTED = 200

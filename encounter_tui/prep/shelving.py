@@ -10,7 +10,8 @@ from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold, slug
 from encounter_tui.engine.text import listed
 from encounter_tui.prep.pasting import Pasted
-from encounter_tui.store import library, toml
+from encounter_tui.store import library
+from encounter_tui.store.text import toml
 from encounter_tui.store.writing import write_text
 
 

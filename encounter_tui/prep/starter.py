@@ -3,7 +3,8 @@
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.system import System
 from encounter_tui.prep.shapes import file_keys, keys_of, option_key, shapes
-from encounter_tui.store import folders, tidy, toml
+from encounter_tui.store import folders
+from encounter_tui.store.text import tidy, toml
 
 _HEAD = """\
 # An encounter for {title}. Change what you like, and delete what you do not need.

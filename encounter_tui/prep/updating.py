@@ -15,7 +15,8 @@ from encounter_tui.engine.names import fold
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.system import System
 from encounter_tui.prep.party import party_of, written
-from encounter_tui.store import guessing, parties, tidy, toml
+from encounter_tui.store import parties
+from encounter_tui.store.text import guessing, tidy, toml
 
 Table = Mapping[str, Any]
 _PASSING = ("now", "conditions")
@@ -121,7 +122,7 @@ def _differences(old: Table, new: Table) -> list[str]:
 
 
 def _amended(document: toml.Document, changes: list[_Change], gone: list[Typed], in_full: set[str]) -> str:
-    from encounter_tui.store.amending import Amendment  # slow to import
+    from encounter_tui.store.text.amending import Amendment  # slow to import
 
     file = Amendment(document)
     changing = [each.typed for each in changes if each.old != each.new]

@@ -6,7 +6,8 @@ from pathlib import Path
 import asyncssh
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.store import folders, toml
+from encounter_tui.store import folders
+from encounter_tui.store.text import toml
 from encounter_tui.store.writing import drafted
 
 _WANTED = 'Give the line in the .pub file, such as "ssh-ed25519 AAAA...".'

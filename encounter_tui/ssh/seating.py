@@ -14,7 +14,7 @@ from encounter_tui.engine.edges.seats import Role, Seat
 from encounter_tui.engine.names import exactly, fold
 from encounter_tui.engine.specs import Label
 from encounter_tui.ssh import keys
-from encounter_tui.store import toml
+from encounter_tui.store.text import toml
 from encounter_tui.store.writing import write_text
 
 # A seat's table runs from its heading to its last key. Comments after that belong to the next.

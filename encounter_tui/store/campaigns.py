@@ -26,7 +26,8 @@ from encounter_tui.procedures import facts, rehearsal, triggers
 from encounter_tui.procedures.campaigns import Campaign, Carry, Scene
 from encounter_tui.procedures.facts import FactText
 from encounter_tui.procedures.flags import Flags
-from encounter_tui.store import guessing, parties, toml
+from encounter_tui.store import parties
+from encounter_tui.store.text import guessing, toml
 
 MOST_SCENES = 100
 

@@ -16,7 +16,8 @@ from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import count
 from encounter_tui.procedures.campaigns import Campaign
-from encounter_tui.store import encounters, folders, guessing, library, parties, toml
+from encounter_tui.store import encounters, folders, library, parties
+from encounter_tui.store.text import guessing, toml
 
 Kind = Literal["encounter", "party", "library"]
 

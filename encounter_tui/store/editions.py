@@ -13,8 +13,9 @@ from encounter_tui.engine.edges.plain import from_plain
 from encounter_tui.engine.files.stock import Raw, as_list, given
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import printable
-from encounter_tui.store import encounters, guessing, parties, toml
+from encounter_tui.store import encounters, parties
 from encounter_tui.store.rows import Edition
+from encounter_tui.store.text import guessing, toml
 
 
 def edition_of(scene: State, digests: dict[str, str]) -> Edition:

@@ -14,8 +14,9 @@ from encounter_tui.engine.names import fold, nearest
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import printable
 from encounter_tui.procedures.rehearsal import rehearsed
-from encounter_tui.store import campaigns, folders, guessing, parties, toml
+from encounter_tui.store import campaigns, folders, parties
 from encounter_tui.store.library import Library
+from encounter_tui.store.text import guessing, toml
 
 
 @dataclass(frozen=True)

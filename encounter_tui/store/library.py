@@ -7,7 +7,8 @@ from pathlib import Path
 from encounter_tui import systems
 from encounter_tui.engine.files.stock import Raw, as_list, shelved
 from encounter_tui.engine.names import fold, fold_key, nearest
-from encounter_tui.store import folders, guessing, toml
+from encounter_tui.store import folders
+from encounter_tui.store.text import guessing, toml
 
 ANY = "any"
 """As a library file's `system`: it serves every game."""

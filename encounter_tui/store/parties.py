@@ -13,7 +13,8 @@ from encounter_tui.engine.files.stock import Raw, given
 from encounter_tui.engine.names import fold, fold_key, nearest
 from encounter_tui.engine.specs import Header
 from encounter_tui.engine.system import System
-from encounter_tui.store import folders, guessing, library, toml
+from encounter_tui.store import folders, library
+from encounter_tui.store.text import guessing, toml
 
 _HEAD = ("title", "system", "summary", "party", "absent", "heroes")
 

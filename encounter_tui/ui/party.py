@@ -14,7 +14,8 @@ from encounter_tui.engine.system import System
 from encounter_tui.engine.text import listed, printable
 from encounter_tui.prep.draft import Draft
 from encounter_tui.prep.members import Members
-from encounter_tui.store import encounters, guessing, library, parties, toml
+from encounter_tui.store import encounters, library, parties
+from encounter_tui.store.text import guessing, toml
 from encounter_tui.table import opening
 from encounter_tui.table.table import Table
 from encounter_tui.ui.dialogs.ask import Ask

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from encounter_tui import systems
-from encounter_tui.cli import _script
-from encounter_tui.store import decoding
+from encounter_tui.cli._shared import script
+from encounter_tui.store.text import decoding
 from tests.playing import CASES
 
 RUN = [sys.executable, "-m", "encounter_tui", "run", str(CASES / "well.toml")]
@@ -24,7 +24,7 @@ class Trickle(io.BytesIO):
 
 
 def commands(data):
-    return list(_script.commands(Trickle(data), systems.load("conan")))
+    return list(script.commands(Trickle(data), systems.load("conan")))
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])

@@ -11,7 +11,8 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.files import stock
 from encounter_tui.prep.party import party_of, written
-from encounter_tui.store import encounters, parties, tidy, toml
+from encounter_tui.store import encounters, parties
+from encounter_tui.store.text import tidy, toml
 from tests.playing import CASES, Game, problems_in, scene_of
 
 FRIDAY = """\

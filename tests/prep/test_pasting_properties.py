@@ -9,7 +9,8 @@ import pytest
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.prep import pasting
-from encounter_tui.store import encounters, toml
+from encounter_tui.store import encounters
+from encounter_tui.store.text import toml
 
 SAMPLES = [path.read_text(encoding="utf-8") for path in sorted((Path(__file__).parent / "statblocks").iterdir())]
 WORDS = [word for sample in SAMPLES for word in re.findall(r"\w+|\W", sample)]

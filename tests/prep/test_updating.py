@@ -8,8 +8,9 @@ from encounter_tui import systems
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.prep.party import party_of
 from encounter_tui.prep.updating import PartyFile, party_text
-from encounter_tui.store import encounters, tidy
+from encounter_tui.store import encounters
 from encounter_tui.store.editions import digests_of
+from encounter_tui.store.text import tidy
 from encounter_tui.table import opening
 from encounter_tui.table.table import Table
 from tests.playing import Game

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from encounter_tui.engine.edges.plain import to_plain
-from encounter_tui.store import encounters, folders, toml
+from encounter_tui.store import encounters, folders
 from encounter_tui.store.save import Move
+from encounter_tui.store.text import toml
 from tests.playing import Game
 from tests.ssh import prying
 from tests.ssh.serving import ESCAPE, RIGHT

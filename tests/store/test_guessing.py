@@ -8,8 +8,9 @@ from click.testing import CliRunner
 
 from encounter_tui.cli import encounter
 from encounter_tui.prep.draft import Draft
-from encounter_tui.store import encounters, library, toml
+from encounter_tui.store import encounters, library
 from encounter_tui.store.library import Library
+from encounter_tui.store.text import toml
 from tests.playing import CASES, problems_in, scene_of
 
 

@@ -5,8 +5,9 @@ from click.testing import CliRunner
 
 from encounter_tui import systems
 from encounter_tui.cli import encounter
-from encounter_tui.store import checking, encounters, folders, library, toml
+from encounter_tui.store import checking, encounters, folders, library
 from encounter_tui.store.library import Library
+from encounter_tui.store.text import toml
 from tests.playing import Game, problems_in, scene_of
 
 GHOUL = """\

@@ -5,7 +5,8 @@ import codecs
 import pytest
 
 from encounter_tui.engine.base import limits
-from encounter_tui.store import encounters, toml
+from encounter_tui.store import encounters
+from encounter_tui.store.text import toml
 from tests.playing import problems_in, scene_of
 
 CLEAN = """\

@@ -14,7 +14,8 @@ from encounter_tui import systems
 from encounter_tui.engine.edges.plain import from_plain, to_plain
 from encounter_tui.prep.shapes import file_keys, keys_of, shapes
 from encounter_tui.prep.starter import starter
-from encounter_tui.store import encounters, tidy, toml
+from encounter_tui.store import encounters
+from encounter_tui.store.text import tidy, toml
 from tests.playing import CASES, scene_of
 
 SAMPLES = [path.read_text(encoding="utf-8") for path in sorted(CASES.glob("*.toml"))]

@@ -13,7 +13,8 @@ from encounter_tui.engine.files import stock
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant
 from encounter_tui.prep.party import written
-from encounter_tui.store import encounters, tidy, toml
+from encounter_tui.store import encounters
+from encounter_tui.store.text import tidy, toml
 from tests.playing import scene_of
 
 SAMPLES = {

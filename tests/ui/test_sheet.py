@@ -9,7 +9,8 @@ from encounter_tui import systems
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.files import stock
 from encounter_tui.prep.catalogue import catalogue
-from encounter_tui.store import encounters, parties, toml
+from encounter_tui.store import encounters, parties
+from encounter_tui.store.text import toml
 from encounter_tui.ui.sheet.filling import Filling
 from tests.playing import Game
 from tests.ui.sitting import presses

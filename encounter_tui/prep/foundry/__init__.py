@@ -12,9 +12,9 @@ from encounter_tui.engine.edges.shelf import EmptyShelf
 from encounter_tui.engine.preparing.foundry import Converted, Importer, Node
 from encounter_tui.engine.text import count, printable
 from encounter_tui.prep.foundry.reading import documents, pack_folder
-from encounter_tui.store import tidy
 from encounter_tui.store.library import Library
-from encounter_tui.store.toml import BadFile
+from encounter_tui.store.text import tidy
+from encounter_tui.store.text.toml import BadFile
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from chromium_reader import _snappy
 from chromium_reader.leveldb import BlockHandle, KeyState, LdbFile, LogFile, ManifestFile, Record
 
 from encounter_tui.engine.base import limits
-from encounter_tui.store.toml import BadFile
+from encounter_tui.store.text.toml import BadFile
 
 _PAGE, _HEADER = 32768, struct.Struct("<IHB")
 _WHOLE, _LAST = 1, 4

@@ -12,7 +12,7 @@ from typing import Any
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.text import listed
-from encounter_tui.store.toml import BadFile, read_text
+from encounter_tui.store.text.toml import BadFile, read_text
 
 _SPACE = re.compile(r"\s*")
 _CAUSES = (("[“”‘’]", "it has curly quotes"), ("```", "it has a Markdown fence"), ("#|//|/[*]", "it has a comment"))

@@ -12,7 +12,8 @@ from pathlib import Path
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import slug
 from encounter_tui.engine.text import printable
-from encounter_tui.store import checking, toml
+from encounter_tui.store import checking
+from encounter_tui.store.text import toml
 from encounter_tui.store.writing import write_text
 from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker

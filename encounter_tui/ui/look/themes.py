@@ -13,7 +13,8 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Problem
 from encounter_tui.engine.names import fold_key, nearest
 from encounter_tui.engine.text import printable
-from encounter_tui.store import folders, toml
+from encounter_tui.store import folders
+from encounter_tui.store.text import toml
 from encounter_tui.store.writing import write_text
 
 ROLES = (

@@ -8,7 +8,7 @@ from encounter_tui import systems
 from encounter_tui.engine.conform import Problem
 from encounter_tui.engine.names import fold_key, nearest
 from encounter_tui.engine.system import System
-from encounter_tui.store import toml
+from encounter_tui.store.text import toml
 from encounter_tui.ui.pages.keys import APP, Keymap
 
 _BINDABLE = re.compile(r"[^\s0-9]|space|tab|backspace|delete|insert|f[1-9]|f1[0-2]|ctrl\+[abd-gk-ln-y]")

@@ -10,7 +10,7 @@ from tomlkit.items import AoT, Array, Comment, InlineTable, Table, Whitespace
 
 from encounter_tui.engine.conform import Path
 from encounter_tui.engine.files.typed import Sheet, Typed
-from encounter_tui.store import tidy, toml
+from encounter_tui.store.text import tidy, toml
 
 _GONE = "#\0"
 """Marks a heading to be cut from the text. No file can hold it."""

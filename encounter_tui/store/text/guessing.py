@@ -11,7 +11,8 @@ from encounter_tui.engine.files import guesses, stock
 from encounter_tui.engine.files.layout import collections_of
 from encounter_tui.engine.files.typed import Sheet, Typed
 from encounter_tui.engine.names import fold
-from encounter_tui.store import folders, toml
+from encounter_tui.store import folders
+from encounter_tui.store.text import toml
 
 
 def read(path: Path, game: str = systems.NAMES[0], shelf: Shelf | None = None, *, scene: bool = True) -> toml.Document:

@@ -15,7 +15,7 @@ from encounter_tui.engine.conform import Problem
 from encounter_tui.engine.files.typed import Typed
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.text import printable
-from encounter_tui.store import decoding
+from encounter_tui.store.text import decoding
 
 # A string that is never closed still matches, or each quote inside it would start a new search.
 _STRING = r'''"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|\'\'\'.*?(?:\'{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+\'?'''

@@ -8,7 +8,7 @@ from io import BufferedIOBase
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Vocabulary, Word, find
 from encounter_tui.engine.params import Text
-from encounter_tui.store import decoding
+from encounter_tui.store.text import decoding
 
 _PROSE = ("text", "meaning", "reason", "plan", "rows")
 """The arguments that are kept in the writer's own words."""

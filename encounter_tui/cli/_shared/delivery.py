@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from encounter_tui.cli._options import FILE
+from encounter_tui.cli._shared.options import FILE
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store.writing import write_text
 
