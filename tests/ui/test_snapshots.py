@@ -4,9 +4,9 @@ import pytest
 
 from encounter_tui.ui.app import EncounterApp
 from tests.playing import Game
+from tests.ui.preparing.test_sheet import NEW_PARTY, TESHKA
 from tests.ui.sitting import presses
 from tests.ui.tables import POOLS, YARD
-from tests.ui.test_sheet import NEW_PARTY, TESHKA
 
 both_sizes = pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 STRUCK = "<enter>a13 14<enter>1 2 2 1 1 3<enter>"

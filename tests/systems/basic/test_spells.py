@@ -1,8 +1,7 @@
 import pytest
 
 from encounter_tui.store.library import Library
-from tests.playing import problems_in
-from tests.systems.basic.arena import HEAD, arena, block, fighter
+from tests.systems.basic.arena import arena, block, fighter
 
 ROUND = "end-round"
 
@@ -79,6 +78,28 @@ def test_a_spell_must_be_known_and_paid_for():
     assert "costs 2 MP, and Mag has 1" in game.refused("cast icy on bor").message
     game("learn mag lightning; force cast lightning on bor; damage 1 1")
     game.expect("Mag.mp=0, Bor.hp=28")
+
+
+def test_force_lets_someone_cast_who_knows_no_spells():
+    game = knowing("Heal")
+    game("next")
+    assert game.refused("cast icy touch on bor").code == "unknown-spell"
+    game("force cast icy touch on bor; damage 4; done")
+    game.expect("Ann.mp=8, Bor.hp=26")
+
+
+def test_typing_the_fires_damage_says_that_its_target_is_evil():
+    game = knowing("Fire of Mitra")
+    assert "Bor is evil." in game("cast fire on bor; damage 3 4; done")
+    game.expect("Bor.hp=23")
+
+
+def test_a_second_cloud_leaves_the_first_where_it_is():
+    game = knowing("Black Cloud of Nergal")
+    game(f"cast cloud; inside bor; done; {ROUND}; next; cast cloud; inside ann; done")
+    game.expect("Bor.conditions has choking, Ann.conditions has choking")
+    game('dispel "black cloud of nergal 2"')
+    game.expect("Bor.conditions has choking, Ann.conditions lacks choking")
 
 
 # Set
@@ -347,61 +368,3 @@ def test_the_wild_beast_acts_by_its_dex_from_the_next_round():
     assert "misses" in game("attack bor; roll 51")
     game("undo; roll 50; damage 8; sunrise")
     assert (game["Bor.hp"], game["turn"], "Wild Beast" in game["combatants"]) == (22, None, False)
-
-
-# A GM's own
-
-
-def test_a_spell_of_ones_own_in_a_stat_block():
-    effect = '{ name = "Weak", skills = -5, per_point = true, rounds = 2 }'
-    game = coven(f'{{ name = "Wither", cost = "2-4", resisted = true, drain = "1d6", effect = {effect} }}')
-    game("cast wither on bor for 4; roll 80; damage 5; done")
-    assert (game["Bor.mp"], chance(game, "bor climb")) == (5, 20)
-
-
-def test_a_spell_of_ones_own_in_the_library(own_folders):
-    folder = own_folders / "config" / "encounter" / "library"
-    folder.mkdir(parents=True)
-    (folder / "mine.toml").write_text(
-        'system = "basic"\n[[spells]]\nname = "Frost"\nfrom = "Icy Touch"\ndamage = "3d6"'
-    )
-    game = knowing("Frost")
-    game("cast frost on bor; damage 1 2 3")
-    game.expect("Bor.hp=24, Mag.mp=14")
-
-
-@pytest.mark.parametrize(
-    ("spell", "problem"),
-    [
-        ('"Heel"', 'Did you mean "Heal"?'),
-        ('{ name = "X", cost = "5-1" }', "is not a cost"),
-        ('{ name = "X", damage = "lots" }', "is not dice"),
-        ('{ name = "X", summons = { creature = "Wild Best" } }', 'Did you mean "Wild Beast"?'),
-    ],
-)
-def test_a_bad_spell_is_found_with_its_line(spell, problem):
-    (found,) = problems_in(HEAD + block("Mag", more=f"spells = [{spell}]"))
-    assert found.startswith("test.toml:7:")
-    assert problem in found
-
-
-def test_force_lets_someone_cast_who_knows_no_spells():
-    game = knowing("Heal")
-    game("next")
-    assert game.refused("cast icy touch on bor").code == "unknown-spell"
-    game("force cast icy touch on bor; damage 4; done")
-    game.expect("Ann.mp=8, Bor.hp=26")
-
-
-def test_typing_the_fires_damage_says_that_its_target_is_evil():
-    game = knowing("Fire of Mitra")
-    assert "Bor is evil." in game("cast fire on bor; damage 3 4; done")
-    game.expect("Bor.hp=23")
-
-
-def test_a_second_cloud_leaves_the_first_where_it_is():
-    game = knowing("Black Cloud of Nergal")
-    game(f"cast cloud; inside bor; done; {ROUND}; next; cast cloud; inside ann; done")
-    game.expect("Bor.conditions has choking, Ann.conditions has choking")
-    game('dispel "black cloud of nergal 2"')
-    game.expect("Bor.conditions has choking, Ann.conditions lacks choking")

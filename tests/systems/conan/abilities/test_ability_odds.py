@@ -11,7 +11,7 @@ from encounter_tui.systems.conan.dice import chances
 from tests.systems.conan import enumerating
 from tests.systems.conan.abilities.bearers import having, odds
 from tests.systems.conan.arena import SWORD, arena
-from tests.systems.conan.test_odds_enumerated import (
+from tests.systems.conan.dice.test_odds_enumerated import (
     DAMAGE_OPTIONS,
     HELPERS,
     HOWL,

@@ -4,7 +4,7 @@ import pytest
 
 from encounter_tui.prep.simulation import figures
 from tests.prep.test_simulation import near, played, scene
-from tests.systems.conan.test_tactics import game_of, person
+from tests.systems.conan.tactics.test_tactics import game_of, person
 
 AXE = '{ name = "Axe", damage = 40 }'
 FEATHER = '{ name = "Feather", damage = 0 }'
