@@ -10,6 +10,7 @@ Keys, pick lists, `:`, pipes and SSH seats all end in these commands. The app's 
 
 Case does not matter. A name is matched ignoring case, spaces and accents: exactly, or else by the start of any of its
 words, so `guard2` is Guard 2. Quote a name to keep its words together. "P" marks what a player's seat may use.
+[Names, dice and rulings](typing.md) says where a list may stand for a name, and dice for a number.
 """
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, ClassVar, Protocol, TypedDict
 
@@ -12,7 +12,7 @@ from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import Faces
 from encounter_tui.engine.edges.shelf import Shelf
-from encounter_tui.engine.names import fold_key, nearest
+from encounter_tui.engine.names import fold_key, fold_typed, nearest
 from encounter_tui.engine.specs import Format
 from encounter_tui.engine.state import Combatant, State, TurnOrder
 from encounter_tui.engine.text import plain
@@ -102,6 +102,10 @@ class Param:
         """The value, and how many words it took."""
         raise NotImplementedError
 
+    def crowd(self, words: Sequence[Word], context: Context) -> tuple[Sequence[Combatant], int] | None:
+        """For a first argument that may stand for several, each of whom is given the command in turn."""
+        return None
+
 
 class Traits(TypedDict, total=False):
     """What a declaration may say of a command. `Command` explains each."""
@@ -168,6 +172,10 @@ class Call:
     command: Command
     args: dict[str, Any]
     forced: bool
+    crowd: tuple[tuple[Combatant, dict[str, Any] | Refusal], ...] = ()
+    """If it names several: each with their own arguments, or why the line makes no sense for them."""
+    line: str = ""
+    """The line, if it names several."""
 
 
 def find(system: Vocabulary, line: str) -> tuple[Command, list[Word], bool]:
@@ -196,10 +204,36 @@ def find(system: Vocabulary, line: str) -> tuple[Command, list[Word], bool]:
 def parse(line: str, context: Context, *, partial: bool = False) -> Call:
     """Reads a line. With `partial`, arguments may still be missing."""
     command, words, forced = find(context.system, line)
-    positional, introduced = _segments(command, words)
-    order = [param for param in command.params if not param.after]
+    try:
+        return _call(command, words, forced, context, partial=partial)
+    except Refusal:
+        # One name comes first, so a group never changes what a line about one person means.
+        if not (words and command.params and (named := command.params[0].crowd(words, context))):
+            raise
+    crowd: list[tuple[Combatant, dict[str, Any] | Refusal]] = []
+    for who in named[0]:
+        own = replace(context, args={command.params[0].name: who})
+        try:
+            crowd.append((who, _call(command, words[named[1] :], forced, own, partial=partial, given=1).args))
+        except Refusal as refusal:
+            crowd.append((who, refusal))
+    first = next((args for _, args in crowd if isinstance(args, dict)), crowd[0][1])
+    if isinstance(first, Refusal):
+        raise first
+    context.args.clear()
+    context.args.update(first)
+    return Call(command, context.args, forced, tuple(crowd), line)
+
+
+def _call(
+    command: Command, words: Sequence[Word], forced: bool, context: Context, *, partial: bool, given: int = 0
+) -> Call:
+    """The arguments after the first so many that are `given` already."""
+    params = command.params[given:]
+    positional, introduced = _segments(params, words, context.state)
+    order = [param for param in params if not param.after]
     passed_over: Refusal | None = None
-    for param in command.params:
+    for param in params:
         mine = introduced.get(param.after, []) if param.after else positional
         if not mine:
             if not partial and (not param.optional or param.after in introduced):
@@ -222,21 +256,32 @@ def parse(line: str, context: Context, *, partial: bool = False) -> Call:
     return Call(command, context.args, forced)
 
 
-def _segments(command: Command, words: Sequence[Word]) -> tuple[list[Word], dict[str, list[Word]]]:
+def _segments(params: Sequence[Param], words: Sequence[Word], state: State) -> tuple[list[Word], dict[str, list[Word]]]:
     """Splits the words at those, such as `with`, that introduce an argument."""
-    keywords = {param.after for param in command.params if param.after}
+    keywords = {param.after for param in params if param.after}
     positional: list[Word] = []
     introduced: dict[str, list[Word]] = {}
     current = positional
     # Someone may be called "With", and is then the first argument.
-    named_first = bool(command.params) and not (command.params[0].optional or command.params[0].after)
+    named_first = bool(params) and not (params[0].optional or params[0].after)
     for at, word in enumerate(words):
         keyword = word.text.casefold()
-        if word.bare and keyword in keywords and keyword not in introduced and not (at == 0 and named_first):
+        opens = word.bare and keyword in keywords and keyword not in introduced and not (at == 0 and named_first)
+        if opens and not _inside_name(words, at, state):
             current = introduced[keyword] = []
         else:
             current.append(word)
     return positional, introduced
+
+
+def _inside_name(words: Sequence[Word], at: int, state: State) -> bool:
+    """Whether this word is in the midst of a name that is typed in full, such as Man with Lamp."""
+    inner = f" {words[at].text.casefold()} "
+    every = (*(who.name for who in state.present()), *state.zones, *state.roster)
+    if not (names := {fold_typed(name) for name in every if inner in name.casefold()}):
+        return False
+    spans = ((start, end) for start in range(max(0, at - 7), at) for end in range(at + 2, at + 9))
+    return any(fold_typed(" ".join(word.text for word in words[start:end])) in names for start, end in spans)
 
 
 def split(line: str) -> list[Word]:

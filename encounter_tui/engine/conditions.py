@@ -3,12 +3,18 @@
 from collections.abc import Callable
 
 from encounter_tui.engine.edges.events import Afflicted, Relieved, RoundEnded, SceneEnded, TurnEnded, TurnStarted
-from encounter_tui.engine.state import Combatant, Condition, State
+from encounter_tui.engine.state import Combatant, Condition, Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, possessive
 
 RULES = Chapter()
+
+
+class MadeUp(Part, tag="made-up-conditions"):
+    """Those that the GM has given beyond the game's own, which the pick list offers from then on."""
+
+    names: tuple[str, ...] = ()
 
 
 def lasting(state: State, condition: Condition) -> str:

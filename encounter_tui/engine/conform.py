@@ -13,7 +13,7 @@ import msgspec
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.names import exactly, fold_key, name_of, slip
+from encounter_tui.engine.names import exactly, fold_key, name_of, slip, spelled
 from encounter_tui.engine.text import listed, plain, printable
 
 Path = tuple[str | int, ...]
@@ -209,6 +209,25 @@ def fields_of(kind: type[Record]) -> dict[str, Field]:
     return {
         fold_key(field.encode_name): Field(field.name, field.encode_name, hints[field.name], field.required)
         for field in msgspec.structs.fields(kind)
+    }
+
+
+def as_table(value: Any) -> Any:
+    """A record as a file gives it, without whatever is at its default."""
+    if isinstance(value, Record):
+        defaults = defaults_of(type(value))
+        given = ((field, getattr(value, field.name)) for field in fields_of(type(value)).values())
+        return {field.key: as_table(item) for field, item in given if item not in (None, defaults.get(field.name))}
+    if isinstance(value, dict):
+        return {spelled(key): as_table(item) for key, item in value.items()}
+    return [as_table(item) for item in value] if isinstance(value, tuple) else value
+
+
+def defaults_of(kind: type[Record]) -> dict[str, Any]:
+    return {
+        field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        for field in msgspec.structs.fields(kind)
+        if not field.required
     }
 
 

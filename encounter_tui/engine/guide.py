@@ -157,7 +157,10 @@ class Guide:
             introduced = [param for param in missing[: due + 1] if param.after == words[-1].text.casefold()]
             first = introduced or [param for param in missing[: due + 1] if not param.after][:1]
             endings = [
-                _word(param, name) for param in first for name, _ in param.candidates(context) if begins(name, begun)
+                _word(param, name)
+                for param in first
+                for name, _ in param.candidates(context)
+                if begins(name, begun, unfinished=True)
             ]
         except Refusal:
             return []

@@ -13,14 +13,16 @@ from encounter_tui.engine.text import listed
 T = TypeVar("T")
 _GAPS = re.compile(r"[\s_-]+")
 _IGNORED = re.compile(r"""[\s_"'’-]+""")
+_BETWEEN_NUMBERS = re.compile(r"""(?<=[0-9])[\s_"'’-]+(?=[0-9])""")
+_STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
 _SPELLINGS = {"armour": "armor", "vigour": "vigor", "manoeuvre": "maneuver", "defence": "defense"}
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """A name without its case, spaces, hyphens, quotes and accents."""
+    """A name without its case, spaces, hyphens, quotes and accents. Two numbers stay two: `rat1 2` is no Rat 12."""
     letters = unicodedata.normalize("NFKD", name.casefold())
-    return _IGNORED.sub("", "".join(c for c in letters if not unicodedata.combining(c)))
+    return _IGNORED.sub("", _BETWEEN_NUMBERS.sub(":", "".join(c for c in letters if not unicodedata.combining(c))))
 
 
 @lru_cache(maxsize=4096)
@@ -33,15 +35,26 @@ def fold_key(key: str) -> str:
 
 
 @lru_cache(maxsize=4096)
+def fold_typed(name: str) -> str:
+    """As `fold_key`, with plain letters for those that few keyboards have. Sølvi and Solvi are still two names."""
+    return fold_key(name).translate(_STROKES)
+
+
+@lru_cache(maxsize=4096)
 def _tails(name: str) -> tuple[str, ...]:
     words = _GAPS.split(name)
-    return tuple(fold("".join(words[start:])) for start in range(len(words)))
+    return tuple(fold(" ".join(words[start:])) for start in range(len(words)))
 
 
-def begins(name: str, typed: str) -> bool:
-    """Whether `typed` starts any word of `name`."""
+def begins(name: str, typed: str, *, unfinished: bool = False) -> bool:
+    """Whether `typed` starts any word of `name`. A number must be whole, unless it is still being typed."""
     wanted = fold(typed)
-    return any(tail.startswith(wanted) for tail in _tails(name))
+    whole = wanted[-1:].isdigit() and not unfinished
+    for tail in _tails(name):
+        meant = tail if tail.startswith(wanted) or tail.isascii() else tail.translate(_STROKES)
+        if meant.startswith(wanted) and not (whole and meant[len(wanted) :][:1].isdigit()):
+            return True
+    return False
 
 
 def quoted(name: str) -> str:
@@ -78,11 +91,12 @@ def slip(typed: str, known: Iterable[str]) -> str | None:
 
 def match(typed: str, known: Iterable[tuple[str, T]], what: str) -> T:
     """The one thing named exactly, or else by the start of one of its words."""
-    pairs = list(known)
+    pairs, word = list(known), fold(typed)
     found = (
-        [pair for pair in pairs if fold(pair[0]) == fold(typed)]
+        [pair for pair in pairs if fold(pair[0]) == word]
         or [pair for pair in pairs if fold_key(pair[0]) == fold_key(typed)]
-        or [pair for pair in pairs if fold(typed) and begins(pair[0], typed)]
+        or [pair for pair in pairs if fold_typed(pair[0]) == fold_typed(typed)]
+        or [pair for pair in pairs if word and begins(pair[0], typed)]
     )
     if len(found) == 1:
         return found[0][1]

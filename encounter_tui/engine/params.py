@@ -8,17 +8,20 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.change import Change as Change
+from encounter_tui.engine.base.change import signed
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Context as Context
 from encounter_tui.engine.commands import Offers as Offers
 from encounter_tui.engine.commands import Param as Param
 from encounter_tui.engine.commands import Word as Word
 from encounter_tui.engine.commands import split as split
-from encounter_tui.engine.names import fold, fold_key, match
+from encounter_tui.engine.dice.expressions import has_dice, read_expression
+from encounter_tui.engine.names import fold, fold_key, fold_typed, match
 from encounter_tui.engine.names import name_of as name_of
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.views.queries import Answers, Query
@@ -45,9 +48,11 @@ class Pick(Param):
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
         known = self.known(context)
-        exact = {fold_key(name) for name, _ in known}
+        # A made-up name may differ from a known one by a stroke alone.
+        folded = fold_key if self.open else fold_typed
+        exact = {folded(name) for name, _ in known}
         for taken in range(min(len(words), 8), 1, -1):
-            if all(word.bare for word in words[:taken]) and fold_key(_joined(words[:taken])) in exact:
+            if all(word.bare for word in words[:taken]) and folded(_joined(words[:taken])) in exact:
                 return match(_joined(words[:taken]), known, self.what), taken
         taken = len(words) if last and all(word.bare for word in words) else 1
         typed = _joined(words[:taken])
@@ -93,6 +98,23 @@ class Where(Pick):
         return super().candidates(context) if self.offers else [(name, "") for name, _ in self.known(context)]
 
 
+@dataclass(frozen=True)
+class Unrolled:
+    """Dice in place of a number. They are rolled as the command is carried out, and its rule is given the result."""
+
+    dice: str
+    into: Callable[[int], Any]
+
+
+def dice_among(words: Sequence[Word], context: Context) -> tuple[str, int] | None:
+    """The dice that these words begin with, however they are spaced, and how many words they take."""
+    for taken in range(min(len(words), 12), 0, -1):
+        if has_dice(text := _joined(words[:taken]).casefold(), context.system.special_dice):
+            read_expression(text, context.system.special_dice)
+            return text, taken
+    return None
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Number(Param):
     """A whole number. `prefix` is a letter that may stand before it, as in `D2`."""
@@ -100,6 +122,8 @@ class Number(Param):
     low: int = 0
     high: int = limits.NUMBER
     prefix: str = ""
+    dice: bool = False
+    """Dice may stand for it. Their total is kept within its bounds."""
 
     def candidates(self, context: Context) -> list[tuple[str, str]]:
         if self.offers or self.high - self.low > 9:
@@ -107,7 +131,11 @@ class Number(Param):
         return [(f"{self.prefix}{number}", "") for number in range(self.low, self.high + 1)]
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
-        found = re.fullmatch(f"(?:{self.prefix})?([+-]?[0-9]{{1,9}})", words[0].text, re.IGNORECASE)
+        if self.dice and (dice := dice_among(words, context)):
+            if self.low >= 0 and read_expression(dice[0], context.system.special_dice)[0].sign < 0:
+                raise Refusal("out-of-range", f"The {self.name} must be from {self.low} to {self.high}, not {dice[0]}.")
+            return Unrolled(dice[0], lambda total: max(self.low, min(total, self.high))), dice[1]
+        found = re.fullmatch(f"(?:{self.prefix})?([+-]?[0-9]{{1,9}})", signed(words[0].text), re.IGNORECASE)
         if not found:
             raise Refusal("not-a-number", f'"{words[0].text}" is not a whole number, which {self.name} must be.')
         if not self.low <= (number := int(found[1])) <= self.high:
@@ -117,9 +145,11 @@ class Number(Param):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Amount(Param):
-    """A Change."""
+    """A Change, whose figure may be dice: `+1d6`."""
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        if dice := dice_among(words, context):
+            return Unrolled(dice[0], partial(Change.rolled, dice[0])), dice[1]
         return Change.read(words[0].text), 1
 
 

@@ -1,17 +1,19 @@
 """From a line to a step: the one way through for keys, pipes, seats and triggers."""
 
+from functools import partial
 from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.commands import Call, find, parse
+from encounter_tui.engine.commands import Call, Rule, find, parse
 from encounter_tui.engine.dice.faces import Dice, SeededDice
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.edges.shelf import EmptyShelf, Shelf
-from encounter_tui.engine.params import Context
+from encounter_tui.engine.params import Context, Unrolled
 from encounter_tui.engine.secrets import seen_by
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
+from encounter_tui.engine.text import for_gm, listed
 from encounter_tui.engine.turns import NOBODYS_TURN
 
 
@@ -64,14 +66,47 @@ def carry_out(step: Step, call: Call) -> None:
     if command.when and (reason := command.when(step.state)):
         raise Refusal("not-now", reason)
     step.forced = call.forced
-    command.rule(step, **arguments(step, call))
+    if call.crowd:
+        _go_round(step, command.rule, call)
+    else:
+        command.rule(step, **arguments(step, call))
     if not (step.seat.gm or step.vouched or command.looks):
         raise Refusal("not-yours", f"`{command.name}` is for the GM just now.")
 
 
+def _go_round(step: Step, rule: Rule, call: Call) -> None:
+    """Gives the command to each of several, with one roll of any dice. Those for whom it is refused are passed over."""
+    outer, refusals = step.one_roll, list[tuple[Combatant, Refusal]]()
+    step.goes_round(call.line, len(call.crowd))
+    step.one_roll = {}
+    try:
+        for who, args in call.crowd:
+            rolled = dict(step.one_roll)
+            own = Call(call.command, args, call.forced) if isinstance(args, dict) else args
+            if refusal := own if isinstance(own, Refusal) else step.attempt(partial(_give, rule=rule, call=own)):
+                refusals.append((who, refusal))
+                step.one_roll = rolled
+    finally:
+        step.one_roll = outer
+    if len(refusals) == len(call.crowd):
+        raise refusals[0][1]
+    if told := [(who, refusal) for who, refusal in refusals if refusal.code != "no-change"]:
+        step.say(f"Passed over: {listed(who.name for who, _ in told)}. {for_gm(told[0][1].message)}", "secret")
+
+
+def _give(step: Step, rule: Rule, call: Call) -> None:
+    rule(step, **arguments(step, call))
+
+
 def arguments(step: Step, call: Call) -> dict[str, Any]:
-    """Names were matched against what the seat sees; the rule gets the real thing, as it is now."""
-    return {name: step.fresh(arg) if isinstance(arg, Combatant) else arg for name, arg in call.args.items()}
+    """Names were matched against what the seat sees; the rule gets the real thing, as it is now. Dice are rolled."""
+    return {name: _real(step, arg) for name, arg in call.args.items()}
+
+
+def _real(step: Step, arg: object) -> object:
+    if isinstance(arg, Unrolled):
+        return arg.into(step.figure(arg.dice))
+    return step.fresh(arg) if isinstance(arg, Combatant) else arg
 
 
 def run_line(step: Step, line: str) -> None:

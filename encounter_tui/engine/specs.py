@@ -11,7 +11,7 @@ from encounter_tui.engine.base.change import Change
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Refers, Unit
-from encounter_tui.engine.dice.faces import read_expression
+from encounter_tui.engine.dice.expressions import read_expression
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import exactly, name_of
 from encounter_tui.engine.state import Combatant, Setting, Side, State, Zone

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar, Literal, Protocol, TypeVar
 
 from encounter_tui.engine import refunds
 from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.chains import Chain, Endless
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Vocabulary
-from encounter_tui.engine.dice.faces import Dice, Faces, Roll, StreamDice, check_count, read_expression, read_faces
+from encounter_tui.engine.dice.expressions import Fall, fall, read_expression
+from encounter_tui.engine.dice.faces import Dice, Faces, Roll, StreamDice, check_count, percentile, read_faces
+from encounter_tui.engine.dice.typed import words_of
 from encounter_tui.engine.edges.events import Cancelled, Event
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.edges.shelf import EmptyShelf, Shelf
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, Frame, Part, State
+from encounter_tui.engine.text import faces as shown_faces
 from encounter_tui.engine.text import gm_only
 
 Kind = Literal[
@@ -49,7 +54,6 @@ class Referee(Vocabulary, Protocol):
     def take_away(self, step: Step, who: Combatant, name: str) -> None: ...
     def immunity(self, state: State, who: Combatant, condition: str) -> str: ...
     def improvise(self, fields: dict[str, Any]) -> tuple[str, dict[str, Any]]: ...
-    def stats(self, who: Combatant) -> Mapping[str, object]: ...
     def written(self, state: State, who: Combatant) -> StatBlock: ...
     def carry(self, step: Step, old: State) -> None: ...
 
@@ -82,9 +86,12 @@ class Step:
         self.rolls: list[Roll] = []
         self.dice_fell = False
         self.vouched = False
+        self.one_roll: dict[str, int] | None = None
+        """While a ruling goes round several, what its dice came to for the first."""
         self._mark = state
         self._opened = False
         self._later: list[Callable[[Step], None]] = []
+        self._chain: Chain | None = None
 
     # Telling the table
 
@@ -159,25 +166,55 @@ class Step:
         """The typed faces, checked; or the app's, if nothing or `?` was typed."""
         if typed.strip() in ("", "?"):
             return self.roll(roller, number, sides)
-        faces = read_faces(typed, sides)
+        faces = read_faces(percentile(typed) if (number, sides) == (1, 100) else typed, sides)
         check_count(faces, number, "The table" if isinstance(roller, str) else roller, why)
         self.dice_fell = True
         return faces
 
     def total(self, roller: Combatant | str, expression: str, typed: str = "") -> tuple[int, Faces]:
         """The sum of an expression such as `2d6+1`, and its faces, typed or rolled."""
-        terms = read_expression(expression)
-        words = [] if typed.strip() == "?" else typed.replace(",", " ").split()
-        if words:
-            whose = "The table" if isinstance(roller, str) else roller
+        fell = self.throw(roller, expression, typed)
+        return fell.total, fell.faces
+
+    def throw(self, roller: Combatant | str, expression: str, typed: str = "") -> Fall:
+        """As `total`, with the working. The faces of dice that explode are typed after those of their own term."""
+        special = self.system.special_dice
+        terms = read_expression(expression, special)
+        if [(term.number, term.sides) for term in terms if term.die] == [(1, 100)]:
+            typed = percentile(typed)
+        if not (words := [] if typed.strip() == "?" else words_of(typed)):
+            return fall(terms, partial(self.roll, roller), special)
+        whose, taken = "The table" if isinstance(roller, str) else roller, 0
+        if not any(term.explodes for term in terms):
             check_count([0] * len(words), sum(term.number for term in terms if term.die), whose, expression)
-        total, shown = 0, list[int]()
-        for term in terms:
-            mine = " ".join(words[len(shown) : len(shown) + term.number])
-            faces = self.faces(roller, term.number, term.sides, mine) if term.die else ()
-            total += term.sign * (sum(faces) if term.die else term.number)
-            shown += faces
-        return total, tuple(shown)
+
+        def draw(number: int, sides: int) -> Faces:
+            nonlocal taken
+            taken += number
+            check_count([0] * len(words[:taken]), taken, whose, expression)
+            return self.faces(roller, number, sides, " ".join(words[taken - number : taken]))
+
+        fell = fall(terms, draw, special)
+        check_count([0] * len(words), taken, whose, expression)
+        return fell
+
+    def figure(self, dice: str, whose: Combatant | None = None) -> int:
+        """Rolls the dice that a ruling has in place of a number, and says what fell.
+
+        They come to 0 at least, or at most if they are taken away. If they are for one combatant, players read them
+        only for a hero.
+        """
+        if self.one_roll and dice in self.one_roll:
+            return self.one_roll[dice]
+        fell = self.throw(TABLE, dice)
+        added = read_expression(dice, self.system.special_dice)[0].sign > 0
+        total = max(0, fell.total) if added else min(0, fell.total)
+        if fell.faces:
+            said = f"{dice}: {shown_faces(fell.faces)}, for {', '.join((str(total), *fell.remarks))}."
+            self.say(whose.private(said) if whose else said, "dice")
+        if self.one_roll is not None:
+            self.one_roll[dice] = total
+        return total
 
     def may_roll_for(self, who: Combatant) -> None:
         """Guards a default: Enter and `done` never roll for someone who rolls real dice."""
@@ -263,24 +300,36 @@ class Step:
     def later(self, work: Callable[[Step], None]) -> None:
         """Puts off work, such as a trigger or a prompt, until the present rule has finished."""
         self._later.append(work)
+        if self._chain:
+            self._chain.put_off()
+
+    def goes_round(self, command: str, people: int) -> None:
+        """Says that a command is about to be given to each of several."""
+        if self._chain:
+            self._chain.goes_round(command, people)
 
     def catch_up(self) -> None:
         """Does the work that was put off, with the GM's authority."""
         if not self._later:
             return
-        seat, forced, vouched, done = self.seat, self.forced, self.vouched, 0
-        self.seat, self.forced = GM, False
-        while self._later:
-            if (done := done + 1) > limits.CHAINED_COMMANDS + len(self.state.combatants):
-                raise Refusal("endless", "The triggers set each other off without end. Give one `once = true`.")
-            self._later.pop(0)(self)
-        self.seat, self.forced, self.vouched = seat, forced, vouched
+        before = self.seat, self.forced, self.vouched, self.one_roll, self._chain
+        chain = self._chain or Chain(len(self.state.combatants))
+        self.seat, self.forced, self.one_roll, self._chain = GM, False, None, chain
+        try:
+            chain.enter()
+            while self._later:
+                self._later.pop(0)(self)
+        finally:
+            chain.leave()
+            self.seat, self.forced, self.vouched, self.one_roll, self._chain = before
 
     def attempt(self, work: Callable[[Step], None]) -> Refusal | None:
         """Does work that may be refused without undoing the rest of the step."""
         before = self.state, self._mark, self._opened, len(self.entries), len(self.rolls), len(self._later)
         try:
             work(self)
+        except Endless:
+            raise
         except Refusal as refusal:
             self.state, self._mark, self._opened, entries, rolls, later = before
             del self.entries[entries:], self.rolls[rolls:], self._later[later:]

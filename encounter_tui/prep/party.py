@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.conform import fields_of
+from encounter_tui.engine.conform import as_table, fields_of
 from encounter_tui.engine.core.scenes import close_scene
 from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.edges.shelf import Shelf
@@ -12,7 +12,7 @@ from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
-from encounter_tui.prep.shapes import as_table, shapes
+from encounter_tui.prep.shapes import shapes
 
 
 def after_the_scene(system: System, state: State, shelf: Shelf) -> State:

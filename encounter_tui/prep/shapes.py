@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 import msgspec
 
 from encounter_tui.engine.base.records import Record
-from encounter_tui.engine.conform import Check, Refers, fields_of
+from encounter_tui.engine.conform import Check, Refers, defaults_of, fields_of
 from encounter_tui.engine.files.layout import collections_of, file_records
 from encounter_tui.engine.names import spelled
 from encounter_tui.engine.specs import Option
@@ -88,7 +88,7 @@ def _noted(shape: Shape, note: object) -> Shape:
 
 @cache
 def keys_of(kind: type[Record]) -> tuple[Key, ...]:
-    defaults, helps = _defaults(kind), _helps(kind)
+    defaults, helps = defaults_of(kind), _helps(kind)
     return tuple(
         Key(field.key, field.hint, field.required, defaults.get(field.name), helps.get(field.name, ""))
         for field in fields_of(kind).values()
@@ -117,25 +117,6 @@ def option_key(option: Option) -> Key:
 def about(kind: type[Record]) -> str:
     """The first paragraph of a record's own docstring."""
     return " ".join((kind.__doc__ or "").split("\n\n")[0].split())
-
-
-def as_table(value: Any) -> Any:
-    """A record as a file gives it, without whatever is at its default."""
-    if isinstance(value, Record):
-        defaults = _defaults(type(value))
-        given = ((field, getattr(value, field.name)) for field in fields_of(type(value)).values())
-        return {field.key: as_table(item) for field, item in given if item not in (None, defaults.get(field.name))}
-    if isinstance(value, dict):
-        return {spelled(key): as_table(item) for key, item in value.items()}
-    return [as_table(item) for item in value] if isinstance(value, tuple) else value
-
-
-def _defaults(kind: type[Record]) -> dict[str, Any]:
-    return {
-        field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
-        for field in msgspec.structs.fields(kind)
-        if not field.required
-    }
 
 
 @cache

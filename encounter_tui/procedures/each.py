@@ -57,7 +57,9 @@ _PARAMS = (
 def each(step: Step, group: str, command: str) -> None:
     """Give a command for everyone of a side, kind, tag or condition: `each heroes place Yard`.
     Those for whom it is refused are passed over."""
-    refusals = [step.attempt(partial(run_line, line=line)) for line in _lines(step, group, command).values()]
+    lines = _lines(step, group, command).values()
+    step.goes_round(f"{group} {command}", len(lines))
+    refusals = [step.attempt(partial(run_line, line=line)) for line in lines]
     if all(refusals) and (first := refusals[0]):
         raise Refusal("no-change", f"That changes nothing for any of them. {first.message}")
 

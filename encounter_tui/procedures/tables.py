@@ -9,7 +9,7 @@ from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Problem, Problems, conformed
-from encounter_tui.engine.dice.faces import read_expression
+from encounter_tui.engine.dice.expressions import reach, read_expression
 from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Context, Number, Pick, Text
@@ -84,8 +84,7 @@ class TableBlock(Named):
 
     def reach(self) -> tuple[int, int]:
         """The least and the most that the dice can show."""
-        ends = [(term.sign * term.number, term.sides or 1) for term in read_expression(self.thrown)]
-        return sum(min(n, n * sides) for n, sides in ends), sum(max(n, n * sides) for n, sides in ends)
+        return reach(read_expression(self.thrown))
 
     def _problems(self) -> Iterable[Problem]:
         if not self.rows:

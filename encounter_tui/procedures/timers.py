@@ -9,7 +9,7 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import parse
 from encounter_tui.engine.conform import Check
-from encounter_tui.engine.dice.faces import read_expression
+from encounter_tui.engine.dice.expressions import has_dice, reach, read_expression
 from encounter_tui.engine.edges.events import Happened, RoundEnded, SceneOpened
 from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import quoted
@@ -33,7 +33,7 @@ def _rounds(text: str) -> str:
         terms = read_expression(text)
     except Refusal:
         terms = ()
-    if not terms or not 1 <= sum(term.sign * term.number * (term.sides or 1) for term in terms) <= 1000:
+    if not terms or not 1 <= reach(terms)[1] <= 1000:
         raise Refusal("bad-rounds", f'"{text}" is no number of rounds. Write 1 to 1000, or dice such as 1d4.')
     return text.lower().replace(" ", "")
 
@@ -234,7 +234,7 @@ def timer(step: Step, name: str, rounds: str, faces: str = "", sight: str = "", 
     that exists, ROUNDS may be +N, -N, 0, start, stop, open or secret."""
     old, word = step.state.part(Timers).timers.get(name), rounds
     made = old or Timer(name=name, rounds=rounds)
-    if faces and "d" not in (made.rounds if word == "start" else word):
+    if faces and not has_dice(made.rounds if word == "start" else word):
         raise Refusal("no-dice-owed", f'No dice are rolled here, so leave out "{faces}".')
     if sight:
         _keep(step, made := made.but(secret=sight == "secret"))
@@ -263,7 +263,7 @@ def timer(step: Step, name: str, rounds: str, faces: str = "", sight: str = "", 
         _keep(step, made.but(over=True, secret=made.secret or made.waits, waits=False))
         step.say(gm_only(f"Timer {name} is stopped.") if made.waits else made.told(f"Timer {name} is stopped."))
     else:
-        shift(step, name, Change.read(word).number)
+        shift(step, name, step.figure(word) if has_dice(word) else Change.read(word).number)
 
 
 @RULES.pane

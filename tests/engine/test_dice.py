@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from encounter_tui.engine.dice import ways
-from encounter_tui.engine.dice.faces import read_expression
+from encounter_tui.engine.dice.expressions import read_expression
 from encounter_tui.engine.dice.typed import Callout, groups_of, sides_of
 
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from encounter_tui.engine.base import patches
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.dice.faces import read_expression, read_faces
+from encounter_tui.engine.dice.expressions import read_expression
+from encounter_tui.engine.dice.faces import read_faces
 from tests.playing import Game
 
 JSON = st.recursive(
@@ -52,7 +53,7 @@ def test_a_refusal_names_the_cause_and_the_mend(line, code, mend):
     ("line", "completions"),
     [
         ("interr", ["interrupt"]),
-        ("hurt g", ['hurt "Guard 1"', 'hurt "Guard 2"']),
+        ("hurt g", ['hurt "Guard 1"', 'hurt "Guard 2"', "hurt Gate"]),
         ("place amra ro", ["place amra Roof"]),
     ],
 )

@@ -139,3 +139,43 @@ def test_one_of_picks_at_random_among_those_who_stand():
 def test_check_finds_what_is_wrong_with_a_trigger(trigger, words):
     (problem,) = problems_in(text_of(trigger))
     assert words in problem
+
+
+def horde(count, when="", *do, more=""):
+    trigger = f'[[triggers]]\nwhen = "{when}"\nonce = false\ndo = {list(do)}\n{more}' if when else ""
+    return f'system = "gurps"\n[[combatants]]\nname = "Rat"\ncount = {count}\nhp = 10\nwill = 10\n{trigger}'
+
+
+@pytest.mark.parametrize("when", ["round-start", "round-end"])
+def test_rounds_that_end_themselves_are_refused(when):
+    game = Game(horde(2, when, "end-round", more="if = ['dawn']"))
+    game("flag dawn")
+    assert game.refused("end-round").code == "endless"
+
+
+def test_a_few_rounds_may_end_themselves():
+    game = Game(horde(2, "round-start", "end-round", more="if = ['round < 12']"))
+    assert game["round"] == 12
+
+
+@pytest.mark.parametrize("line", ["each foes hurt 50", "hurt foes 50", "flag flood"])
+def test_a_blow_to_a_horde_is_not_endless(line):
+    game = Game(horde(250, "flag-raised", "each foes hurt 50"))
+    game(line)
+    assert all(who["out"] for who in game.state["combatants"].values())
+
+
+def test_each_of_a_crowd_that_falls_may_stir_the_rest():
+    game = Game(horde(30, "falls", "each foes set gold +1"))
+    game("hurt foes 50")
+    assert game["Rat 30.gold"] == 30
+
+
+@pytest.mark.parametrize("do", ["each foes hurt 1", "hurt foes 1"])
+def test_an_endless_ruling_for_a_horde_is_refused_after_a_few_turns_of_it(do, monkeypatch):
+    game, blows = Game(horde(300, "hurt", do)), []
+    system = type(game.table.system)
+    hurt = system.hurt
+    monkeypatch.setattr(system, "hurt", lambda *args: blows.append(hurt(*args)))
+    assert game.refused("hurt rat1 1").code == "endless"
+    assert len(blows) < 1000

@@ -21,3 +21,9 @@ NUMBER = 1_000_000
 NAME = 80
 LINE = 4000
 CHAINED_COMMANDS = 200
+CHAINED_EACH = 6
+"""How much more may be set off for each combatant in the scene."""
+CHAINED_AGAIN = 200_000
+"""The work of giving a command to a whole group again, where each member costs 100, and 1 more for each combatant."""
+CHAINED_ROUNDS = 40
+"""Turns and rounds that end inside one another, as triggers can have them do."""

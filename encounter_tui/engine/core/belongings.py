@@ -3,10 +3,10 @@
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Vocabulary
-from encounter_tui.engine.core.arguments import Quantity, Several, Sum
+from encounter_tui.engine.core.arguments import Each, Quantity, Several, Sum
 from encounter_tui.engine.core.rulings import RULING
 from encounter_tui.engine.names import name_of
-from encounter_tui.engine.params import Context, Pick, Text, Who, one_of
+from encounter_tui.engine.params import Context, Pick, Text, one_of
 from encounter_tui.engine.state import EARNINGS, Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -64,7 +64,7 @@ def _held(system: Vocabulary, who: Combatant) -> dict[str, str]:
 
 @RULES.command(
     "revoke",
-    Who("who", among=lambda c: (who for who in c.state.present() if _held(c.system, who))),
+    Each("who", among=lambda c: (who for who in c.state.present() if _held(c.system, who))),
     Pick("name", noun="such possession", label="what?", offers=lambda c: _held(c.system, c.args["who"]).items()),
     label="Take away",
     like=RULING,

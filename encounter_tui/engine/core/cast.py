@@ -7,11 +7,12 @@ from encounter_tui.engine import turns, zones
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import conformed
+from encounter_tui.engine.core.arguments import Each
 from encounter_tui.engine.core.rulings import RULING
 from encounter_tui.engine.edges.events import Arrived, Left, Renamed, Returned
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold, match_name
-from encounter_tui.engine.params import Context, Name, Number, Pick, Text, Where, Who, one_of, split
+from encounter_tui.engine.params import Context, Name, Number, Pick, Text, Where, Who, dice_among, one_of, split
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
@@ -53,8 +54,8 @@ class Stock(Pick):
             own = Pick(self.name, offers=lambda _: context.state.roster).read(words, context, last=last)
         except Refusal:
             return super().read(words, context, last=last)
-        typed = "".join(word.text for word in words[: own[1]])
-        rest_is_count = all(word.text.isdigit() for word in words[own[1] :])
+        typed, rest = " ".join(word.text for word in words[: own[1]]), words[own[1] :]
+        rest_is_count = all(word.text.isdigit() for word in rest) or dice_among(rest, context)
         if rest_is_count and (fold(own[0]) == fold(typed) or fold(typed) not in {fold(n) for n, _ in stocked(context)}):
             return own
         return super().read(words, context, last=last)
@@ -79,6 +80,7 @@ NEWCOMERS = (
         unsaid="",
         low=1,
         high=limits.COMBATANTS,
+        dice=True,
         offers=one_of("1", "2", "3", "4", "5"),
     ),
     Where("zone", after="in", optional=True, ask=True, unsaid="Where it starts"),
@@ -176,14 +178,14 @@ def _leave(step: Step, who: Combatant, **gone: bool) -> None:
         turns.finish(step)
 
 
-@RULES.command("remove", Who("who"), key="X", like=RULING)
+@RULES.command("remove", Each("who"), key="X", like=RULING)
 def remove(step: Step, who: Combatant) -> None:
     """Take someone out of the scene for good."""
     step.say(f"{who} leaves the scene.", "ruling")
     _leave(step, who, removed=True)
 
 
-@RULES.command("away", Who("who", among=lambda c: (who for who in c.state.present() if not who.away)), like=RULING)
+@RULES.command("away", Each("who", among=lambda c: (who for who in c.state.present() if not who.away)), like=RULING)
 def away(step: Step, who: Combatant) -> None:
     """Let someone step out. Their turns are passed over until they are back."""
     if who.away:
@@ -192,7 +194,7 @@ def away(step: Step, who: Combatant) -> None:
     _leave(step, who, away=True)
 
 
-@RULES.command("back", Who("who", among=lambda c: (who for who in c.state.present() if who.away)), like=RULING)
+@RULES.command("back", Each("who", among=lambda c: (who for who in c.state.present() if who.away)), like=RULING)
 def back(step: Step, who: Combatant) -> None:
     """Return someone who was away. They act this round if they have not yet."""
     if not who.away:

@@ -1,14 +1,15 @@
 """Answering an open action, and rolling dice outside one."""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.dice.faces import read_expression
-from encounter_tui.engine.params import Text, Who
+from encounter_tui.engine.dice.expressions import Special, has_dice, labelled
+from encounter_tui.engine.params import Context, Text, Who, Word
 from encounter_tui.engine.state import Combatant, Frame
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import faces as shown
 
 RULES = Chapter()
 _EXPRESSION = re.compile(r"d[0-9%]|[0-9] ?[a-z]+d\b|^[a-z]d\b", re.IGNORECASE)
@@ -27,17 +28,34 @@ def vouch(step: Step) -> None:
         step.on_behalf(step.state.combatants[owner])
 
 
+def _is_free(faces: str, special: Special) -> bool:
+    return bool(_EXPRESSION.search(faces)) or has_dice(labelled(faces, special)[0], special)
+
+
+class _Roller(Who):
+    """After a free roll, `for` may as well begin its label: `roll 1d6 for weather`."""
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        try:
+            return super().read(words, context, last=last)
+        except Refusal:
+            if not _is_free(context.args.get("faces", ""), context.system.special_dice):
+                raise
+        context.args["faces"] += " for" + "".join(word.raw for word in words)
+        return None, len(words)
+
+
 @RULES.command(
     "roll",
     Text("faces", optional=True),
-    Who("who", after="for", optional=True),
+    _Roller("who", after="for", optional=True),
     group="Dice",
     players=True,
     answers=True,
 )
 def roll(step: Step, faces: str = "", who: Combatant | None = None) -> None:
     """Give the dice now owed, or have the app roll them. `roll 1d20+4` is a free roll."""
-    if _EXPRESSION.search(faces):
+    if _is_free(faces, step.system.special_dice):
         step.refundable = False
         free_roll(step, faces)
         return
@@ -94,22 +112,13 @@ def cancel(step: Step) -> None:
     aside=True,
 )
 def free_roll(step: Step, dice: str) -> None:
-    """Roll any dice, such as 1d20+4, at any time."""
+    """Roll any dice at any time, such as `1d20+4`, `4d6kh3`, `3d6!` or `2d20<=12`. Words after them are a label."""
     step.vouched = True
-    special = step.system.special_dice
+    dice, label = labelled(dice, step.system.special_dice)
     # A player's free rolls have their own stream, and so tell nothing of anyone's next roll.
-    roller = f"{TABLE}:free:{step.seat.name}"
-    total, parts, remarks = 0, [], []
-    for term in read_expression(dice, special):
-        value, text = term.number, str(term.number)
-        if term.die:
-            rolled = step.roll(roller, term.number, term.sides or special[term.die][0])
-            value, remark = (sum(rolled), "") if term.sides else special[term.die][1](rolled)
-            text = f"({shown(rolled)})"
-            remarks += [remark] if remark else []
-        total += term.sign * value
-        parts.append(f"{'-' if term.sign < 0 else '+'} {text}")
-    step.say(f"Roll {dice}: {' '.join(parts).removeprefix('+ ')} = {', '.join((str(total), *remarks))}.", "dice")
+    fell = step.throw(f"{TABLE}:free:{step.seat.name}", dice)
+    result = ", ".join((str(fell.total), *fell.remarks))
+    step.say(f"Roll {dice}{f' ({label})' if label else ''}: {fell.working} = {result}.", "dice")
 
 
 @RULES.command(

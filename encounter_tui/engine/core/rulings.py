@@ -1,17 +1,22 @@
 """The GM's rulings on those already in the scene."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from encounter_tui.engine import conditions, turns, zones
+from encounter_tui.engine.base.change import signed
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
+from encounter_tui.engine.conform import as_table, conformed
+from encounter_tui.engine.core import endings
+from encounter_tui.engine.core.arguments import Each
+from encounter_tui.engine.dice.expressions import has_dice
 from encounter_tui.engine.edges.events import Placed, Relieved, Revealed
-from encounter_tui.engine.names import begins, fold_key, match, match_name
-from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Where, Who
+from encounter_tui.engine.names import begins, fold_key, match_name, slip
+from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Where, Word
 from encounter_tui.engine.specs import Option
-from encounter_tui.engine.state import EARNINGS, Combatant, Condition
-from encounter_tui.engine.step import Step
+from encounter_tui.engine.state import EARNINGS, Combatant, Condition, State
+from encounter_tui.engine.step import Referee, Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import gm_only, titled
 
@@ -38,7 +43,7 @@ def _shown(value: object) -> str:
 
 @RULES.command(
     "set",
-    Who("who"),
+    Each("who"),
     Pick(
         "field",
         open=True,
@@ -49,9 +54,14 @@ def _shown(value: object) -> str:
     like=RULING,
 )
 def set_stat(step: Step, who: Combatant, field: str, value: str) -> None:
-    """Set any stat, or move it with +N or -N. `vigor` is the present value, `max-vigor` the maximum."""
-    context, at = Context(step.system, step.state, step.shelf), len(step.entries)
+    """Set any stat, or move it with +N or -N, which may be dice. `vigor` is the present value, and +N stops at its
+    maximum, `max-vigor`."""
+    context = Context(step.system, step.state, step.shelf)
     before = _fields(context, who)
+    # A weapon's damage is dice to keep, and not to roll.
+    if has_dice(value, step.system.special_dice) and not _named(field, before).endswith("damage"):
+        value = str(Change.rolled(value, step.figure(value, who)))
+    value, at = signed(value), len(step.entries)
     if field == "out":
         turns.set_out(step, who, match_name(value, _WORDS[field], "setting") == "true")
     elif field in _WORDS:
@@ -61,20 +71,50 @@ def set_stat(step: Step, who: Combatant, field: str, value: str) -> None:
     else:
         step.system.set_stat(step, who, field, value)
     after = _fields(context, step.fresh(who))
-    named = [name for name in after if fold_key(name) == fold_key(field)]
-    name = next(iter(named or [name for name in after if begins(name, field)]), field)
+    name = _named(field, after)
     change = f"{_shown(before.get(name))} → {_shown(after.get(name, value))}"
     label = " ".join(
         word.upper() if word.casefold() in ("xp", *step.system.abbreviations) else word for word in titled(name).split()
     )
+    if (fault := _unwritable(step.system, step.state, step.fresh(who))) and not _unwritable(
+        step.system, context.state, who
+    ):
+        raise Refusal("out-of-range", f"{who}'s {label} cannot be {_shown(after.get(name, value))}: {fault}")
+    if (most := before.get(f"max-{name}")) not in (None, now := after.get(f"max-{name}")):
+        change += f", which raises the maximum from {most} to {now}"
     step.entries.insert(at, ("ruling", f"{who}: {label} {who.private(change, 'changes')}."))
+
+
+def _named(field: str, fields: Iterable[str]) -> str:
+    exact = [name for name in fields if fold_key(name) == fold_key(field)]
+    return next(iter(exact or [name for name in fields if begins(name, field)]), field)
+
+
+def _unwritable(system: Referee, state: State, who: Combatant) -> str:
+    """Why a file could not hold this combatant, if so. Whatever `set` takes, a party file must read back."""
+    try:
+        block = system.written(state, who).but(morale=who.morale, **{name: getattr(who, name) for name in EARNINGS})
+        conformed(as_table(block), type(block))
+    except Refusal as refusal:
+        return refusal.message
+    return ""
+
+
+class _Kind(Pick):
+    """A sign tells one kind from another, as in `pi-`, and a kind may be spelled out, as in `cutting`."""
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        word = signed(words[0].text).casefold()
+        if kinds := [kind for kind in context.system.hurts if word.startswith(kind)]:
+            return max(kinds, key=len), 1
+        return super().read(words, context, last=last)
 
 
 @RULES.command(
     "hurt",
-    Who("who"),
-    Number("amount", high=1000),
-    Pick("kind", optional=True, ask=True, unsaid="Plain damage", offers=lambda context: context.system.hurts),
+    Each("who"),
+    Number("amount", high=1000, dice=True, label="a number, or dice"),
+    _Kind("kind", optional=True, ask=True, unsaid="Plain damage", offers=lambda context: context.system.hurts),
     key="H",
     like=RULING,
 )
@@ -84,7 +124,7 @@ def hurt(step: Step, who: Combatant, amount: int, kind: str | None = None) -> No
     step.system.hurt(step, who, amount, kind)
 
 
-@RULES.command("place", Who("who"), Where("zone", or_who=True), key="P", like=RULING)
+@RULES.command("place", Each("who"), Where("zone", or_who=True), key="P", like=RULING)
 def place(step: Step, who: Combatant, zone: str | Combatant) -> None:
     """Put someone in a zone, in Reach of another or aboard a ship, at no cost."""
     step.say(f"{who} is placed {'in' if isinstance(zone, str) else zone.placing(who)} {zone}.", "ruling")
@@ -95,6 +135,22 @@ def place(step: Step, who: Combatant, zone: str | Combatant) -> None:
             zones.enter(step, who, zone.zone)
         zones.engage(step, who, zone)
     step.emit(Placed(who=step.fresh(who), near=None if isinstance(zone, str) else step.fresh(zone)))
+
+
+def _conditions(context: Context) -> Iterable[str | tuple[str, str]]:
+    return (*context.system.conditions, *((name, "made up") for name in context.state.part(conditions.MadeUp).names))
+
+
+def _meet(step: Step, name: str) -> None:
+    """A name that nobody has used may be a slip. If it is like no other, it goes on the list."""
+    made_up = step.state.part(conditions.MadeUp)
+    known = (*step.system.conditions, *made_up.names)
+    if fold_key(name) in map(fold_key, known):
+        return
+    if meant := slip(name, known):
+        step.say(f'"{name}" is taken as a new condition, with no rules. If you meant "{meant}", `undo`.', "secret")
+    else:
+        step.put(made_up.but(names=(*made_up.names, name)))
 
 
 def _endings(context: Context) -> Iterable[str]:
@@ -111,8 +167,8 @@ def _endings(context: Context) -> Iterable[str]:
 
 @RULES.command(
     "condition",
-    Who("who"),
-    Pick("name", open=True, offers=lambda context: context.system.conditions),
+    Each("who"),
+    Pick("name", open=True, offers=_conditions),
     Text(
         "terms",
         optional=True,
@@ -125,33 +181,15 @@ def _endings(context: Context) -> Iterable[str]:
     like=RULING,
 )
 def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
-    """Give any condition, with a rating and an end if need be: `2 for 3 rounds`, `until end of WHO`,
-    `until start of WHO`, `for the scene`. `off` lifts it."""
+    """Give any condition, with a rating and an end if need be: `2 for 3 rounds`, `1d4 rounds`,
+    `until end of WHO`, `until start of WHO`, `until end of round`, `for the scene`. `off` lifts it."""
     if terms.casefold() == "off":
         lift(step, who, match_name(name, (each.name for each in who.conditions), "such condition"))
         return
-    found = re.fullmatch(
-        r"([0-9]{1,3})?\s*(?:for ([1-9][0-9]{0,3}) rounds?|(for (?:the )?scene)"
-        r"|until (?:the )?(start|end) of (.+?)(?:['’]s(?: next)? turn)?|until cleared)?",
-        terms,
-        re.IGNORECASE,
-    )
-    if not found:
-        raise Refusal(
-            "bad-ending",
-            f'"{terms}" is no rating or end. Write 2, for 3 rounds, for the scene, or until end of WHO. '
-            "Quote a condition of several words.",
-        )
-    rating, rounds, scene, edge, whose = found.groups()
     # "poison" must bring the rules of "poisoned", and not be taken for a made-up condition.
     meant = [known for known in step.system.conditions if len(name) > 3 and begins(known, name)]
     name = meant[0] if len(meant) == 1 else name
-    made = Condition(name=name.casefold(), rating=int(rating) if rating else None)
-    if rounds or scene:
-        made = made.but(until="rounds" if rounds else "scene", rounds=int(rounds or 0))
-    elif edge:
-        people = ((each.name, each.id) for each in step.state.present())
-        made = made.but(until=f"turn-{edge.casefold()}", whose=match(whose, people, "combatant"))
+    made = endings.with_terms(step, Condition(name=name.casefold()), terms)
     if not step.forced and (proof := step.system.immunity(step.state, who, made.name)):
         # No refusal, since a power or `each` must go on to the rest.
         mend = gm_only(" `force` gives it anyway.")
@@ -160,11 +198,12 @@ def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
     at = len(step.entries)
     conditions.give(step, who, made)
     step.entries[at] = ("ruling", step.entries[at][1])
+    _meet(step, made.name)
 
 
 @RULES.command(
     "lift",
-    Who("who", among=lambda context: (who for who in context.state.present() if who.conditions)),
+    Each("who", among=lambda context: (who for who in context.state.present() if who.conditions)),
     Pick("condition", offers=lambda context: [each.name for each in context.args["who"].conditions]),
     key="L",
     label="Lift a condition",
@@ -177,7 +216,7 @@ def lift(step: Step, who: Combatant, condition: str) -> None:
     step.emit(Relieved(who=step.fresh(who), condition=condition))
 
 
-@RULES.command("hide", Who("who", among=lambda c: (who for who in c.state.present() if not who.hidden)), like=RULING)
+@RULES.command("hide", Each("who", among=lambda c: (who for who in c.state.present() if not who.hidden)), like=RULING)
 def hide(step: Step, who: Combatant) -> None:
     """Keep someone from the players' view."""
     if who.hidden:
@@ -186,7 +225,7 @@ def hide(step: Step, who: Combatant) -> None:
 
 
 @RULES.command(
-    "reveal", Who("who", among=lambda c: (who for who in c.state.present() if who.hidden)), key="V", like=RULING
+    "reveal", Each("who", among=lambda c: (who for who in c.state.present() if who.hidden)), key="V", like=RULING
 )
 def reveal(step: Step, who: Combatant) -> None:
     """Show someone hidden to the players."""

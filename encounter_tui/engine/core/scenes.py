@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.conditions import MadeUp
 from encounter_tui.engine.edges.events import SceneEnded, SceneOpened
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.files.layout import Prologue, lay_out
@@ -72,6 +73,8 @@ def carry_over(step: Step, old: State, new: State, coming: Sequence[Combatant], 
     """
     state = new.but(scene=old.scene + 1, seed=old.seed, actions=old.actions)
     state = stock.keeping(state.with_part(old.part(stock.Own)), new.part(stock.Own).tables)
+    if (made_up := old.part(MadeUp)).names:
+        state = state.with_part(made_up)
     places = {fold(who.name): who for who in state.present()}
     start = next((who.zone for who in state.present() if who.hero), None)
     ids, arrived = {}, []

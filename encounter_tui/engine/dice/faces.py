@@ -1,4 +1,4 @@
-"""Where faces come from, and how typed faces and dice expressions are read."""
+"""Where faces come from, and how typed faces are read."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,13 +6,13 @@ from math import floor
 from random import Random
 from typing import Protocol
 
-from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.typed import words_of
 from encounter_tui.engine.text import count
 
 Faces = tuple[int, ...]
+_ZEROS = {10: "0", 100: "00"}
 
 
 class Roll(Record):
@@ -64,50 +64,23 @@ def _draw(random: Random, number: int, sides: int) -> Faces:
 
 
 def read_faces(text: str, sides: int) -> Faces:
-    """Faces typed from real dice. On a d100, `00` is 100."""
+    """Faces typed from real dice. On a d100, `00` is 100, and on a d10, `0` is 10."""
     typed = []
     for word in words_of(text):
-        face = 100 if (word, sides) == ("00", 100) else int(word) if re.fullmatch("[0-9]{1,4}", word) else 0
+        face = sides if _ZEROS.get(sides) == word else int(word) if re.fullmatch("[0-9]{1,4}", word) else 0
         if not 1 <= face <= sides:
             raise Refusal("bad-face", f'"{word}" is not a face of a d{sides}, which shows 1 to {sides}.')
         typed.append(face)
     return tuple(typed)
 
 
+def percentile(text: str) -> str:
+    """Two d10s, the tens first, as one d100: `40 3` and `4 3` are 43, and `00 0` is 100. All else is left alone."""
+    found = re.fullmatch("([0-9])0? (?:([0-9])|10)", " ".join(words_of(text)))
+    return str(int(found[1] + (found[2] or "0")) or 100) if found else text
+
+
 def check_count(typed: Sequence[int], owed: int, whose: object, itemised: str = "") -> None:
     if len(typed) != owed:
         why = f" ({itemised})" if itemised else ""
         raise Refusal("dice-count", f"{whose} rolls {count(owed, 'die', 'dice')}{why}, not {len(typed)}.")
-
-
-class Term(Record):
-    """One part of `2d6+1`: `number` dice of a `die` such as `d6`, or a plain number."""
-
-    sign: int
-    number: int
-    die: str = ""
-
-    @property
-    def sides(self) -> int:
-        return int(self.die[1:]) if self.die[1:].isdigit() else 0
-
-
-_TERM = re.compile(r"([+-]?)([0-9]{0,7})(d[0-9]{1,7}|d%|[a-z]+)?")
-
-
-def read_expression(text: str, special: Iterable[str] = ()) -> tuple[Term, ...]:
-    """`1D20+4`, `d6`, `3`, or with a game's `special` dice, `4cd`."""
-    terms = []
-    squeezed = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower())
-    for part in re.split(r"(?<=.)(?=[+-])", squeezed):
-        found = _TERM.fullmatch(re.sub(r"(?<=[0-9]) +(?=[a-z])", "", part))
-        sign, number, die = found.groups("") if found else ("", "", "")
-        term = Term(sign=-1 if sign == "-" else 1, number=int(number or 1), die=die.replace("d%", "d100"))
-        if not (number or die) or (die and not term.sides and die not in special):
-            raise Refusal("bad-dice", f'"{text}" is not dice. Write them like 1d20+4 or d6.')
-        terms.append(term)
-    if sum(term.number for term in terms if term.die) > limits.DICE:
-        raise Refusal("too-many", f"One roll may have up to {limits.DICE} dice.")
-    if any(term.sides > limits.SIDES for term in terms):
-        raise Refusal("too-many", f"A die may have up to {limits.SIDES} sides.")
-    return tuple(terms)

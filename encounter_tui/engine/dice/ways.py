@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from encounter_tui.engine.dice.faces import Term
+from encounter_tui.engine.dice.expressions import Term
 
 Ways = tuple[int, ...]
 """How many ways there are to get 0, 1, 2 and so on."""

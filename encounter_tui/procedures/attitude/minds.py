@@ -6,6 +6,7 @@ from typing import Annotated
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.conform import Refers
+from encounter_tui.engine.core.arguments import Each
 from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import exactly, fold
 from encounter_tui.engine.params import Context, Pick, Who
@@ -126,7 +127,7 @@ def _groups(context: Context) -> Iterable[str]:
 
 @RULES.command(
     "group",
-    Who("who", among=lambda context: (who for who in context.state.present() if not who.hero)),
+    Each("who", among=lambda context: (who for who in context.state.present() if not who.hero)),
     Pick("name", open=True, offers=_groups),
     group="Rulings",
     aside=True,

@@ -33,7 +33,8 @@ class Gurps(System):
     casts = {"combatants": CharacterBlock}
     conditions = (stun.ASLEEP, stun.STUNNED, stun.FROZEN, FLEEING, "prone", "grappled", "shock")
     wear = {"hp": "max_hp"}
-    hurts = ("direct",)
+    hurts = ("direct", *injury.WOUNDING)
+    special_dice = {"d": (6, lambda faces: (sum(faces), ""))}
     rests = {"day": "1 HP", "adventure": "all HP"}
     examples = (
         ("st=11 dx=11 dr=1", "a brigand"),
@@ -66,7 +67,7 @@ class Gurps(System):
         injury.set_stat(step, as_kind(who, Character), field, value)
 
     def hurt(self, step: Step, who: Combatant, amount: int, kind: str | None) -> None:
-        injury.hurt(step, as_kind(who, Character), amount, direct=kind == "direct")
+        injury.hurt(step, as_kind(who, Character), amount, kind)
 
     def heal(self, step: Step, who: Combatant, amount: int | None, kind: str | None) -> None:
         injury.heal(step, as_kind(who, Character), amount)

@@ -4,25 +4,40 @@ import re
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.change import signed
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.arguments import Each
 from encounter_tui.engine.edges.events import Hurt
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.params import Change, Context, Pick, Text, Who
+from encounter_tui.engine.params import Change, Context, Pick, Text
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import faces
+from encounter_tui.engine.text import faces, listed
 from encounter_tui.procedures.attitude.minds import read_trait
 from encounter_tui.systems.gurps.characters import ATTRIBUTES, TRAITS, Character, skill_key
 
 RULES = Chapter()
 _IN_FULL = {"basic-speed": "speed", "size-modifier": "sm", "hit-points": "hp", "damage-resistance": "dr"}
+WOUNDING = {"cr": 1, "cut": 1.5, "imp": 2, "pi-": 0.5, "pi": 1, "pi+": 1.5, "pi++": 2, "burn": 1, "cor": 1, "tox": 1}
+"""What each type of damage multiplies the part that gets past DR by."""
+_TYPES = {
+    **{name: name for name in (*WOUNDING, "direct")},
+    **{"crushing": "cr", "cutting": "cut", "impaling": "imp", "piercing": "pi", "burning": "burn", "toxic": "tox"},
+    **{"corrosion": "cor", "small piercing": "pi-", "large piercing": "pi+", "huge piercing": "pi++"},
+}
+_WRITTEN = re.compile(
+    rf"(.*?[0-9d!)]) *(?:\(([1-9][0-9]?)\))? *({'|'.join(map(re.escape, _TYPES))})?\.?", re.IGNORECASE
+)
 
 
-def hurt(step: Step, who: Character, amount: int, *, direct: bool = False) -> None:
-    dr = 0 if direct else who.dr
-    injury = max(0, amount - dr)
-    working = f"{amount} damage - DR {dr} = {injury} injury" if dr else f"{injury} injury"
+def hurt(step: Step, who: Character, amount: int, kind: str | None = None, divisor: int = 1) -> None:
+    """`kind` is a type of damage, or `direct` for what no DR stops."""
+    dr, times = 0 if kind == "direct" else who.dr // divisor, WOUNDING.get(kind or "", 1)
+    past = max(0, amount - dr)
+    injury = past and max(1, int(past * times))
+    working = f"{amount} damage{f' - DR {dr}' * bool(dr)}{f', × {times:g} for {kind}' * (times != 1)} = "
+    working = f"{working * bool(dr or times != 1)}{injury} injury"
     step.explain(f"{working}.")
     if who.hp is None:
         step.say(f"{who} takes {working}.")
@@ -57,7 +72,7 @@ def stats(who: Character) -> dict[str, object]:
 def set_stat(step: Step, who: Character, field: str, value: str) -> None:
     key = skill_key(field)
     if key == "hp":
-        _set_hp(step, who, Change.read(value).of(who.hp))
+        _set_hp(step, who, Change.read(value).capped(who.hp, who.max_hp))
     elif key == "max-hp":
         full = _within(key, Change.read(value).of(who.max_hp), 1, limits.NUMBER)
         step.update(who, max_hp=full, hp=full if who.hp is None else min(who.hp, full))
@@ -102,24 +117,36 @@ def _enemies_first(context: Context) -> list[Combatant]:
 
 @RULES.command(
     "injure",
-    Who("who", among=_enemies_first),
-    Text("damage", label="a figure, or dice such as 2d+1"),
+    Each("who", among=_enemies_first),
+    Text("damage", label="a figure, or dice such as 2d+1 cut"),
     key="a",
     label="Damage",
     aside=True,
 )
 def injure(step: Step, who: Combatant, damage: str) -> None:
-    """Deal damage, less DR: a figure, or dice for the app to roll, such as `2d+1`."""
-    expression = re.sub(r"(?<=[0-9])d\b", "d6", damage, flags=re.IGNORECASE)
-    total, rolled = step.total(step.state.acting or TABLE, expression)
+    """Deal damage, less DR: a figure, or dice for the app to roll, with any type, such as `2d+1 cut`."""
+    written = _WRITTEN.fullmatch(" ".join(signed(damage).split()))
+    dice, divisor, kind = written.groups("") if written else (damage, "", "")
+    try:
+        total = step.figure(dice) if step.one_roll is not None else _thrown(step, who, dice, damage)
+    except Refusal as refusal:
+        if refusal.code != "bad-dice":
+            raise
+        mend = f"Write it like 7 or 2d+1, and then any of {listed(WOUNDING, 'or', most=len(WOUNDING))}."
+        raise Refusal("bad-dice", f'"{damage}" is not damage. {mend}') from None
+    hurt(step, as_kind(step.fresh(who), Character), max(0, total), _TYPES.get(kind.casefold()), int(divisor or 1))
+
+
+def _thrown(step: Step, who: Combatant, dice: str, written: str) -> int:
+    total, rolled = step.total(step.state.acting or TABLE, dice)
     if rolled:
-        step.say(f"Damage to {who}, {damage}: {faces(rolled)}, for {max(0, total)}.", "dice")
-    hurt(step, as_kind(step.fresh(who), Character), max(0, total))
+        step.say(f"Damage to {who}, {written}: {faces(rolled)}, for {max(0, total)}.", "dice")
+    return total
 
 
 @RULES.command(
     "trait",
-    Who("who"),
+    Each("who"),
     Pick("trait", open=True, offers=lambda c: {fold(each): each for each in (*TRAITS, *c.args["who"].traits)}.values()),
     group="Rulings",
     aside=True,
@@ -134,7 +161,7 @@ def trait(step: Step, who: Combatant, trait: str) -> None:
 
 
 @RULES.command(
-    "grant", Who("who"), Pick("name", open=True, offers=lambda _: TRAITS), key="K", group="Rulings", aside=True
+    "grant", Each("who"), Pick("name", open=True, offers=lambda _: TRAITS), key="K", group="Rulings", aside=True
 )
 def grant(step: Step, who: Combatant, name: str) -> None:
     """Give a trait, as `trait` does, but never take one away."""

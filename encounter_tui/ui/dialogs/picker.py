@@ -143,12 +143,16 @@ class Picker(Dialog):
             return 0
         if not fold(text):
             return None
-        tests = (fold(item.label) == fold(text), fold(item.label).startswith(fold(text)), begins(item.label, text))
+        tests = (
+            fold(item.label) == fold(text),
+            fold(item.label).startswith(fold(text)),
+            begins(item.label, text, unfinished=True),
+        )
         if item.alias and fold(item.alias).startswith(fold(text)):
             return 1 if fold(item.alias) == fold(text) else 2
         if any(tests):
             return 1 + tests.index(True)
-        return 4 if not self._typed and begins(f"{item.detail} {item.group}", text) else None
+        return 4 if not self._typed and begins(f"{item.detail} {item.group}", text, unfinished=True) else None
 
     def draw(self, width: int, height: int) -> list[Line]:
         prompted = self._typed and not (self.worded and self.items)

@@ -58,7 +58,7 @@ def test_short_forms_mean_what_they_did():
 def test_damage_is_flat_once_its_dice_have_fallen():
     game = armed()
     game("damage 1 1 3 3")
-    assert game.refused("adjust damage-dice +1").code == "not-now"
+    assert game.refused("adjust damage-dice -1").code == "not-now"
     game("adjust damage +2; done")
     assert lost(game, "Foe") == 4
 

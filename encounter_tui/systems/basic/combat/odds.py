@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from encounter_tui.engine.dice import ways
-from encounter_tui.engine.dice.faces import read_expression
+from encounter_tui.engine.dice.expressions import read_expression
 from encounter_tui.systems.basic.combat.defences import Defence
 from encounter_tui.systems.basic.dice.percentile import passing
 from encounter_tui.systems.basic.figures.characters import Character, percent
@@ -16,9 +16,10 @@ _WIDEST = 400
 
 @lru_cache(maxsize=64)
 def totals(expression: str) -> dict[int, Fraction]:
-    """The chance of each total, or nothing if there are too many."""
+    """The chance of each total, or nothing if there are too many, or the dice are more than added up."""
     terms = read_expression(expression)
-    return {} if sum(term.number * term.sides for term in terms) > _WIDEST else ways.chances(terms)
+    wide = sum(term.number * term.sides for term in terms) > _WIDEST
+    return {} if wide or not all(term.plain for term in terms) else ways.chances(terms)
 
 
 def harm(dice: str, target: Character, *, critical: bool) -> tuple[Fraction, Fraction]:

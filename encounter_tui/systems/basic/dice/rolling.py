@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice import owing
-from encounter_tui.engine.dice.faces import read_expression
+from encounter_tui.engine.dice.expressions import read_expression
 from encounter_tui.engine.dice.typed import Callout
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Amount, Change, one_of

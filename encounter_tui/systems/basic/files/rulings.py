@@ -6,9 +6,10 @@ from typing import Any
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import read_value
+from encounter_tui.engine.core.arguments import Each
 from encounter_tui.engine.core.rulings import RULING
 from encounter_tui.engine.names import fold_key, nearest
-from encounter_tui.engine.params import Change, Context, Pick, Who
+from encounter_tui.engine.params import Change, Context, Pick
 from encounter_tui.engine.specs import Expression
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -116,7 +117,7 @@ def _for_sale(context: Context) -> Iterator[tuple[str, str]]:
     return ((name, kind.__name__.lower()) for kind in _GEAR for name in library.entries(context.shelf, kind))
 
 
-@RULES.command("equip", Who("who"), Pick("item", offers=_for_sale), key="E", like=RULING)
+@RULES.command("equip", Each("who"), Pick("item", offers=_for_sale), key="E", like=RULING)
 def equip(step: Step, who: Character, item: str) -> None:
     """Give someone a new weapon, shield or armor from the library. A weapon becomes their first."""
     found: Any = library.look_up(step.shelf, next(kind for kind in _GEAR if library.has(step.shelf, kind, item)), item)
@@ -141,14 +142,14 @@ def without(who: Character, item: str) -> dict[str, Any]:
     }
 
 
-@RULES.command("drop", Who("who"), Pick("item", offers=_carried), like=RULING)
+@RULES.command("drop", Each("who"), Pick("item", offers=_carried), like=RULING)
 def drop(step: Step, who: Character, item: str) -> None:
     """Take away a weapon, a shield or armor, as after a fumble."""
     step.update(who, **without(who, item))
     step.say(f"{who} is without {item}.", "ruling")
 
 
-@RULES.command("learn", Who("who"), Pick("spell", offers=lambda c: library.entries(c.shelf, Spell)), like=RULING)
+@RULES.command("learn", Each("who"), Pick("spell", offers=lambda c: library.entries(c.shelf, Spell)), like=RULING)
 def learn(step: Step, who: Character, spell: str) -> None:
     """Teach someone a spell from the library."""
     if any(each.name == spell for each in who.spells):

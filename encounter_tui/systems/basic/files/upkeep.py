@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.arguments import Each
 from encounter_tui.engine.core.rulings import RULING
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.params import Context, Pick, Who
+from encounter_tui.engine.params import Context, Pick
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.basic.figures import wounds
@@ -48,7 +49,7 @@ def _on_offer(context: Context) -> Iterator[tuple[str, str]]:
     return iter({name: kind.__name__.lower() for kind in kinds for name in library.entries(shelf, kind)}.items())
 
 
-@RULES.command("grant", Who("who"), Pick("name", noun="gear or spell", offers=_on_offer), key="K", like=RULING)
+@RULES.command("grant", Each("who"), Pick("name", noun="gear or spell", offers=_on_offer), key="K", like=RULING)
 def grant(step: Step, who: Character, name: str) -> None:
     """Give a weapon, a shield, armor or a spell of the library's or the file's, as `equip` and `learn` do."""
     shelf, step.shelf = step.shelf, stock.with_own(step.state, step.shelf)

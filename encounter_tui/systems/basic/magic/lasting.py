@@ -189,7 +189,7 @@ def dispel(step: Step, spell: str) -> None:
 # Days
 
 
-@RULES.command("sunrise", Number("days", optional=True, low=1, high=1000), group="Magic", settles=True)
+@RULES.command("sunrise", Number("days", optional=True, low=1, high=1000, dice=True), group="Magic", settles=True)
 def sunrise(step: Step, days: int = 1) -> None:
     """Let a day pass, or several. The summoned leave, and spells that last for days run down."""
     step.say("The sun rises." if days == 1 else f"{days} days pass.", "action")

@@ -6,12 +6,12 @@ from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import conformed
-from encounter_tui.engine.core.arguments import Several
+from encounter_tui.engine.core.arguments import Each, Several
 from encounter_tui.engine.core.rulings import RULING
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import begins, fold, fold_key, match_name, nearest
-from encounter_tui.engine.params import Context, Fields, Titled, Who
+from encounter_tui.engine.params import Context, Fields, Titled
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -206,7 +206,7 @@ def _copied(step: Step, typed: str) -> AttackBlock:
 
 @RULES.command(
     "grant-weapon",
-    Who("who", among=_people),
+    Each("who", among=_people),
     Titled("name", offers=_weapons, label="pick one, or type a new name to make one up"),
     Fields("fields", optional=True, ask=True, asking=_ask_weapon),
     label="Give a weapon",

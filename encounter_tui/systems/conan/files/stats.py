@@ -37,7 +37,12 @@ def _track_fields(words: Words) -> dict[str, str]:
 def stats(who: Combatant) -> dict[str, object]:
     if not isinstance(who, Person):
         ship = (
-            {"maneuver": who.maneuver, "crew": who.crew, **{name: who.skills.get(name) for name in SKILLS}}
+            {
+                "maneuver": who.maneuver,
+                "crew": who.crew,
+                "max-crew": who.max_crew,
+                **{name: who.skills.get(name) for name in SKILLS},
+            }
             if isinstance(who, Ship)
             else {}
         )
@@ -69,6 +74,15 @@ def _skill(old: object, value: str, attribute: int | None) -> Skill:
     return read_skill(value.strip('"'), attribute)
 
 
+def _most(who: Combatant, field: str) -> int | None:
+    """Where +N stops."""
+    if isinstance(who, Person):
+        return next((who.front(words).maximum for words in (BODY, MIND) if field == words.stress.lower()), None)
+    if field == "crew" and isinstance(who, Ship):
+        return who.max_crew
+    return as_kind(who, Thing).max_structure if field == "structure" else None
+
+
 def set_stat(step: Step, who: Combatant, field: str, value: str) -> None:
     known = stats(who)
     field = next((name for name in known if fold_key(name) == fold_key(field)), None) or match_name(
@@ -84,7 +98,7 @@ def set_stat(step: Step, who: Combatant, field: str, value: str) -> None:
     elif field == "tier":
         step.update(who, tier=match_name(value, OUT_AT, "tier"))
     else:
-        number = max(0, Change.read(value).of(old if isinstance(old, int) else None))
+        number = max(0, Change.read(value).capped(old if isinstance(old, int) else None, _most(who, field)))
         if isinstance(who, Person):
             _set_person(step, who, field, number)
         else:
@@ -113,6 +127,8 @@ def _set_person(step: Step, who: Person, field: str, number: int) -> None:
     for words in (BODY, MIND):
         if name := _track_fields(words).get(field):
             mob = who.followers if who.followers and who.followers.mob and who.followers.count else None
+            if mob and name == "stress" and (most := who.front(words).maximum) is not None and number > most:
+                step.say(who.private(f"That raises each member's maximum from {most} to {number}."), "ruling")
             if mob and name in ("stress", "full"):
                 step.update(who, followers=mob.but(**{words.track: _set_track(who.front(words), name, number)}))
             if not (mob and name == "stress" and who.track(words).stress is not None):
@@ -178,6 +194,9 @@ def _set_thing(step: Step, thing: Thing, field: str, number: int) -> None:
     if field == "crew" and isinstance(thing, Ship):
         step.update(thing, max_crew=max(number, thing.max_crew))
         harm.set_crew(step, thing, number)
+        return
+    if field == "max-crew" and isinstance(thing, Ship):
+        harm.set_crew(step, step.update(thing, max_crew=number), min(thing.crew, number))
         return
     before = thing.beaten
     thing = step.update(thing, **{_THING.get(field, field): max(1, number) if field == "breaks" else number})

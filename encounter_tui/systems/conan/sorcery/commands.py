@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.arguments import Each
 from encounter_tui.engine.names import fold, fold_key, quoted
 from encounter_tui.engine.params import Context, Pick, Who, Word
 from encounter_tui.engine.state import Combatant, State, as_kind
@@ -173,7 +174,7 @@ def consequences(step: Step) -> None:
     step.revise(frame.but(efforts=(frame.efforts[0].but(assured=True),), countered=False))
 
 
-_ANYONE = Who("who", among=lambda context: (who for who in context.state.present() if isinstance(who, Person)))
+_ANYONE = Each("who", among=lambda context: (who for who in context.state.present() if isinstance(who, Person)))
 
 
 @RULES.command(
@@ -199,7 +200,7 @@ def _spells_of(context: Context) -> list[str]:
 
 @RULES.command(
     "forget",
-    Who("who", among=lambda context: (who for who in context.state.present() if _forms(who))),
+    Each("who", among=lambda context: (who for who in context.state.present() if _forms(who))),
     Pick("spell", offers=_spells_of),
     label="Take a spell away",
     group="Rulings",

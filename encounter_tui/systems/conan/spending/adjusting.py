@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.typed import APP
 from encounter_tui.engine.names import match_name, quoted
 from encounter_tui.engine.params import Change, Context, Param, Pick, Text, Who, Word, one_of
 from encounter_tui.engine.state import Combatant, State, as_kind
-from encounter_tui.engine.step import Step
+from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import faces
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.actions import attacks, targets
 from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage.blows import Blow
+from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.dice.terms import terms_of
 from encounter_tui.systems.conan.figures import budget, decks
@@ -22,6 +26,7 @@ from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.groups.testing import GroupTest
 from encounter_tui.systems.conan.sheet.modifiers import MOST, Modifier
 from encounter_tui.systems.conan.sheet.qualities import QUALITY_CHOICES, named, read_quality
+from encounter_tui.systems.conan.sheet.weapons import read_cd
 from encounter_tui.systems.conan.spending.bonus import ANSWER, effort_for
 from encounter_tui.systems.conan.spending.payers import Payer, Trailing, unquoted
 
@@ -128,6 +133,9 @@ def adjust(
     damage dice, flat damage, soak or a quality. Dice added so are outside the cap of 3. The reason goes in the
     transcript: `adjust flat-damage +2 from the balcony`."""
     frame, reason = contest.current(step), _reason(reason)
+    if what == "damage-dice" and isinstance(amount, Change) and frame.blow and frame.blow.rolled:
+        _add_late(step, frame, frame.blow, amount.number, reason)
+        return
     if what in _OF_A_BLOW or what == "damage-dice":
         _of_the_blow(step, frame, what, amount, reason, who)
         return
@@ -155,13 +163,33 @@ def _adjusted(step: Step, effort: Effort, what: str, amount: Change, reason: str
     return effort
 
 
+def _add_late(step: Step, frame: Contest, blow: Blow, dice: int, reason: str) -> None:
+    """Dice that are remembered after the others fell. Real ones' faces come before the reason."""
+    if dice < 1:
+        raise Refusal("not-now", "The damage dice have fallen. `adjust flat-damage` lowers the total, or `undo`.")
+    words = reason.split()
+    typed = list(takewhile(lambda word: word.isdigit() or word == APP, words))
+    roller, reason = frame.damage_roller(step.state), " ".join(words[len(typed) :])
+    if roller and roller.rolls == "table" and not typed:
+        mend = f"Type the new faces after the number, as in `adjust damage-dice +1 5`, or `{APP}` for the app's."
+        raise Refusal("table-rolls", f"{roller} rolls real dice. {mend}")
+    more = step.faces(roller or TABLE, dice, 6, " ".join(typed))
+    if blow.called:
+        damage, effects = read_cd(more, blunt=hit_of(step.state, blow).edge.blunt)
+        blow = blow.but(called=(blow.called[0] + damage, blow.called[1] + effects))
+    else:
+        blow = blow.but(faces=(*(blow.faces or ()), *more))
+    step.revise(frame.but(blow=blow.but(extra=(*blow.extra, (reason or "GM", dice)))))
+    step.say(f"Damage dice {dice:+}{f' ({reason})' if reason else ''}: {faces(more)}.", "ruling")
+
+
 def _of_the_blow(
     step: Step, frame: Contest, what: str, amount: Change | tuple[str, int], reason: str, who: Combatant | None
 ) -> None:
     whose = f" for {who}" if who and isinstance(frame, GroupTest) else ""
     name, why = reason or "GM", f"{whose} ({reason})" if reason else whose
-    if what == "damage-dice" and (not _has_blow(frame, step.state) or (frame.blow and frame.blow.rolled)):
-        raise Refusal("not-now", "Damage dice can be added to an attack or a hit, before they are rolled.")
+    if what == "damage-dice" and not _has_blow(frame, step.state):
+        raise Refusal("not-now", "Damage dice can be added to an attack or a hit.")
     if not _has_blow(frame, step.state):
         raise Refusal("not-now", f"This action deals no damage, so it has no {what.replace('-', ' ')} to adjust.")
     if isinstance(amount, tuple):

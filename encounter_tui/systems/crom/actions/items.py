@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.arguments import Each
 from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import begins, match_name
 from encounter_tui.engine.params import Context, Pick, Who
@@ -188,7 +189,7 @@ def _hoard(state: State) -> dict[str, Item]:
 
 @RULES.command(
     "grant",
-    Who("who"),
+    Each("who"),
     Pick("item", offers=lambda c: [(name, item.describe()) for name, item in _hoard(c.state).items()]),
     group="Rulings",
     aside=True,
@@ -206,7 +207,7 @@ def grant(step: Step, who: Fighter, item: str) -> None:
 
 @RULES.command(
     "drop",
-    Who("who", among=lambda context: (who for who in fighters(context.state) if who.items)),
+    Each("who", among=lambda context: (who for who in fighters(context.state) if who.items)),
     Pick("item", open=True, offers=lambda context: _names([context.args["who"]]).items()),
     group="Rulings",
     aside=True,

@@ -66,7 +66,8 @@ def stats(who: Fighter) -> Mapping[str, object]:
 def set_stat(step: Step, who: Fighter, typed: str, text: str) -> None:
     field = match_name(typed, stats(who), "stat")
     now = stats(who)[field]
-    value = Change.read(text).of(now if isinstance(now, int) else None)
+    most = who.most if field == "dice" else None
+    value = Change.read(text).capped(now if isinstance(now, int) else None, most)
     least = 1 if field in ("max-dice", "hits") else 0
     if not least <= value <= (MOST_DICE if field != "initiative" else 6 * MOST_DICE):
         raise Refusal("out-of-range", f"{who}'s {field} must be from {least} to {MOST_DICE}, not {value}.")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from encounter_tui.engine import conditions, turns
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.arguments import Each
 from encounter_tui.engine.edges.events import Relieved
 from encounter_tui.engine.params import Context, Pick, Where, Who, one_of
 from encounter_tui.engine.state import State
@@ -151,7 +152,7 @@ def free(step: Step, captive: Fighter, dice: int | None = None, burn: int = 0) -
     simple(step, who, Freeing, f"free {captive}", captive.id, dice, burn)
 
 
-@RULES.command("release", Who("who", among=lambda context: _with(context.state, CAPTIVE)), group="Rulings", aside=True)
+@RULES.command("release", Each("who", among=lambda context: _with(context.state, CAPTIVE)), group="Rulings", aside=True)
 def release_(step: Step, who: Fighter) -> None:
     """Let a captive go, with no roll."""
     if not who.condition(CAPTIVE):

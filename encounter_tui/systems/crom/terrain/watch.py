@@ -1,8 +1,8 @@
 """Newcomers, and garrisons that wait until they are entered, attacked or alerted."""
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.arguments import Each
 from encounter_tui.engine.edges.events import Arrived, Entered
-from encounter_tui.engine.params import Who
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -58,7 +58,7 @@ def _intrude(step: Step, event: Entered) -> None:
 
 @RULES.command(
     "alert",
-    Who("who", among=lambda context: _waiting(context.state)),
+    Each("who", among=lambda context: _waiting(context.state)),
     group="Rulings",
     aside=True,
     when=lambda state: None if _waiting(state) else "Nobody is waiting to be alerted.",
