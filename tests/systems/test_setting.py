@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
 from encounter_tui.prep.party import party_of
-from encounter_tui.store import tidy
+from encounter_tui.store.text import tidy
 from tests.playing import Game, scene_of
 
 HERO = '[[combatants]]\nname = "Brana"\nside = "heroes"\n'
