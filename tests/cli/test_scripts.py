@@ -89,6 +89,7 @@ def test_a_trailing_comment_is_no_part_of_the_command(line, comment):
         "clue-new Tracks physical at Well says they lead to cell # 4",
         "correct 3 next ; note room # 4",
         "add Team #red",
+        "dice 1d6+1 # falling sand",
         'bring {"name": "a \\" # b"}',
     ],
 )

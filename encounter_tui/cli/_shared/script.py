@@ -46,4 +46,4 @@ def _ends_in_prose(line: str, system: Vocabulary) -> bool:
     if "command" in rest and len(words) > 1:  # as in `correct 3 next ; note room # 4`
         with suppress(Refusal):
             return _ends_in_prose(line[-_length(words[1:]) :].rpartition(" ; ")[2], system)
-    return not rest.isdisjoint(_PROSE)
+    return command.name == "dice" or not rest.isdisjoint(_PROSE)  # a free roll's last words are its label
