@@ -66,7 +66,7 @@ def _name_it(home: Page, system: System) -> None:
     folder = parties.own_folder()
     names = ("party" if number == 1 else f"party-{number}" for number in count(1))
     free = next(name for name in names if not (folder / f"{name}.toml").exists())
-    home.open(Ask(home, "The party's name", named, text=free, lines=[f"It is kept in {folder}."]))
+    home.open(Ask(home, "The party's name", named, stand_in=free, lines=[f"It is kept in {folder}."]))
 
 
 class PartyPage(MenuPage):

@@ -12,17 +12,27 @@ class Ask(Dialog):
     typing = True
 
     def __init__(
-        self, page: Page, title: str, then: Callable[[str], object], *, text: str = "", lines: Sequence[str] = ()
+        self,
+        page: Page,
+        title: str,
+        then: Callable[[str], object],
+        *,
+        text: str = "",
+        stand_in: str = "",
+        lines: Sequence[str] = (),
     ) -> None:
-        """It stays open until `then` closes it, so an answer that is refused can be mended."""
+        """It stays open until `then` closes it, so an answer that is refused can be mended. `stand_in` is the
+        answer if none is typed."""
         super().__init__(page)
         self.title = title
         self.editor = Editor(text)
         self._then = then
+        self._stand_in = stand_in
         self._lines = lines
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return [*paragraphs(self._lines, "plain", width)[: height - 1], self.editor.draw("› ", width)]
+        ghost = "" if self.editor.text else self._stand_in
+        return [*paragraphs(self._lines, "plain", width)[: height - 1], self.editor.draw("› ", width, ghost)]
 
     def hints(self) -> list[Line]:
         return [hint("enter", "go on"), hint("ctrl+u", "clear"), *super().hints()]
@@ -30,7 +40,7 @@ class Ask(Dialog):
     def press(self, key: str) -> None:
         if key != "enter":
             self.editor.press(key)
-        elif answer := self.editor.text.strip():
+        elif answer := self.editor.text.strip() or self._stand_in:
             self._then(answer)
 
     def paste(self, text: str) -> None:

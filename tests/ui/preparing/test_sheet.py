@@ -265,3 +265,10 @@ def test_a_hero_is_pasted_into_the_party_with_weapons_by_name(sheet):
     assert "Spear has the library's" in sheet.words
     sheet("<enter>2")
     assert [(each.name, each.damage) for each in hero(sheet, "Bel").attacks[:2]] == [("Spear", 5), ("Shield", 3)]
+
+
+def test_a_partys_name_is_typed_in_place_of_the_one_suggested(home):
+    at = home()
+    assert "party" in at("make<enter><enter>")
+    at("Black Gulls<enter>Oda<escape>")
+    assert party_file("black-gulls").is_file()
