@@ -216,6 +216,6 @@ def _rows(pasted: Pasted, left: int, right: int) -> list[tuple[Line, Line]]:
         if reading.unread:
             doubts += paragraphs(["Not understood, kept as notes:"], "dim", right)
             doubts += paragraphs((f"✗ {pasting.shortened(text)}" for text in reading.unread), "bad", right, hang=2)
-        doubts = doubts or paragraphs(["Nothing."], "good", right)
+        doubts = doubts or paragraphs([f"Nothing in {reading.table['name']}."], "good", right)
         rows += [*([([], [])] if rows else []), *zip_longest(read, doubts, fillvalue=Line())]
     return rows

@@ -152,3 +152,8 @@ def test_bring_refuses_what_is_no_new_stat_block(data):
     with pytest.raises(Refusal) as caught:
         Game(YARD).table.submit(f"bring {data}")
     assert caught.value.code in ("bad-value", "bad-table", "name-taken")
+
+
+def test_nothing_to_doubt_says_in_whom(sit):
+    screen = sit().paste(f"{sample('conan-book')}\n\n{IMP}")
+    assert "Nothing in Salt-Marsh Witch." in screen
