@@ -146,6 +146,11 @@ def filled(step: Step, efforts: Efforts, typed: str, who: Combatant | None) -> E
     if who:
         return _for(step, efforts, typed or APP, who)
     texts = sides_of(_DOTTED_VS.sub("vs ", typed)) if typed else [APP] * len(efforts)
+    if len(texts) == 3 and not texts[0]:
+        # The dialogue put `vs` first, and both sides were typed after it.
+        del texts[0]
+    if len(texts) > len(efforts) > 1:
+        raise Refusal("dice-count", "A struggle has two sides, so give one `vs`: `roll 15 16 vs 1 2`.")
     if len(texts) > len(efforts):
         raise Refusal("dice-count", "Nobody opposes this test, so leave out `vs`. A reaction comes before the roll.")
     if len(texts) < len(efforts):

@@ -129,3 +129,11 @@ def test_a_players_roll_waits_for_the_foes_reaction():
     game("defend; roll 0s")
     player("damage 2 2 2 2; done")
     assert lost(game, "Foe") == 8
+
+
+def test_both_sides_may_be_typed_after_the_vs_that_the_dialogue_gives():
+    game = arena()
+    game("turn hero; attack foe; defend")
+    assert "two sides" in game.refused("roll 1 2 vs 3 4 vs 5 6").message
+    game("roll vs 15 16 vs 1 2")
+    assert [effort.leader.faces for effort in game.table.state.frame.efforts] == [(15, 16), (1, 2)]
