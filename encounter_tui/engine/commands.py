@@ -94,6 +94,14 @@ class Param:
         """Whether there is nothing to ask about it, so that the pick lists pass over it if it is optional."""
         return not self.typed and not self.candidates(context)
 
+    def asked(self, context: Context) -> str:
+        """What the pick list asks."""
+        return self.label or self.name.replace("_", " ")
+
+    def span(self, words: Sequence[Word], context: Context) -> int:
+        """For a first argument: how many words are surely its own, though one be `on` or the like."""
+        return int(not (self.optional or self.after))
+
     def query(self, context: Context) -> Query | None:
         """For a last argument that takes several pick lists: the next of them."""
         return None
@@ -230,7 +238,7 @@ def _call(
 ) -> Call:
     """The arguments after the first so many that are `given` already."""
     params = command.params[given:]
-    positional, introduced = _segments(params, words, context.state)
+    positional, introduced = _segments(params, words, context)
     order = [param for param in params if not param.after]
     passed_over: Refusal | None = None
     for param in params:
@@ -256,18 +264,20 @@ def _call(
     return Call(command, context.args, forced)
 
 
-def _segments(params: Sequence[Param], words: Sequence[Word], state: State) -> tuple[list[Word], dict[str, list[Word]]]:
+def _segments(
+    params: Sequence[Param], words: Sequence[Word], context: Context
+) -> tuple[list[Word], dict[str, list[Word]]]:
     """Splits the words at those, such as `with`, that introduce an argument."""
     keywords = {param.after for param in params if param.after}
     positional: list[Word] = []
     introduced: dict[str, list[Word]] = {}
     current = positional
     # Someone may be called "With", and is then the first argument.
-    named_first = bool(params) and not (params[0].optional or params[0].after)
+    first = params[0].span(words, context) if keywords else 0
     for at, word in enumerate(words):
         keyword = word.text.casefold()
-        opens = word.bare and keyword in keywords and keyword not in introduced and not (at == 0 and named_first)
-        if opens and not _inside_name(words, at, state):
+        opens = word.bare and keyword in keywords and keyword not in introduced and at >= first
+        if opens and not _inside_name(words, at, context.state):
             current = introduced[keyword] = []
         else:
             current.append(word)

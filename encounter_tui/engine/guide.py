@@ -267,7 +267,7 @@ class Guide:
         if param.unsaid and all(each.optional for each in wanted):
             choices.insert(0, Choice(label=param.unsaid, line=line))
         return Prompt(
-            title=f"{title}: {param.label or param.name.replace('_', ' ')}",
+            title=f"{title}: {param.asked(context)}",
             choices=self._marked(choices, tried),
             stem=stem if param.typed else "",
             verbatim=isinstance(param, Text),

@@ -1,6 +1,6 @@
 """Conan's spells by keys, at 80x24."""
 
-from tests.systems.conan.sorcery.barrow import begun, lying
+from tests.systems.conan.sorcery.barrow import begun, lying, spell
 from tests.ui.sitting import presses
 
 SPELLS = '"Hide of Bronze", "Grave Chill"'
@@ -24,8 +24,8 @@ def test_an_alternative_is_in_the_list_and_a_spend_on_a_key(sit):
     game(SURE)
     app = sit(game)
     assert "3 Grave Chill: Rime" in app("c")
-    assert "d Thicker, 2" in app("12<enter>")
-    app("d<enter>")
+    assert "Z Thicker, 2" in app("12<enter>")
+    app("Z<enter>")
     assert lying(game) == [("Hide of Bronze", "Bran")] and game["momentum"] == 1
     assert "Spells" in app.screen and "round 4" in app.screen
 
@@ -38,10 +38,19 @@ def test_a_counter_is_one_key(sit):
 
 def test_casting_for_consequences_by_keys(sit):
     app = sit(begun(SPELLS))
-    assert "Sorcery 14/3 at D3" in app("c21cdd")
+    assert "Sorcery 14/3 at D3" in app("c21cZZ")
 
 
 def test_one_who_knows_no_spell_has_no_key(sit):
     game = begun(SPELLS)
     game("turn bran")
     assert "Cast" not in sit(game).screen
+
+
+def test_a_spend_never_shares_a_key_with_an_answer_to_the_blow(sit):
+    spends = ", ".join(f'{{ name = "{name}", damage = 1 }}' for name in ("Hard", "Harder", "Hardest"))
+    game = begun(spell(f'damage = 3, qualities = ["Knockdown"], spends = [{spends}]'))
+    game("focus-cast hex on wight; roll 1 1; damage 6 6 2")
+    keys = {choice.label: choice.key for choice in game.table.guide().question().choices if choice.key}
+    assert {"Avoid Knockdown", "Hard, 1", "Harder, 1", "Hardest, 1"} <= set(keys)
+    assert len(set(keys.values())) == len(keys)

@@ -9,6 +9,7 @@ from encounter_tui.engine.params import Context, Pick, Text, Who, Word, split
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import count, listed
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.actions import targets
 from encounter_tui.systems.conan.checks import choosing, offering
@@ -38,6 +39,10 @@ class _Someone(Who):
 
 
 class _Faces(Text):
+    def asked(self, context: Context) -> str:
+        old = [word.text for word in split(context.args.get("terms", "")) if word.text.isdecimal()]
+        return f"{count(len(old), 'new face')}, in place of {listed(old, most=len(old))}" if old else self.label
+
     def needless(self, context: Context) -> bool:
         named = (each for _, each in _held(context.state) if each.name == context.args.get("name"))
         return not any(row.reroll or row.reroll_damage for each in named for row in each.rows)

@@ -22,7 +22,7 @@ from encounter_tui.systems.conan.sheet.qualities import AREA, AVOIDABLE
 _CALLED = "7d2 for 7 with 2 Effects"
 _LAST = ("Apply", "Done")
 _MOST_FORETOLD = 12
-_ADJUST = Choice(label="Adjust", line="adjust", key="j", asks=True, detail="difficulty, dice, successes or Momentum")
+_ADJUST = Choice(label="Adjust", line="adjust", key="j", asks=True, detail="difficulty, dice, damage, soak and more")
 
 
 def question(frame: Standing, state: State) -> Question:

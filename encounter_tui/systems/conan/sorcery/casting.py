@@ -32,8 +32,8 @@ CONSEQUENCES = RULES.option("consequences", False, "Players may cast for consequ
 SORCERY = "sorcery"
 FARTHEST = {"self": 0, "touch": 0, "close": 0, "medium": 1, "long": 2}
 """In zones."""
-SPEND_KEYS = "dlv"
-"""Those that a test and a blow need least. Further spends head the list of `spend`."""
+SPEND_KEYS = "ZXV"
+"""No test, blow or ability has these. Further spends head the list of `spend`."""
 
 
 class Cast(Contest, tag="conan.cast"):

@@ -22,6 +22,7 @@ from encounter_tui.systems.conan.files import spell_lists
 from encounter_tui.systems.conan.sheet.spells import Form
 from encounter_tui.systems.conan.sorcery import casting
 from encounter_tui.systems.conan.sorcery.casting import Cast
+from encounter_tui.systems.conan.sorcery.lasting import SpellName
 
 RULES = Chapter()
 
@@ -30,7 +31,7 @@ def _forms(who: Combatant | None) -> dict[str, Form]:
     return {form.name: form for form in who.forms} if isinstance(who, Person) else {}
 
 
-class _Known(Pick):
+class _Known(SpellName):
     def known(self, context: Context) -> list[tuple[str, str]]:
         """A spell's name, or the start of it, means its usual form. An alternative may be named alone."""
         who = _caster(context.state)

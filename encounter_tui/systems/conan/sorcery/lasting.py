@@ -1,12 +1,13 @@
 """Spells that last: laying one on someone, showing it, and ending it when its time is up."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 
 from encounter_tui.engine import conditions
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.events import Relieved, RoundEnded, SceneEnded, TurnStarted
-from encounter_tui.engine.names import quoted
-from encounter_tui.engine.params import Context, Pick, Who
+from encounter_tui.engine.names import fold_key, quoted
+from encounter_tui.engine.params import Context, Pick, Who, Word
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -98,6 +99,15 @@ def _shaken_off(step: Step, event: Relieved) -> None:
         step.update(who, under=tuple(rest))
 
 
+class SpellName(Pick):
+    def span(self, words: Sequence[Word], context: Context) -> int:
+        """`Frost on the Heart` names no target."""
+        names = {fold_key(name.replace(":", "")) for name, _ in self.candidates(context)}
+        names |= {fold_key(name.partition(":")[2]) for name, _ in self.candidates(context)}
+        typed = accumulate(word.text.replace(":", "") for word in words)
+        return max((at for at, name in enumerate(typed, 1) if fold_key(name) in names), default=1)
+
+
 def _menu(context: Context) -> Iterable[Choice]:
     for who, each in at_work(context.state):
         yield Choice(label=f"{each.name} on {who}", line=f"dispel {quoted(each.name)} on {who.ref}", detail=each.until)
@@ -105,7 +115,7 @@ def _menu(context: Context) -> Iterable[Choice]:
 
 @RULES.command(
     "dispel",
-    Pick("spell", offers=lambda context: dict.fromkeys(each.name for _, each in at_work(context.state))),
+    SpellName("spell", offers=lambda context: dict.fromkeys(each.name for _, each in at_work(context.state))),
     Who("who", after="on", optional=True, among=lambda c: (who for who, _ in at_work(c.state))),
     label="End a spell",
     group="Rulings",

@@ -146,3 +146,11 @@ def test_a_save_holds_a_spell_that_lasts_and_one_half_cast(tmp_path):
     again("roll 15 16; done; hurt ilvane 4")
     assert (soak(again), again["Ilvane.vigor"]) == (2, 9)
     again.table.close()
+
+
+def test_a_name_with_on_in_it_needs_no_quotes():
+    game = begun(spell('lasts = "scene", grants = [{ armor = 1 }]', "Frost on the Skin"))
+    game("cast frost on the skin on bran; roll 5 5; done")
+    assert lying(game) == [("Frost on the Skin", "Bran")]
+    game("dispel frost on the skin")
+    assert lying(game) == []
