@@ -191,7 +191,7 @@ def declare(step: Step, frame: K) -> K:
     step.say(f"{frame.title}.", "action")
     if frame.efforts:
         openings.lapse(step)
-        frame = faced(frame).but(upright=frame.upright or frame.actor(step.state).able)
+        frame = faced(frame).but(upright=frame.upright or step.state.combatants[frame.efforts[0].who].able)
     step.open(frame)
     return frame
 

@@ -11,8 +11,8 @@ from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.damage.blows import Blow, read_called
 from encounter_tui.systems.conan.damage.harm import Manner
 from encounter_tui.systems.conan.figures import bearing
-from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person, Words
-from encounter_tui.systems.conan.figures.terrain import ground
+from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
+from encounter_tui.systems.conan.figures.terrain import Ground, ground
 from encounter_tui.systems.conan.figures.things import Thing
 from encounter_tui.systems.conan.sheet.modifiers import HARM_AT, Rows, figure, shares
 from encounter_tui.systems.conan.sheet.qualities import Edge, edge_of
@@ -40,13 +40,27 @@ class Hit(Record):
     """Damage beyond the dice."""
     piercing: int
     """The soak that each Effect ignores."""
-    soak_dice: Reasons
-    """Cover or Morale."""
+    ground: Ground
+    """Where its target stands."""
     sting: bool
     """Intense adds 1 damage past soak, and no Harm."""
     manner: Manner
     proof: str = ""
     """What makes its target immune to all of it."""
+
+    @property
+    def soak_dice(self) -> Reasons:
+        """Cover or Morale. No Cover stops a hazard or the like, but Morale meets any fright."""
+        who, zone = self.target, self.ground
+        if self.blow.words is MIND and isinstance(who, Person):
+            return ((zone.name, zone.morale), *shares(self.wards, "morale"))
+        if not (self.blow.attacker or self.blow.words is MIND):
+            return ()
+        if not isinstance(who, Person):
+            return ((zone.name, zone.cover),)
+        shield = who.shield
+        own = ((zone.name, zone.cover), ("shield", shield if shield and who.has_guard else 0))
+        return own + shares(self.wards, "cover") if self.wards else own
 
     def added(self, effects: int) -> Reasons:
         """The damage beyond what the dice show."""
@@ -135,8 +149,7 @@ def _folded(state: State, blow: Blow) -> Hit:
         edge=edge,
         flat=bought,
         piercing=1 if piercing > 1 and PIERCING.of(state) == "effects" else piercing,
-        # No Cover stops a hazard or the like, but Morale meets any fright.
-        soak_dice=_shelter(state, target, blow.words, wards) if blow.attacker or blow.words is MIND else (),
+        ground=ground(state, target.zone),
         sting=sting,
         manner=Manner(
             intense=edge.intense and not sting,
@@ -166,16 +179,6 @@ def _modified(hit: Hit, rows: Rows) -> Hit:
         manner=hit.manner.but(harm_at=max(1, HARM_AT + further), more=figure(rows, "harm"), wards=wards),
         proof="" if bodily else bearing.proof_in(wards, "mental"),
     )
-
-
-def _shelter(state: State, who: Fighter, words: Words, rows: Rows) -> Reasons:
-    zone = ground(state, who.zone)
-    if not isinstance(who, Person):
-        return ((zone.name, zone.cover),)
-    if words is MIND:
-        return ((zone.name, zone.morale), *shares(rows, "morale"))
-    shield = who.shield
-    return ((zone.name, zone.cover), ("shield", shield if shield and who.has_guard else 0), *shares(rows, "cover"))
 
 
 def cover_dice(state: State, blow: Blow) -> int:

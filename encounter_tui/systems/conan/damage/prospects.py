@@ -93,7 +93,7 @@ def mean_damage(hit: Hit, *, per_effect: int = 0) -> float:
     """
     base = _beyond_plain(hit, 0) if hit.flat else 0
     each = _beyond_plain(hit, 1) - base + per_effect
-    shelter = round(total(hit.soak_dice) * _MEAN_CD) if hit.soak_dice else 0
+    shelter = round(total(hit.soak_dice) * _MEAN_CD)
     return _mean(total(hit.dice), base, each, hit.piercing, total(hit.fixed_soak(None)) + shelter)
 
 

@@ -14,7 +14,7 @@ from encounter_tui.systems.conan.sheet.abilities import Ability
 from encounter_tui.systems.conan.sheet.conditions import rule_of
 from encounter_tui.systems.conan.sheet.costs import Uses
 from encounter_tui.systems.conan.sheet.modifiers import Rows
-from encounter_tui.systems.conan.sheet.qualities import QUALITIES
+from encounter_tui.systems.conan.sheet.qualities import QUALITIES, SHIELDS
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, Skill
 from encounter_tui.systems.conan.sheet.spells import Form, Lasting, Spell
 from encounter_tui.systems.conan.sheet.weapons import Weapon
@@ -295,8 +295,8 @@ class Person(Fighter, tag="conan.person"):
         """The dice of Cover of the best shield in hand."""
         best = 0
         for weapon in self.attacks:
-            if weapon.qualities and not weapon.dropped and (dice := weapon.shield) > best:
-                best = dice
+            if not (weapon.dropped or SHIELDS.isdisjoint(weapon.qualities)):
+                best = max(best, weapon.shield)
         return best
 
     @property

@@ -1,6 +1,6 @@
 """Attacks as a sheet lists them, their qualities, and combat dice."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal
 
 from msgspec import field
@@ -144,6 +144,7 @@ class AttackBlock(Record):
         )
 
 
+@lru_cache(maxsize=4096)
 def read_cd(faces: Faces, *, blunt: bool = False) -> tuple[int, int]:
     """The damage and the Effects that combat dice show."""
     effects = faces.count(5) + faces.count(6)
