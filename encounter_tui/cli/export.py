@@ -15,4 +15,7 @@ from encounter_tui.table.table import Table
 @delivery.overwrite
 def command(save: Path, output: Path | None, players: bool, brief: bool, overwrite: bool) -> None:
     """Write the transcript of SAVE as Markdown."""
-    delivery.deliver(Table(Save.open(save)).markdown(players=players, brief=brief), output, replacing=overwrite)
+    table = Table(Save.open(save))
+    delivery.deliver(table.markdown(players=players, brief=brief), output, replacing=overwrite)
+    if table.save.flawed:
+        raise table.save.damaged("in its transcript, which was written with each such place marked", flawless=True)

@@ -17,11 +17,19 @@ def show(sit: "Callable[[], Table] | None") -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.ClickException("This needs a terminal. Over SSH use `ssh -t`; for a pipe use `encounter run`.")
     gc.disable()  # until the first paint; launch turns it on again
-    table = sit() if sit else None
+    from encounter_tui.store.saving.file import Damaged
+
+    table, damage = None, None
+    try:
+        table = sit() if sit else None
+    except Damaged as refusal:
+        if not refusal.backup:
+            raise
+        damage = refusal
 
     from encounter_tui.ui import launch
 
-    sys.exit(launch(table))
+    sys.exit(launch(table, damage=damage))
 
 
 @click.command("play")

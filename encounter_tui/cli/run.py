@@ -40,6 +40,7 @@ def _converse(table: Table) -> int:
             reply = {"ok": True, "log": answer.log} if answer.state is None else {"ok": True, "state": answer.state}
         except Refusal as refusal:
             reply, status = {"ok": False, "code": refusal.code, "error": _advised(refusal)}, 1
+        _tell_news(table)
         print(json.dumps(reply, ensure_ascii=False), flush=True)
     return status
 
@@ -52,8 +53,15 @@ def _transcribe(table: Table) -> int | str:
         except Refusal as refusal:
             status = f"line {number}: {_advised(refusal)}"
             break
+        finally:
+            _tell_news(table)
     sys.stdout.write(table.markdown())
     return status
+
+
+def _tell_news(table: Table) -> None:
+    if news := table.news():
+        click.echo(news, err=True)
 
 
 def _advised(refusal: Refusal) -> str:

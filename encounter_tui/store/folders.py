@@ -25,5 +25,9 @@ def saves() -> Path:
     return data() / "saves"
 
 
+def backups() -> Path:
+    return data() / "backups"
+
+
 def log() -> Path:
     return platformdirs.user_log_path("encounter") / "errors.log"

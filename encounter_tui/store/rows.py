@@ -27,6 +27,8 @@ class Move(Record):
     """The app's rolls. None if no dice fell at all, typed or rolled."""
     edition: Edition | None = None
     """The files, if this step read them."""
+    read: dict[str, str] | None = None
+    """What it looked up on the shelf, each with the mark under which the save keeps that."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ Steps are numbered from 1, and `head` is the last that stands; those after it ca
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -18,18 +18,19 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.plain import Plain
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Kind
-from encounter_tui.engine.text import for_gm, for_players_transcript
+from encounter_tui.engine.text import for_gm, for_players_transcript, printable
 from encounter_tui.store.migrations import migrate
 from encounter_tui.store.rows import Edition, Entry, Move, Saved, Summary
+from encounter_tui.store.saving import backups, journals, seals, shelves
+from encounter_tui.store.saving.file import APPLICATION_ID, SaveFile, connect
 from encounter_tui.store.states import Newer, States, campaign_in
-from encounter_tui.store.writing import drafted, is_database
+from encounter_tui.store.writing import drafted
 
 __all__ = ["Entry", "Move", "Save", "Saved", "Summary"]
 
 FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"ENCT")
 CHECKPOINT_EVERY = 32
-LOCK_WAIT_SECONDS = 10
+DAMAGED_HERE = "The transcript is damaged here."
 
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -47,16 +48,14 @@ CREATE INDEX entries_by_step ON entries (step);
 _STANDS = "number <= :head AND (struck_by IS NULL OR struck_by > :head)"
 
 
-class Save:
+class Save(SaveFile):
     def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
-        self._db = connection
-        self.path = path
-        self.plain: Plain = {}
-        self.head = 0
-        self.revision = -1
-        self.source = ""
+        super().__init__(connection, path)
         self.states = States()
-        self._version = -1
+        self.flawed: set[int] = set()
+        """The steps whose transcript has been found damaged."""
+        self._verified = range(0)
+        self._packed: dict[str, tuple[object, str, bytes]] = {}
 
     @classmethod
     def create(
@@ -69,14 +68,17 @@ class Save:
     ) -> Self:
         """A new save, whose first step opens the scene. With no path it lives in memory."""
         if path is None:
-            return cls(_connect(":memory:"), None)._begun(source, opening, entries, edition)
+            return cls(connect(":memory:"), None)._begun(source, opening, entries, edition)
         empty = path.is_file() and path.stat().st_size == 0
         with drafted(path, overwrite=empty) as draft:
-            new = cls(_connect(str(draft)), path)
+            new = cls(connect(str(draft)), path)
             try:
                 new._begun(source, opening, entries, edition)
             finally:
                 new.close()
+            if empty or not path.exists():
+                journals.set_aside(path.resolve())
+                backups.disown(path)
         return cls.open(path)
 
     def _begun(self, source: str, opening: Plain, entries: Iterable[tuple[Kind, str]], edition: Edition | None) -> Self:
@@ -95,17 +97,17 @@ class Save:
         save = cls._connected(path)
         try:
             with save._transaction("BEGIN"):
+                outdated = save._format() < FORMAT
                 verdict, page = (
                     save._db.execute(f"PRAGMA {it}").fetchone()[0] for it in ("quick_check(1)", "page_size")
                 )
                 # SQLite reads a last page that was cut short as if it ended in zeros.
                 if verdict != "ok" or path.stat().st_size % page:
                     raise save.damaged("its pages do not add up")
-                outdated = save._format() < FORMAT
             if outdated:
                 with save._transaction("BEGIN IMMEDIATE"):
                     migrate(save._db, path, FORMAT, save._checked)
-            save.catch_up()
+            save._read()
         except Refusal:
             save.close()
             raise
@@ -117,6 +119,7 @@ class Save:
         save = cls._connected(path)
         try:
             with save._guarded():
+                save._format()
                 game = save._db.execute("SELECT source, system, title, round FROM game").fetchone()
                 scene = save._db.execute("SELECT scene FROM steps, game WHERE number = head").fetchone()
                 state = save._db.execute("SELECT state FROM checkpoint").fetchone()
@@ -126,39 +129,11 @@ class Save:
         finally:
             save.close()
 
-    @classmethod
-    def _connected(cls, path: Path) -> Self:
-        if not is_database(path):
-            cause = "is not a save, or is damaged at its start" if path.exists() else "does not exist"
-            raise Refusal("not-a-save", f"{path} {cause}. It was left untouched.")
-        try:
-            save = cls(_connect(f"{path.resolve().as_uri()}?mode=rw"), path)
-        except sqlite3.Error as error:
-            raise Refusal("not-a-save", f"{path} cannot be opened: {error}.") from None
-        try:
-            with save._guarded():
-                if save._db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-                    raise Refusal("not-a-save", f"{path} is some other program's database. It was left untouched.")
-                save._format()
-        except Refusal:
-            save.close()
-            raise
-        return save
-
     def _format(self) -> int:
         version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT:
             raise self.too_new(f"its format is {version}, and this one reads up to {FORMAT}")
         return version
-
-    def close(self) -> None:
-        self._db.close()
-
-    def damaged(self, cause: object) -> Refusal:
-        return Refusal(
-            "damaged-save",
-            f"{self.path} is damaged ({cause}). It was left untouched; use a copy if you have one.",
-        )
 
     def too_new(self, cause: str) -> Refusal:
         return Refusal(
@@ -166,44 +141,16 @@ class Save:
             f"{self.path} is from a newer encounter ({cause}). It was left untouched; upgrade to open it.",
         )
 
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            name = getattr(error, "sqlite_errorname", "")
-            if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-                raise Refusal(
-                    "save-busy", f"Another program is holding {self.path}. Nothing changed; try again."
-                ) from None
-            if name.startswith(("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-                mend = "Make room on the disk, or let the file and its folder be written, and try again"
-                raise Refusal(
-                    "cannot-save", f"{self.path} cannot be written ({error}), so nothing changed. {mend}."
-                ) from None
-            raise self.damaged(error) from None
-
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
-        if self._db.in_transaction:
-            yield
-            return
-        before = self.plain, self.head, self.revision
-        with self._guarded():
-            self._db.execute(begin)
-            try:
-                yield
-                self._db.execute("COMMIT")
-            except BaseException:
-                (self.plain, self.head, self.revision), self._version = before, -1
-                if self._db.in_transaction:
-                    self._db.execute("ROLLBACK")
-                raise
-
     # Reading
 
     def catch_up(self) -> None:
         """Takes in what other processes have written. It costs next to nothing if they have not."""
+        self._follow()
+        self._read()
+
+    def _read(self, *, afresh: bool = False) -> None:
+        if afresh:
+            self._version = -1
         with self._guarded():
             version = self._db.execute("PRAGMA data_version").fetchone()[0]
         if version == self._version:
@@ -214,9 +161,10 @@ class Save:
             checkpoint = self._db.execute("SELECT at, state, crc FROM checkpoint").fetchone()
             if not (game and checkpoint):
                 raise self.damaged("its game is missing")
-            if game[1] != self.revision:
+            if afresh or game[1] != self.revision:
                 self.plain = self._walk(self._checked(*checkpoint[1:]), checkpoint[0], game[0])
                 self.head, self.revision, self.source = game
+        self.flawed, self._verified = set(), range(0)
         self._version = version
 
     def _checked(self, blob: bytes, crc: int) -> Any:
@@ -277,31 +225,72 @@ class Save:
             rows = self._db.execute(
                 f"SELECT number, action, batch, move FROM steps WHERE {where}", {"head": self.head, **values}
             ).fetchall()
+        if not all(seals.intact(move) for *_, move in rows):
+            raise self.damaged("a command's checksum is wrong")
         try:
             return [Saved(n, action, batch, msgspec.json.decode(move, type=Move)) for n, action, batch, move in rows]
         except (ValueError, TypeError) as error:
             raise self.damaged(error) from None
 
-    def entries(self, *, gm: bool, most: int = -1, since: int = 0) -> list[Entry]:
-        """The latest entries that stand, oldest first, from step `since` on."""
-        text = "gm" if gm else "players"
+    def shelved(self, mark: str) -> Any:
+        """What a step read from the shelf."""
         with self._guarded():
+            found = self._db.execute("SELECT body FROM shelved WHERE mark = ?", (mark,)).fetchone()
+        if not (found and isinstance(found[0], bytes) and shelves.mark_of(found[0]) == mark):
+            raise self.damaged("a checksum is wrong")
+        return msgspec.json.decode(found[0])
+
+    def entries(self, *, gm: bool, most: int = -1, since: int = 0) -> list[Entry]:
+        """The latest entries that stand, oldest first, from step `since` on. Any damage is marked among them."""
+        text = "gm" if gm else "players"
+        with self._transaction("BEGIN"), seals.leniently(self._db):
             rows = self._db.execute(
                 f"SELECT step, action, kind, {text}, seat_name FROM entries CROSS JOIN steps ON number = step"
                 f" WHERE step BETWEEN :since AND :head AND {text} IS NOT NULL AND {_STANDS}"
                 " ORDER BY step DESC, id DESC LIMIT :most",
                 {"head": self.head, "most": most, "since": since},
             ).fetchall()
-        return [Entry(*row) for row in reversed(rows)]
+            first = max(1, rows[-1][0] if rows and len(rows) == most else since)
+            self._verify(first)
+            query = f"SELECT 1 FROM steps WHERE number = :step AND number >= :first AND {_STANDS}"
+            values = {"head": self.head, "first": first}
+            flawed = {step for step in self.flawed if self._db.execute(query, {"step": step, **values}).fetchone()}
+        if not flawed:
+            return [Entry(*row) for row in reversed(rows)]
+        # The GM gets what is left of the words. For players, they might now be a secret's.
+        left = [(step, said) for step, _, _, said, _ in reversed(rows) if gm and step in flawed]
+        marked = [
+            *(Entry(step, step, "note", DAMAGED_HERE) for step in flawed),
+            *(Entry(step, step, "note", _legible(said)) for step, said in left),
+            *(Entry(*row) for row in reversed(rows) if row[0] not in flawed),
+        ]
+        return sorted(marked, key=lambda entry: entry.step)
+
+    def _verify(self, first: int) -> None:
+        """Checks the transcript from that step to `head`, but no step twice."""
+        done = self._verified or range(first, first)
+        self.flawed |= seals.flawed(self._db, first, done.start - 1) | seals.flawed(self._db, done.stop, self.head)
+        self._verified = range(min(first, done.start), max(done.stop, self.head + 1))
 
     # Writing
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Takes the write lock and catches up. All that is done inside is committed, or none of it."""
+        self._follow(urgent=True)
         with self._transaction("BEGIN IMMEDIATE"):
-            self.catch_up()
+            self._read()
             yield
+        self._note_own_write()
+
+    def shelve(self, read: Mapping[str, object]) -> dict[str, str] | None:
+        """Keeps what a step has read, in a table that a save need not have. Returns the marks for its move."""
+        for name, found in read.items():
+            if name not in self._packed or self._packed[name][0] is not found:
+                self._packed[name] = found, *shelves.packed(found)
+            self._db.execute("CREATE TABLE IF NOT EXISTS shelved (mark TEXT PRIMARY KEY, body BLOB)")
+            self._db.execute("INSERT OR IGNORE INTO shelved VALUES (?, ?)", self._packed[name][1:])
+        return {name: self._packed[name][1] for name in read} or None
 
     def append(
         self,
@@ -323,23 +312,17 @@ class Save:
         if strikes:
             db.execute("UPDATE steps SET struck_by = ? WHERE number >= ? AND struck_by IS NULL", (number, strikes))
         patch = msgspec.json.encode(patches.diff(self.plain, plain))
+        step = action or number, batch or number, move.seat.name
+        told = [(kind, for_gm(text), for_players_transcript(text)) for kind, text in entries]
         db.execute(
             "INSERT INTO steps VALUES (?, ?, ?, ?, NULL, ?, ?, ?, ?)",
-            (
-                number,
-                plain["scene"],
-                action or number,
-                batch or number,
-                move.seat.name,
-                msgspec.json.encode(move),
-                patch,
-                crc32(patch),
-            ),
+            (number, plain["scene"], *step, seals.sealed(msgspec.json.encode(move), step, told), patch, crc32(patch)),
         )
         db.executemany(
-            "INSERT INTO entries (step, kind, gm, players) VALUES (?, ?, ?, ?)",
-            ((number, kind, for_gm(text), for_players_transcript(text)) for kind, text in entries),
+            "INSERT INTO entries (step, kind, gm, players) VALUES (?, ?, ?, ?)", ((number, *entry) for entry in told)
         )
+        self.flawed = {each for each in self.flawed if each < number}
+        self._verified = range(self._verified.start, min(self._verified.stop, number))
         self._settle(number, plain)
 
     def pass_over(self, mark: str) -> None:
@@ -370,5 +353,5 @@ class Save:
         self._db.execute("UPDATE checkpoint SET at = ?, state = ?, crc = ?", (self.head, state, crc32(state)))
 
 
-def _connect(target: str) -> sqlite3.Connection:
-    return sqlite3.connect(target, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=target.startswith("file:"))
+def _legible(said: object) -> str:
+    return printable(said.decode(errors="replace") if isinstance(said, bytes) else str(said))

@@ -1,5 +1,7 @@
 """Recording a step, undo and redo, and mending an old mistake. The caller holds the write lock."""
 
+from collections.abc import Mapping
+
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import find
 from encounter_tui.engine.dice.faces import RecordedDice
@@ -17,11 +19,12 @@ from encounter_tui.table import edits
 OPENING = 1
 
 
-def record(save: Save, before: State, step: Step, line: str, batch: int = 0) -> None:
+def record(save: Save, before: State, step: Step, line: str, batch: int = 0, *, read: Mapping[str, object]) -> None:
     """Saves a step, as part of the action that was open or as the start of its own."""
     same_action = before.stack and step.state.actions == before.actions and not find(step.system, line)[0].settles
     latest = save.standing(most=2) if same_action else []
-    move = Move(command=line.strip(), seat=step.seat, dice=tuple(step.rolls) if step.dice_fell else None)
+    dice = tuple(step.rolls) if step.dice_fell else None
+    move = Move(command=line.strip(), seat=step.seat, dice=dice, read=save.shelve(read))
     save.append(move, to_plain(step.state), step.entries, action=latest[-1].action if latest else 0, batch=batch)
 
 
@@ -84,7 +87,7 @@ def correct(save: Save, system: System, shelf: Shelf, seat: Seat, number: int, t
         step = perform(system, state, move.command, seat=move.seat, shelf=shelf, dice=dice)
         if find(system, move.command)[0].looks:
             raise Refusal("not-a-rule", f"`{move.command}` only looks, so it cannot stand in for a command.")
-        record(save, state, step, move.command, batch)
+        record(save, state, step, move.command, batch, read={})
         return step.state
 
     dice = RecordedDice(wrong.dice or ())

@@ -116,7 +116,8 @@ def _latest(source: str, stem: str) -> Path | None:
                 if Save.summary(path).source == source:
                     return path
             except Refusal as refusal:
-                raise Refusal(refusal.code, f"{refusal.message} --new starts afresh.") from None
+                refusal.message += "\n--new starts afresh."
+                raise
     return None
 
 

@@ -21,6 +21,8 @@ from encounter_tui.engine.views.pieces import Board, Section
 from encounter_tui.store import crashes, markdown
 from encounter_tui.store.encounters import FileShelf
 from encounter_tui.store.save import Entry, Save
+from encounter_tui.store.saving.file import Damaged
+from encounter_tui.store.saving.shelves import NotingShelf
 from encounter_tui.table import company, edits, history
 
 _SAVE_TROUBLE = ("cannot-save", "save-busy", "damaged-save", "newer-save")
@@ -41,10 +43,37 @@ class Table:
         self.save = save
         self.seat = seat
         self.viewer = Seat(role="spectator") if players_view else seat
+        save.watching = seat.role == "spectator" and save.path is not None
+        self._sit()
+        self._shown = self._version
+        self._backed_up = False
+
+    def _sit(self) -> None:
         self.system = systems.load(self.state.system)
-        base = Path(save.source).parent if Path(save.source).is_absolute() else Path()
-        self.shelf = FileShelf(self.system.name, base, bundled_only=seat.remote)
-        self._shown = save.revision
+        source = Path(self.save.source)
+        base = source.parent if source.is_absolute() else Path()
+        self.shelf = FileShelf(self.system.name, base, bundled_only=self.seat.remote)
+        self._swaps = self.save.swaps
+
+    @property
+    def _version(self) -> tuple[int, int]:
+        return self.save.swaps, self.save.revision
+
+    def _catch_up(self) -> None:
+        self.save.catch_up()
+        if self._swaps != self.save.swaps:
+            self._sit()
+
+    def _back_up_once(self) -> None:
+        """The backup on opening waits for the first poll or command, and so for the first paint."""
+        if not self._backed_up and (self.seat.gm or not self.seat.remote):
+            self._backed_up = True
+            self.save.back_up()
+
+    def news(self) -> str:
+        """What has befallen the save's file since this was last asked."""
+        told, self.save.news = self.save.news, []
+        return "\n".join(each.gm if self.viewer.gm and not self.seat.remote else each.others for each in told)
 
     def close(self) -> None:
         self.save.close()
@@ -56,8 +85,9 @@ class Table:
 
     def refresh(self) -> bool:
         """Whether another seat has changed the game since this was last asked. Cheap enough to poll."""
-        self.save.catch_up()
-        changed, self._shown = self.save.revision != self._shown, self.save.revision
+        self._catch_up()
+        self._back_up_once()
+        changed, self._shown = self._version != self._shown, self._version
         return changed
 
     def edits(self) -> "edits.Edits | None":
@@ -81,7 +111,7 @@ class Table:
             return self._submit(line, question)
         except Refusal as refusal:
             with suppress(Refusal):
-                self.save.catch_up()  # so that the refusal is read beside the game that caused it
+                self._catch_up()  # so that the refusal is read beside the game that caused it
             raise self._worded(refusal) from None
         except Exception as error:
             message = crashes.report(error)
@@ -93,24 +123,32 @@ class Table:
         # Before the arguments are read, since a wrong one is answered with the names that would fit.
         play.permit(self.seat, Call(command, {}, forced))
         if command.looks:
-            self.save.catch_up()
+            self._catch_up()
             return self._look(line) if self.viewer.gm or command.players else Answer()
+        self._back_up_once()
         with self.save.writing():
+            if self._swaps != self.save.swaps:
+                raise Refusal("stale", "The save was replaced before that arrived, so it was not applied. Look again.")
             # An undo is meant for the latest step that was on screen, even if a later one left the question alone.
-            unseen = command.rule is None and self.save.revision != self._shown
+            unseen = command.rule is None and self._version != self._shown
             if question is not None and (unseen or (question != self.moment and not command.aside)):
                 raise Refusal("stale", "The game moved on before that arrived, so it was not applied. Look again.")
-            answer = self._revisit(line) if command.rule is None else self._perform(line)
-        self._shown = self.save.revision
+            answer, scene_ended = (self._revisit(line), False) if command.rule is None else self._perform(line)
+        self._shown = self._version
         if self.save.path:
             company.ring(self.save.path)
+        if scene_ended:
+            self.save.back_up()
         return answer
 
-    def _perform(self, line: str) -> Answer:
-        step = play.perform(self.system, self.state, line, seat=self.seat, shelf=self.shelf)
-        history.record(self.save, self.state, step, line)
+    def _perform(self, line: str) -> tuple[Answer, bool]:
+        """Also says whether a scene has ended."""
+        before, shelf = self.state, NotingShelf(self.shelf)
+        step = play.perform(self.system, before, line, seat=self.seat, shelf=shelf)
+        history.record(self.save, before, step, line, read=shelf.read)
         self.save.states.keep(self.save.plain, step.state)
-        return Answer(self._log(text for _, text in step.entries), recorded=True)
+        ended = step.state.scene != before.scene or any(kind == "standing" for kind, _ in step.entries)
+        return Answer(self._log(text for _, text in step.entries), recorded=True), ended
 
     def _look(self, line: str) -> Answer:
         call = parse(line, Context(self.system, self.guide().seen, self.shelf))
@@ -144,6 +182,8 @@ class Table:
         gm = self.viewer.gm
         if refusal.code in _SAVE_TROUBLE and not self.seat.gm:
             return Refusal(refusal.code, "The game could not be saved, so nothing changed. Tell the GM.")
+        if isinstance(refusal, Damaged) and gm:
+            return refusal
         if self.seat.gm and not gm and refusal.code in ("unknown-name", "ambiguous"):
             return Refusal(refusal.code, "That name does not pick out one thing here.")
         return Refusal(refusal.code, refused(refusal.message, gm=gm), forceable=refusal.forceable and self.seat.gm)

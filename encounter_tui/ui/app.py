@@ -16,6 +16,7 @@ from textual.driver import Driver
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store import crashes
+from encounter_tui.store.saving.file import Damaged
 from encounter_tui.table.company import BELL
 from encounter_tui.table.table import Table
 from encounter_tui.ui.game.page import GamePage
@@ -35,7 +36,7 @@ class EncounterApp(App[None], inherit_bindings=False):
     TITLE = "encounter"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, table: Table | None, *, theme: str | None = None) -> None:
+    def __init__(self, table: Table | None, *, theme: str | None = None, damage: Damaged | None = None) -> None:
         self.settings = Settings(theme, table.seat.name if table and table.seat.remote else None)
         super().__init__(ansi_color=True)
         self.has_home = table is None
@@ -48,6 +49,8 @@ class EncounterApp(App[None], inherit_bindings=False):
             from encounter_tui.ui.home import offer_edits
 
             offer_edits(self.page, edits)
+        if damage:
+            self._refused(damage)
         if self.settings.problems:
             self.page.warn("\n".join(self.settings.problems))
 
@@ -147,9 +150,18 @@ class EncounterApp(App[None], inherit_bindings=False):
         try:
             work()
         except Refusal as refusal:
-            self.page.warn(refusal.message)
+            self._refused(refusal)
         except Exception as error:
             self.page.warn(self._reported(error))
+
+    def _refused(self, refusal: Refusal) -> None:
+        if isinstance(refusal, Damaged) and refusal.backup and not self.settings.remote:
+            from encounter_tui.ui import restoring
+
+            with suppress(Refusal, OSError):
+                restoring.offer(self.page, refusal)
+                return
+        self.page.warn(refusal.message)
 
     def _draw(self, width: int, height: int) -> list[Line]:
         try:

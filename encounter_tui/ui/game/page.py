@@ -70,6 +70,9 @@ class GamePage(Page):
             if self.table.refresh():
                 self._moved_on()
                 changed = True
+            if news := self.table.news():
+                self.tell(printable(news), "note", title="The save")
+                changed = True
         except Exception as error:
             return self._troubled(error)
         self._trouble = ""

@@ -4,6 +4,7 @@ import json
 from functools import partial
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.store.saving.file import Damaged
 from encounter_tui.table.table import Table
 from encounter_tui.ui.game.sight import Sight
 from encounter_tui.ui.pages.page import Page
@@ -47,6 +48,8 @@ class Play:
             answer = self.table.submit(line, question=moment)
         except Refusal as refusal:
             self.look_again()
+            if isinstance(refusal, Damaged):
+                raise  # the app offers the backup
             if refusal.code == "stale" and not typed:
                 page.dialogs.clear()
             forced = partial(self.submit, f"force {line}", moment, typed=typed)

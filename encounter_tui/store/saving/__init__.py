@@ -1,0 +1,1 @@
+"""Keeping a save safe from what happens to its file: kills, moves, copies and decay."""
