@@ -1,6 +1,6 @@
 """Bringing a party file up to date with a game, with its comments and its absent members left as they are."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,7 +32,7 @@ class Update:
     changed: dict[str, list[str]]
     """The keys that change, by member."""
     disputed: dict[str, list[str]]
-    """The keys in which the file differs although the scene has not changed them, as after an edit."""
+    """The keys in which the file has a value that did not come from this scene, as after an edit."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,8 @@ class PartyFile:
     path: Path
     system: System
     shelf: Shelf
+    past: Callable[[], Iterable[State]] = tuple
+    """The game's earlier states. A value that the file has from one of them is no edit."""
 
     def update(self, state: State, *, whole: bool = False, overrule: bool = False) -> Update:
         """With `overrule`, the game wins every dispute. With `whole`, heroes who joined are added as well, and
@@ -67,7 +69,7 @@ class PartyFile:
             # As a file would give them back, so that a second update finds nothing new.
             (cast, new), old = written(self.system, fresh, again[who.name], self.shelf), had.get(key, {})
             if key and not overrule and (keys := self._disputed(state, who, old, new)):
-                disputed[who.name] = keys
+                disputed[who.name] = [_both_ways(key, old, new) for key in keys]
                 new = {**stock.without(new, *keys), **{name: old[name] for name in keys if name in old}}
             members.append(who.name)
             changes.append(_Change(cast, own[0] if own else None, old, new))
@@ -93,7 +95,15 @@ class PartyFile:
         if (fresh := state.roster.get(who.stock)) is None:
             return []
         began = written(self.system, state, fresh.but(name=who.stock), self.shelf)[1]
-        return [key for key in _differences(old, new) if key not in _PASSING and began.get(key) == new.get(key)]
+        keys = [key for key in _differences(old, new) if key not in _PASSING and began.get(key) != old.get(key)]
+        in_both = {key for key in keys if began.get(key) != new.get(key)}
+        edited, last = set(in_both), who
+        for earlier in self.past() if in_both else ():
+            if (then := earlier.combatants.get(who.id)) and then != last:
+                had, last = written(self.system, earlier, then, self.shelf)[1], then
+                if not (edited := {key for key in edited if had.get(key) != old.get(key)}):
+                    break
+        return [key for key in keys if key in edited or key not in in_both]
 
     def _text(self, document: toml.Document, changes: list[_Change], gone: list[Typed]) -> str:
         """Changes as little as it can. A member who then does not read back as they are is written out in full."""
@@ -115,6 +125,11 @@ class PartyFile:
 def _names(who: Combatant) -> list[str]:
     """A hero who was renamed is still the one whom the file names."""
     return [fold(who.name), fold(who.stock)]
+
+
+def _both_ways(key: str, old: Table, new: Table) -> str:
+    figures = isinstance(old.get(key), int) and isinstance(new.get(key), int)
+    return f"{key} ({old[key]} there, {new[key]} in the game)" if figures else key
 
 
 def _differences(old: Table, new: Table) -> list[str]:

@@ -200,6 +200,14 @@ class Save(SaveFile):
         with self._guarded():
             return self._walk(self.plain, self.head, number)
 
+    def past(self) -> Iterator[State]:
+        """The state before each standing step, the latest first."""
+        plain = self.plain
+        for number in range(self.head, 1, -1):
+            with self._guarded():
+                plain = self._walk(plain, number, number - 1)
+            yield self.state_of(plain)
+
     def step(self, number: int) -> Saved | None:
         found = self._steps("number = :number", number=number)
         return found[0] if found else None

@@ -184,3 +184,23 @@ def test_a_game_with_no_party_file_asks_for_one_once():
     with Sitting(game.table) as app:
         app("<ctrl+s><enter>:award amra 4 gold<enter><ctrl+s>")
     assert Game('party = "party"')["Amra.gold"] == 4
+
+
+@pytest.mark.parametrize(("key", "gold"), [("1", 20), ("2", 12)])
+def test_a_value_that_both_have_changed_is_asked_about(key, gold):
+    game = playing(FRIDAY)
+    game("award kerra 5 gold")
+    with Sitting(game.table) as app:
+        PARTY.write_text(FRIDAY.replace("gold = 7", "gold = 20"))
+        assert "Kerra's gold (20 there, 12 in the game)" in app("<ctrl+s>")
+        app(key)
+    assert PARTY.read_text() == FRIDAY.replace("gold = 7", f"gold = {gold}")
+
+
+def test_what_the_game_wrote_earlier_is_not_asked_about():
+    game = playing(FRIDAY)
+    for _ in range(2):
+        game("award kerra 5 gold; hurt kerra 1; grant-gear kerra rope; set kerra courage +1")
+        with Sitting(game.table) as app:
+            assert "Updated friday.toml" in app("<ctrl+s>")
+    assert "gold = 17" in PARTY.read_text()

@@ -26,7 +26,7 @@ def update_party(page: Page, table: Table, overrule: bool | None = None) -> None
         heroes.write_party(page, table, partial(_CHOSEN.__setitem__, table))
         return
     state = after_the_scene(table.system, table.state, table.shelf)
-    files = [PartyFile(path, table.system, table.shelf) for path in paths]
+    files = [PartyFile(path, table.system, table.shelf, table.save.past) for path in paths]
     updates = [file.update(state, overrule=bool(overrule)) for file in files]
     if overrule is None and any(each.disputed for each in updates):
         _ask(page, table, updates)
@@ -61,4 +61,4 @@ def _ask(page: Page, table: Table, updates: list[Update]) -> None:
         Item("Keep the file's", partial(update_party, page, table, False), detail="and update the rest"),
         Item("Write the game's", partial(update_party, page, table, True)),
     ]
-    page.open(Picker(page, "The file differs in what this scene has not changed", items, lines=lines))
+    page.open(Picker(page, "The file has changes that this scene did not make", items, lines=lines))
