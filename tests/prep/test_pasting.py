@@ -38,8 +38,12 @@ def test_a_book_s_conan_block_is_read_whole_with_no_guess():
     has(witch, name="Salt-Marsh Witch", tier="nemesis", vigor=9, resolve=14, armor=1, courage=3)
     has(witch, attributes=scores | {"agility": 9, "brawn": 7, "coordination": 8})
     has(witch, fields={"combat": 1, "fortitude": 2, "senses": 2, "knowledge": 3, "social": 1})
-    has(witch, abilities=["Fear 2", "Inured to Poison"], notes=["Armor: Reed Cloak"])
-    has(witch, talents=["Mud-walker: Soft ground never slows her, and she leaves no tracks in it."])
+    walker = {
+        "name": "Mud-walker",
+        "on": "terrain",
+        "text": "Soft ground never slows her, and she leaves no tracks in it.",
+    }
+    has(witch, abilities=["Fear 2", "Inured to Poison", walker], notes=["Armor: Reed Cloak"])
     assert witch.table["attacks"] == [
         {"name": "Eel Spear", "kind": "melee", "reach": 3, "damage": 4, "qualities": ["Unbalanced", "Piercing 1"]},
         {"name": "Drowning Stare", "kind": "threaten", "range": "close", "damage": 4, "qualities": ["Stun"]},
@@ -74,7 +78,8 @@ def test_a_hero_s_skills_are_expertise_and_focus():
 
 def test_a_sheet_with_a_table_of_weapons():
     (orsolo,) = read("conan-sheet")
-    has(orsolo, name="Orsolo Vane", abilities=["Strong Back 2", "Riposte"], spells=["Grave Chill"], fortune=2)
+    debts = {"name": "Old Debts", "skills": ["society"], "text": "A Society test finds a creditor in any port."}
+    has(orsolo, name="Orsolo Vane", abilities=["Strong Back 2", "Riposte", debts], spells=["Grave Chill"], fortune=2)
     cutlass, crossbow = orsolo.table["attacks"]
     assert (cutlass["base_damage"], crossbow["range"], crossbow["damage"]) == (4, "medium", 3)
     assert orsolo.unread == ["Juggling 2/2"]
@@ -84,7 +89,7 @@ def test_a_chapter_with_lost_glyphs_a_footer_and_words_for_figures():
     stalker, lamp = read("conan-chapter")
     has(stalker, name="Reed Stalker", tags=["horror"], fields={"combat": 2, "movement": 1, "senses": 2})
     assert stalker.table["attacks"][0]["qualities"] == ["1H", "Grappling", "Vicious 1"]
-    assert {"Inured to Disease", "Inured to Pain", "Keen Senses (Smell)"} < set(stalker.table["abilities"])
+    assert {"Inured to Disease", "Inured to Pain", "Keen Senses (Smell)"} < set(map(str, stalker.table["abilities"]))
     assert "112 RIVERS OF THE SOUTH (a page's footer?)" in stalker.unread
     has(lamp, attributes={"agility": 10, "awareness": 9, "coordination": 7, "personality": 8, "willpower": 8})
     assert lamp.unread[:2] == ["Intelligence varies", "Flare: Glowing"]
@@ -124,8 +129,12 @@ def test_basic_copied_with_tabs():
 def test_figures_in_an_ability_s_words_neither_end_the_list_nor_begin_a_block():
     gifts = "SPECIAL ABILITIES\n• Rally: Those who can hear it gain\nCourage 1 and regain Vigor 2 each turn.\n• Flight"
     imp, witch = pasting.read(f"Imp (Minion)\n{SEVEN}\nVigor 4, Resolve 5\n{gifts}\n{sample('conan-book')}").readings
-    has(imp, courage=None, abilities=["Flight"])
-    has(imp, talents=["Rally: Those who can hear it gain Courage 1 and regain Vigor 2 each turn."])
+    rally = {
+        "name": "Rally",
+        "on": "enter",
+        "text": "Those who can hear it gain Courage 1 and regain Vigor 2 each turn.",
+    }
+    has(imp, courage=None, abilities=["Flight", rally])
     has(witch, name="Salt-Marsh Witch", vigor=9)
 
 

@@ -10,7 +10,7 @@ from encounter_tui.engine.names import fold, fold_key
 from encounter_tui.engine.preparing.fitting import Names
 from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.text import listed
-from encounter_tui.systems.conan.files import ability_lists
+from encounter_tui.systems.conan.files import ability_lists, recalling
 from encounter_tui.systems.conan.foundry import prose
 from encounter_tui.systems.conan.foundry.sheet import Sheet
 from encounter_tui.systems.conan.sheet.abilities import MOST_RANKS, Ability
@@ -112,7 +112,7 @@ class _Gifts:
 
     def _reminder(self, name: str, text: str) -> None:
         attacks = [each["name"] for each in self.sheet.table.get("attacks", ())]
-        reminder = {"name": name, **prose.moment(text, attacks, hero=self.hero)} | ({"text": text} if text else {})
+        reminder = {"name": name, **recalling.moment(text, attacks, hero=self.hero)} | ({"text": text} if text else {})
         if reminder not in self.reminders:
             self.reminders.append(reminder)
 

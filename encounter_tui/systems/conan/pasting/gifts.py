@@ -3,18 +3,29 @@
 import re
 from typing import Any
 
+from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import fold, fold_key
 from encounter_tui.engine.preparing.fitting import unique
 from encounter_tui.engine.preparing.pasting import lists
 from encounter_tui.engine.preparing.pasting.cleaning import flowed, recased
 from encounter_tui.engine.preparing.pasting.reading import Reading
-from encounter_tui.systems.conan.files import ability_lists, wording
+from encounter_tui.systems.conan.files import ability_lists, recalling, wording
+from encounter_tui.systems.conan.pasting import calls
 from encounter_tui.systems.conan.sheet.abilities import Ability
 
 _COST = re.compile(r"\b([0-9]{1,2}|an?|one|two|three|four|five) (?:points? of )?doom\b", re.IGNORECASE)
 _HARDSHIP = "cold|disease|fear|heat|pain|poison"
 _INURED = re.compile(rf"(?i)inured to \(?(?:{_HARDSHIP})(?:(?:,?\s(?:and|&)\s|,\s)(?:{_HARDSHIP})\b(?! [0-9]))*+\)?")
+_WHEN = {
+    "turn": "on a key",
+    "turn-start": "as its turn starts",
+    "enter": "on entering",
+    "attacked": "when attacked",
+    "hit": "when hit",
+    "terrain": "at bad ground",
+    **dict.fromkeys(("attack", "melee", "ranged", "threaten"), "when attacking"),
+}
 _RANK = re.compile(r"(?i)(.{1,80}?)(?: ?\(? ?(?:rank |x)?[0-9]{1,2}\)?)?(?: ?\([^()]+\))?")
 
 
@@ -24,19 +35,36 @@ def _entries(reading: Reading, texts: list[str]) -> list[tuple[str, str]]:
 
 
 def abilities(reading: Reading, texts: list[str]) -> None:
-    """Those in the library act by themselves. The others are lines that play shows as reminders."""
+    """Those in the library act by themselves. The others are reminders."""
     known = set(map(fold_key, reading.shelf.entries(ability_lists.COLLECTION)))
     alive: dict[str, str] = {}
+    unknown = []
     for name, words in _entries(reading, [_INURED.sub(_each_inured, text) for text in texts]):
         if not (ability := _known(reading, name, known)):
-            reading.add("talents", line := f"{name}: {words}" if words else name)
-            reading.show("Reminder", line)
+            unknown.append((name, words))
         elif alive.setdefault(fold(ability.name), written := ability_lists.written(ability)) != written:
             reading.puzzle(f"{name}, as well as {alive[fold(ability.name)]}. {words}")
         else:
             reading.note(ability.name, words)
     reading.put("abilities", list(alive.values()))
     reading.show("Abilities", *alive.values())
+    taken = {*known, *map(fold_key, alive)}
+    for name, words in unknown:
+        _reminder(reading, name, words, taken)
+
+
+def _reminder(reading: Reading, name: str, words: str, taken: set[str]) -> None:
+    """It comes up at the moment that its words suggest. With no such moment, it is a line on the sheet."""
+    attacks = [each["name"] for each in reading.table.get("attacks", ()) if isinstance(each, dict)]
+    when = recalling.moment(words, attacks, hero=reading.table["side"] == "heroes")
+    line = f"{name}: {words}" if words else name
+    if when.get("on") == "sheet" or not fold_key(name) or fold_key(name) in taken or len(name) > limits.NAME:
+        reading.add("talents", line)
+        reading.show("Reminder", line)
+        return
+    taken.add(fold_key(name))
+    reading.add("abilities", {"name": name, **when, "text": words})
+    reading.show(f"Reminder, {_WHEN.get(when.get('on', ''), 'at its rolls')}", line)
 
 
 def _each_inured(found: re.Match[str]) -> str:
@@ -87,5 +115,8 @@ def powers(reading: Reading, texts: list[str]) -> None:
             power["cost"] = wording.amount(cost[1])
             if len({each.casefold() for each in _COST.findall(words)}) > 1:
                 reading.guessed.append(f"{name} costs {power['cost']} Doom, the first of the costs given")
+        if call := calls.called_for(words):
+            power["do"] = [call]
+            reading.guessed.append(f"{name} calls for `{call.replace('{self}', 'it')}`, going by its words")
         reading.add("powers", power | ({"text": words} if words else {}))
         reading.show("Doom spend", f"{name} for {power['cost']}{': ' * bool(words)}{words}")
