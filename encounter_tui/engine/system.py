@@ -110,11 +110,13 @@ class Chapter:
 
 def _gathered(chapters: Iterable[Chapter]) -> dict[str, Command]:
     commands: dict[str, Command] = {}
+    taken: set[str] = set()
     for command in (command for chapter in chapters for command in chapter.commands):
-        if command.replaces != any(fold_key(name) == fold_key(command.name) for name in commands):
+        if command.replaces != (fold_key(command.name) in taken):
             fault = "replaces nothing" if command.replaces else "is declared twice, and does not say replaces=True"
             raise TypeError(f"The command `{command.name}` {fault}.")
         commands[command.name] = command
+        taken.add(fold_key(command.name))
     return commands
 
 

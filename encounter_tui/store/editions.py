@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 import msgspec
@@ -28,6 +27,8 @@ def scene_in(edition: Edition) -> State:
 
 def digests_of(path: Path) -> dict[str, str]:
     """Of an encounter and of every party and scene that it leads to. One that cannot be read has an empty one."""
+    from hashlib import sha256  # slow to import, and a bundled encounter has no digests
+
     found: dict[str, str] = {}
     queue = [path]
     for each in queue:

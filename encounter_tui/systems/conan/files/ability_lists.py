@@ -21,6 +21,7 @@ RULES = Chapter()
 COLLECTION = "abilities"
 RULES.collections[COLLECTION] = Ability
 _RANKED = re.compile(r"(.+?)(?:\s*\(?\s*(?:rank\s*|x)?\b([0-9]{1,2})\)?)?(?:\s*(\([^()]+\)))?", re.IGNORECASE)
+_AFTER_NAME = re.compile(r"(?![\w'’-])(?:\s*\(?([0-9])\b)?")
 _BARE = frozenset(("name", "rank"))
 
 
@@ -88,9 +89,9 @@ def from_talents(lines: Iterable[str], had: Iterable[Ability], shelf: Shelf) -> 
     """The known abilities whose names begin these lines. They are only ever offered, so old files add up as before."""
     found = {fold(ability.name): ability for ability in had}
     known = len(found)
-    for line in lines:
+    for line in map(str.lstrip, lines):
         for name in sorted(shelf.entries(COLLECTION), key=len, reverse=True):
-            if start := re.match(rf"\s*{re.escape(name)}(?![\w'’-])(?:\s*\(?([0-9])\b)?", line, re.IGNORECASE):
+            if line[: len(name)].lower() == name.lower() and (start := _AFTER_NAME.match(line, len(name))):
                 # The line was only a note before, so a fault in the library must not keep its file from opening.
                 with suppress(Refusal):
                     found.setdefault(fold(name), _offered(_entry(name, shelf), int(start[1] or 1)))
