@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, Protocol, TypedDict
 
 from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import Faces
 from encounter_tui.engine.edges.shelf import Shelf
@@ -50,8 +51,7 @@ class Context:
     args: dict[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(Value):
     text: str
     raw: str
     """As typed, with its quotes and the spaces before it."""
@@ -175,8 +175,7 @@ class Command:
         return " ".join(words)
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Value):
     command: Command
     args: dict[str, Any]
     forced: bool

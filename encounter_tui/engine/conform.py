@@ -4,14 +4,13 @@ import re
 import types
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
 from encounter_tui.engine.base import limits
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Record, Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import exactly, fold_key, name_of, slip, spelled
 from encounter_tui.engine.text import listed, plain, printable
@@ -22,8 +21,7 @@ _BAD: Any = object()
 _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Value):
     """In `Annotated`: a function that returns the value tidied, or raises a Refusal."""
 
     tidy: Callable[[Any], Any]
@@ -39,8 +37,7 @@ def among(names: Iterable[str], what: str) -> Check:
     return Check(lambda name: exactly(name, known, what), known, closed=True)
 
 
-@dataclass(frozen=True)
-class Refers:
+class Refers(Value):
     """In `Annotated`: this names a `zone`, a `combatant`, or an entry of a library collection such as `spells`.
 
     It tells the builder what to offer. Whoever reads the value still checks it.
@@ -49,8 +46,7 @@ class Refers:
     to: str
 
 
-@dataclass(frozen=True)
-class Unit:
+class Unit(Value):
     """In `Annotated`: a pattern for what may follow the number, such as the sign in `"40%"`."""
 
     pattern: str
@@ -60,8 +56,7 @@ class Unit:
         return found[1] if found else raw
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Value):
     path: Path
     message: str
 
@@ -194,8 +189,7 @@ def conformed(raw: object, kind: type[R]) -> R:
     return record
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Value):
     name: str
     key: str
     hint: Any

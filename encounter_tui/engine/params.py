@@ -14,6 +14,7 @@ from typing import Any
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.change import Change as Change
 from encounter_tui.engine.base.change import signed
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Context as Context
 from encounter_tui.engine.commands import Offers as Offers
@@ -98,8 +99,7 @@ class Where(Pick):
         return super().candidates(context) if self.offers else [(name, "") for name, _ in self.known(context)]
 
 
-@dataclass(frozen=True)
-class Unrolled:
+class Unrolled(Value):
     """Dice in place of a number. They are rolled as the command is carried out, and its rule is given the result."""
 
     dice: str
@@ -143,7 +143,6 @@ class Number(Param):
         return number, 1
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Amount(Param):
     """A Change, whose figure may be dice: `+1d6`."""
 
@@ -153,7 +152,6 @@ class Amount(Param):
         return Change.read(words[0].text), 1
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Text(Param):
     """The rest of the line, as typed."""
 
@@ -161,7 +159,6 @@ class Text(Param):
         return "".join(word.raw for word in words).strip(), len(words)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Name(Param):
     """A new name: every word up to the first `field=value` or number-only argument that follows."""
 

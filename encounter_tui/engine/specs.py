@@ -1,14 +1,13 @@
 """The parts of an encounter file that are the same in every game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal, Protocol, TypeVar
 
 from msgspec import Meta, field
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.change import Change
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Record, Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Refers, Unit
 from encounter_tui.engine.dice.expressions import read_expression
@@ -124,8 +123,7 @@ class Header(Record):
     """The game's switches."""
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Value):
     """A switch in the file's `[options]`, which `option` changes in play."""
 
     name: str

@@ -46,7 +46,7 @@ def check_new(name: str, taken: Iterable[str]) -> None:
         raise Refusal("name-taken", f'"{name}" is already here. Choose another name.')
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class OldOrNew(Pick):
     """A name on offer, by the start of any of its words, or else a new one. It ends at a word that fits `until`."""
 

@@ -1,11 +1,11 @@
 """Finding an encounter file, and laying out its scene."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from encounter_tui import systems
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Problems
 from encounter_tui.engine.files.layout import lay_out
@@ -19,8 +19,7 @@ from encounter_tui.store.library import Library
 from encounter_tui.store.text import guessing, toml
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Value):
     name: str
     path: Path
     system: str

@@ -5,20 +5,19 @@ To change the format, raise `FORMAT` in save.py, and add a `Migration` to `MIGRA
 
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
 
 import msgspec
 
 from encounter_tui.engine.base import patches
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.plain import Plain
 from encounter_tui.store.states import States, scenes_in
 
 
-@dataclass(frozen=True)
-class Migration:
+class Migration(Value):
     state: Callable[[Plain], None]
     """Changes one state in place. It is given that of every step, undone or not, and of each scene of a campaign.
 

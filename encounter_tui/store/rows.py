@@ -1,9 +1,8 @@
 """What the rows of a save hold."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Record, Value
 from encounter_tui.engine.dice.faces import Roll
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.step import Kind
@@ -31,8 +30,7 @@ class Move(Record):
     """What it looked up on the shelf, each with the mark under which the save keeps that."""
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(Value):
     number: int
     action: int
     """The number of the step that began this one's action."""
@@ -41,8 +39,7 @@ class Saved:
     move: Move
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Value):
     """A line of the transcript."""
 
     step: int
@@ -52,8 +49,7 @@ class Entry:
     seat: str = ""
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(Value):
     path: Path
     source: str
     system: str

@@ -1,8 +1,8 @@
 """Noticing that a game's files have been edited, and taking the edits in as one step."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import Dice, SeededDice
 from encounter_tui.engine.edges.plain import to_plain
@@ -18,8 +18,7 @@ from encounter_tui.store.save import Save
 COMMAND = "reread"
 
 
-@dataclass(frozen=True)
-class Edits:
+class Edits(Value):
     files: tuple[str, ...]
     """The names of those that changed."""
     changes: tuple[str, ...]

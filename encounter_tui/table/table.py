@@ -1,12 +1,12 @@
 """One seat at one game: commands go in, and what that seat may see comes out."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from encounter_tui import systems
 from encounter_tui.engine import play
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Call, find, parse
 from encounter_tui.engine.edges.seats import GM, Seat
@@ -28,8 +28,7 @@ from encounter_tui.table import company, edits, history
 _SAVE_TROUBLE = ("cannot-save", "save-busy", "damaged-save", "newer-save")
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Value):
     log: tuple[str, ...] = ()
     """What was said, in this seat's words."""
     recorded: bool = False

@@ -1,9 +1,9 @@
 """A figure as people type it: given outright, or moved."""
 
 import re
-from dataclasses import dataclass
 from typing import Self
 
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 
 _MOST = 999_999
@@ -15,8 +15,7 @@ def signed(text: str) -> str:
     return text.translate(_DASHES)
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Value):
     """`3` sets a figure; `+3` and `-3` move it."""
 
     number: int

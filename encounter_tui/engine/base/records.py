@@ -32,3 +32,8 @@ class Record(msgspec.Struct, metaclass=RecordType, frozen=True):
     else:
         # Rules call this more than anything else, and a wrapper in Python would treble its cost.
         but = msgspec.Struct.__replace__
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
+class Value(msgspec.Struct, frozen=True):
+    """Frozen data that is neither saved nor read from a file. A dataclass costs the first paint a millisecond."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.expressions import read_expression
 from encounter_tui.engine.names import begins, fold, fold_typed
@@ -17,7 +18,6 @@ _SIDES = {"heroes": "heroes", "party": "heroes", "foes": "foes", "neutral": "neu
 _PIECE = re.compile(r""",|(?:"[^"]*"|“[^”]*”|^\s*'[^']*'|[^,])+""")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Several(Who):
     """A tuple of combatants: one, a list with commas, a side or a zone. The rule makes each fresh."""
 
@@ -82,7 +82,6 @@ def _zone_named(words: Sequence[Word], context: Context) -> tuple[str, int]:
 _SEVERAL = Several("who")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Each(Who):
     """A ruling's first argument. It may name as many as Several does, and the rule is then called for each."""
 
@@ -112,8 +111,7 @@ class Each(Who):
         return _SEVERAL.read(words, context, last=False)
 
 
-@dataclass(frozen=True)
-class Sum:
+class Sum(Value):
     """A number, dice that have yet to be rolled, or one of a Quantity's words."""
 
     text: str

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 
 from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files.layout import top_keys
 from encounter_tui.engine.files.typed import Sheet, Typed, listed, meant
@@ -70,15 +70,14 @@ _BLOCK_ADVICE = {
 }
 
 
-@dataclass(frozen=True)
-class Guesses:
+class Guesses(Value):
     """A game's share of the words that people guess."""
 
     block: Callable[[Sheet], None] = lambda sheet: None
     """Puts a stat block of the game's first cast into its words."""
     shelved: Callable[[Sheet, Shelf], None] = lambda sheet, shelf: None
     """Before that, for what depends on the library."""
-    top: Mapping[str, str] = field(default_factory=dict)
+    top: Mapping[str, str] = {}
     doubts: Callable[[Combatant], Iterable[str]] = lambda who: ()
     """What `check` should say of figures that are allowed, and were hardly meant."""
 

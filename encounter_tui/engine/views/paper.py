@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from encounter_tui.engine.base import limits
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Record, Value
 from encounter_tui.engine.views.queries import Listed
 
 Table = dict[str, Any]
@@ -35,8 +35,7 @@ class Row(Record):
     """Seldom filled in, so the cursor comes here only when it is sent."""
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Value):
     """A list of things that are picked by name."""
 
     label: str

@@ -1,10 +1,9 @@
 """Making something up from a few pick lists, which play and the builder both follow."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Record, Value
 
 NONE = "none"
 """The value of a key that was asked for and passed over."""
@@ -33,8 +32,7 @@ class Listed(Record):
     """How many ranks to offer. One is written after the name."""
 
 
-@dataclass(frozen=True)
-class Maker:
+class Maker(Value):
     """How one kind of table is picked from the library, or made up."""
 
     noun: str

@@ -17,20 +17,19 @@ from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.text import printable
 from encounter_tui.store.text import decoding
 
+# These are compiled only when they are used, since a save opens without them.
 # A string that is never closed still matches, or each quote inside it would start a new search.
 _STRING = r'''"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|\'\'\'.*?(?:\'{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+\'?'''
-_TOKEN = re.compile(rf"#[^\n]*|{_STRING}|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#]+", re.DOTALL)
-_LOOSE = re.compile(
-    rf"""\#[^\n]* | {_STRING}
+_TOKEN = rf"(?s)#[^\n]*|{_STRING}|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#]+"
+_LOOSE = rf"""(?smx)
+    \#[^\n]* | {_STRING}
     | ^[ \t]*+\[\[?[ \t]*+(?P<header>[A-Za-z][\w .-]{{0,80}})\]\]?[ \t]*(?=\#|$)
     | (?<![\w-])(?P<key>[^\W\d][\w-]{{0,40}}+(?:[ \u00a0]{{1,3}}\w[\w-]{{0,40}}+){{0,4}})(?=[ \t\u00a0]*[=.])
     | (?<![\w-])(?P<truth>(?i:true|false))(?![\w-])
     | (?<==)[ \t]*+(?P<figure>[0-9]{{1,3}}(?:[ ]?%|[ ]?(?i:cd)|/[0-9/]{{1,5}}|(?i:d)[0-9]{{0,3}}(?:[+-][0-9]{{1,3}})?))
       (?=[ \t]*+(?:[,}}\#]|$))
     | (?P<minus>[\u2212\u2013](?=[0-9]))
-    | (?P<space>[\u00a0\u2000-\u200b\u202f\u3000\ufeff])""",
-    re.DOTALL | re.MULTILINE | re.VERBOSE,
-)
+    | (?P<space>[\u00a0\u2000-\u200b\u202f\u3000\ufeff])"""
 # Two values whose inner quotes are curly, which TOML would take for one.
 _RUN_TOGETHER = r'"[^"“”\n]*+”[ \t]*+,[ \t]*+(?:[^"“”\n]*=[ \t]*+)?“[^"“”\n]*+"'
 _CURLY = 'This line has curly quotes, as a word processor makes. Retype them as straight ones: "like this".'
@@ -125,7 +124,7 @@ def decode(data: bytes, name: str) -> str:
 
 
 def parse(text: str, name: str) -> Document:
-    text = _LOOSE.sub(_tidy, text)
+    text = re.sub(_LOOSE, _tidy, text)
     try:
         tables = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
@@ -139,7 +138,7 @@ def parse(text: str, name: str) -> Document:
     if tables is None or _too_deep(tables, limits.NESTING):
         where = f"{name}:{_line_of(text, _NESTED)}"
         raise BadFile(f"{where}: Lists and tables may nest up to {limits.NESTING} deep, and these go deeper.")
-    for token in _TOKEN.finditer(text) if "”" in text else ():
+    for token in re.finditer(_TOKEN, text) if "”" in text else ():
         if re.fullmatch(_RUN_TOGETHER, token[0]):
             raise BadFile(f"{name}:{_line_of(text, re.escape(token[0]))}: {_CURLY}")
     document = Document(name, text, tables)
@@ -232,7 +231,7 @@ class _Locator:
     @staticmethod
     def _scan(text: str) -> Iterator[tuple[str, int]]:
         line = 1
-        for token in _TOKEN.findall(text):
+        for token in re.findall(_TOKEN, text):
             if token[0] != "#":
                 yield token, line
             line += token.count("\n")

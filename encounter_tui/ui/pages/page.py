@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal, Protocol, TypeVar
 
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.ui.look.text import Line, paragraphs
 from encounter_tui.ui.pages.keys import hint
@@ -35,8 +35,7 @@ class Host(Protocol):
         """Gives up the terminal while `work` runs, as for an editor."""
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Value):
     """A message that stays until the next key."""
 
     text: str

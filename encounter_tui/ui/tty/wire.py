@@ -46,6 +46,7 @@ class Wire:
     def changes(self, old: Sequence[Line], new: Sequence[Line]) -> str:
         out: list[str | Pen] = []
         held: Pen | None = None
+        blank: Pen | None = None
         for y, (before, after) in enumerate(zip(old, new, strict=True)):
             if before == after:
                 continue
@@ -58,8 +59,9 @@ class Wire:
                     out.append(f"\x1b[{y + 1};{x + 1}H" if at < 0 else f"\x1b[{x - at}C")
                     at = x
                 for text, pen, _ in now[at : x + 1]:
-                    if pen != held and not (held and text == " " and pen == held.blank):
+                    if pen != held and not (text == " " and pen == blank):
                         held = pen if pen.colour else pen._replace(colour=held.colour if held else "39")
+                        blank = held.blank
                         out.append(held)
                     out.append(text)
                 # Terminals disagree on some widths, so find the place afresh after such a run.
@@ -68,9 +70,9 @@ class Wire:
 
     def _split(self, text: str, roles: str) -> tuple[Cell, ...]:
         pen = self._pen(roles)
-        if text.isascii() or all(cells(sign) == 1 for sign in text):
+        if text.isascii() or all(cells(sign) == 1 for sign in set(text)):
             blank = pen.blank
-            return tuple((sign, blank if sign == " " else pen, 0) for sign in text)
+            return tuple([(sign, blank if sign == " " else pen, 0) for sign in text])
         return tuple(zip(repeat(text), repeat(pen), range(1, cells(text) + 1), strict=False))
 
     def _pen_of(self, roles: str) -> Pen:

@@ -163,7 +163,7 @@ def standing(task: Task) -> tuple[str, str]:
     return task.name, f"{task.progress} of {task.needed}" if task.live else task.status
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Which(Pick):
     """Only those that are live are offered. One that is over can be named, and then says so."""
 

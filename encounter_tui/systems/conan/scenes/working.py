@@ -101,7 +101,7 @@ def chosen_skill(step: Step, who: Person, skill: str | None, ways: Ways, what: s
     return skill or best_skill(who, ways)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class By(Who):
     """Pick lists ask who only while it is nobody's turn."""
 
@@ -118,7 +118,7 @@ class By(Who):
         ] * (len(people) > 1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class With(Pick):
     """Any skill may be typed. Pick lists ask wherever more than one will do."""
 

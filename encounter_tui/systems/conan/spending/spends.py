@@ -1,10 +1,10 @@
 """Momentum spends. An Immediate one needs no passed test, and a hero may pay it with Doom; a Regular one does."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from encounter_tui.engine import conditions, zones
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import match, match_name
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
@@ -28,8 +28,7 @@ MOST_OBSTACLES, MOST_CONFIDENCE = 3, 4
 OBSTACLE, OTHER = "Obstacle", "other"
 
 
-@dataclass(frozen=True)
-class Spend:
+class Spend(Value):
     rule: Callable[[Step, Combatant, int, str], int]
     """Takes the spender, how many times, and any further word. Returns the cost."""
     about: str
