@@ -51,7 +51,7 @@ class Pick(Param):
         known = self.known(context)
         # A made-up name may differ from a known one by a stroke alone.
         folded = fold_key if self.open else fold_typed
-        exact = {folded(name) for name, _ in known}
+        exact = {folded(name) for name, _ in known} if self.open or (len(words) > 1 and words[0].bare) else ()
         for taken in range(min(len(words), 8), 1, -1):
             if all(word.bare for word in words[:taken]) and folded(_joined(words[:taken])) in exact:
                 return match(_joined(words[:taken]), known, self.what), taken

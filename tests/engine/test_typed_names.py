@@ -1,5 +1,7 @@
 """Names, lists of names and conditions, as people type them."""
 
+import re
+
 import pytest
 
 from tests.playing import Game
@@ -42,6 +44,12 @@ def test_a_number_is_matched_whole_and_never_joined_to_the_next(system):
     assert left(game, system) == [4, 8, 8, 8, 8]
     game("remove rat1; remove rat11; remove rat12")
     assert game.refused('hurt "Rat 1" 3').code == game.refused("hurt 1 3").code == "unknown-name"
+
+
+def test_a_target_is_not_joined_to_the_dice_that_follow():
+    game = rats("crom")
+    said = game("create Brana side=heroes dice=9; allocate brana 3 6 0; force turn brana; attack rat1 2")
+    assert re.search(r"Rat 1\b", said)
 
 
 def test_a_number_that_is_being_typed_is_completed():
@@ -153,6 +161,7 @@ def made_up(game):
 def test_a_misspelt_condition_gets_a_hint_and_is_not_remembered():
     game = Game(YARD)
     assert 'If you meant "dazed"' in game("condition brana dazd")
+    assert game("condition rat1, rat2 dazd").count("If you meant") == 1
     assert (game["Brana.conditions"], made_up(game)) == (["dazd"], [])
 
 

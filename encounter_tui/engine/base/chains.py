@@ -21,7 +21,7 @@ class Chain:
         self._works = limits.CHAINED_COMMANDS + limits.CHAINED_EACH * combatants
         self._again = max(combatants, limits.CHAINED_AGAIN // (100 + combatants))
         self._given: set[str] = set()
-        self._depth = 0
+        self._depth, self._deepest = 0, max(8, limits.CHAINED_ROUNDS * 100 // (100 + max(0, combatants - 30)))
 
     def put_off(self) -> None:
         self._works -= 1
@@ -37,7 +37,7 @@ class Chain:
 
     def enter(self) -> None:
         self._depth += 1
-        if self._depth > limits.CHAINED_ROUNDS:
+        if self._depth > self._deepest:
             raise Endless
 
     def leave(self) -> None:

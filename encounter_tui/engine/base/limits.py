@@ -26,4 +26,4 @@ CHAINED_EACH = 6
 CHAINED_AGAIN = 200_000
 """The work of giving a command to a whole group again, where each member costs 100, and 1 more for each combatant."""
 CHAINED_ROUNDS = 40
-"""Turns and rounds that end inside one another, as triggers can have them do."""
+"""Turns and rounds that end inside one another, as triggers can have them do. Fewer, in a crowd."""

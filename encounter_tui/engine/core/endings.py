@@ -9,16 +9,14 @@ from encounter_tui.engine.state import Condition
 from encounter_tui.engine.step import Step
 
 _MOST_RATING, _MOST_ROUNDS = 999, 9999
-_TERMS = re.compile(
-    r"""(?P<rating>[0-9]{1,3}|[0-9]*[dw][0-9%]\S*|[0-9]+c?d)?(?:^|\ |(?=for|until)|$)
+_TERMS = r"""(?ix)
+    (?P<rating>[0-9]{1,3}|[0-9]*[dw][0-9%]\S*|[0-9]+c?d)?(?:^|\ |(?=for|until)|$)
     (?: (?:for\ )?(?P<rounds>an?|one|the|this|(?:[0-9(]|[dw][0-9%])[-+−–0-9a-z!*%()\ ]*?)\ ?(?:rounds?|rds?)
       | (?P<scene>(?:for\ )?(?:the\ |this\ )?scene)
       | (?:until|till?)\ (?:the\ )?(?P<edge>start|end)\ of\ (?P<whose>.+?)(?:['’]s(?:\ next)?\ turn)?
       | until\ cleared
-    )?""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_MOMENT = re.compile(r"(?:(?:the|this) )?(next )?(round|scene|turn)", re.IGNORECASE)
+    )?"""
+_MOMENT = r"(?i)(?:(?:the|this) )?(next )?(round|scene|turn)"
 
 
 def with_terms(step: Step, condition: Condition, terms: str) -> Condition:
@@ -28,7 +26,7 @@ def with_terms(step: Step, condition: Condition, terms: str) -> Condition:
         f'"{terms}" is no rating or end. Write 2, for 3 rounds, 1d4 rounds, for the scene, or until end of WHO. '
         "Quote a condition of several words.",
     )
-    if not (found := _TERMS.fullmatch(" ".join(terms.split()))):
+    if not (found := re.fullmatch(_TERMS, " ".join(terms.split()))):
         raise bad
 
     def figure(text: str, least: int, most: int) -> int:
@@ -51,7 +49,7 @@ def with_terms(step: Step, condition: Condition, terms: str) -> Condition:
 
 def _until(step: Step, condition: Condition, edge: str, whose: str, bad: Refusal) -> Condition:
     people = [(each.name, each.id) for each in step.state.present()]
-    moment = None if any(begins(name, whose) for name, _ in people) else _MOMENT.fullmatch(whose)
+    moment = None if any(begins(name, whose) for name, _ in people) else re.fullmatch(_MOMENT, whose)
     if not moment:
         return condition.but(until=f"turn-{edge}", whose=match(whose, people, "combatant"))
     match edge, bool(moment[1]), moment[2].casefold():

@@ -148,7 +148,10 @@ def _meet(step: Step, name: str) -> None:
     if fold_key(name) in map(fold_key, known):
         return
     if meant := slip(name, known):
-        step.say(f'"{name}" is taken as a new condition, with no rules. If you meant "{meant}", `undo`.', "secret")
+        hint = f'"{name}" is taken as a new condition, with no rules. If you meant "{meant}", `undo`.'
+        # Of a list, it is said once, after the last.
+        step.entries[:] = [entry for entry in step.entries if entry != ("secret", gm_only(hint))]
+        step.say(hint, "secret")
     else:
         step.put(made_up.but(names=(*made_up.names, name)))
 
@@ -158,9 +161,9 @@ def _endings(context: Context) -> Iterable[str]:
     return (
         f"until end of {name}",
         f"until start of {name}",
-        "for 1 round",
-        "for 2 rounds",
-        "for 3 rounds",
+        "1 round",
+        "2 rounds",
+        "3 rounds",
         "for the scene",
     )
 

@@ -18,19 +18,17 @@ Special = Mapping[str, tuple[int, Callable[[Faces], tuple[int, str]]]]
 _RELATIONS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "=": operator.eq}
 _TYPESET = str.maketrans({"×": "x", "*": "x", "≤": "<=", "≥": ">="})
 _N = "[0-9]{1,7}"
-_TERM = re.compile(
-    rf"""\ *(?P<signs>(?:[+-]\ *){{0,2}}) (?:(?P<before>{_N})\ *x\ *)? (?P<number>{_N})?
+# Compiled when first used, since the first paint may need none of them.
+_TERM = rf"""(?x)\ *(?P<signs>(?:[+-]\ *){{0,2}}) (?:(?P<before>{_N})\ *x\ *)? (?P<number>{_N})?
     (?:(?: \ *[dw]\ *(?P<sides>{_N}|%) | (?P<own>\ *[a-z]d|d)(?![a-jl-wyz]) )
        (?P<explodes>\ *!)?
        (?:\ *(?P<keep>k[hl]?|d[hl])\ *(?P<kept>{_N})?)?
        (?P<explodes_too>\ *!)?
        (?:\ *(?P<relation><=|>=|<|>|=)\ *(?P<goal>{_N}))?
     )?
-    (?:\ *x\ *(?P<times>{_N}))?\ *""",
-    re.VERBOSE,
-)
-_BRACKET = re.compile(rf" *(?P<sign>[+-]?) *\((?P<inner>[^()]+)\) *(?:x *(?P<times>{_N}))? *")
-_MORE_DICE = re.compile(r"(?<![^\W_])(?:[0-9]*[dw][0-9%]|[+-] ?[0-9])")
+    (?:\ *x\ *(?P<times>{_N}))?\ *"""
+_BRACKET = rf" *(?P<sign>[+-]?) *\((?P<inner>[^()]+)\) *(?:x *(?P<times>{_N}))? *"
+_MORE_DICE = r"(?<![^\W_])(?:[0-9]*[dw][0-9%]|[+-] ?[0-9])"
 _LONGEST = 200
 """Characters of dice before a label."""
 
@@ -105,12 +103,12 @@ def _terms(text: str, special: tuple[str, ...]) -> list[Term]:
     while at < len(text):
         if at and text[at] not in "+-":
             return []
-        if found := _BRACKET.match(text, at):
+        if found := re.compile(_BRACKET).match(text, at):
             sign, times = -1 if found["sign"] == "-" else 1, int(found["times"] or 1)
             inner = _terms(found["inner"].strip(), special)
             more = [term.but(sign=term.sign * sign, times=term.times * times) for term in inner]
         else:
-            found = _TERM.match(text, at)
+            found = re.compile(_TERM).match(text, at)
             more = _term(found.groupdict(""), special) if found else []
         if not (found and more):
             return []
@@ -148,7 +146,7 @@ def labelled(text: str, special: Iterable[str] = ()) -> tuple[str, str]:
     for taken in range(min(len(words), _LONGEST // 2), 0, -1):
         head, label = " ".join(words[:taken]), " ".join(words[taken:])
         if len(head) <= _LONGEST and has_dice(head, special):
-            stray = _MORE_DICE.search(_tidy(label)) or re.match(r"""[^\w"'“(\[]|[0-9]""", label)
+            stray = re.search(_MORE_DICE, _tidy(label)) or re.match(r"""[^\w"'“(\[]|[0-9]""", label)
             return (dice.strip(), remark.strip()) if stray else (head, f"{label} {remark.strip()}".strip())
     return dice.strip() or text, remark.strip()
 
