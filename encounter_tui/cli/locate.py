@@ -8,6 +8,7 @@ def command() -> None:
     """Print where saves, settings and the bundled files are kept."""
     places = {
         "saves": folders.saves(),
+        "backups": folders.backups(),
         "config": folders.config(),
         "library": library.own_folder(),
         "parties": parties.own_folder(),

@@ -239,7 +239,19 @@ def rehearsed(system: System, state: State, raw: Raw, shelf: Shelf, party: Party
     rehearse(layout, list(lines_in(raw)), others)
     if layout.problems:
         raise Problems(layout.problems)
+    _stock_the_summoned(layout)
     return layout.state
+
+
+def _stock_the_summoned(layout: Layout) -> None:
+    """Keeps in the scene whoever a stat block's own commands would `add`, and whoever they would in turn."""
+    done: set[str] = set()
+    while waiting := [name for name in layout.state.roster if name not in done]:
+        done.update(waiting)
+        blocks = msgspec.json.encode([layout.state.roster[name] for name in waiting])
+        for _, line in lines_in(msgspec.json.decode(blocks)) if b"add " in blocks.lower() else ():
+            with suppress(Refusal):  # a library's stat block may name one whom only some scenes have
+                triggers.check_line(layout, _BLANK.sub("1", line))
 
 
 def rehearse(layout: Layout, lines: Sequence[Line], others: Iterable[str] = ()) -> None:

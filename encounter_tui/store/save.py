@@ -208,6 +208,14 @@ class Save(SaveFile):
                 plain = self._walk(plain, number, number - 1)
             yield self.state_of(plain)
 
+    def plains(self, plain: Plain, start: int, goal: int) -> Iterator[tuple[int, Plain]]:
+        """Each step from `start`, whose state is given, as far as `goal`, with the state after it."""
+        yield start, plain
+        for number in range(start + 1, goal + 1):
+            with self._guarded():
+                row = self._db.execute("SELECT patch, crc FROM steps WHERE number = ?", (number,)).fetchone()
+            yield number, (plain := patches.apply(plain, self._checked(*row)))
+
     def step(self, number: int) -> Saved | None:
         found = self._steps("number = :number", number=number)
         return found[0] if found else None

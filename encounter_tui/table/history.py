@@ -1,20 +1,15 @@
-"""Recording a step, undo and redo, and mending an old mistake. The caller holds the write lock."""
+"""Recording a step, undo and redo. The caller holds the write lock."""
 
 from collections.abc import Mapping
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import find
-from encounter_tui.engine.dice.faces import RecordedDice
 from encounter_tui.engine.edges.plain import to_plain
 from encounter_tui.engine.edges.seats import Seat
-from encounter_tui.engine.edges.shelf import Shelf
-from encounter_tui.engine.play import perform
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.system import System
-from encounter_tui.engine.text import count, gm_only, listed
+from encounter_tui.engine.text import gm_only, listed
 from encounter_tui.store.save import Move, Save, Saved
-from encounter_tui.table import edits
 
 OPENING = 1
 
@@ -69,40 +64,3 @@ def redo(save: Save, *, whole: bool) -> str:
         raise Refusal("nothing-to-redo", "There is nothing to redo.")
     save.move_to(run[-1].number)
     return f"Redid {gm_only(_named(run), 'the next step')}."
-
-
-def correct(save: Save, system: System, shelf: Shelf, seat: Seat, number: int, text: str) -> str:
-    """Winds back to before a step, and plays on from the new command. All of it is one batch."""
-    old = save.standing(since=max(number, OPENING + 1))
-    if not old or old[0].number != number:
-        raise Refusal("no-such-step", f"There is no command {number}. `history` lists them with their numbers.")
-    batch, wrong = save.head + 1, old[0].move
-    plain = save.plain_at(number - 1)
-    save.append(Move(command="", seat=seat), plain, (), strikes=number)
-    state = save.state_of(plain)
-
-    def again(move: Move, dice: RecordedDice) -> State:
-        if move.edition:
-            return edits.take(save, system, shelf, move.edition, move.seat, dice, batch).state
-        step = perform(system, state, move.command, seat=move.seat, shelf=shelf, dice=dice)
-        if find(system, move.command)[0].looks:
-            raise Refusal("not-a-rule", f"`{move.command}` only looks, so it cannot stand in for a command.")
-        record(save, state, step, move.command, batch, read={})
-        return step.state
-
-    dice = RecordedDice(wrong.dice or ())
-    for line in () if text.casefold() == "nothing" else text.split(" ; "):
-        state = again(Move(command=line, seat=seat), dice)
-    said = f"Corrected `{wrong.command}` to `{text}`."
-    for at, saved in enumerate(old[1:], 1):
-        try:
-            state = again(saved.move, RecordedDice(saved.move.dice or ()))
-        except Refusal as refusal:
-            if refusal.code in ("cannot-save", "save-busy", "damaged-save"):
-                raise
-            said += f" Play stops at `{saved.move.command}`, which no longer fits: {refusal.message}"
-            said += f" {count(len(old) - at, 'command')} dropped; `undo` takes the whole correction back."
-            break
-    said = gm_only(said, "The GM corrected an earlier step.")
-    save.append(Move(command="", seat=seat), save.plain, [("ruling", said)], batch=batch)
-    return said

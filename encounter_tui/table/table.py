@@ -166,7 +166,9 @@ class Table:
             step = edits.reread(self.save, self.system, self.shelf, self.seat)
             return Answer(self._log(text for _, text in step.entries), recorded=True)
         if name == "correct":
-            said = history.correct(self.save, self.system, self.shelf, self.seat, args["number"], args["command"])
+            from encounter_tui.table.replaying import correct  # not needed for the first paint
+
+            said = correct(self.save, self.system, self.shelf, self.seat, args["number"], args["command"])
         elif name == "undo":
             said = history.undo(self.save, self.seat, whole="action" in args)
         else:

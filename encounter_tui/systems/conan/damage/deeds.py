@@ -8,6 +8,7 @@ from encounter_tui.engine.play import run_line
 from encounter_tui.engine.state import Combatant, Part
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import for_gm
+from encounter_tui.procedures.triggers import Borrowed
 from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.figures import pools
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Person
@@ -34,13 +35,14 @@ def run(step: Step, name: str, lines: tuple[str, ...], who: Combatant, other: Co
         mend = f"Give it a cost or uses, or `revoke {who.ref} {name}`"
         raise Refusal("endless", f"{name} sets itself off for ever. {mend}.")
     seat, step.seat = step.seat, GM
+    shelf, step.shelf = step.shelf, step.state.part(Borrowed).over(step.shelf)
     step.put(Causes(names=(*causes.names, cause)))
     try:
         for line in lines:
             if other or "{target}" not in line:
                 run_line(step, line.replace("{self}", who.ref).replace("{target}", other.ref if other else ""))
     finally:
-        step.seat = seat
+        step.seat, step.shelf = seat, shelf
     step.put(causes)
 
 
