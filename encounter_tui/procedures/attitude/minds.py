@@ -64,17 +64,29 @@ class Groups(Part, tag="groups"):
     by_id: dict[str, str] = {}
     by_stock: dict[str, str] = {}
 
+    def of(self, who: Combatant) -> str:
+        return self.by_id.get(who.id) or self.by_stock.get(who.stock) or who.stock or who.name
+
 
 def group_of(state: State, who: Combatant) -> str:
-    groups = state.part(Groups)
-    return groups.by_id.get(who.id) or groups.by_stock.get(who.stock) or who.stock or who.name
+    return state.part(Groups).of(who)
 
 
 def fellows(state: State, who: Combatant) -> list[Combatant]:
     """The whole group, with its fallen even where they have been cleared away."""
-    name = group_of(state, who)
-    every = (other for other in state.combatants.values() if other.out or not other.removed)
-    return [other for other in every if other.side == who.side and group_of(state, other) == name]
+    # A ruling on a crowd asks this again for each of them, with nobody changed in between.
+    global _last_asked
+    groups, everyone = state.part(Groups), state.combatants
+    if _last_asked[0] is not everyone or _last_asked[1] is not groups:
+        found: dict[tuple[str, str], list[Combatant]] = {}
+        for other in everyone.values():
+            if other.out or not other.removed:
+                found.setdefault((other.side, groups.of(other)), []).append(other)
+        _last_asked = everyone, groups, found
+    return list(_last_asked[2].get((who.side, groups.of(who)), ()))
+
+
+_last_asked: tuple[object, object, dict[tuple[str, str], list[Combatant]]] = (None, None, {})
 
 
 def called(state: State, who: Combatant) -> str:

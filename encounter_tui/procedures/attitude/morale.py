@@ -200,8 +200,8 @@ def _prompt(step: Step, event: Personal) -> None:
     state, who = step.state, event.who
     past = _nerve(state, who).causes
     due = tuple(cause for cause in _causes(state, event) if cause not in past)
-    members = [each for each in _standing(state, who) if will(each) is not None]
-    if not (due and members):
+    members = [each for each in _standing(state, who) if will(each) is not None] if due else []
+    if not members:
         return
     _remember(step, who, causes=(*past, *due))
     if proud := [each for each in members if _steadfast(each) and not minds.savage(each)]:
@@ -220,11 +220,12 @@ def _prompt(step: Step, event: Personal) -> None:
 @RULES.on(MemberFell)
 def _shaken(step: Step, event: Any) -> None:
     # Most fights have no morale at all, and every blow comes here.
-    if not [
-        each for each in step.state.combatants.values() if each.morale is not None or isinstance(each, minds.Creature)
-    ]:
+    for each in step.state.combatants.values():
+        if each.morale is not None or isinstance(each, minds.Creature):
+            break
+    else:
         return
-    if PROMPTS.of(step.state) and any(will(each) is not None for each in minds.fellows(step.state, event.who)):
+    if PROMPTS.of(step.state):
         step.later(partial(_prompt, event=event))
 
 
