@@ -3,22 +3,24 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from zlib import crc32
 
 from encounter_tui import systems
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.scenes import open_scene
 from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.edges.plain import to_plain
-from encounter_tui.engine.files.layout import Party, lay_out
+from encounter_tui.engine.files.layout import lay_out
 from encounter_tui.engine.names import slug
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import printable
 from encounter_tui.store import editions, encounters, folders
 from encounter_tui.store.save import Save, Summary
-from encounter_tui.store.writing import is_database
+from encounter_tui.store.writing import is_database, write_text
 
 SUFFIX = ".save"
 
@@ -53,17 +55,25 @@ def open_game(
 
 
 def improvise(
-    heroes: Iterable[str],
-    *,
-    system: str = "conan",
-    title: str = "A Sudden Fight",
-    seed: int | None = None,
-    party: Party | None = None,
+    heroes: Iterable[str], *, system: str = "conan", title: str = "A Sudden Fight", seed: int | None = None
 ) -> Save:
-    """A fight with no file: a party's heroes, or the names of those whose players roll their own dice."""
+    """A fight with no file: only the names of heroes, whose players roll their own dice."""
     rules = systems.load(system)
-    scene = lay_out(rules, {"title": title, "heroes": list(heroes)}, encounters.FileShelf(rules.name), party or {})
+    scene = lay_out(rules, {"title": title, "heroes": list(heroes)}, encounters.FileShelf(rules.name))
     return begin(scene, "", _free_path(scene.title), seed)
+
+
+def sudden_fight(party: Path, system: str) -> Save:
+    """A party's fight with no preparation. A small encounter beside the saves ties it to the party's file, so that
+    it can update that file and notice its edits."""
+    from encounter_tui.store.text import tidy  # not needed for the first paint
+
+    party = party.resolve()
+    path = folders.saves() / "parties" / f"{crc32(os.fsencode(party)):08x}" / "a-sudden-fight.toml"
+    with suppress(OSError):  # writing says why it cannot
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_text(path, tidy.dumps({"title": "A Sudden Fight", "system": system, "party": str(party)}), overwrite=True)
+    return open_game(str(path), new=True)
 
 
 def begin(

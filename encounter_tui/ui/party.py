@@ -131,7 +131,7 @@ class PartyPage(MenuPage):
 
     def _fight(self) -> None:
         members = self._members
-        game = GamePage(self.host, Table(opening.improvise((), system=members.system.name, party=members.party())))
+        game = GamePage(self.host, Table(opening.sudden_fight(members.path, members.system.name)))
         self.host.show(game)
         keys = {choice.id: choice.key or f":{choice.id}" for choice in game.play.sight.commands}
         paste = ", or paste their stat blocks" * bool(members.system.reader())

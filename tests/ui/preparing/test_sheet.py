@@ -272,3 +272,13 @@ def test_a_partys_name_is_typed_in_place_of_the_one_suggested(home):
     assert "party" in at("make<enter><enter>")
     at("Black Gulls<enter>Oda<escape>")
     assert party_file("black-gulls").is_file()
+
+
+def test_a_fight_started_from_the_party_keeps_its_file_and_notices_edits(home):
+    at = home()
+    at("make<enter>1gulls<enter>Oda<enter>9<escape>2")
+    assert "Updated gulls.toml: Oda's gold" in at(":award oda 4 gold<enter><ctrl+s>")
+    party_file("gulls").write_text(party_file("gulls").read_text().replace("agility = 9", "agility = 11"))
+    assert "gulls.toml has changed" in at("q1")
+    at("1")
+    assert (hero(at, "Oda").attributes, hero(at, "Oda").gold) == ({"agility": 11}, 4)
