@@ -21,8 +21,10 @@ _SPELLINGS = {"armour": "armor", "vigour": "vigor", "manoeuvre": "maneuver", "de
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """A name without its case, spaces, hyphens, quotes and accents. Two numbers stay two: `rat1 2` is no Rat 12."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return _IGNORED.sub("", _BETWEEN_NUMBERS.sub(":", "".join(c for c in letters if not unicodedata.combining(c))))
+    letters = name.casefold()
+    if not letters.isascii():
+        letters = "".join(c for c in unicodedata.normalize("NFKD", letters) if not unicodedata.combining(c))
+    return _IGNORED.sub("", _BETWEEN_NUMBERS.sub(":", letters))
 
 
 @lru_cache(maxsize=4096)

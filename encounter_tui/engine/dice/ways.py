@@ -21,7 +21,7 @@ def added(one: Ways, other: Ways) -> Ways:
 
 @lru_cache(maxsize=512)
 def pool(die: Ways, dice: int) -> Ways:
-    return added(pool(die, dice - 1), die) if dice > 0 else (1,)
+    return added(die, pool(die, dice - 1)) if dice > 0 else (1,)
 
 
 def plain(number: int, sides: int) -> Ways:

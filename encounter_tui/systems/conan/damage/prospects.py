@@ -63,9 +63,9 @@ def to_harm(state: State, blow: Blow) -> Fraction | None:
     dice, soaks, harming = total(hit.dice), _soaks(hit), 0
     for effects, (falls, plain) in enumerate(_falls(dice)):
         short, ignored = enough - _beyond_plain(hit, effects), sum([number for _, number in hit.ignored(effects)])
-        harming += falls * sum(
-            [ways * sum(plain[max(0, short + max(0, soak + ignored)) :]) for soak, ways in soaks.items()]
-        )
+        for soak, ways in soaks.items():
+            needed = short + soak + ignored if soak + ignored > 0 else short
+            harming += falls * ways * sum(plain[needed:] if needed > 0 else plain)
     return Fraction(harming, 6**dice * soaks.total())
 
 

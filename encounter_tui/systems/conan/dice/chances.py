@@ -1,6 +1,6 @@
 """The exact chances of a test, by counting the ways that the dice can fall."""
 
-from collections import Counter
+from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 
@@ -38,11 +38,13 @@ def margins(state: State, effort: Effort) -> tuple[int, Ways] | None:
     if leader is None:
         return None
     difficulty, bonus = total(terms.difficulty), sum(number for _, number in terms.momentum)
-    found = Counter[int | None]()
+    scored = defaultdict[int, int](int)
     for rolled, these in enumerate(leader):
         for helped, those in enumerate(helping):
-            momentum = momentum_of(terms.successes(rolled, helped), difficulty, bonus, assured=terms.assured)
-            found[momentum] += these * those
+            scored[terms.successes(rolled, helped)] += these * those
+    found = defaultdict[int | None, int](int)
+    for successes, ways in scored.items():
+        found[momentum_of(successes, difficulty, bonus, assured=terms.assured)] += ways
     most = max((momentum for momentum in found if momentum is not None), default=0)
     return found[None], tuple([found[momentum] for momentum in range(most + 1)])
 
