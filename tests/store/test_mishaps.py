@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -96,6 +97,31 @@ def test_a_journal_still_mends_its_own_save(path):
     before = seen(played(path, "doom +3"))
     killed_mid_commit(path)
     assert seen(path) == before and not journal_of(path).exists()
+
+
+@pytest.mark.parametrize("last", ["doom +1", "undo"])
+def test_a_commit_cut_short_at_any_page_is_taken_back_whole(path, last):
+    """Some of these leave a file that passes for whole without its journal."""
+    played(path, *[f"note {'words ' * 40}"] * 60, "doom +1", last)
+    before, whole, cut = seen(path), path.read_bytes(), 0
+
+    def write(limit, tell):
+        save = Save.open(path)
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+        with save.writing():
+            save.append(save.step(2).move, {**save.plain, "title": "Unfinished"}, [("note", "short")])
+
+    for limit in range(4096, len(whole), 4096):
+        path.write_bytes(whole)
+        journal_of(path).unlink(missing_ok=True)
+        child, stream = in_a_child(partial(write, limit))
+        stream.close()
+        if os.WIFSIGNALED(os.waitpid(child, 0)[1]):
+            cut += is_hot(path)
+            assert seen(path) == before, limit
+    assert cut > 3
 
 
 def test_a_journal_mends_its_own_save_when_the_two_are_copied_together(path, tmp_path):
