@@ -10,7 +10,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count
 from encounter_tui.systems.conan.actions import healing
 from encounter_tui.systems.conan.damage import harm
-from encounter_tui.systems.conan.figures import pools
+from encounter_tui.systems.conan.figures import openings, pools
 from encounter_tui.systems.conan.figures.people import BODY, DEAD_AT, MIND, Person, Words
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.figures.things import Thing
@@ -91,6 +91,7 @@ def _repair(step: Step, thing: Thing, amount: int | None, kind: str) -> None:
 
 def rest(step: Step, heroes: Sequence[Combatant], *, long: bool) -> None:
     healing.day(step)
+    openings.lapse(step)
     for who in heroes:
         if isinstance(who, Person):
             _rest(step, who, long)

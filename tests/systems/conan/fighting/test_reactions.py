@@ -137,3 +137,11 @@ def test_both_sides_may_be_typed_after_the_vs_that_the_dialogue_gives():
     assert "two sides" in game.refused("roll 1 2 vs 3 4 vs 5 6").message
     game("roll vs 15 16 vs 1 2")
     assert [effort.leader.faces for effort in game.table.state.frame.efforts] == [(15, 16), (1, 2)]
+
+
+def test_a_riposte_is_not_still_on_offer_after_a_rest():
+    game = arena(hero={"abilities": ["Riposte"]})
+    game("interrupt foe; attack hero; defend; roll 0s vs 1s; done")
+    assert any("Riposte" in choice.label for choice in game.table.guide().offers())
+    game("rest-until day")
+    assert not any("Riposte" in choice.label for choice in game.table.guide().offers())
