@@ -49,8 +49,9 @@ class PartyFile:
     path: Path
     system: System
     shelf: Shelf
-    past: Callable[[], Iterable[State]] = tuple
-    """The game's earlier states. A value that the file has from one of them is no edit."""
+    past: Callable[[], Iterable[State]] | None = None
+    """The game's earlier states. A value that the file has from one of them is no edit. Without them, only
+    the values that the scene began with are known."""
 
     def update(self, state: State, *, whole: bool = False, overrule: bool = False) -> Update:
         """With `overrule`, the game wins every dispute. With `whole`, heroes who joined are added as well, and
@@ -95,15 +96,15 @@ class PartyFile:
         if (fresh := state.roster.get(who.stock)) is None:
             return []
         began = written(self.system, state, fresh.but(name=who.stock), self.shelf)[1]
-        keys = [key for key in _differences(old, new) if key not in _PASSING and began.get(key) != old.get(key)]
-        in_both = {key for key in keys if began.get(key) != new.get(key)}
-        edited, last = set(in_both), who
-        for earlier in self.past() if in_both else ():
+        keys = [key for key in _differences(old, new) if key not in _PASSING]
+        played = {key for key in keys if began.get(key) != new.get(key)}
+        edited, last = {key for key in played if self.past or began.get(key) != old.get(key)}, who
+        for earlier in self.past() if self.past and edited else ():
             if (then := earlier.combatants.get(who.id)) and then != last:
                 had, last = written(self.system, earlier, then, self.shelf)[1], then
                 if not (edited := {key for key in edited if had.get(key) != old.get(key)}):
                     break
-        return [key for key in keys if key in edited or key not in in_both]
+        return [key for key in keys if key in edited or key not in played]
 
     def _text(self, document: toml.Document, changes: list[_Change], gone: list[Typed]) -> str:
         """Changes as little as it can. A member who then does not read back as they are is written out in full."""

@@ -201,9 +201,10 @@ class Save(SaveFile):
             return self._walk(self.plain, self.head, number)
 
     def past(self) -> Iterator[State]:
-        """The state before each standing step, the latest first."""
+        """Every earlier state: the opening one, which is the likeliest to be wanted, and then the latest first."""
+        yield self.state_of(self.plain_at(1))
         plain = self.plain
-        for number in range(self.head, 1, -1):
+        for number in range(self.head, 2, -1):
             with self._guarded():
                 plain = self._walk(plain, number, number - 1)
             yield self.state_of(plain)

@@ -204,3 +204,12 @@ def test_what_the_game_wrote_earlier_is_not_asked_about():
         with Sitting(game.table) as app:
             assert "Updated friday.toml" in app("<ctrl+s>")
     assert "gold = 17" in PARTY.read_text()
+
+
+def test_an_edit_that_was_left_out_of_the_game_is_still_not_written_over_unasked():
+    game = playing(FRIDAY)
+    game("award kerra 5 gold")
+    PARTY.write_text(FRIDAY.replace("gold = 7", "gold = 20"))
+    assert "Left as it stands in play: Kerra's gold" in game("reread")
+    with Sitting(game.table) as app:
+        assert "Kerra's gold (20 there, 12 in the game)" in app("<ctrl+s>")
