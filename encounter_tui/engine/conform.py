@@ -200,9 +200,12 @@ class Field(Value):
 def fields_of(kind: type[Record]) -> dict[str, Field]:
     """A record's fields, by their folded key in a file."""
     hints = get_type_hints(kind, include_extras=True)
+    # `msgspec.structs.fields` would work out every hint a second time. The defaults are those of the last fields.
+    names, keys = kind.__struct_fields__, kind.__struct_encode_fields__
+    defaults = dict(zip(reversed(names), reversed(kind.__struct_defaults__), strict=False))
     return {
-        fold_key(field.encode_name): Field(field.name, field.encode_name, hints[field.name], field.required)
-        for field in msgspec.structs.fields(kind)
+        fold_key(key): Field(name, key, hints[name], defaults.get(name, msgspec.NODEFAULT) is msgspec.NODEFAULT)
+        for name, key in zip(names, keys, strict=True)
     }
 
 

@@ -96,7 +96,8 @@ class FileShelf:
 
 def load(path: Path, chain: tuple[Path, ...] = ()) -> State:
     """The scene, not yet opened, or a BadFile with every problem."""
-    return laid_out(toml.read(path), path, chain)
+    read = toml.read_bundled if path.parent == folders.bundled("encounters") and path.is_file() else toml.read
+    return laid_out(read(path), path, chain)
 
 
 def understood(document: toml.Document) -> toml.Document:

@@ -6,6 +6,8 @@ from importlib.util import find_spec
 
 import pytest
 
+from encounter_tui.store import encounters
+from encounter_tui.store.text import toml
 from encounter_tui.table.opening import open_game
 
 PAINT = """
@@ -61,3 +63,8 @@ def test_the_first_paint_imports_nothing_that_only_a_later_key_needs(start, tmp_
 @pytest.mark.parametrize("name", OURS)
 def test_each_module_that_is_kept_out_is_still_there(name):
     assert find_spec(f"encounter_tui.{name}")
+
+
+def test_a_bundled_encounter_reads_the_same_without_tidying():
+    for path in encounters.bundled_paths().values():
+        assert toml.read_bundled(path).tables == toml.read(path).tables
