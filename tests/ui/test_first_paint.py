@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from encounter_tui.store import encounters
+from encounter_tui.store import encounters, folders
 from encounter_tui.store.text import toml
 from encounter_tui.table.opening import open_game
 
@@ -65,6 +65,6 @@ def test_each_module_that_is_kept_out_is_still_there(name):
     assert find_spec(f"encounter_tui.{name}")
 
 
-def test_a_bundled_encounter_reads_the_same_without_tidying():
-    for path in encounters.bundled_paths().values():
+def test_a_bundled_encounter_or_theme_reads_the_same_without_tidying():
+    for path in (*encounters.bundled_paths().values(), *folders.bundled("themes").glob("*.toml")):
         assert toml.read_bundled(path).tables == toml.read(path).tables

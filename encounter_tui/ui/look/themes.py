@@ -72,7 +72,8 @@ def bundled(name: str) -> Theme:
 
 
 def _read(name: str, path: Path) -> Theme:
-    document = toml.read(path)
+    ours = path.parent == folders.bundled("themes") and path.is_file()
+    document = toml.read_bundled(path) if ours else toml.read(path)
     keys = ("about", "base", "styles")
     tables = {_spelled(key, keys): value for key, value in document.tables.items()}
     about, base, given = tables.pop("about", ""), tables.pop("base", None), tables.pop("styles", {})
