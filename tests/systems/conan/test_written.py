@@ -65,7 +65,18 @@ SAMPLES = [("combatants", PERSON), ("objects", DOOR), ("ships", SHIP)]
 OTHER_WAYS = {"fields", "mob", "aboard"}
 """Keys that only say in another way what the sample says, and one that needs a ship and is in test_aboard.py."""
 OF_THE_SCENE = {
-    Person: {"spent_words", "extra", "exploited", "sacrificed", "faced", "readied", "aboard", "armor"},
+    Person: {
+        "spent_words",
+        "extra",
+        "exploited",
+        "sacrificed",
+        "faced",
+        "ducked",
+        "footing",
+        "readied",
+        "aboard",
+        "armor",
+    },
     Thing: {"spent_words", "treated", "tended"},
     Ship: {"spent_words", "treated", "tended", "grapples", "moored"},
     Weapon: {"listed", "dropped"},
