@@ -13,7 +13,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Vocabulary
 from encounter_tui.engine.dice.expressions import Fall, fall, read_expression
 from encounter_tui.engine.dice.faces import Dice, Faces, Roll, StreamDice, check_count, percentile, read_faces
-from encounter_tui.engine.dice.typed import words_of
+from encounter_tui.engine.dice.typed import left_to_app, words_of
 from encounter_tui.engine.edges.events import Cancelled, Event
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.edges.shelf import EmptyShelf, Shelf
@@ -164,7 +164,7 @@ class Step:
 
     def faces(self, roller: Combatant | str, number: int, sides: int, typed: str = "", why: str = "") -> Faces:
         """The typed faces, checked; or the app's, if nothing or `?` was typed."""
-        if typed.strip() in ("", "?"):
+        if left_to_app(typed):
             return self.roll(roller, number, sides)
         faces = read_faces(percentile(typed) if (number, sides) == (1, 100) else typed, sides)
         check_count(faces, number, "The table" if isinstance(roller, str) else roller, why)

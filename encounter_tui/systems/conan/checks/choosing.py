@@ -20,7 +20,6 @@ from encounter_tui.systems.conan.dice.terms import terms_of
 from encounter_tui.systems.conan.figures.people import Fighter
 from encounter_tui.systems.conan.sheet import describing
 from encounter_tui.systems.conan.sheet.modifiers import AGAINST_A_BLOW, ON_A_BLOW, ON_A_TEST, Modifier
-from encounter_tui.systems.conan.sheet.weapons import CD_DAMAGE
 
 KEYS = "TGJKOQR"
 _SEEN_IN_A_PREVIEW = {"damage", "qualities", "ignores", "harm", "armor", "courage", "soak", "harm_at", "immune"}
@@ -77,7 +76,7 @@ def worth_a_key(state: State, frame: Standing, use: Use) -> bool:
         if not (blow and blow.rolled):
             return False
         if row.reroll_damage:
-            return blow.faces is None or not all(CD_DAMAGE[face] for face in blow.faces)
+            return blow.faces is None or bool(blow.blanks)
         return _changes_the_blow(state, frame, use)
     return _worth_it_to_a_test(frame, use)
 
@@ -102,8 +101,7 @@ def _rerolls(frame: Standing, use: Use) -> tuple[tuple[int, ...], bool]:
         hands, failed = frame.efforts[use.at].hands, offering.failed_faces(frame, use)
         return tuple(face for _, face in failed), _is_called(frame, use) or any(hands[at].typed for at, _ in failed)
     if use.row.reroll_damage and (blow := frame.blow):
-        blanks = tuple(face for face in blow.faces or () if not CD_DAMAGE[face])
-        return blanks[: use.row.reroll_damage], blow.typed or blow.called is not None
+        return blow.blanks[: use.row.reroll_damage], blow.typed or blow.called is not None
     return (), False
 
 

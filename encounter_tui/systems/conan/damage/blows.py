@@ -9,7 +9,7 @@ from encounter_tui.engine.state import Combatant
 from encounter_tui.systems.conan.figures.bearing import Occasion
 from encounter_tui.systems.conan.figures.people import BODY, MIND, Words
 from encounter_tui.systems.conan.sheet.modifiers import Rows
-from encounter_tui.systems.conan.sheet.weapons import Weapon, location_of, read_cd
+from encounter_tui.systems.conan.sheet.weapons import CD_DAMAGE, Weapon, location_of, read_cd
 
 _CALLED = re.compile(r"([0-9]{1,3}) ?d(?:[ ,]*([0-9]{1,2}) ?e?)?", re.IGNORECASE)
 
@@ -60,6 +60,11 @@ class Blow(Record):
     @property
     def words(self) -> Words:
         return MIND if self.weapon.kind == "threaten" else BODY
+
+    @property
+    def blanks(self) -> Faces:
+        """Its dice that show no damage."""
+        return tuple([face for face in self.faces or () if not CD_DAMAGE[face]])
 
     @property
     def effects(self) -> int:

@@ -4,6 +4,7 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import read_faces
 from encounter_tui.engine.dice.sums import Reasons, itemised, total
+from encounter_tui.engine.dice.typed import left_to_app
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -190,7 +191,7 @@ def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> 
     """The blow with its dice, typed, called or rolled."""
     if called := read_called(typed):
         return placed(step, blow.but(called=called))
-    if blow.weapon.damage is None and typed.strip() not in ("", "?"):
+    if blow.weapon.damage is None and not left_to_app(typed):
         return placed(step, blow.but(faces=read_faces(typed, 6), typed=True))
     if blow.weapon.damage is None:
         raise Refusal(
@@ -199,7 +200,7 @@ def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> 
         )
     hit = hit_of(step.state, blow)
     faces = step.faces(roller, total(hit.dice), 6, typed, itemised(hit.dice) if typed else "")
-    return _placed(step, blow.but(faces=faces, typed=typed.strip() not in ("", "?")), hit)
+    return _placed(step, blow.but(faces=faces, typed=not left_to_app(typed)), hit)
 
 
 def placed(step: Step, blow: Blow) -> Blow:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
-from encounter_tui.engine.dice.faces import Faces, read_faces
+from encounter_tui.engine.dice.faces import read_faces
 from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.names import fold, match_name
 from encounter_tui.engine.params import Context, Pick, Text, Who, one_of
@@ -42,10 +42,6 @@ def _victim(step: Step, blow: Blow) -> Fighter:
     return target
 
 
-def blanks(blow: Blow) -> Faces:
-    return tuple(face for face in blow.faces or () if not CD_DAMAGE[face])
-
-
 def rerolled(step: Step, roller: Combatant, blow: Blow, dice: str, new: str, most: int = ALL) -> tuple[Blow, str]:
     """The blow with up to `most` of its dice rolled again, by default the blanks, and the change in words."""
     if called := blows.read_called(new):
@@ -55,7 +51,7 @@ def rerolled(step: Step, roller: Combatant, blow: Blow, dice: str, new: str, mos
         raise Refusal("bad-face", "That damage was called out. Call the new total, like `reroll to 7d 2e`.")
     else:
         kept = list(blow.faces)
-        chosen = read_faces(dice, 6) or blanks(blow)[:most]
+        chosen = read_faces(dice, 6) or blow.blanks[:most]
         if not chosen:
             raise Refusal("bad-face", f"None of {shown(kept)} is a blank. Name the faces to reroll.")
         if len(chosen) > most:

@@ -25,7 +25,6 @@ from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.groups.testing import GroupTest
 from encounter_tui.systems.conan.sheet.condition_names import PRONE
 from encounter_tui.systems.conan.sheet.qualities import KNOCKDOWN, VOLLEY
-from encounter_tui.systems.conan.sheet.weapons import CD_DAMAGE
 from encounter_tui.systems.conan.ships import marines
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.sorcery.casting import Cast
@@ -221,7 +220,7 @@ def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, *, again
                 if times:
                     spend(step, name, times, who=attacker)
             return
-    if again and shortfalls and own and sum([not CD_DAMAGE[face] for face in blow.faces or ()]) > 1:
+    if again and shortfalls and own and len(blow.blanks) > 1:
         after_damage.reroll(step)
         _press(step, *after_damage.rolled_blow(step), attacker, again=False)
 

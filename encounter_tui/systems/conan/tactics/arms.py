@@ -40,7 +40,7 @@ def at_hand(who: Person) -> Weapon | None:
 def _affords(step: Step, who: Person, weapon: Weapon) -> bool:
     """With its Standard action gone, as it will be."""
     scratch = Step(step.system, step.state, SeededDice(), unread=True)
-    scratch.update(who, spent_words=(*who.spent_words, "standard"), extra=())
+    budget.note(scratch, scratch.update(who, extra=()), standard=True)
     try:
         paying.pay(scratch, who, weapon.name, weapon.cost, weapon.uses)
     except Refusal:

@@ -15,7 +15,7 @@ from encounter_tui.systems.conan.figures.people import Person, Power
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.sheet import costs
 from encounter_tui.systems.conan.sheet.modifiers import ON_A_TEST
-from encounter_tui.systems.conan.spending import after_damage, doom
+from encounter_tui.systems.conan.spending import doom
 from encounter_tui.systems.conan.tactics import arms, judging, targets, worth
 from encounter_tui.systems.conan.tactics.judging import DOOM_KEPT, Work
 
@@ -88,7 +88,7 @@ def _value(step: Step, use: Use) -> float | None:
         none = (1 - min(rating.tn, 20) / 20) ** len(failed)
         return None if better is None or no_better is None else none * no_better + (1 - none) * better
     if row.reroll_damage and isinstance(frame, Standing) and frame.blow:
-        ones = "1 " * len(after_damage.blanks(frame.blow)[: row.reroll_damage])
+        ones = "1 " * len(frame.blow.blanks[: row.reroll_damage])
         return judging.value(step, use.bearer, _taking(use, ones))
     return judging.value(step, use.bearer, _taking(use), kept=0 if use.place in ("opening", "hit") else DOOM_KEPT)
 
