@@ -18,7 +18,7 @@ from encounter_tui.engine.showing.projection import project
 from encounter_tui.engine.state import State, question_id
 from encounter_tui.engine.text import for_gm, for_players_transcript
 from encounter_tui.engine.views.pieces import Board, Section
-from encounter_tui.store import crashes, markdown
+from encounter_tui.store import crashes
 from encounter_tui.store.encounters import FileShelf
 from encounter_tui.store.save import Entry, Save
 from encounter_tui.store.saving.file import Damaged
@@ -221,10 +221,7 @@ class Table:
         found = self.save.standing(since=max(2, entry.action)) if self.viewer.gm else []
         return [(saved.number, saved.move.command) for saved in found if saved.action == entry.action]
 
-    def markdown(self, *, players: bool = False, brief: bool = False) -> str:
-        gm = self.viewer.gm and not players
-        rows = map(for_gm if gm else for_players_transcript, board.standing(self.state))
-        ending = [Entry(0, 0, "standing", row) for row in rows if row]
-        if meters := board.board(self.system, self.state, gm=gm).meters:
-            ending.append(Entry(0, 0, "result", ", ".join(f"{meter.label} {meter.value}" for meter in meters) + "."))
-        return markdown.render([*self.save.entries(gm=gm), *ending], brief=brief)
+    def markdown(self, *, players: bool = False, **how: Any) -> str:
+        from encounter_tui.table.exporting import exported  # not needed for the first paint
+
+        return exported(self.save, self.system, gm=self.viewer.gm and not players, **how)
