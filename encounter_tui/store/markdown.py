@@ -16,7 +16,7 @@ def escaped(text: str) -> str:
     return re.sub(r"^([0-9]+)([.)])(?= |$)", r"\1\\\2", text)
 
 
-def render(entries: Iterable[Entry], *, brief: bool = False) -> str:
+def render(entries: Iterable[Entry], *, brief: bool = False, title: str = "") -> str:
     """In full, each action is a list item with its dice beneath. A brief recap has one item an action."""
     kept = list(_recap(entries) if brief else entries)
     # A round in which nothing has happened needs no heading.
@@ -29,7 +29,7 @@ def render(entries: Iterable[Entry], *, brief: bool = False) -> str:
         if kept
         else []
     )
-    blocks = []
+    blocks = [f"# {escaped(title)}"] if title else []
     for shape, run in groupby(kept, key=_shape):
         if shape == "standing":
             blocks.append(_table(list(run)))
