@@ -71,6 +71,8 @@ def measure(served):
     alone = median(move(screens, number)[0] for number in range(MOVES, MOVES + MOVES // 3))
     screens += [served.join(name, size=(120, 40)) for name in list(SEATS)[1:]]
     sleep(1)  # for the GM's header to list them
+    for screen in screens:
+        screen.read(0.05)
     times = [move(screens, number) for number in range(MOVES)]
     own, last = median(each[0] for each in times), median(map(max, times))
     ratios = [max(each) / each[0] for each in times]

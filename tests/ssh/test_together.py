@@ -68,6 +68,7 @@ def test_a_stalled_seat_holds_up_nobody_and_then_catches_up(served):
     ana, kit = served.join("ana"), served.join("kit", size=(1000, 300), wait="")
     served.until("kit joined")
     # The client can show nothing, since nobody reads its terminal, and each redraw is a large one.
+    kit.stall()
     for _ in range(30):
         kit.send("\x0c")
     os.kill(kit.process.pid, signal.SIGSTOP)

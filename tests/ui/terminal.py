@@ -12,6 +12,10 @@ import time
 import pyte
 
 
+_OPEN = {}
+"""Every terminal, by its descriptor. A pty holds about 20 KB, and an ssh client that cannot print sends no keys."""
+
+
 class Pty:
     def __init__(self, *arguments, size=(80, 24), **environment):
         self.master, slave = os.openpty()
@@ -30,6 +34,8 @@ class Pty:
         self.emulator = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.emulator)
         self.received = b""
+        self._unread = b""
+        _OPEN[self.master] = self
 
     def __enter__(self):
         return self
@@ -41,6 +47,7 @@ class Pty:
 
     def hang_up(self):
         if self.master is not None:
+            _OPEN.pop(self.master, None)
             os.close(self.master)
             self.master = None
 
@@ -51,18 +58,30 @@ class Pty:
     def send(self, data):
         os.write(self.master, data if isinstance(data, bytes) else data.encode())
 
+    def stall(self):
+        """Stops taking what is sent, as a frozen terminal does, until it is next read."""
+        del _OPEN[self.master]
+
+    def _take(self):
+        try:
+            self._unread += os.read(self.master, 65536)
+        except OSError:
+            del _OPEN[self.master]  # its program has ended
+
     def read(self, seconds):
-        """What arrives before the line has been quiet for that long."""
-        start = len(self.received)
-        while select.select([self.master], [], [], seconds)[0]:
-            try:
-                data = os.read(self.master, 65536)
-            except OSError:
-                break
-            self.received += data
-            # pyte does not know the requests for the kitty keyboard, and would print their tails.
-            self._stream.feed(data.replace(b"\x1b[>25u", b"").replace(b"\x1b[<u", b""))
-        return self.received[start:]
+        """What arrives before the line has been quiet for that long. The other terminals are kept flowing meanwhile."""
+        _OPEN[self.master] = self
+        start, quiet_at = len(self.received), time.monotonic() + seconds
+        while True:
+            if data := self._unread:
+                self._unread, self.received = b"", self.received + data
+                # pyte does not know the requests for the kitty keyboard, and would print their tails.
+                self._stream.feed(data.replace(b"\x1b[>25u", b"").replace(b"\x1b[<u", b""))
+                quiet_at = time.monotonic() + seconds
+            for ready in select.select(list(_OPEN), [], [], max(0, quiet_at - time.monotonic()))[0]:
+                _OPEN[ready]._take()
+            if not self._unread and (self.master not in _OPEN or time.monotonic() >= quiet_at):
+                return self.received[start:]
 
     @property
     def screen(self):
