@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from encounter_tui.engine.views.pieces import MapZone, Token
 from encounter_tui.ui.look.text import Line, Span, block, cells, cut, fit, gap, joined, width_of, wrap
 from encounter_tui.ui.panes.grid import Spot, placed, touching
+from encounter_tui.ui.panes.pointing import tagged
 
 _MOST_ZONES, _MOST_TOKENS = 20, 60
 _GUTTER = 3
@@ -18,7 +19,10 @@ def _token(token: Token) -> Line:
     mark = "▶ " if token.current else "✗ " if token.out else ""
     name = f"({token.name})" if token.hidden else token.name
     deck = [(f"on {token.deck}: ", _DECK)] if token.deck else []
-    return [*deck, (mark + name, f"strong {token.tone}" if token.current else token.tone)]
+    return [
+        *deck,
+        *tagged([(mark + name, f"strong {token.tone}" if token.current else token.tone)], ("who", token.who)),
+    ]
 
 
 def _group(group: Sequence[Token]) -> Line:
@@ -33,18 +37,22 @@ def _between(zone: MapZone) -> Span:
 def _gathered(groups: Sequence[Sequence[Token]]) -> list[Line]:
     """Each group as a line. Lone copies of one name share theirs: `Guard 1, 3` or `Guard 1-4`."""
     lines: list[Line] = []
-    before, numbers = None, list[int]()
+    before, numbers, roles = None, list[int](), list[str]()
     for group in groups:
         line = _group(group)
         (text, role), bracket = line[0], ")" * group[0].hidden
         stem, _, number = text.removesuffix(bracket).rpartition(" ")
-        kind = (stem, role) if len(group) == 1 and stem and number.isdecimal() else None
+        kind = (stem, group[0].tone) if len(group) == 1 and stem and number.isdecimal() else None
         if kind and kind == before:
             numbers.append(int(number))
+            roles.append(role)
             run = len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-            lines[-1] = [(f"{stem} {f'{numbers[0]}-{number}' if run else ', '.join(map(str, numbers))}{bracket}", role)]
+            later = (
+                [(f"-{number}", role)] if run else [(f", {n}", own) for n, own in zip(numbers, roles, strict=True)][1:]
+            )
+            lines[-1] = [(f"{stem} {numbers[0]}", roles[0]), *later, *[(bracket, role)] * bool(bracket)]
         else:
-            numbers = [int(number)] if kind else []
+            numbers, roles = [int(number)] if kind else [], [role]
             lines.append(line)
         before = kind
     return lines
@@ -73,6 +81,7 @@ def listing(zone: MapZone, width: int, whole: bool) -> list[Line]:
     if zone.groups:
         decks = [joined(_gathered(groups), _between(zone)) for groups in _by_deck(zone)]
         line += [(": ", "dim"), *joined(decks, (" · ", "dim"))]
+    line = tagged(line, ("zone", zone.name))
     if whole:
         return wrap([*line, *_ways(zone, len(zone.adjacent))], width, hang=2)
     *lines, last = wrap(line, width, hang=2)
@@ -82,8 +91,11 @@ def listing(zone: MapZone, width: int, whole: bool) -> list[Line]:
 
 def _ways(zone: MapZone, most: int) -> Line:
     """The `to` keeps these from reading as more people, and half a name would say nothing."""
-    more = "…" * (most < len(zone.adjacent))
-    return [(f" ─ to {', '.join(zone.adjacent[:most])}{more}", "dim")] if most else []
+    return [gap(1), *_to(zone.adjacent[:most]), ("…" * (most < len(zone.adjacent)), "dim")] if most else []
+
+
+def _to(names: Sequence[str]) -> Line:
+    return [("─ to ", "dim"), *joined((tagged([(name, "dim")], ("zone", name)) for name in names), (", ", "dim"))]
 
 
 def chart(zones: Sequence[MapZone], width: int, boxed: bool) -> list[Line]:
@@ -154,7 +166,7 @@ class _Drawing:
             else:
                 people += _broken(whole, width)
         far = [name for name in zone.adjacent if name in self._spot and not touching(spot, self._spot[name])]
-        return [*lines, *people, *(wrap([(f"─ to {', '.join(far)}", "dim")], width, hang=2) if far else [])]
+        return [*lines, *people, *(wrap(_to(far), width, hang=2) if far else [])]
 
     def _cell(self, spot: Spot, contents: list[Line], height: int) -> list[Line]:
         (x, y), width = spot, self._widths[spot[0]]
@@ -192,6 +204,7 @@ class _Drawing:
             for x in range(self._columns):
                 link = ("───" if self._boxed else "── ", "dim") if self._linked((x - 1, y), (x, y)) else gap(_GUTTER)
                 for at, line in enumerate(self._cell((x, y), contents[x], height)):
+                    line = tagged(line, ("zone", self._at[x, y].name)) if (x, y) in self._at else line
                     row[at] += [link if at == self._boxed else gap(_GUTTER), *line] if x else line
             lines += [*row, self._between(y)]
         indent = gap((width - width_of(lines[0])) // 2 if self._boxed else 0)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from encounter_tui.engine.views.pieces import Board
+from encounter_tui.engine.views.pieces import Board, MapZone
 from encounter_tui.table.table import Table
 from encounter_tui.ui.look.names import Names
 from encounter_tui.ui.look.text import Line
 from encounter_tui.ui.panes.pane import MARGIN, Panel, framed
+from encounter_tui.ui.panes.pointing import Target, name_at
 from encounter_tui.ui.panes.rows import RowsPanel
 from encounter_tui.ui.panes.sheet import SheetPanel
 from encounter_tui.ui.panes.tiling import Moved, Place, arrange, to_move, with_guest
@@ -27,6 +28,8 @@ class Desk:
         self._room = (0, 0)
         self._zones = ZonesPanel()
         self._rows: dict[tuple[str, int], RowsPanel] = {}
+        self._map: tuple[MapZone, ...] = ()
+        self._lines: list[Line] = []
 
     def update(self, board: Board, names: Names) -> None:
         rows: dict[tuple[str, int], RowsPanel] = {}
@@ -36,6 +39,7 @@ class Desk:
             rows[id].update(pane)
         self._rows = rows
         self._sheet.who = next((row.who for row in board.panes[0].rows if row.current), None)
+        self._map = board.zones
         self._zones.update(board.zones)
         self.transcript.update(names)
         first, *others = rows.values()
@@ -56,6 +60,17 @@ class Desk:
 
     def place_at(self, x: int, y: int) -> Place | None:
         return next((place for place in self.places if place.holds(x, y)), None)
+
+    def pointed(self, x: int, y: int) -> Target | None:
+        """Who or what was last drawn there: on the map, by name in any pane, or as the subject of a row or a sheet."""
+        if not (place := self.place_at(x, y)):
+            return None
+        own = place.panel.pointed(x - place.x - MARGIN // 2, y - place.y - 1)
+        if place.panel is self._zones:
+            return own
+        known: dict[str, Target] = {zone.name: ("zone", zone.name) for zone in self._map}
+        known |= {token.name: ("who", token.who) for zone in self._map for group in zone.groups for token in group}
+        return name_at(self._lines[y], x, known) or own
 
     def height_of(self, panel: Panel) -> int:
         return next((place.height - 2 for place in self.places if place.panel is panel), 1)
@@ -81,4 +96,5 @@ class Desk:
             )
             for y, line in enumerate(box, place.y):
                 lines[y] += line
+        self._lines = lines
         return lines

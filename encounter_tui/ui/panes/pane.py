@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from encounter_tui.ui.look.text import Line, apart, block, cut, fit
+from encounter_tui.ui.panes.pointing import Target
 
 MARGIN = 4
 """The columns that a frame takes."""
@@ -38,6 +39,10 @@ class Panel:
 
     def point(self, line: int) -> None:
         """Puts the cursor on a line that was clicked."""
+
+    def pointed(self, x: int, line: int) -> Target | None:
+        """What was last drawn at that spot inside the frame, if the pane knows better than its words tell."""
+        return None
 
     def selected(self) -> str | None:
         """The id of the combatant under the cursor."""

@@ -4,6 +4,7 @@ from encounter_tui.engine.views.pieces import Pane, row
 from encounter_tui.ui.look.text import Line, fit, marked
 from encounter_tui.ui.panes.columns import Columns
 from encounter_tui.ui.panes.pane import Panel, out_of_view
+from encounter_tui.ui.panes.pointing import Target
 
 
 class RowsPanel(Panel):
@@ -12,7 +13,7 @@ class RowsPanel(Panel):
         self._top = 0
         self._cursor: int | None = None
         self._following = True
-        self._on_line: list[int] = []
+        self._on_line: list[int | None] = []
         self._take(pane)
 
     def update(self, pane: Pane) -> None:
@@ -51,7 +52,7 @@ class RowsPanel(Panel):
         if focused and self._cursor is None:
             self._cursor = (self._current or 0) if self._following else self._top
         self._place(width, height - len(lines), self._cursor if focused else self._current)
-        self._on_line = [self._top] * len(lines)
+        self._on_line = [None] * len(lines)
         at = self._top
         while at < len(rows) and len(lines) < height:
             for line in self._lines(at, width):
@@ -91,7 +92,12 @@ class RowsPanel(Panel):
 
     def point(self, line: int) -> None:
         if 0 <= line < len(self._on_line):
-            self._cursor = self._on_line[line]
+            self._cursor = self._on_line[line] or self._top
+
+    def pointed(self, x: int, line: int) -> Target | None:
+        at = self._on_line[line] if 0 <= line < len(self._on_line) else None
+        who = self._pane.rows[at].who if at is not None and at < len(self._pane.rows) else None
+        return ("who", who) if who else None
 
     def selected(self) -> str | None:
         at = (self._current or 0) if self._cursor is None else self._cursor

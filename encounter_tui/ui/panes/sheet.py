@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from encounter_tui.engine.views.pieces import Section
 from encounter_tui.ui.look.text import Line, beside, block, cells, fit, gap, wrap
 from encounter_tui.ui.panes.pane import Panel, out_of_view
+from encounter_tui.ui.panes.pointing import Target
 
 _WIDEST_LABEL = 22
 _COLUMN = 36
@@ -23,6 +24,9 @@ class SheetPanel(Panel):
         lines = sheet_lines(sections or [first], width, self._prose)
         self.title, self.note = first.title, out_of_view(0, len(lines) - height)
         return lines
+
+    def pointed(self, x: int, line: int) -> Target | None:
+        return ("who", self.who) if self.who else None
 
 
 def sheet_lines(sections: Sequence[Section], width: int, prose: Callable[[str], str]) -> list[Line]:

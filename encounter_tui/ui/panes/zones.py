@@ -4,6 +4,7 @@ from encounter_tui.engine.views.pieces import MapZone
 from encounter_tui.ui.look.text import Line
 from encounter_tui.ui.panes.chart import chart, listing
 from encounter_tui.ui.panes.pane import Panel, out_of_view
+from encounter_tui.ui.panes.pointing import Target, tag_at, untagged
 
 
 class ZonesPanel(Panel):
@@ -15,6 +16,7 @@ class ZonesPanel(Panel):
         self._shown_from = 0
         self._charts: dict[tuple[int, bool], list[Line]] = {}
         self.boxes = True
+        self._shown: list[Line] = []
         self._lists: dict[tuple[int, int, bool], list[Line]] = {}
 
     def update(self, zones: tuple[MapZone, ...]) -> None:
@@ -47,6 +49,13 @@ class ZonesPanel(Panel):
         return wanted if len(zones) >= wanted else min(wanted, sum(len(self._listed(at, width)) for at in zones))
 
     def draw(self, width: int, height: int, focused: bool) -> list[Line]:
+        self._shown = self._in_view(width, height, focused)
+        return list(map(untagged, self._shown))
+
+    def pointed(self, x: int, line: int) -> Target | None:
+        return tag_at(self._shown[line], x) if 0 <= line < len(self._shown) else None
+
+    def _in_view(self, width: int, height: int, focused: bool) -> list[Line]:
         self.note = ""
         if lines := self._chart(width, height):
             return lines
