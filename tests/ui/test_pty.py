@@ -3,11 +3,7 @@
 from tests.ui.terminal import Pty
 
 FLOOD = "import sys, pathlib; print('x' * 200_000); pathlib.Path(sys.argv[1]).touch(); input()"
-WAIT = (
-    "import os, sys, time\n"
-    "while not os.path.exists(sys.argv[1]): time.sleep(0.01)\n"
-    "print('it got through'); input()"
-)
+WAIT = "import os, sys, time\nwhile not os.path.exists(sys.argv[1]): time.sleep(0.01)\nprint('it got through'); input()"
 
 
 def test_waiting_at_one_screen_does_not_hold_up_another(tmp_path):

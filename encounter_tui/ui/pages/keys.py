@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.views.questions import Choice
@@ -56,10 +56,21 @@ class Keymap:
         return hint(self.app[id], APP[id].label)
 
 
+class Hinted(str):
+    """Text that remembers the key, or the several keys, that a click on it stands for."""
+
+    keys: str
+
+    def __new__(cls, text: str, keys: str) -> Self:
+        hinted = super().__new__(cls, text)
+        hinted.keys = keys
+        return hinted
+
+
 def hint(key: str, label: str, detail: str = "") -> Line:
     """A key and what it does, as the footer shows them."""
-    line = [(key, "key"), (f" {label}", "plain")]
-    return [*line, (f" ({detail})", "dim")] if detail else line
+    spans = ((key, "key"), (f" {label}", "plain"), (f" ({detail})" if detail else "", "dim"))
+    return [(Hinted(text, key), role) for text, role in spans if text]
 
 
 def footer(hints: Sequence[Line], width: int) -> Line:
