@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from encounter_tui.cli import encounter
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.prep.foundry import import_actors
+from encounter_tui.prep.foundry import import_actors, scanning
 from tests.prep.foundry.invented import attack, foe, marsh
 
 EXPORTS = Path(__file__).parent / "foundry"
@@ -159,8 +159,9 @@ def test_an_unknown_system_in_conans_shape_is_a_guess(saved):
         ("", '{"_id": "a"}\n', 30_000, "", "up to 1000 actors"),
         ('{"name": "Ox", "items": [', "{},", 1000, "{}]}", '"Ox" has 1001 items'),
         ('{"name": "Ox", "system": {"tags": [', "1,", 5000, "1]}}", "more than 5000 entries"),
+        ('{"name": "Ox", "items": [', "{},", 990_000, "{}]}", "more than 5000 entries"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_limit_refuses_before_the_memory_is_spent(saved, start, each, times, end, cause):
     path = saved(start + each * times + end)
@@ -170,6 +171,33 @@ def test_a_limit_refuses_before_the_memory_is_spent(saved, start, each, times, e
         assert tracemalloc.get_traced_memory()[1] < 100_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_a_table_too_long_is_refused_before_its_keys_are_read(saved):
+    path = saved('{"name": "Ox", "system": {' + ",".join(f'"{key}": 0' for key in range(1_500_000)) + "}}")
+    tracemalloc.start()
+    try:
+        assert "more than 5000 entries" in refusal(path)
+        assert tracemalloc.get_traced_memory()[1] < 100_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_an_adventure_too_large_for_one_piece_is_read_whole(saved):
+    walls = [{"c": [n, n, n, n], "door": None, "name": 'a, "b" {[' * (n % 7)} for n in range(4000)]
+    scenes = [{"name": "Keep", "walls": walls, "lights": walls, "tiles": []}] * 2
+    assert names(saved({"scenes": scenes, "actors": [foe("Guard"), foe("Ox")]})) == ["Guard", "Ox"]
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_json_in_pieces_is_the_same_json_wherever_it_is_cut(monkeypatch, indent):
+    monkeypatch.setattr(scanning, "_PIECES", (2,))
+    whole = {"a": [1.5e10, -1, True, None, {}], "b, {": {"c": ["é\n😀", float("-inf"), []]}, "d": [[10, 200], "x" * 30]}
+    for stride in range(1, 60):
+        monkeypatch.setattr(scanning, "_STRIDE", stride)
+        assert scanning.Scanner(json.dumps(whole, indent=indent)).value() == whole
+        with pytest.raises(json.JSONDecodeError):
+            scanning.Scanner(json.dumps(whole, indent=indent).replace("200", "200 3")).value()
 
 
 def test_actors_that_a_later_line_deletes_do_not_count(saved):

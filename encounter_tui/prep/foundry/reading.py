@@ -12,9 +12,9 @@ from typing import Any
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.preparing.foundry import Node
 from encounter_tui.engine.text import listed
+from encounter_tui.prep.foundry.scanning import Scanner, TooLong, values_in
 from encounter_tui.store.text.toml import BadFile, read_text
 
-_SPACE = re.compile(r"\s*")
 _CAUSES = (("[“”‘’]", "it has curly quotes"), ("```", "it has a Markdown fence"), ("#|//|/[*]", "it has a comment"))
 _PACK_FILE = re.compile(r"CURRENT|LOCK|LOG(\.old)?|MANIFEST-[0-9]+|[0-9]+\.(log|ldb|sst)")
 _PACKS_BELOW = ("*/CURRENT", "packs/*/CURRENT", "data/actors/CURRENT")
@@ -22,7 +22,7 @@ _KEY = re.compile(r"!(actors|adventures|folders)(?:\.(items|effects))?!(.*)", re
 _MOST_ENTRIES = 10 * limits.COMBATANTS
 """With those that a later line replaces or deletes."""
 _MOST_ITEMS = 1000
-_DECODER = json.JSONDecoder(strict=False)
+_TOO_LONG = f"has a list or table of more than {limits.ITEMS} entries."
 
 
 def pack_folder(path: Path) -> Path | None:
@@ -101,7 +101,7 @@ def _too_many(path: Path) -> BadFile:
 
 def _count_values(text: str, before: int, path: Path) -> int:
     """Counted before they are parsed, since each takes far more memory than its text."""
-    total = before + sum(map(text.count, ",{["))
+    total = before + values_in(text)
     if total > limits.IMPORT_VALUES:
         most = f"{limits.IMPORT_VALUES:,} values"
         raise BadFile(f"{path}:1: An import may hold up to {most}, and this has more. Export fewer actors at once.")
@@ -124,11 +124,12 @@ def _check_size(actor: Node, at: int, path: Path) -> None:
     if len(items) > _MOST_ITEMS:
         raise BadFile(f"{path}:1: {who} has {len(items)} items, and an actor may have up to {_MOST_ITEMS}.")
     waiting = [actor.payload.raw, actor["effects"].raw, *(Node(item).payload.raw for item in items)]
+    holders = (dict, list)
     for each in waiting:
-        if isinstance(each, dict | list):
+        if isinstance(each, holders):
             if len(each) > limits.ITEMS:
-                raise BadFile(f"{path}:1: {who} has a list or table of more than {limits.ITEMS} entries.")
-            waiting += each.values() if isinstance(each, dict) else each
+                raise BadFile(f"{path}:1: {who} {_TOO_LONG}")
+            waiting += [held for held in (each.values() if isinstance(each, dict) else each) if type(held) in holders]
 
 
 def _packed(folder: Path) -> Iterator[tuple[Node, bool]]:
@@ -148,7 +149,13 @@ def _packed(folder: Path) -> Iterator[tuple[Node, bool]]:
     def parsed(sort: str, part: str = "") -> Iterator[tuple[str, Any]]:
         for id, text in texts.get((sort, part), {}).items():
             try:
-                yield id, _DECODER.decode(text)
+                scanner = Scanner(text)
+                raw = scanner.value()
+                if scanner.next():
+                    raise ValueError
+                yield id, raw
+            except TooLong:
+                raise BadFile(f"{folder}: What this pack holds for {id[:60]} {_TOO_LONG}") from None
             except (RecursionError, ValueError):
                 raise BadFile(f"{folder}: What this pack holds for {id[:60]} is not JSON that Foundry wrote.") from None
 
@@ -169,35 +176,22 @@ def _whole(id: str, actor: Any, parts: dict[str, dict[str, Any]]) -> Any:
 
 def _values(text: str, path: Path) -> Iterator[tuple[Node, bool]]:
     """Each value, with whether it is a line of its own. A list is read an entry at a time, to be refused early."""
-    at = start = 0
+    scanner = Scanner(text)
     try:
-        while (start := _past_space(text, at)) < len(text):
-            if text[start] != "[":
-                raw, at = _DECODER.raw_decode(text, start)
-                yield Node(raw), True
+        while first := scanner.next():
+            if first != "[":
+                yield Node(scanner.value()), True
                 continue
-            at, ended = _past_space(text, start + 1), False
-            if text.startswith("]", at):
-                at, ended = at + 1, True
-                yield Node(None), False
-            while not ended:
-                raw, at = _DECODER.raw_decode(text, _past_space(text, at))
-                yield Node(raw), False
-                at = _past_space(text, at)
-                if not text.startswith((",", "]"), at):
-                    raise json.JSONDecodeError("Expecting ',' delimiter", text, at)
-                at, ended = at + 1, text[at] == "]"
+            entries = (Node(scanner.value()) for _ in scanner.entries())
+            yield next(entries, Node(None)), False
+            yield from ((entry, False) for entry in entries)
     except json.JSONDecodeError as error:
         cause = _cause(error)
         raise BadFile(f"{path}:{error.lineno}: This is not JSON ({cause}). Export it from Foundry again.") from None
-    except (RecursionError, ValueError):
-        line = text.count("\n", 0, start) + 1
-        raise BadFile(f"{path}:{line}: This nests too deep, or has a number too long, to be an actor.") from None
-
-
-def _past_space(text: str, at: int) -> int:
-    gap = _SPACE.match(text, at)
-    return gap.end() if gap else at
+    except (RecursionError, ValueError, TooLong) as error:
+        line = text.count("\n", 0, scanner.at) + 1
+        fault = _TOO_LONG if isinstance(error, TooLong) else "nests too deep, or has a number too long, to be an actor."
+        raise BadFile(f"{path}:{line}: This {fault}") from None
 
 
 def _cause(error: json.JSONDecodeError) -> str:
