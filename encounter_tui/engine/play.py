@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Call, Rule, find, parse
 from encounter_tui.engine.dice.faces import Dice, SeededDice
@@ -114,6 +115,8 @@ def run_line(step: Step, line: str) -> None:
     call = parse(line, Context(step.system, step.state, step.shelf))
     if call.command.files:
         raise Refusal("no-files", f"`{call.command.name}` can open a file, so only the GM may give it.")
+    if call.command.settles:
+        step.goes_round("a turn", max(1, len(step.state.combatants) // limits.SORTED_FOR_A_RULING))
     forced = step.forced
     try:
         carry_out(step, call)

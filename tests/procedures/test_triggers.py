@@ -179,3 +179,18 @@ def test_an_endless_ruling_for_a_horde_is_refused_after_a_few_turns_of_it(do, mo
     monkeypatch.setattr(system, "hurt", lambda *args: blows.append(hurt(*args)))
     assert game.refused("hurt rat1 1").code == "endless"
     assert len(blows) < 1000
+
+
+def test_turns_that_pass_themselves_on_for_ever_are_refused_sooner_in_a_horde(monkeypatch):
+    game, turns = Game(horde(600, "turn-start", "next")), []
+    system = type(game.table.system)
+    upcoming = system.upcoming
+    monkeypatch.setattr(system, "upcoming", lambda *args: turns.append(None) or upcoming(*args))
+    assert game.refused("next").code == "endless"
+    assert len(turns) < 300
+
+
+def test_a_trigger_may_pass_over_a_whole_hordes_turns():
+    game = Game(horde(300, "turn-start", "next", more="if = ['round < 2']"))
+    game("next")
+    assert (game["round"], game["turn"]) == (2, "Rat 1")

@@ -11,7 +11,6 @@ import time
 
 import pyte
 
-
 _OPEN = {}
 """Every terminal, by its descriptor. A pty holds about 20 KB, and an ssh client that cannot print sends no keys."""
 

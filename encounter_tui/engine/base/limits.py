@@ -25,5 +25,7 @@ CHAINED_EACH = 6
 """How much more may be set off for each combatant in the scene."""
 CHAINED_AGAIN = 200_000
 """The work of giving a command to a whole group again, where each member costs 100, and 1 more for each combatant."""
+SORTED_FOR_A_RULING = 200
+"""A new turn puts everyone in order, and ordering this many is as much work as a ruling on one."""
 CHAINED_ROUNDS = 40
 """Turns and rounds that end inside one another, as triggers can have them do. Fewer, in a crowd."""
