@@ -89,7 +89,9 @@ class EncounterApp(App[None], inherit_bindings=False):
             lines = _WHEEL_LINES if isinstance(event, events.MouseScrollDown) else -_WHEEL_LINES
             self._handle(lambda: self.page.wheel(event.x, event.y, lines))
         elif isinstance(event, events.MouseDown):
-            self._handle(lambda: self.page.click(event.x, event.y))
+            from encounter_tui.ui.pages import pointing
+
+            self._handle(lambda: pointing.click(self.page, self._draw(*self.canvas.size), event.x, event.y))
 
     # What a page may ask for
 
