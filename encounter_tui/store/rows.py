@@ -17,6 +17,16 @@ class Edition(Record):
     """The scene that they made, as JSON."""
 
 
+class Stamp(Record):
+    """When something was done."""
+
+    at: int
+    """In seconds since 1970."""
+    session: int
+    revision: int
+    """The save's, just before. It orders steps and talk, whatever the clock does."""
+
+
 class Move(Record):
     """What was asked for in a step."""
 
@@ -28,6 +38,8 @@ class Move(Record):
     """The files, if this step read them."""
     read: dict[str, str] | None = None
     """What it looked up on the shelf, each with the mark under which the save keeps that."""
+    stamp: Stamp | None = None
+    """The save fills this in."""
 
 
 class Saved(Value):

@@ -20,8 +20,8 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Kind
 from encounter_tui.engine.text import for_gm, for_players_transcript, printable
 from encounter_tui.store.migrations import migrate
-from encounter_tui.store.rows import Edition, Entry, Move, Saved, Summary
-from encounter_tui.store.saving import backups, journals, seals, shelves
+from encounter_tui.store.rows import Edition, Entry, Move, Saved, Stamp, Summary
+from encounter_tui.store.saving import backups, journals, seals, shelves, stamps
 from encounter_tui.store.saving.file import APPLICATION_ID, SaveFile, connect
 from encounter_tui.store.states import Newer, States, campaign_in
 from encounter_tui.store.writing import drafted
@@ -29,6 +29,8 @@ from encounter_tui.store.writing import drafted
 __all__ = ["Entry", "Move", "Save", "Saved", "Summary"]
 
 FORMAT = 1
+OPENING = 1
+"""The step that lays out the first scene."""
 CHECKPOINT_EVERY = 32
 DAMAGED_HERE = "The transcript is damaged here."
 
@@ -56,6 +58,7 @@ class Save(SaveFile):
         """The steps whose transcript has been found damaged."""
         self._verified = range(0)
         self._packed: dict[str, tuple[object, str, bytes]] = {}
+        self._standing_in: Move | None = None
 
     @classmethod
     def create(
@@ -104,6 +107,8 @@ class Save(SaveFile):
                 # SQLite reads a last page that was cut short as if it ended in zeros.
                 if verdict != "ok" or path.stat().st_size % page:
                     raise save.damaged("its pages do not add up")
+                if save._format() == FORMAT and not seals.steps_hold(save._db):
+                    raise save.damaged("its steps do not add up")
             if outdated:
                 with save._transaction("BEGIN IMMEDIATE"):
                     migrate(save._db, path, FORMAT, save._checked)
@@ -114,15 +119,17 @@ class Save(SaveFile):
         return save
 
     @classmethod
-    def summary(cls, path: Path) -> Summary:
+    def summary(cls, path: Path, *, checked: bool = True) -> Summary:
         """What a list of games shows, read without opening the game."""
         save = cls._connected(path)
         try:
-            with save._guarded():
+            with save._transaction("BEGIN"):
                 save._format()
                 game = save._db.execute("SELECT source, system, title, round FROM game").fetchone()
                 scene = save._db.execute("SELECT scene FROM steps, game WHERE number = head").fetchone()
                 state = save._db.execute("SELECT state FROM checkpoint").fetchone()
+                if checked:
+                    save._check_game()
             if not (game and scene and state):
                 raise save.damaged("its game is missing")
             return Summary(path, game[0], game[1], game[2], game[3], campaign_in(state[0]), scene[0])
@@ -134,6 +141,10 @@ class Save(SaveFile):
         if version > FORMAT:
             raise self.too_new(f"its format is {version}, and this one reads up to {FORMAT}")
         return version
+
+    def _check_game(self) -> None:
+        if not seals.game_holds(self._db):
+            raise self.damaged("its place in the game is not as it was written")
 
     def too_new(self, cause: str) -> Refusal:
         return Refusal(
@@ -161,6 +172,7 @@ class Save(SaveFile):
             checkpoint = self._db.execute("SELECT at, state, crc FROM checkpoint").fetchone()
             if not (game and checkpoint):
                 raise self.damaged("its game is missing")
+            self._check_game()
             if afresh or game[1] != self.revision:
                 self.plain = self._walk(self._checked(*checkpoint[1:]), checkpoint[0], game[0])
                 self.head, self.revision, self.source = game
@@ -234,18 +246,18 @@ class Save(SaveFile):
     def passed_over(self) -> str:
         """The mark of the edits that the GM last chose to go on without."""
         with self._guarded():
-            kept = self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'passed_over'").fetchone()
+            kept = seals.has_table(self._db, "passed_over")
             return str(self._db.execute("SELECT max(mark) FROM passed_over").fetchone()[0]) if kept else ""
 
     def _steps(self, where: str, **values: int) -> list[Saved]:
         with self._guarded():
             rows = self._db.execute(
-                f"SELECT number, action, batch, move FROM steps WHERE {where}", {"head": self.head, **values}
+                f"SELECT move, number, scene, action, batch FROM steps WHERE {where}", {"head": self.head, **values}
             ).fetchall()
-        if not all(seals.intact(move) for *_, move in rows):
+        if not all(seals.intact(move, place) for move, *place in rows):
             raise self.damaged("a command's checksum is wrong")
         try:
-            return [Saved(n, action, batch, msgspec.json.decode(move, type=Move)) for n, action, batch, move in rows]
+            return [Saved(n, action, batch, msgspec.json.decode(move, type=Move)) for move, n, _, action, batch in rows]
         except (ValueError, TypeError) as error:
             raise self.damaged(error) from None
 
@@ -289,6 +301,54 @@ class Save(SaveFile):
         self.flawed |= seals.flawed(self._db, first, done.start - 1) | seals.flawed(self._db, done.stop, self.head)
         self._verified = range(min(first, done.start), max(done.stop, self.head + 1))
 
+    # Time
+
+    def stamps(self, *, since: int = OPENING, most: int = -1) -> Iterator[tuple[int, Stamp]]:
+        """Of the steps that stand, the latest first. A damaged one is passed over, so that the rest can be read."""
+        with self._guarded():
+            rows = self._db.execute(
+                f"SELECT move, number, scene, action, batch FROM steps WHERE number >= :since AND {_STANDS}"
+                " AND instr(move, CAST('\"stamp\":{' AS BLOB)) ORDER BY number DESC LIMIT :most",
+                {"head": self.head, "since": since, "most": most},
+            ).fetchall()
+        for move, *place in rows:
+            if seals.intact(move, place) and (stamp := stamps.stamp_in(move)):
+                yield place[0], stamp
+
+    def _latest_stamp(self) -> Stamp | None:
+        """Or the one before, if that is damaged."""
+        return next((stamp for _, stamp in self.stamps(most=2)), None)
+
+    def paused(self) -> bool:
+        """Whether a long gap has followed the latest step. A game that was only opened has not begun."""
+        latest = self._latest_stamp() if self.head > OPENING else None
+        return bool(latest and stamps.paused(latest, lambda: self.stamps(most=stamps.RECENT)))
+
+    def stamp(self) -> Stamp:
+        """For what is done now."""
+        latest = self._latest_stamp()
+        # All that was played before steps had stamps is one session.
+        session = latest.session + self.paused() if latest else 1 + (self.head > OPENING)
+        return Stamp(at=stamps.now(), session=session, revision=self.revision)
+
+    @contextmanager
+    def as_of(self, old: Move) -> Iterator[None]:
+        """The steps that are added meanwhile stand in for that one, and keep its time."""
+        self._standing_in = old
+        try:
+            yield
+        finally:
+            self._standing_in = None
+
+    def _stamped(self, move: Move, *, strikes: bool) -> Move:
+        if self._standing_in:
+            return move.but(stamp=self._standing_in.stamp)
+        if move.command or not self.head:
+            return move.but(stamp=self.stamp())
+        # A correction's first and last steps. One made the next morning starts no session.
+        latest = None if strikes else self._latest_stamp()
+        return move.but(stamp=latest and latest.but(revision=self.revision))
+
     # Writing
 
     @contextmanager
@@ -320,7 +380,7 @@ class Save(SaveFile):
         strikes: int = 0,
     ) -> None:
         """Adds a step after `head`, dropping any that were undone. It stands in for those from `strikes` on."""
-        db, number = self._db, self.head + 1
+        db, number, move = self._db, self.head + 1, self._stamped(move, strikes=bool(strikes))
         if self._checkpoint_at() > self.head:
             self._checkpoint()
         db.execute("DELETE FROM entries WHERE step >= ?", (number,))
@@ -329,11 +389,11 @@ class Save(SaveFile):
         if strikes:
             db.execute("UPDATE steps SET struck_by = ? WHERE number >= ? AND struck_by IS NULL", (number, strikes))
         patch = msgspec.json.encode(patches.diff(self.plain, plain))
-        step = action or number, batch or number, move.seat.name
+        place, seat = (number, plain["scene"], action or number, batch or number), move.seat.name
         told = [(kind, for_gm(text), for_players_transcript(text)) for kind, text in entries]
         db.execute(
             "INSERT INTO steps VALUES (?, ?, ?, ?, NULL, ?, ?, ?, ?)",
-            (number, plain["scene"], *step, seals.sealed(msgspec.json.encode(move), step, told), patch, crc32(patch)),
+            (*place, seat, seals.sealed(msgspec.json.encode(move), place, seat, told), patch, crc32(patch)),
         )
         db.executemany(
             "INSERT INTO entries (step, kind, gm, players) VALUES (?, ?, ?, ?)", ((number, *entry) for entry in told)
@@ -361,6 +421,7 @@ class Save(SaveFile):
         )
         if abs(head - self._checkpoint_at()) >= CHECKPOINT_EVERY:
             self._checkpoint()
+        seals.seal_game(self._db)
 
     def _checkpoint_at(self) -> int:
         return int(self._db.execute("SELECT at FROM checkpoint").fetchone()[0])

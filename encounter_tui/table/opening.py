@@ -142,6 +142,6 @@ def _free_path(name: str) -> Path:
 
 def _set_aside(save: Path) -> None:
     # Reading it first rolls back any unfinished write, and refuses what is no save of ours.
-    Save.summary(save)
+    Save.summary(save, checked=False)
     names = (save.with_name(f"{save.stem}.old-{number}{save.suffix}") for number in count(1))
     save.rename(next(name for name in names if not name.exists()))
