@@ -31,11 +31,13 @@ def correct(save: Save, system: System, shelf: Shelf, seat: Seat, number: int, t
     if not old or old[0].number != number:
         raise Refusal("no-such-step", f"There is no command {number}. `history` lists them with their numbers.")
     replay = _Replay(save, system, shelf, seat, old)
-    replay.instead(old[0], () if text.casefold() == "nothing" else text.split(" ; "))
+    with save.as_of(old[0].move):
+        replay.instead(old[0], () if text.casefold() == "nothing" else text.split(" ; "))
     said = f"Corrected `{old[0].move.command}` to `{text}`."
     for at, saved in enumerate(old[1:], 1):
         try:
-            replay.again(saved)
+            with save.as_of(saved.move):
+                replay.again(saved)
         except Refusal as refusal:
             if refusal.code in ("cannot-save", "save-busy", "damaged-save", "newer-save"):
                 raise
