@@ -205,6 +205,10 @@ class System(ABC):
         """What the one whose turn it is has left to do."""
         return ()
 
+    def foremost(self, state: State) -> Sequence[str]:
+        """Its own commands that are likeliest now, in order, for the hints. By default, those with small keys."""
+        return ()
+
     # Rulings
 
     @abstractmethod

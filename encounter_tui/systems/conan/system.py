@@ -117,6 +117,15 @@ class Conan(System):
             return (f"{', '.join(idle)} yet to act." if idle else "every station has acted.",)
         return (budget.left(who),) if isinstance(who, Person) else ()
 
+    def foremost(self, state: State) -> Sequence[str]:
+        who, scene = state.acting, ("chase", "trial", "search", "sway")
+        if not isinstance(who, Person):
+            return (*scene, "test")
+        own = ("fortune",) if who.hero else ()
+        if budget.has_standard(who):
+            return (*scene, "attack", "move", "test", *own, "attack-with")
+        return (*(() if who.spent.minor else ("move",)), "spend", *own, "test")
+
     def stats(self, who: Combatant) -> Mapping[str, object]:
         return stats.stats(who)
 

@@ -61,6 +61,12 @@ class Crom(System):
         initiative = as_kind(who, Fighter).initiative
         return "" if initiative is None else f"bid {initiative}"
 
+    def foremost(self, state: State) -> Sequence[str]:
+        if not state.acting:
+            return "split", "bid"
+        errands = ("take", "free", "unlock") if state.acting.hero else ("march", "wake")
+        return "douse", "attack", "shoot", "move", "cast", *errands, "test"
+
     def status(self, state: State, who: Combatant) -> tuple[str, ...]:
         return (who.private(f"{pools.free_line(as_kind(who, Fighter))}.", "…") if who.able else _GONE,)
 

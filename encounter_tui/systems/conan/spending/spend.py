@@ -78,10 +78,17 @@ class _Payer(Who):
         return super().read(words[:-1], context, last=last)[0], len(words)
 
 
+def _likely_spender(state: State) -> Combatant | None:
+    test = state.frame
+    if isinstance(test, Contest) and test.efforts:
+        return state.combatants[test.efforts[test.winner or 0].who]
+    return state.acting
+
+
 def _menu(context: Context) -> Iterable[Choice]:
     state, frame = context.state, context.state.frame
     test = frame if isinstance(frame, Contest) and frame.efforts else None
-    who = state.combatants[test.efforts[test.winner or 0].who] if test else state.acting
+    who = _likely_spender(state)
     lines = []
     if test and (blow := test.blow) and blow.attacker:
         target = state.combatants[blow.target]
@@ -159,7 +166,7 @@ def _winds(who: Combatant, *, named: bool) -> list[str]:
     players=True,
 )
 def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant | None = None) -> None:
-    """Spend Momentum, the open test's before the pool's. A final `doom` pays an Immediate spend with Doom."""
+    """Spend the open test's Momentum, then the pool's, or a foe's Doom. A final `doom` pays an Immediate with Doom."""
     words = split(terms)
     doom = bool(words) and fold(words[-1].text) == "doom"
     terms = unquoted("".join(word.raw for word in words[: len(words) - doom]).strip())
@@ -217,9 +224,18 @@ def _unprompted(context: Context) -> list[Combatant]:
     return [] if context.state.turn or context.state.stack else context.state.able()
 
 
+class _Price(Number):
+    def asked(self, context: Context) -> str:
+        if not (who := _likely_spender(context.state)):
+            return "how much Momentum, or a foe's Doom"
+        if who.hero:
+            return "how much Momentum"
+        return "how much: the test's Momentum, then Doom" if _passed(context.state, who, OTHER) else "how much Doom"
+
+
 @RULES.command(
     "spend-other",
-    Number("momentum", low=1, high=100, offers=one_of("1", "2", "3", "4")),
+    _Price("momentum", low=1, high=100, offers=one_of("1", "2", "3", "4")),
     Text("text", label="what it buys"),
     Payer("who", after="for", optional=True, ask=True, unsaid="", among=_unprompted),
     group="Spends",
