@@ -1,4 +1,5 @@
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +8,7 @@ import click
 from encounter_tui.cli._shared import options
 
 if TYPE_CHECKING:
+    from encounter_tui.cli._shared.seats import Seats
     from encounter_tui.engine.edges.seats import Seat
 
 seats_option = click.option(
@@ -17,16 +19,15 @@ _role = click.option("--role", type=click.Choice(["gm", "player", "spectator"], 
 _plays = click.option("--plays", multiple=True, metavar="HERO", help="Makes it a player's. Repeat it for more heroes.")
 
 
-def seats_file(given: Path | None) -> Path:
-    from encounter_tui.store import folders
+def _whose(command: Callable[..., None]) -> Callable[..., None]:
+    game = click.option("--game", metavar="ENCOUNTER", help="The seat is for this game, or for its party.")
+    return seats_option(game(click.option("--party", help="The seat is for every game of this party.")(command)))
 
-    if given:
-        return given
-    folders.config().mkdir(parents=True, exist_ok=True)
-    usual = folders.config() / "seats.toml"
-    if not usual.exists():
-        usual.touch()
-    return usual
+
+def _seats(**whose: Any) -> "Seats":
+    from encounter_tui.cli._shared.seats import Seats
+
+    return Seats(**whose)
 
 
 @click.group("seat")
@@ -34,16 +35,62 @@ def command() -> None:
     """Say who may join with ssh. A running server follows at once."""
 
 
+@command.command("invite")
+@click.argument("name")
+@_plays
+@_role
+@_whose
+@click.option("--json", "as_json", is_flag=True, help="Answer with one line of JSON.")
+def invite(name: str, plays: tuple[str, ...], role: str | None, as_json: bool, **whose: Any) -> None:
+    """Give NAME a code that opens their seat with no key. It replaces any that they had."""
+    import json
+
+    from encounter_tui.engine.base.refusal import Refusal
+    from encounter_tui.table.seats import addresses, bookings, groups
+
+    seats = _seats(**whose)
+    old = seats.find(name)
+    fields: dict[str, Any] = {"role": role or "player", "plays": plays} if role or plays or not old else {}
+    if old and old.group and not seats.groups and old.but(**fields) != old:
+        whom = "Give --game or --party to say which group you mean, or another name"
+        raise Refusal("bad-seat", f"{old} has a seat in {groups.named(old.group)}. {whom}.")
+    booking, code = bookings.invite(seats.path, old, **({} if old else {"name": name}), **fields, **seats.group)
+    latest = addresses.kept().latest
+    line = (latest or addresses.Address("HOST", addresses.PORT)).line(code)
+    if as_json:
+        click.echo(json.dumps({"name": booking.name, "role": booking.role, "plays": booking.plays, "code": code}))
+        return
+    click.echo(f"Invited {booking}{seats.where(booking)}. Give them this line, which is not kept:\n\n    {line}\n")
+    click.echo("That is where you last hosted." if latest else "`encounter serve` prints the host and the port.")
+    if old and old.code_hash:
+        click.echo("Their old code no longer works.")
+
+
+@command.command("withdraw")
+@click.argument("name")
+@_whose
+def withdraw(name: str, **whose: Any) -> None:
+    """Take NAME's code away, and drop whoever joined with it."""
+    from encounter_tui.table.seats import bookings
+
+    seats = _seats(**whose)
+    click.echo(bookings.withdraw(seats.path, seats.named(name)))
+
+
 @command.command("add")
 @click.argument("name")
 @click.argument("key", nargs=-1, required=True)
 @_plays
 @_role
-@seats_option
-def add(name: str, key: tuple[str, ...], plays: tuple[str, ...], role: str | None, seats: Path | None) -> None:
+@_whose
+def add(name: str, key: tuple[str, ...], plays: tuple[str, ...], role: str | None, **whose: Any) -> None:
     """Give NAME a seat. KEY is their public key: its text, its file, or - for standard input."""
+    from encounter_tui.table.seats import bookings
+
     fields = {"name": name, "role": _role_of(role, plays), "plays": plays, "key": _keys(" ".join(key))}
-    click.echo(f"Added {_book(seats_file(seats), None, fields)}.")
+    seats = _seats(**whose)
+    booking = bookings.book(seats.path, None, **fields, **seats.group)
+    click.echo(f"Added {booking}{seats.where(booking)}.")
 
 
 @command.command("change")
@@ -51,35 +98,42 @@ def add(name: str, key: tuple[str, ...], plays: tuple[str, ...], role: str | Non
 @_plays
 @_role
 @click.option("--key", help="A new public key, in place of the old.")
-@seats_option
-def change(name: str, plays: tuple[str, ...], role: str | None, key: str | None, seats: Path | None) -> None:
-    """Give NAME other heroes, another role or another key."""
+@_whose
+def change(name: str, plays: tuple[str, ...], role: str | None, key: str | None, **whose: Any) -> None:
+    """Give NAME other heroes, another role or another key, or move their seat to a game or a party."""
+    from encounter_tui.table.seats import bookings
+
+    seats = _seats(**whose)
     fields: dict[str, Any] = {"key": _keys(key)} if key else {}
-    if plays or role or not key:
+    if plays or role or not (key or seats.groups):
         fields |= {"role": _role_of(role, plays), "plays": plays}
-    click.echo(f"Changed {_book(seats_file(seats), name, fields)}.")
+    old = seats.find(name) or _seats(seats=seats.path).named(name)
+    booking = bookings.book(seats.path, old, **fields, **seats.group)
+    click.echo(f"Changed {booking}{seats.where(booking)}.")
 
 
 @command.command("remove")
 @click.argument("name")
-@seats_option
-def remove(name: str, seats: Path | None) -> None:
+@_whose
+def remove(name: str, **whose: Any) -> None:
     """Take NAME's seat away, and drop them if they are connected."""
-    from encounter_tui.ssh import seating
+    from encounter_tui.table.seats import bookings
 
-    bookings = seating.read(path := seats_file(seats))
-    seating.put(path, bookings, at := seating.index(bookings, name), None)
-    click.echo(f"Removed {bookings[at]}.")
+    seats = _seats(**whose)
+    bookings.remove(seats.path, booking := seats.named(name))
+    click.echo(f"Removed {booking}.")
 
 
 @command.command("list")
-@seats_option
-def list_(seats: Path | None) -> None:
+@_whose
+def list_(**whose: Any) -> None:
     """List the seats, with the fingerprints of their keys."""
-    from encounter_tui.ssh import keys, seating
+    from encounter_tui.table.seats import keys
 
-    for booking in seating.read(seats_file(seats)):
-        click.echo(f"{booking}  {' '.join(keys.public_key(key).get_fingerprint() for key in booking.key)}")
+    seats = _seats(**whose)
+    for booking in seats.all():
+        ways = [*(keys.public_key(key).get_fingerprint() for key in booking.key), *["a code"] * bool(booking.code_hash)]
+        click.echo(f"{booking}  {' '.join(ways)}{seats.where(booking)}")
 
 
 @command.command("take")
@@ -131,24 +185,7 @@ def _role_of(role: str | None, plays: tuple[str, ...]) -> str:
 
 
 def _keys(key: str) -> tuple[str, ...]:
-    from encounter_tui.ssh import keys
     from encounter_tui.store.text import toml
+    from encounter_tui.table.seats import keys
 
     return keys.keys_in(toml.decode(sys.stdin.buffer.read(), "standard input") if key == "-" else key)
-
-
-def _book(path: Path, name: str | None, fields: dict[str, Any]) -> str:
-    """Changes the seat of that name, or with none, adds one."""
-    import msgspec
-
-    from encounter_tui.engine.base.refusal import Refusal
-    from encounter_tui.engine.conform import conformed
-    from encounter_tui.ssh import seating
-
-    bookings = seating.read(path) if name or path.exists() else ()
-    at = seating.index(bookings, name) if name else len(bookings)
-    booking = conformed({**(msgspec.structs.asdict(bookings[at]) if name else {}), **fields}, seating.Booking)
-    if clash := seating.clash(booking, [*bookings[:at], *bookings[at + 1 :]]):
-        raise Refusal("bad-seat", clash[1])
-    seating.put(path, bookings, at, booking)
-    return str(booking)

@@ -5,17 +5,16 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import partial
-from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from encounter_tui.cli._shared import options
-from encounter_tui.cli.seat import seats_file, seats_option
+from encounter_tui.cli.seat import seats_option
 
 if TYPE_CHECKING:
-    from encounter_tui.ssh.seating import Booking
+    from encounter_tui.table.seats.bookings import Booking
 
 
 @click.command("serve")
@@ -26,42 +25,61 @@ if TYPE_CHECKING:
 @click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="0 takes any free one.")
 @options.seed
 @click.option("--new", is_flag=True, help="Start afresh. The old save is kept.")
+@click.option("--inherit", type=int, hidden=True, help="From the app: its socket. Standard input's end stops us.")
 def command(
-    encounter: str, seats: Path | None, save: Path | None, host: str, port: int, seed: int | None, new: bool
+    encounter: str,
+    seats: Path | None,
+    save: Path | None,
+    host: str,
+    port: int,
+    seed: int | None,
+    new: bool,
+    inherit: int | None,
 ) -> None:
     """Let the table join ENCOUNTER with ssh. Ctrl+C stops it, and nothing is lost."""
     import asyncio
 
-    from encounter_tui.ssh import seating
+    from encounter_tui.engine.base.refusal import Refusal
     from encounter_tui.ssh.limits import Limits
     from encounter_tui.ssh.server import Server
     from encounter_tui.table.opening import open_game
+    from encounter_tui.table.seats import addresses, bookings, groups
+    from encounter_tui.table.seats.door import Door
     from encounter_tui.table.table import Table
 
     if not host.strip():
         raise click.BadParameter("give an address; 0.0.0.0 listens on all of them.", param_hint="--host")
-    path = seats_file(seats)
-    seating.read(path)  # before a save is made, or an old one set aside
+    path = seats or bookings.usual()
+    bookings.read(path)  # before a save is made, or an old one set aside
     with closing(Table(open_game(encounter, save=save, seed=seed, new=new))) as table:
         assert table.save.path
-        if edits := table.edits():
+        if inherit is None and (edits := table.edits()):
             click.echo(edits.report("Sit at it with `encounter play` to take the edits in, or give --new."), err=True)
         title, game = table.state.title, table.save.path
-    server = Server(game, path, _say, partial(_describe, game), Limits())
+        door = Door(path, groups.at(table.save), _say, partial(_describe, game))
+    server = Server(game, door, _say, Limits())
+    host_key = f"Host key:    {server.host_key.get_fingerprint()}"
 
     def ready(port: int) -> None:
-        add = "encounter seat add NAME KEY --plays HERO" + (f" --seats {shlex.quote(str(seats))}" if seats else "")
+        address = addresses.reached_at(host, port)
+        with suppress(Refusal, OSError):  # it only lets `seat invite` give the whole line
+            addresses.keep(latest=address)
+        invite = "encounter seat invite NAME --plays HERO" + (f" --seats {shlex.quote(str(seats))}" if seats else "")
         lines = (
-            f"Serving {title}. Give players this line:\n\n    ssh -p {port} {_reached_at(host)}\n",
-            *(["Only this machine can reach it. --host 0.0.0.0 lets others in."] if _is_loopback(host) else []),
-            f"Host key:    {server.host_key.get_fingerprint()}",
+            f"Serving {title}. A player joins with their own code, or with a key:\n",
+            f"    {address.line('CODE')}\n    ssh -p {address.port} {address.host}\n",
+            *(["Only this machine can reach it. --host 0.0.0.0 lets others in."] * addresses.is_loopback(host)),
+            host_key,
             f"Sit here:    encounter play {shlex.quote(str(game))}",
-            f"Add a seat:  {add}",
-            _describe(game, server.bookings),
+            f"Invite:      {invite}",
+            _describe(game, door.bookings),
         )
         _say("\n".join(lines))
 
-    asyncio.run(server.serve(host, port, ready))
+    if inherit is None:
+        asyncio.run(server.serve((host, port), ready))
+    else:
+        asyncio.run(server.serve(socket.socket(fileno=inherit), lambda _: _say(host_key)))
 
 
 def _say(text: str) -> None:
@@ -89,15 +107,3 @@ def _describe(save: Path, bookings: "Sequence[Booking]") -> str:
             if not heroes_named(table.state, name)
         )
     return "\n".join(lines)
-
-
-def _is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ip_address(host).is_loopback
-    return host == "localhost"
-
-
-def _reached_at(host: str) -> str:
-    with suppress(ValueError):
-        return socket.gethostname() if ip_address(host).is_unspecified else host
-    return host

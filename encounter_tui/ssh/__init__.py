@@ -1,6 +1,8 @@
-"""Seats over SSH: a server that gives each key its own process, in a pty, on the shared save."""
+"""Seats over SSH: a server that gives each visitor their own process, in a pty, on the shared save."""
 
-import warnings
+import logging
 
-# asyncssh still names ciphers that its own library has deprecated, and a GM can do nothing about that.
-warnings.filterwarnings("ignore", module=r"asyncssh\.")
+import encounter_tui.table.seats.keys  # noqa: F401 - it quiets asyncssh's warnings, which come as that is imported
+
+# asyncssh logs user names, and ours are codes.
+logging.getLogger("asyncssh").disabled = True

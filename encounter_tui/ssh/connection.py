@@ -1,4 +1,4 @@
-"""One client, from its first byte. Keys only; asyncssh refuses every kind of forwarding that is not allowed here."""
+"""One client, from its first byte. A code or a key lets it in; asyncssh refuses every kind of forwarding."""
 
 import asyncio
 import socket
@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.ssh.session import Session
+from encounter_tui.table.seats import codes
+from encounter_tui.table.seats.bookings import Proof
 
 if TYPE_CHECKING:
     from encounter_tui.ssh.server import Server
@@ -23,7 +26,8 @@ class Connection(asyncssh.SSHServer):
         self.server = server
         self.seat: Seat | None = None
         self.sessions: set[Session] = set()
-        self._key = b""
+        self._offered: Proof = b""
+        self._proved: Proof = b""
         self._stranger = ""
         self._name = ""
 
@@ -44,23 +48,37 @@ class Connection(asyncssh.SSHServer):
         if self._name:
             self.server.say(f"{self._name} left.")
         elif self._stranger:
-            self.server.say(f"Turned away {self._address}: no seat has the key {self._stranger}.")
+            self.server.say(f"Turned away {self._address}: {self._stranger}.")
+
+    async def begin_auth(self, username: str) -> bool:
+        """Whether a key is needed. A user name that is no code may be a key holder's own."""
+        if not codes.resembles(username):
+            return True
+        try:
+            self._offered = await self.server.door.knock(username, self._address)
+        except Refusal as refusal:
+            with suppress(OSError):
+                self._conn.send_auth_banner(f"{refusal.message}\r\n")
+            self._stranger = "no seat has that code" if refusal.code == "bad-key" else "too many wrong codes"
+            return True
+        return False
 
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Asked again with each signature, so the key that was last asked about is the one that was proved."""
-        self._key = key.public_data
-        known = self.server.seat_of(self._key) is not None
-        self._stranger = "" if known else self._stranger or key.get_fingerprint()
+        self._offered = key.public_data
+        known = self.server.door.seat_of(self._offered) is not None
+        self._stranger = "" if known else self._stranger or f"no seat has the key {key.get_fingerprint()}"
         return known
 
     def auth_completed(self) -> None:
         self._timer.cancel()
-        seat = self.server.seat_of(self._key)
+        self._proved = self._offered
+        seat = self.server.door.seat_of(self._proved)
         if seat is None:
-            self.turn_away("The GM has removed this seat.", asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE)
+            self.turn_away(self._withdrawn, asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE)
         elif why := self.server.crowded(seat):
             self.server.say(f"Turned away {seat.name}: {why}")
             self.turn_away(why)
@@ -78,14 +96,19 @@ class Connection(asyncssh.SSHServer):
 
     def follow_seats(self) -> None:
         """Takes in a change to the seats file."""
-        if not self.seat or (seat := self.server.seats.get(self._key)) == self.seat:
+        if not self.seat or (seat := self.server.door.seats.get(self._proved)) == self.seat:
             return
         if seat is None:
-            self.dismiss("The GM has removed this seat.")
+            self.dismiss(self._withdrawn)
             return
         self.seat, self._name = seat, seat.name
         for session in self.sessions:
             session.reseat()
+
+    @property
+    def _withdrawn(self) -> str:
+        by_code = isinstance(self._proved, str)
+        return "The GM has withdrawn or replaced this code." if by_code else "The GM has removed this seat."
 
     def dismiss(self, why: str) -> None:
         """Lets each screen be restored and told why, then cuts the line whether or not the client has read that."""

@@ -13,49 +13,45 @@ import asyncssh
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.seats import Seat
-from encounter_tui.ssh import keys, seating
+from encounter_tui.ssh import keys
 from encounter_tui.ssh.connection import Connection
 from encounter_tui.ssh.limits import Limits
 from encounter_tui.store import crashes
+from encounter_tui.table.seats.door import Door
 
-_POLL_SECONDS = 0.2
 _CLOSING_SECONDS = 3
+_STANDARD_INPUT = 0
 
 
 class Server:
-    def __init__(
-        self,
-        save: Path,
-        seats_file: Path,
-        say: Callable[[str], None],
-        describe: Callable[[tuple[seating.Booking, ...]], str],
-        limits: Limits,
-    ) -> None:
-        """`say` gets each line for the GM, among them what `describe` makes of the seats when they change."""
+    def __init__(self, save: Path, door: Door, say: Callable[[str], None], limits: Limits) -> None:
+        """`say` gets each line for the GM."""
         self.save = save.resolve()
+        self.door = door
         self.say = say
         self.limits = limits
         self.host_key = keys.host_key()
-        self._describe = describe
-        self._file = seats_file
-        self._stamp = self._stamped()
-        self.bookings = seating.read(seats_file)
-        self.seats = seating.by_key(self.bookings)
         self._arriving: list[Connection] = []
         self._seated: list[Connection] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def serve(self, host: str, port: int, ready: Callable[[int], None]) -> None:
-        """Runs until it is told to stop. `ready` gets the port."""
+    async def serve(self, where: tuple[str, int] | socket.socket, ready: Callable[[int], None]) -> None:
+        """Runs until it is told to stop. `ready` gets the port.
+
+        A socket comes from the app, which also holds our standard input open for as long as it lives.
+        """
         loop, stop = asyncio.get_running_loop(), asyncio.Event()
         loop.set_exception_handler(self._report)
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
                 loop.add_signal_handler(number, stop.set)
-        listener = await self._listen(host, port)
+        if isinstance(where, socket.socket):
+            loop.add_reader(_STANDARD_INPUT, stop.set)
+        listener = await self._listen(where)
         ready(listener.sockets[0].getsockname()[1])
-        following = asyncio.create_task(self._follow_seats())
+        following = asyncio.create_task(self.door.follow(self._follow_seats))
         await stop.wait()
+        loop.remove_reader(_STANDARD_INPUT)
         following.cancel()
         listener.close()
         for connection in (*self._arriving, *self._seated):
@@ -64,11 +60,13 @@ class Server:
         while (self._tasks or self._seated) and loop.time() < deadline:
             await asyncio.sleep(0.02)
 
-    async def _listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
+    async def _listen(self, where: tuple[str, int] | socket.socket) -> asyncssh.SSHAcceptor:
+        (host, port), given = (where, None) if isinstance(where, tuple) else (("", 0), where)
         try:
             return await asyncssh.listen(
                 host,
                 port,
+                sock=given,
                 server_factory=lambda: Connection(self),
                 server_host_keys=[self.host_key],
                 config=None,
@@ -124,38 +122,6 @@ class Server:
             if connection in group:
                 group.remove(connection)
 
-    # The seats file
-
-    def seat_of(self, key: bytes) -> Seat | None:
-        self._read_seats()
-        return self.seats.get(key)
-
-    async def _follow_seats(self) -> None:
-        before = self._stamp
-        while True:
-            await asyncio.sleep(_POLL_SECONDS)
-            # Only a file that has stood still drops anyone: an editor may leave it empty for a moment.
-            if before == (before := self._stamped()):
-                self._read_seats()
-                for connection in self._seated:
-                    connection.follow_seats()
-
-    def _stamped(self) -> tuple[int, ...]:
-        try:
-            found = self._file.stat()
-        except OSError:
-            return ()
-        return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
-
-    def _read_seats(self) -> None:
-        if self._stamp == (stamp := self._stamped()):
-            return
-        self._stamp = stamp
-        try:
-            bookings = seating.read(self._file)
-        except Refusal as refusal:
-            self.say(f"{refusal.message}\nThe seats stay as they were until this is mended.")
-            return
-        if bookings != self.bookings:
-            self.bookings, self.seats = bookings, seating.by_key(bookings)
-            self.say(self._describe(bookings))
+    def _follow_seats(self) -> None:
+        for connection in self._seated:
+            connection.follow_seats()

@@ -9,8 +9,8 @@ import termios
 import time
 from contextlib import ExitStack, closing
 
-from encounter_tui.ssh import keys, seating
 from encounter_tui.store.save import Save
+from encounter_tui.table.seats import bookings, keys
 from encounter_tui.table.table import Table
 from tests.ui.terminal import Pty
 
@@ -70,7 +70,7 @@ class Served(ExitStack):
     def book(self, name, *plays, role="player"):
         key = keys.keys_in(f"{self.key(name)}.pub")
         with self.seats.open("a") as file:
-            file.write(seating.Booking(name=name, role=role, plays=plays, key=key).as_toml())
+            file.write(bookings.Booking(name=name, role=role, plays=plays, key=key).as_toml())
 
     def start(self, encounter, *flags, **limits):
         """Starts the server, on the port that it had before if it has run already."""

@@ -9,8 +9,9 @@ from click.testing import CliRunner
 from encounter_tui.cli import encounter
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.seats import Seat
-from encounter_tui.ssh import keys, seating
+from encounter_tui.ssh import keys
 from encounter_tui.store import folders
+from encounter_tui.table.seats import bookings
 
 PRIVATE = [asyncssh.generate_private_key("ssh-ed25519") for _ in range(3)]
 ONE, TWO, THREE = (key.export_public_key().decode().strip() for key in PRIVATE)
@@ -35,7 +36,7 @@ def test_a_key_is_taken_as_text_from_a_file_or_from_a_pipe(seat, path, tmp_path)
     assert seat("add", "ana", *ONE.split(), "--plays", "Amra", "--plays", "Zu") == "Added ana (plays Amra and Zu).\n"
     seat("add", "ben", tmp_path / "a key.pub", "--role", "gm")
     seat("add", "kit", "-", "--role", "spectator", typed=THREE)
-    seats = seating.by_key(seating.read(path))
+    seats = bookings.by_proof(bookings.read(path))
     assert [seats[key.public_data] for key in PRIVATE] == [
         Seat(name="ana", role="player", plays=("Amra", "Zu"), remote=True),
         Seat(name="ben", role="gm", remote=True),
@@ -46,7 +47,7 @@ def test_a_key_is_taken_as_text_from_a_file_or_from_a_pipe(seat, path, tmp_path)
 
 def test_one_seat_may_have_a_key_for_each_device(seat, path):
     seat("add", "ana", "-", "--plays", "Amra", typed=f"{ONE}\n{TWO}\n")
-    assert [seat.name for seat in seating.by_key(seating.read(path)).values()] == ["ana", "ana"]
+    assert [seat.name for seat in bookings.by_proof(bookings.read(path)).values()] == ["ana", "ana"]
 
 
 def test_editing_keeps_the_comments(seat, path):
@@ -57,7 +58,7 @@ def test_editing_keeps_the_comments(seat, path):
     seat("add", "ben", THREE, "--role", "spectator")
     assert seat("remove", "ANA") == "Removed ana (plays Amra).\n"
     assert seat("change", "ben", "--plays", "Zu") == "Changed ben (plays Zu).\n"
-    assert [str(each) for each in seating.read(path)] == ["kit (spectator)", "ben (plays Zu)"]
+    assert [str(each) for each in bookings.read(path)] == ["kit (spectator)", "ben (plays Zu)"]
     assert all(comment in path.read_text() for comment in ("# Tuesdays", "# visits", "# my niece"))
 
 
@@ -65,7 +66,7 @@ def test_seats_written_inline_can_be_edited_too(seat, path):
     path.write_text(f'seats = [{{ name = "ana", role = "gm", key = "{ONE}" }}]')
     seat("add", "kit", TWO, "--role", "spectator")
     seat("change", "ana", "--key", THREE)
-    assert [(str(each), each.key) for each in seating.read(path)] == [
+    assert [(str(each), each.key) for each in bookings.read(path)] == [
         ("ana (gm)", (THREE,)),
         ("kit (spectator)", (TWO,)),
     ]
@@ -101,7 +102,7 @@ def test_a_seat_is_never_given_a_role_by_default(seat, path):
 def test_every_problem_in_the_file_is_given_with_its_line(path):
     path.write_text(f'[[seats]]\nname = "a"\nrole = "plyer"\nkey = "{ONE}"\n[[seats]]\nname = "b"\nkey = "ssh-rsa x"\n')
     with pytest.raises(Refusal) as caught:
-        seating.read(path)
+        bookings.read(path)
     assert [line.removeprefix(f"{path}:")[:29] for line in caught.value.lines] == [
         '3: There is no role "plyer". ',
         '5: This table needs "role". A',
@@ -123,7 +124,7 @@ def test_the_host_key_is_made_once_and_is_private():
 def test_seats_and_piped_keys_are_read_as_any_editor_saves_them(seat, path, encoding):
     path.write_bytes(f'[[Seats]]\rName = "Zoë"\rRole = "GM"\rKey = "{ONE}"\r'.encode(encoding))
     seat("add", "kit", "-", "--role", "spectator", typed=f"  # José's\r{TWO}\r".encode(encoding))
-    assert [(each.name, each.role, each.key) for each in seating.read(path)] == [
+    assert [(each.name, each.role, each.key) for each in bookings.read(path)] == [
         ("Zoë", "gm", (ONE,)),
         ("kit", "spectator", (TWO,)),
     ]

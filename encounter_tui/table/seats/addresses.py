@@ -1,0 +1,92 @@
+"""Where players find this machine, and the line that takes them there."""
+
+import fcntl
+import re
+import socket
+import struct
+import sys
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+
+import msgspec
+
+from encounter_tui.engine.base.records import Value
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.store import folders
+from encounter_tui.store.writing import write_text
+
+HERE, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+PORT = 2222
+_SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
+_WIRED_OR_WIRELESS = ("en", "eth", "wl")
+_TYPED = re.compile(r"(?:\[([0-9a-f:]+)\]|(\w[\w.-]{0,252}))(?::([0-9]{1,5}))?", re.ASCII | re.IGNORECASE)
+
+
+class Address(Value):
+    host: str
+    port: int
+
+    def line(self, code: str) -> str:
+        return f"ssh -p {self.port} {code}@{self.host}"
+
+
+class Kept(Value):
+    """What is remembered from one evening to the next."""
+
+    port: int = PORT
+    """The first that the app tries."""
+    outside: str = ""
+    """The address that the GM has chosen to give to players."""
+    latest: Address | None = None
+    """Where the latest server was reached."""
+
+
+def _file() -> Path:
+    return folders.data() / "ssh" / "hosting.json"
+
+
+def kept() -> Kept:
+    try:
+        return msgspec.json.decode(_file().read_bytes(), type=Kept)
+    except (OSError, msgspec.DecodeError):
+        return Kept()
+
+
+def keep(**fields: object) -> None:
+    _file().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    write_text(_file(), msgspec.json.encode(msgspec.structs.replace(kept(), **fields)).decode(), overwrite=True)
+
+
+def typed(text: str, port: int) -> Address:
+    """`HOST` or `HOST:PORT`. Players paste the result into a shell, so nothing else is let through."""
+    if not (found := _TYPED.fullmatch(text)) or not 0 < int(found[3] or 1) < 2**16:
+        raise Refusal("bad-value", f'"{text}" is no address. Give a name or a number, with :PORT if that differs.')
+    return Address(found[1] or found[2], int(found[3] or port))
+
+
+def is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_loopback
+    return host == "localhost"
+
+
+def reached_at(host: str, port: int) -> Address:
+    """For a server that listens there."""
+    with suppress(ValueError):
+        if ip_address(host).is_unspecified:
+            return typed(kept().outside or next(iter(own())), port)
+    return Address(host, port)
+
+
+def own() -> dict[str, str]:
+    """This machine's addresses and where each is from, the likeliest first. No other machine is asked."""
+    found = {}
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as asking:
+        for _, name in sorted(socket.if_nameindex(), key=lambda each: not each[1].startswith(_WIRED_OR_WIRELESS)):
+            with suppress(OSError):
+                host = socket.inet_ntoa(fcntl.ioctl(asking, _SIOCGIFADDR, struct.pack("64s", name.encode()))[20:24])
+                if not (is_loopback(host) or ip_address(host).is_link_local):
+                    found[host] = f"on {name}"
+    name = socket.gethostname()
+    return {**found, name if _TYPED.fullmatch(name) else "localhost": "this machine's name"}
