@@ -6,14 +6,15 @@ Steps are numbered from 1, and `head` is the last that stands; those after it ca
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 from zlib import crc32
 
 import msgspec
 
 from encounter_tui.engine.base import patches
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.plain import Plain
 from encounter_tui.engine.state import State
@@ -33,6 +34,7 @@ OPENING = 1
 """The step that lays out the first scene."""
 CHECKPOINT_EVERY = 32
 DAMAGED_HERE = "The transcript is damaged here."
+R = TypeVar("R", bound=Record)
 
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -55,7 +57,7 @@ class Save(SaveFile):
         super().__init__(connection, path)
         self.states = States()
         self.flawed: set[int] = set()
-        """The steps whose transcript has been found damaged."""
+        """The steps whose transcript has been found damaged, and 0 if any talk has."""
         self._verified = range(0)
         self._packed: dict[str, tuple[object, str, bytes]] = {}
         self._standing_in: Move | None = None
@@ -176,11 +178,12 @@ class Save(SaveFile):
             if afresh or game[1] != self.revision:
                 self.plain = self._walk(self._checked(*checkpoint[1:]), checkpoint[0], game[0])
                 self.head, self.revision, self.source = game
+            self._count_talk()
         self.flawed, self._verified = set(), range(0)
         self._version = version
 
     def _checked(self, blob: bytes, crc: int) -> Any:
-        if not isinstance(blob, bytes) or crc32(blob) != crc:
+        if not seals.sound(blob, crc):
             raise self.damaged("a checksum is wrong")
         return msgspec.json.decode(blob)
 
@@ -300,6 +303,31 @@ class Save(SaveFile):
         done = self._verified or range(first, first)
         self.flawed |= seals.flawed(self._db, first, done.start - 1) | seals.flawed(self._db, done.stop, self.head)
         self._verified = range(min(first, done.start), max(done.stop, self.head + 1))
+
+    # Records outside the game's history, in tables that a save need not have
+
+    def set_down(self, table: str, record: Record) -> None:
+        """The caller holds the write lock."""
+        body = msgspec.json.encode(record)
+        self._db.execute(f"CREATE TABLE IF NOT EXISTS {table} (body BLOB, crc INTEGER)")
+        self._db.execute(f"INSERT INTO {table} VALUES (?, ?)", (body, crc32(body)))
+        self._count_talk()
+
+    def read_back(self, table: str, kind: type[R]) -> Iterator[R | None]:
+        """The latest first. None is one that is damaged."""
+        with self._transaction("BEGIN"), seals.leniently(self._db):
+            query = f"SELECT body, crc FROM {table} ORDER BY rowid DESC"
+            rows = self._db.execute(query).fetchall() if seals.has_table(self._db, table) else []
+        for body, crc in rows:
+            if not seals.sound(body, crc):
+                yield None
+                continue
+            with suppress(msgspec.ValidationError):  # a kind that a newer build wrote
+                yield msgspec.json.decode(body, type=kind)
+
+    def _count_talk(self) -> None:
+        kept = seals.has_table(self._db, seals.TALK)
+        self.talked = self._db.execute(f"SELECT count(*) FROM {seals.TALK}").fetchone()[0] if kept else 0
 
     # Time
 

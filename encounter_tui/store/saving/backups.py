@@ -93,6 +93,7 @@ def _file_away(draft: Path, save: Path) -> None:
                     return
                 (last,) = db.execute("SELECT max(number) FROM steps").fetchone()
                 flawed = any(seals.flawed(db, first, first + 99) for first in range(1, last + 1, 100))
+                flawed = flawed or not seals.talk_holds(db)
             flush(draft)
             draft.rename(draft.with_name(f"{draft.stem}-{checksum}{_FLAWED if flawed else ''}.save"))
             _prune(save)

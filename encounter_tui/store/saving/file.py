@@ -66,6 +66,8 @@ class SaveFile(ABC):
         self.plain: Plain = {}
         self.head = 0
         self.revision = -1
+        self.talked = 0
+        """How much the seats have said, which the revision does not count."""
         self.source = ""
         self.news: list[News] = []
         """What has befallen the file, and has yet to be said."""
@@ -150,14 +152,14 @@ class SaveFile(ABC):
         if self._db.in_transaction:
             yield
             return
-        before = self.plain, self.head, self.revision
+        before = self.plain, self.head, self.revision, self.talked
         with self._guarded():
             self._db.execute(begin)
             try:
                 yield
                 self._db.execute("COMMIT")
             except BaseException:
-                (self.plain, self.head, self.revision), self._version = before, -1
+                (self.plain, self.head, self.revision, self.talked), self._version = before, -1
                 if self._db.in_transaction:
                     self._db.execute("ROLLBACK")
                 raise
@@ -212,21 +214,22 @@ class SaveFile(ABC):
 
     def _written_by_another(self, real: Path, now: _Look) -> None:
         """By another seat, or by a copy over it. SQLite would trust its cached pages of a copy with as many commits."""
-        revision, plain, source = self.revision, self.plain, self.source
+        revision, plain, source, talked = self.revision, self.plain, self.source, self.talked
         with self._guarded():
             old, self._db = self._db, connect(f"{real.as_uri()}?mode=rw")
         old.close()
         self._read(afresh=True)
         self._seen = now
         same_game = (self.source, self.plain.get("seed")) == (source, plain.get("seed"))
-        if not (same_game and (self.revision > revision or (self.revision, self.plain) == (revision, plain))):
+        went_on = self.revision > revision or (self.revision, self.plain) == (revision, plain)
+        if not (same_game and went_on and self.talked >= talked):
             self._swapped("")
 
     def _replaced_by(self, other: Self) -> None:
         try:
             # Held, or the old connection might take the journal of a commit to the new file for its own.
             with other._held():
-                same = (other.revision, other.plain) == (self.revision, self.plain)
+                same = (other.revision, other.plain) == (self.revision, self.plain) and other.talked >= self.talked
                 kept = None if same or self.watching else self._kept()
         except Refusal:
             other.close()

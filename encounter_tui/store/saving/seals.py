@@ -16,6 +16,8 @@ import msgspec
 from encounter_tui.engine.step import Kind
 
 KINDS = get_args(Kind)
+TALK = "talk"
+"""The table of what the seats have said."""
 _KEY = b',"seal":['
 _SEAL = re.compile(rb"([0-9]{1,10}),([0-9]{1,10})(?:,([0-9]{1,10}))?\]\}")
 _STRUCK = "SELECT count(*), total(number), total(struck_by) FROM steps {} WHERE struck_by IS NOT NULL"
@@ -48,6 +50,14 @@ def intact(move: object, place: Row) -> bool:
 
 def has_table(db: sqlite3.Connection, name: str) -> bool:
     return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone())
+
+
+def sound(body: object, crc: object) -> bool:
+    return isinstance(body, bytes) and crc32(body) == crc
+
+
+def talk_holds(db: sqlite3.Connection) -> bool:
+    return not has_table(db, TALK) or all(sound(*row) for row in db.execute(f"SELECT body, crc FROM {TALK}"))
 
 
 def _standing(db: sqlite3.Connection) -> Row | None:
