@@ -12,9 +12,9 @@ from encounter_tui.ui.look.text import Line, cut, flow
 from encounter_tui.ui.pages.keys import hint
 from encounter_tui.ui.pages.page import Dialog
 
-WORDS = ("export", "home", "party", "quit", "theme", "who")
+WORDS = ("export", "home", "host", "invite", "party", "quit", "theme", "who")
 """The app's own commands."""
-_AT_THE_MACHINE = ("home", "party")
+_AT_THE_MACHINE = ("home", "host", "invite", "party")
 _MOST_SHOWN = 40
 
 

@@ -21,6 +21,7 @@ from encounter_tui.ui.pages.reader import stride
 
 if TYPE_CHECKING:
     from encounter_tui.ui.game.tools import Tools
+    from encounter_tui.ui.hosting.panel import Hosting
 
 _COMPANY_SECONDS = 0.5
 _READING_SECONDS = 0.3
@@ -35,6 +36,7 @@ class GamePage(Page):
         self.seat_name = printable(seat.name) or ("" if seat.gm else "players' view")
         self.company: Sequence[str] = ()
         self.play = Play(self, table)
+        self.hosting: Hosting | None = None
         self._company_due = 0.0
         self._unread_until = 0.0
         self._reckoning = False
@@ -57,16 +59,19 @@ class GamePage(Page):
         return [line for line, _ in groupby(mine)]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return drawing.draw(self.play, self.seat_name, self.company, width, height)
+        name = "hosting" if self.hosting and self.hosting.serving.server else self.seat_name
+        return drawing.draw(self.play, name, self.company, width, height)
 
     def leave(self) -> None:
+        if self.hosting:
+            self.hosting.serving.stop()
         self.table.close()
 
     # Keeping up with the game
 
     def poll(self) -> bool:
         try:
-            changed = self._company_changed()
+            changed = self._company_changed() | bool(self.hosting and self.hosting.poll())
             if self.table.refresh():
                 self._moved_on()
                 changed = True
@@ -179,6 +184,8 @@ class GamePage(Page):
             self.play.submit(HISTORY[action], self.play.sight.moment)
         elif action == "command":
             self._type()
+        elif action == "host":
+            self._own_word("host", "")
         elif action == "panes":
             self.play.desk.turn_focus(1)
         elif action == "quit" and self.host.has_home:
@@ -199,7 +206,13 @@ class GamePage(Page):
         self.open(CommandLine(self.play, self.history, self._own_word, text, help))
 
     def _own_word(self, word: str, rest: str) -> None:
-        self._tools.own_word(word, rest)
+        if word in ("host", "invite"):
+            from encounter_tui.ui.hosting.panel import Hosting
+
+            self.hosting = self.hosting or Hosting(self, self.table)
+            self.hosting.word(word, rest)
+        else:
+            self._tools.own_word(word, rest)
 
     # The mouse
 

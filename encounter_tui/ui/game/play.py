@@ -67,6 +67,6 @@ class Play:
     def may(self, action: str) -> bool:
         """Whether one of the app's own keys is of any use to this seat."""
         role = self.table.seat.role
-        if action == "update-party":
+        if action in ("update-party", "host"):
             return self.table.viewer.gm and not self.table.seat.remote
         return action not in HISTORY or role == "gm" or (role == "player" and action.startswith("undo"))

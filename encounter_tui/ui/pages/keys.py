@@ -27,6 +27,7 @@ APP = {
     "search": Binding("/", "search", "Search the transcript."),
     "export": Binding("x", "export", "Write the transcript as Markdown, or copy it."),
     "update-party": Binding("ctrl+s", "update the party", "Bring the party file up to date with this game."),
+    "host": Binding("@", "host", "Let players join with ssh: invite them, and give out heroes."),
     "themes": Binding(",", "themes", "Choose the colours."),
     "quit": Binding("q", "quit", "Leave the game. It is already saved."),
     "more": Binding("space", "more", "List every choice now on offer."),

@@ -34,6 +34,8 @@ class KeysFile:
                         problems.append(Problem((part, id), why))
             else:
                 problems.append(Problem((name,), f'"{name}" has no place here. Keys go under [app] or [game].'))
+        if self.keymap.app["host"] in (key for (_, id), key in self._given.items() if fold_key(id) != "host"):
+            self.keymap.app["host"] = ":host"  # files that are older than this key may have given it away
         for (part, id), key in self._given.items():
             for other in APP:
                 if self.keymap.app[other] == key and ("app", fold_key(other)) != (part, fold_key(id)):
