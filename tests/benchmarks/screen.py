@@ -34,11 +34,12 @@ class Timed(Pty):
         super().__init__(*arguments, size=SIZE, COLORTERM="truecolor")
         opening = self.wait_for(b"Transcript")
         self.first_paint = time.perf_counter() - started
-        assert ASKS_FOR_FRAMES in opening
-        self.send(HAS_FRAMES)
         self.send("/")
-        self.wait_for(self.answer)
+        opening += self.wait_for(self.answer)
         self.first_key = time.perf_counter() - started
+        if ASKS_FOR_FRAMES not in opening:
+            self.wait_for(ASKS_FOR_FRAMES)
+        self.send(HAS_FRAMES)
         self.send(self.taking_back)
 
     def wait_for(self, sign):

@@ -15,11 +15,10 @@ import sys
 import encounter_tui.cli.play
 from encounter_tui.table.opening import open_game
 from encounter_tui.table.table import Table
-from encounter_tui.ui.app import EncounterApp
+from encounter_tui.ui.stage import Stage
+import encounter_tui.ui.tty.opening
 
-app = EncounterApp(Table(open_game(sys.argv[1])))
-with app._context():
-    assert "Transcript" in app.first_frame(120, 40)
+assert "Transcript" in Stage(Table(open_game(sys.argv[1]))).paint(120, 40)
 print(*sys.modules)
 """
 OURS = (
@@ -41,7 +40,7 @@ OURS = (
     "ui.home",
     "ui.sheet",
 )
-OTHERS = ("asyncssh", "hashlib", "multiprocessing", "tomlkit")
+OTHERS = ("asyncio", "asyncssh", "hashlib", "multiprocessing", "rich.console", "textual", "tomlkit")
 
 
 def within(module, package):

@@ -6,6 +6,36 @@ from encounter_tui.engine.base import limits
 from encounter_tui.engine.text import printable
 from encounter_tui.ui.look.text import Line, cells, cut
 
+_MOVES = {
+    **{"left": "left", "right": "right", "home": "home", "ctrl+a": "home", "end": "end", "ctrl+e": "end"},
+    **dict.fromkeys(("alt+b", "alt+left", "ctrl+left"), "word before"),
+    **dict.fromkeys(("alt+f", "alt+right", "ctrl+right"), "word after"),
+}
+_ERASURES = {
+    **{"backspace": "left", "delete": "right", "ctrl+d": "right", "ctrl+u": "home", "ctrl+k": "rest"},
+    **dict.fromkeys(("alt+backspace", "ctrl+backspace", "ctrl+w"), "word before"),
+    **dict.fromkeys(("alt+d", "alt+delete", "ctrl+delete"), "word after"),
+}
+
+
+def edit(text: str, at: int, key: str) -> tuple[str, int] | None:
+    """The text and the caret after a key that moves or erases, as in a shell. None for any other key."""
+    if not (goal := _MOVES.get(key) or _ERASURES.get(key)):
+        return None
+    right, end = min(len(text), at + 1), f"{text}\n".index("\n", at)
+    before, after = text[:at].rstrip(), text[at:].lstrip()
+    place = {
+        "left": max(0, at - 1),
+        "right": right,
+        "home": text.rfind("\n", 0, at) + 1,
+        "end": end,
+        "rest": max(end, right),
+        "word before": len(before) - len(before.rsplit(None, 1)[-1]) if before else 0,
+        "word after": len(text) - len(after) + len(after.split(None, 1)[0]) if after else len(text),
+    }[goal]
+    start, stop = sorted((at, place))
+    return (text, place) if key in _MOVES else (text[:start] + text[stop:], start)
+
 
 class Editor:
     def __init__(self, text: str = "") -> None:
@@ -26,16 +56,9 @@ class Editor:
         if len(key) == 1 or key == "space":
             self.insert(" " if key == "space" else key)
             return True
-        word = self.text[: self.at].rstrip().rfind(" ") + 1
-        left, right, end = max(0, self.at - 1), min(len(self.text), self.at + 1), len(self.text)
-        moves = {"left": left, "right": right, "ctrl+left": word, "home": 0, "ctrl+a": 0, "end": end, "ctrl+e": end}
-        erasures = {"backspace": left, "delete": right, "ctrl+d": right, "ctrl+w": word, "ctrl+u": 0, "ctrl+k": end}
-        if key in moves:
-            self.at = moves[key]
-        elif key in erasures:
-            self.at, stop = sorted((self.at, erasures[key]))
-            self.text = self.text[: self.at] + self.text[stop:]
-        return key in moves or key in erasures
+        if edited := edit(self.text, self.at, key):
+            self.text, self.at = edited
+        return bool(edited)
 
     def draw(self, sign: str, width: int, ghost: str = "") -> Line:
         """The line after its sign, moved along to keep the cursor in view. `ghost` is dim text beyond its end."""

@@ -3,6 +3,7 @@
 import re
 
 from encounter_tui.engine.text import printable
+from encounter_tui.ui.dialogs.editor import edit
 from encounter_tui.ui.look.text import Line, cells
 
 
@@ -20,27 +21,15 @@ class TextBox:
         self.at += len(text)
 
     def press(self, key: str) -> None:
-        text, at = self.text, self.at
-        home, end = text.rfind("\n", 0, at) + 1, (text + "\n").index("\n", at)
-        word = len(re.sub(r"\S*\s*\Z", "", text[max(0, at - 80) : at], count=1)) + max(0, at - 80)
-        after = re.compile(r"\s*\S*").match(text, at)
-        left, right = max(0, at - 1), min(len(text), at + 1)
-        moves = {"left": left, "right": right, "home": home, "ctrl+a": home, "end": end, "ctrl+e": end}
-        moves |= {"ctrl+left": word, "ctrl+right": after.end() if after else at}
-        erasures = {"backspace": left, "delete": right, "ctrl+d": right, "ctrl+w": word, "ctrl+u": home}
-        erasures["ctrl+k"] = max(end, right)
         if len(key) == 1 or key in ("space", "enter", "tab"):
             self.insert({"space": " ", "enter": "\n", "tab": "\t"}.get(key, key))
         elif key in ("up", "down"):
             rows = self._rows()
             here = self._row_of(rows)
             start, stop = rows[max(0, min(here + (1 if key == "down" else -1), len(rows) - 1))]
-            self.at = min(start + at - rows[here][0], stop - 1)
-        elif key in moves:
-            self.at = moves[key]
-        elif key in erasures:
-            self.at, stop = sorted((at, erasures[key]))
-            self.text = text[: self.at] + text[stop:]
+            self.at = min(start + self.at - rows[here][0], stop - 1)
+        elif edited := edit(self.text, self.at, key):
+            self.text, self.at = edited
 
     def draw(self, width: int, height: int) -> list[Line]:
         self._width = width

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.text import printable
 from encounter_tui.ui.dialogs.editor import Editor
 from encounter_tui.ui.game import dialogue
 from encounter_tui.ui.game.play import Play
@@ -36,6 +37,8 @@ class CommandLine(Dialog):
         self._recalled = len(history)
         self._draft = text
         self._cycle: list[str] = []
+        self._waiting: list[str] = []
+        """Pasted lines that are to run after this one."""
 
     def completions(self) -> list[str]:
         line = self.editor.text
@@ -48,12 +51,20 @@ class CommandLine(Dialog):
         return [*self._play.sight.guide.complete(line), *own]
 
     def hints(self) -> list[Line]:
+        if self._waiting:
+            return [hint("enter", f"run these {len(self._waiting) + 1} lines"), hint("esc", "run none")]
         return [hint("enter", "run"), hint("tab", "complete"), hint("↑↓", "history"), *super().hints()]
 
     def draw(self, width: int, height: int) -> list[Line]:
         prose = self.page.host.settings.prose
-        below = [self.editor.draw(": ", width), self._advice(width)][:height]
+        below = [self.editor.draw(": ", width), *(self._to_come(width, height - 1) or [self._advice(width)])][:height]
         return [*dialogue.story(self._play.sight, width, prose)[: height - len(below)], *below]
+
+    def _to_come(self, width: int, height: int) -> list[Line]:
+        lines = [cut([(": ", "dim"), (printable(line), "plain")], width) for line in self._waiting[:height]]
+        if len(self._waiting) > height > 0:
+            lines[-1] = [(f"  and {len(self._waiting) - height + 1} more", "dim")]
+        return lines
 
     def _advice(self, width: int) -> Line:
         """What could come next, or else how the command is written."""
@@ -86,7 +97,7 @@ class CommandLine(Dialog):
             return
         self._cycle = []
         if key == "enter":
-            self._run(self.editor.text.strip())
+            self._run_all()
         elif key in ("up", "down"):
             self._recall(-1 if key == "up" else 1)
         elif key == "backspace" and not self.editor.text:
@@ -95,16 +106,18 @@ class CommandLine(Dialog):
             self.editor.press(key)
 
     def paste(self, text: str) -> None:
-        """Several lines are run in turn, as far as the first that is refused. Into a line begun, they are just text."""
+        """Several lines are shown, and wait for Enter. Into a line begun, they are just text."""
         self._cycle = []
-        lines = [line.strip() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
-        if self.editor.text or len(lines) < 2:
+        lines = [line.strip().removeprefix(":") for line in text.splitlines() if line.strip()[:1] not in ("", "#")]
+        if self._waiting:
+            self._waiting += lines
+        elif self.editor.text or not lines:
             self.editor.insert(text)
-            return
-        for line in lines:
-            if not self._play.submit(line, self._play.sight.moment, typed=True):
-                self.page.dialogs[:] = [CommandLine(self._play, self._history, self._own_word, line)]
-                return
+        elif len(lines) == 1 == len(text.splitlines()):
+            self.editor.insert(text.lstrip().removeprefix(":"))
+        else:
+            self.editor.insert(lines[0])
+            self._waiting = lines[1:]
 
     def scroll(self, lines: int) -> None:
         self._play.desk.transcript.scroll(lines)
@@ -125,11 +138,19 @@ class CommandLine(Dialog):
         self._recalled = max(0, min(self._recalled + step, len(history)))
         self.editor.set([*history, self._draft][self._recalled])
 
-    def _run(self, line: str) -> None:
-        play = self._play
+    def _run_all(self) -> None:
+        """As far as the first line that is refused, which stays to be mended with the rest behind it."""
+        while self._run(self.editor.text.strip()) and self._waiting:
+            self.editor.set("")
+            self.editor.insert(self._waiting.pop(0))
+            self._look_again()
+            self.page.open(self)
+
+    def _run(self, line: str) -> bool:
+        """Whether the next line may follow."""
         if not line:
             self.back()
-            return
+            return True
         if self._history[-1:] != [line]:
             self._history.append(line)
         word, _, rest = line.partition(" ")
@@ -137,9 +158,15 @@ class CommandLine(Dialog):
             self._own_word(word.casefold(), rest.strip())
             if self in self.page.dialogs:
                 self.back()
-        elif not play.submit(line, self._moment, typed=True):
-            # The refusal has been seen with the game as it now is, so Enter again is meant for that.
-            self._moment, self.title = play.sight.moment, dialogue.title(play.sight)
+            return not self.page.dialogs and word.casefold() not in ("home", "quit")
+        if self._play.submit(line, self._moment, typed=True):
+            return True
+        # The refusal has been seen with the game as it now is, so Enter again is meant for that.
+        self._look_again()
+        return False
+
+    def _look_again(self) -> None:
+        self._moment, self.title = self._play.sight.moment, dialogue.title(self._play.sight)
 
 
 def _last_word(line: str) -> str:

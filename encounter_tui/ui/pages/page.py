@@ -14,6 +14,10 @@ T = TypeVar("T")
 _LONG_NOTICE_LINES, _LONG_NOTICE_LETTERS = 4, 500
 
 
+def words_in(text: str) -> int:
+    return len(re.findall(r"[^\W\d]{2,}", text[:2000]))
+
+
 class Host(Protocol):
     """What the app does for a page."""
 
@@ -48,7 +52,7 @@ class Dialog:
     place: Literal["dialogue", "side", "body"] = "dialogue"
     """Where a game draws it: under the panes, over the Transcript, or over them all."""
     typing = False
-    """Whether it takes text, so that a paste is not a run of keys."""
+    """Whether it takes text, and so a paste."""
     filters = False
     """What it takes is only a few letters to find something by, so that a longer paste is not for it."""
     fills_screen = False
@@ -100,12 +104,9 @@ class Page:
         """Shows what is read from pasted stat blocks, for the GM to mend and keep."""
         raise Refusal("not-now", "Stat blocks can be pasted on the home screen, in the builder and in play.")
 
-    def is_for_review(self, text: str) -> bool:
-        """Whether a paste is prose that nothing open would take, and that must not be taken for a run of keys."""
-        if self.dialog and self.dialog.typing and not self.dialog.filters:
-            return False
-        keys = not self.dialog and text.startswith(self.host.settings.keys.app["command"])
-        return not keys and len(re.findall(r"[^\W\d]{2,}", text[:2000])) >= (5 if self.typing else 3)
+    def takes(self, text: str) -> bool:
+        """Whether what is open has a place for this paste."""
+        return bool(self.dialog and self.typing and not (self.dialog.filters and words_in(text) >= 5))
 
     def own_key(self, key: str) -> None:
         """A key pressed while no dialog is open."""
@@ -144,6 +145,8 @@ class Page:
     def press(self, key: str) -> None:
         if key.startswith(("left_", "right_", "caps_")):
             return  # some terminals report Shift itself, on the way to `!`
+        if key.startswith("alt+") and not self.typing:
+            return
         notice, self.notice = self.notice, None
         if notice and notice.overrule and key == self.host.settings.keys.app["force"]:
             notice.overrule()
@@ -155,7 +158,6 @@ class Page:
             self.own_key(key)
 
     def paste(self, text: str) -> None:
-        self.notice = None
         if self.dialog:
             self.dialog.paste(text)
 

@@ -1,72 +1,71 @@
-"""Reading a real terminal: stray bytes, a line that drops, and keys that arrive in a burst."""
+"""Textual's driver, reading through our own keyboard and taking over from the opening."""
 
-import codecs
 import os
-import re
-import select
 import signal
-from time import sleep
+from typing import ClassVar
 
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 
-_NAMED = {" ": "space", "ctrl+j": "enter", "ctrl+h": "backspace"}
-_LONE_ESCAPE = re.compile(r"\x1b(?!\[|O[A-Z])")
-_ESCAPE_KEY = "\x1b[27u"
-_ESCAPE_SECONDS = 0.04
+from encounter_tui.ui.tty.frame import HIDE_CURSOR
+from encounter_tui.ui.tty.keyboard import Sent
+from encounter_tui.ui.tty.opening import MOUSE, OWN_SCREEN, Opening
+
+_TICK_SECONDS = 0.05
+_NAMED = {
+    **{" ": "space", "ctrl+j": "enter", "ctrl+h": "backspace"},
+    **{"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "decimal": ".", "separator": ",", "equal": "="},
+}
 
 
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="ignore"), error.end
-
-
-codecs.register_error("encounter-latin-1", _as_latin_1)
+class Heard(events.Event):
+    def __init__(self, sent: Sent) -> None:
+        super().__init__()
+        self.sent = sent
 
 
 class Terminal(LinuxDriver):
+    opening: ClassVar[Opening]
+
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
-        if self._writer_thread and (first_frame := getattr(self._app, "first_frame", None)):
-            self.write(first_frame(*self._get_terminal_size()))
-            sleep(0)  # lets the thread that writes have its turn
+        if self.opening.holds:
+            self.attrs_before = self.opening.hand_over()
+        else:
+            # Back from the shell or an editor, to a blank screen.
+            self.send_message(Heard(Sent("key", "ctrl+l")))
+
+    def write(self, data: str) -> None:
+        # Textual's own start would wipe the first frame, and hide its cursor.
+        if not (self.opening.holds and data in (OWN_SCREEN, HIDE_CURSOR)):
+            super().write(data)
 
     def _enable_mouse_support(self) -> None:
-        # Clicks and the wheel only: reports of every movement would keep an idle seat busy.
-        if self._mouse:
-            self.write("\x1b[?1000h\x1b[?1006h")
+        self.write(MOUSE)
+
+    def _enable_mouse_pixels(self) -> None:
+        """Cells are all that we need."""
 
     def run_input_thread(self) -> None:
-        parser = XTermParser()
-        decode = codecs.getincrementaldecoder("utf-8")("encounter-latin-1").decode
-        while not self.exit_event.is_set():
-            data = self._read(0.1)
-            if data and data.endswith(b"\x1b"):
-                data += self._read(_ESCAPE_SECONDS) or b""
-            if data is None:
-                os.kill(os.getpid(), signal.SIGHUP)
+        heard: list[Sent] | None = self.opening.take_unanswered()
+        while heard is not None:
+            for sent in heard:
+                for message in _messages(sent):
+                    self.process_message(message)
+            if self.exit_event.is_set():
                 return
-            # Textual takes Esc and a quick key for Alt and that key, or drops the Esc.
-            text = _LONE_ESCAPE.sub(_ESCAPE_KEY, decode(data, not data))
-            for event in (*(parser.feed(text) if text else ()), *parser.tick()):
-                self.process_message(event)
+            heard = self.opening.keyboard.read(_TICK_SECONDS)
+        os.kill(os.getpid(), signal.SIGHUP)
 
-    def _read(self, seconds: float) -> bytes | None:
-        """What arrives in that time, or None once the line has dropped."""
-        try:
-            return (os.read(self.fileno, 4096) or None) if select.select([self.fileno], [], [], seconds)[0] else b""
-        except OSError:
-            return None
+
+def _messages(sent: Sent) -> list[Message]:
+    # A parser of its own for each, because Textual's sends on a sequence that it does not know as keys.
+    return list(XTermParser().feed(sent.text)) if sent.kind == "sequence" and len(sent.text) < 32 else [Heard(sent)]
 
 
 def key_of(event: events.Key) -> str:
     """A character, or a name such as `enter`."""
     key = event.character if event.character and event.character.isprintable() else event.key
     return _NAMED.get(key, key)
-
-
-def keys_in(text: str) -> list[str]:
-    """Pasted text as presses."""
-    named = {**_NAMED, "\n": "enter", "\r": "enter", "\t": "tab"}
-    return [named.get(sign, sign) for sign in text.replace("\r\n", "\n") if sign in named or sign.isprintable()]

@@ -38,7 +38,7 @@ Cell = tuple[str, Pen, int]
 
 class Wire:
     def __init__(self, theme: Theme, colours: ColorSystem) -> None:
-        self._theme = theme
+        self.theme = theme
         self._colours = colours
         self._cells = lru_cache(maxsize=512)(self._split)
         self._pen = lru_cache(maxsize=None)(self._pen_of)
@@ -76,7 +76,7 @@ class Wire:
         return tuple(zip(repeat(text), repeat(pen), range(1, cells(text) + 1), strict=False))
 
     def _pen_of(self, roles: str) -> Pen:
-        style = self._theme.style(roles)
+        style = self.theme.style(roles)
         colour, ground = (
             ";".join(_shortest(each or Color.default()).downgrade(self._colours).get_ansi_codes(front))
             for each, front in ((style.color, True), (style.bgcolor, False))
