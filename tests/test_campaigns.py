@@ -45,7 +45,7 @@ def write(tmp_path):
 
 
 def chapters(game):
-    return re.findall("^# (.*)", game.table.markdown(), re.MULTILINE)
+    return re.findall("^##? (.*)", game.table.markdown(), re.MULTILINE)
 
 
 def problems(path):
@@ -130,7 +130,7 @@ def test_the_gm_can_jump_to_any_scene_or_leave_the_road_and_come_back(write):
 def test_after_its_last_scene_a_campaign_ends(write):
     game = Game(write())
     assert "Here ends The Tale." in game("scene; scene")
-    assert game.table.markdown().count("## Who stands") == 2
+    assert game.table.markdown().count("### Who stands") == 2
     game("scene")
     assert (game["title"], game["campaign"]["over"]) == ("Scene 3", True)
 

@@ -58,6 +58,6 @@ def _worded(value: Any, gm: bool) -> Any:
     if isinstance(value, dict):
         return {key: _worded(item, gm) for key, item in value.items()}
     # Few records hold a mark, and their JSON shows at once which do.
-    if isinstance(value, Record) and b"\\u0001" in msgspec.json.encode(value):
+    if isinstance(value, Record) and b"\\u000" in msgspec.json.encode(value):
         return value.but(**{name: _worded(getattr(value, name), gm) for name in value.__struct_fields__})
     return value

@@ -9,10 +9,11 @@ from zlib import crc32
 
 import msgspec
 
+from encounter_tui.engine.base.grammar import number_of
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
-from encounter_tui.engine.text import gm_only, titled, unseen
+from encounter_tui.engine.text import gm_only, plural, titled, unseen
 from encounter_tui.engine.views.pieces import Gauge, Section
 from encounter_tui.engine.views.questions import Question
 
@@ -71,7 +72,14 @@ class Combatant(Record):
 
     def __str__(self) -> str:
         """The name for any sentence: players never read a hidden one."""
-        return unseen(self.name) if self.hidden else self.name
+        name = self.name if number_of(self.name) == "one" or not self.several else plural(self.name)
+        return unseen(name) if self.hidden else name
+
+    @property
+    def several(self) -> bool:
+        """Whether the name takes a plural verb."""
+        number = number_of(self.name)
+        return number == "several" or (number == "either" and self.headcount()[1] > 1)
 
     @property
     def ref(self) -> str:

@@ -1,4 +1,4 @@
-"""Words for the table, with the GM's secrets marked inside them.
+"""Words for the table, with the GM's secrets and plural names marked inside them.
 
 The marks are control characters, which no user's text may hold, so they cannot be forged.
 """
@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from encounter_tui.engine.base.grammar import plural_verbs
 from encounter_tui.engine.base.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 _OPEN, _CLOSE, _ELSE, _UNSEEN = "\x01", "\x02", "\x03", "\x04"
 _INNERMOST = re.compile("\x01([^\x01\x02\x03]*)\x03([^\x01\x02\x03]*)\x02")
+_MANY, _END = "\x05", "\x06"
+_BEFORE_A_SUBJECT = r"(?:^|[.:;,!?(]|\b(?i:and|but|so|if|as|that|while|when|until|unless|since|whether|once)) *$"
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 STRANGER = "someone unseen"
 
@@ -29,10 +32,24 @@ def unseen(name: str) -> str:
     return gm_only(name, _UNSEEN + STRANGER)
 
 
+def plural(name: str) -> str:
+    """Marks a name that takes a plural verb. Sentences are written for one, and agree when they are read."""
+    return f"{_MANY}{name}{_END}"
+
+
+def _agreed(text: str) -> str:
+    told, *named = text.split(_MANY)
+    for each in named:
+        name, _, said = each.partition(_END)
+        said = re.sub("^'s", "'", said) if name.endswith("s") else said
+        told += name + (plural_verbs(said) if re.search(_BEFORE_A_SUBJECT, told[-12:]) else said)
+    return told
+
+
 def _choose(text: str, part: str) -> str:
     while _OPEN in text and (chosen := _INNERMOST.sub(part, text)) != text:
         text = chosen
-    return text
+    return _agreed(text) if _MANY in text else text
 
 
 def for_gm(text: str) -> str:

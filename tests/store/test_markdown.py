@@ -31,8 +31,8 @@ def test_a_users_text_stays_text(name):
         inline = [token.children for token in tokens if token.type == "inline"]
         texts = ["".join(child.content for child in children) for children in inline]
         assert {child.type.split("_")[0] for children in inline for child in children} <= {"text", "strong", "em"}
-        assert texts.count(name) == 2  # the note, and the cell in the table
-        assert any(text.startswith(f"{name} attacks Foe") for text in texts)
+        assert texts.count(name) == 2 - brief  # the note, and in full the cell in the table
+        assert any(text.startswith((f"{name} attacks Foe", f"{name} hits Foe")) for text in texts)
 
 
 def test_a_transcript_has_a_heading_a_round_the_dice_and_who_stands():
@@ -44,7 +44,7 @@ def test_a_transcript_has_a_heading_a_round_the_dice_and_who_stands():
         "## Who stands",
     ]
     assert "rolls 2 9 13" in story and "Vigor 11 → 5, 1 Wound" in story
-    assert "Momentum is 2, and Doom 6." in story and story.endswith("- Momentum 3, Doom 6.\n")
+    assert "Momentum is 2, and Doom 6." in story and story.endswith("*Momentum 3, Doom 6.*\n")
     assert "| Captain | foes | Vigor 5/11, Resolve 9/9 | standing, 1 Wound |" in story
 
 

@@ -194,8 +194,8 @@ def test_all_eight_scenes(capture, ending):
     assert game["campaign"] == {"title": "The Dark Citadel", "over": True}
     transcript = game.table.markdown()
     chapters = [title for title in TITLES if capture or title != "The Caravan"]
-    assert re.findall("^# (.*)", transcript, re.MULTILINE) == ["The Dark Citadel", *chapters]
-    assert transcript.count("## Who stands") == len(chapters)
+    assert re.findall("^##? (.*)", transcript, re.MULTILINE) == ["The Dark Citadel", *chapters]
+    assert transcript.count("### Who stands") == len(chapters)
     assert "could not be run" not in transcript
 
 

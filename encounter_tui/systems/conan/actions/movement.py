@@ -106,7 +106,7 @@ class Crossing(Contest, tag="conan.crossing"):
         return (
             f"{who} gets past the {self.terrain.kind}."
             if self.won
-            else f"The {self.terrain.kind} stops {who} in {who.zone}."
+            else f"{who} is stopped in {who.zone} by the {self.terrain.kind}."
         )
 
     def conclude(self, step: Step, absorbed: int) -> None:

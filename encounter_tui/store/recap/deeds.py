@@ -1,0 +1,118 @@
+"""A scene's entries, gathered into deeds: each an action with what came of it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from encounter_tui.engine.base.grammar import plural_verbs
+from encounter_tui.store.recap import phrases
+from encounter_tui.store.recap.sentences import Clause, sentence
+from encounter_tui.store.save import Entry
+
+CLUE = re.compile(r"(?:(?P<who>.+?) finds?|Found:) (?P<clue>.+?)(?P<kind> \([a-z ]+\))?\.(?: (?P<text>.+))?")
+_VERDICT = re.compile(r"(?:hits?|miss(?:es)?|pass(?:es)?|fails?|succeeds?)\b")
+_ASIDE = re.compile(r"(?:uses?|spends?) ")
+
+
+@dataclass(eq=False)
+class _Deed:
+    opening: Entry
+    clauses: list[Clause] = field(default_factory=list)
+    notes: list[Entry] = field(default_factory=list)
+    rolling: bool = False
+    """Dice have fallen for it, and nothing has come of them yet."""
+
+    @property
+    def actor(self) -> str:
+        return self.clauses[0][0] if self.clauses else ""
+
+    @property
+    def undecided(self) -> bool:
+        return self.opening.kind == "action" and not any(_VERDICT.match(said) for _, said in self.clauses[1:])
+
+
+def told(entries: Sequence[Entry], names: frozenset[str], several: frozenset[str]) -> Iterator[Entry]:
+    """One `action` for each deed, among the rounds and the notes."""
+    gathering = _Gathering(names, several)
+    for entry in entries:
+        gathering.take(entry)
+    for deed in gathering.deeds:
+        if deed.clauses:
+            yield Entry(deed.opening.step, deed.opening.action, "action", sentence(deed.clauses))
+        yield from deed.notes
+
+
+class _Gathering:
+    def __init__(self, names: frozenset[str], several: frozenset[str]) -> None:
+        self.deeds: list[_Deed] = []
+        self._names = names
+        self._several = several
+        self._open: list[_Deed] = []
+        """Those of this turn, the one that the latest result was for last."""
+
+    def take(self, entry: Entry) -> None:
+        if entry.kind in ("turn", "round"):
+            self._open = []
+            self.deeds += [_Deed(entry, notes=[entry])] if entry.kind == "round" else []
+        elif entry.kind == "dice" and self._open:
+            self._open[-1].rolling = self._open[-1].undecided and len(self._open[-1].clauses) == 1
+        elif entry.kind == "cancelled":
+            self._call_off(entry)
+        elif entry.kind in ("note", "secret") and phrases.retold(entry):
+            self.deeds.append(_Deed(entry, notes=[entry]))
+        elif entry.kind in ("action", "result", "ruling"):
+            self._event(entry)
+
+    def _event(self, entry: Entry) -> None:
+        text, notes = phrases.retold(entry), []
+        if (clue := CLUE.fullmatch(entry.text)) and clue["text"] and entry.kind == "result":
+            text = entry.text[: clue.start("text") - 1]
+            notes = [Entry(entry.step, entry.action, "note", clue["text"])]
+        # An ability that acts by itself is only named, as `Fiend: Dread Creature`, and what it does follows.
+        if not text or (entry.kind == "action" and text.partition(": ")[0] in self._names):
+            return
+        clauses = [self._clause(each) for each in self._sentences(text)]
+        if not (deed := self._deed_for(entry, clauses[0])):
+            self.deeds.append(deed := _Deed(entry))
+        self._open = [*(each for each in self._open if each is not deed), deed]
+        deed.clauses += clauses
+        deed.notes += notes
+        deed.rolling &= entry.kind == "action"
+
+    def _sentences(self, text: str) -> list[str]:
+        """A stop inside a name ends none."""
+        spans = [found.span() for name in self._names if "." in name for found in re.finditer(re.escape(name), text)]
+        stops = [found.end() for found in re.finditer(r"\. ", text)]
+        cuts = [0, *(at for at in stops if not any(start < at <= end for start, end in spans)), len(text)]
+        return [text[start:end].strip() for start, end in pairwise(cuts)]
+
+    def _clause(self, text: str) -> Clause:
+        who, said = phrases.parted(text, self._names)
+        return who, plural_verbs(f" {said}")[1:] if who in self._several else said
+
+    def _deed_for(self, entry: Entry, clause: Clause) -> _Deed | None:
+        """The one that this belongs to, unless it begins its own."""
+        who, said = clause
+        mine = [deed for deed in self._open if deed.opening.action == entry.action]
+        if entry.kind == "ruling":
+            return None
+        if entry.kind == "action":
+            return mine[-1] if mine and _ASIDE.match(said) and mine[-1].rolling else None
+        if _VERDICT.match(said):
+            waiting = (deed for deed in reversed(self._open) if deed.undecided and deed.actor == who)
+            if found := next(waiting, None):
+                return found
+        if mine and (mine[-1].opening.kind == "action" or mine[-1].actor == who):
+            return mine[-1]
+        return None
+
+    def _call_off(self, entry: Entry) -> None:
+        title = entry.text.partition("refunded: ")[2]
+        words = title.removesuffix(".").split()[: len(phrases.parted(title, self._names)[0].split()) + 1]
+        for deed in reversed(self._open):
+            ours = deed.opening.kind == "action" and deed.opening.action == entry.action
+            if ours and (deed.opening.text.startswith(" ".join(words)) if title else deed.undecided):
+                deed.clauses, deed.notes = [], []
+                self._open.remove(deed)
+                return
