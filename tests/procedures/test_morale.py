@@ -160,7 +160,7 @@ def test_a_conan_foe_checks_on_vigor_and_a_mob_on_its_members():
     game = Game(foes.replace("vigor", "morale = 11\nvigor"))
     assert [due(game, f"hurt chief {blow}") for blow in (1, 2, 4, 3)] == [False, True, False, True]
     assert [due(game, f"hurt rats {blow}") for blow in (2, 1)] == [False, True]
-    assert "at 11 (Morale 11): 12, failure by 1.\nRats flees." in game("hurt rats 3; roll 12")
+    assert "at 11 (Morale 11): 12, failure by 1.\nRats flee." in game("hurt rats 3; roll 12")
 
 
 @pytest.mark.parametrize(("system", "stats"), [("basic", "hp = 12"), ("crom", "dice = 12")])

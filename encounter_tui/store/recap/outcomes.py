@@ -31,9 +31,7 @@ def outcome(entries: Sequence[Entry]) -> Iterator[tuple[str, str]]:
         fate, *marks = state.split(", ")
         if fate not in ("standing", "away"):
             found["Fell"].append(name if fate in ("out", "down", "out of the fight") else f"{name} ({fate})")
-        elif gave_up := next(
-            (word for word in ("Fled", "Surrendered") if word in marks), "Fled" * ("Fleeing" in marks)
-        ):
+        elif gave_up := next((_GIVING_UP[mark] for mark in marks if mark in _GIVING_UP), ""):
             found[gave_up].append(name)
         elif harm := ", ".join(_harm(figures, marks)):
             found["Hurt"].append(f"{name} ({harm})")
@@ -74,9 +72,8 @@ def _awards(entries: Sequence[Entry], heroes: set[str]) -> Iterator[str]:
             gear.setdefault(found[1], []).append(found[2])
     alike: dict[str, list[str]] = {}
     for who, gained in gains.items():
-        if words := listed(
-            (*(f"{amount} {what}" for what, amount in gained.items() if amount > 0), *gear.get(who, ()))
-        ):
+        earned = (f"{amount} {what}" for what, amount in gained.items() if amount > 0)
+        if words := listed((*earned, *gear.get(who, ()))):
             alike.setdefault(words, []).append(who)
     for words, people in alike.items():
         yield f"{words} {'each ' * (len(people) > 1)}for {listed(people)}"
