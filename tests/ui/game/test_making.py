@@ -34,7 +34,7 @@ def test_a_reminder_and_a_tag_are_typed(sit):
 def builder(home):
     app = home()
     draft = Draft.new(systems.load("conan")).with_blocks([("combatants", {"name": "Kerra", "vigor": 9})])
-    app.app.call_later(build, app.app, draft)
+    app.app.call_later(build, app.app.stage, draft)
     app.send()
     return app
 

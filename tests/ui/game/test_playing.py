@@ -134,7 +134,9 @@ def test_the_command_line_completes_and_remembers_across_a_restart(sit):
 def test_pasted_lines_run_as_far_as_the_first_refusal(sit):
     app = sit()
     app(":")
-    assert ": hurt nobody 1" in app.paste("doom +1\n# why not\nhurt nobody 1\ndoom +1\n")
+    app.paste("doom +1\n# why not\nhurt nobody 1\ndoom +1\n")
+    assert app.commands == []
+    assert ": hurt nobody 1" in app("<enter>")
     assert app.commands == ["doom +1"]
 
 
