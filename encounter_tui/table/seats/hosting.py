@@ -49,6 +49,11 @@ class Hosted:
     def running(self) -> bool:
         return self._process.poll() is None
 
+    @property
+    def failed(self) -> bool:
+        """Whether it ended with a message."""
+        return (self._process.poll() or 0) > 0
+
     def said(self) -> list[str]:
         """The server's first line, which gives its host key, and its latest."""
         file = self._said.fileno()

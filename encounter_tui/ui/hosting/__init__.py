@@ -1,0 +1,1 @@
+"""Hosting from inside the game: the server, invitations, and who plays whom."""

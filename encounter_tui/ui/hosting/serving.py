@@ -1,0 +1,116 @@
+"""The GM's server: starting it, stopping it, and the address that players are given."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.table.seats import addresses
+from encounter_tui.table.seats.addresses import Address
+from encounter_tui.table.seats.hosting import Hosted
+from encounter_tui.ui.dialogs.ask import Ask
+from encounter_tui.ui.dialogs.picker import Item, Picker
+from encounter_tui.ui.pages.page import Page
+
+_REACHES = (
+    (True, "Host for others", "on your network, or beyond it"),
+    (False, "Host for this machine only", "or for a tunnel"),
+)
+
+
+class Serving:
+    def __init__(self, page: Page, save: Path) -> None:
+        self._page = page
+        self._save = save
+        self._outside = ""
+        """The address that the GM chose at this sitting. An earlier one is no use to a server for this machine."""
+        self.server: Hosted | None = None
+        self.others = False
+
+    @property
+    def address(self) -> Address:
+        assert self.server
+        port = self.server.port
+        return addresses.typed(self._outside, port) if self._outside else addresses.reached_at(self.server.host, port)
+
+    def status(self) -> list[str]:
+        if not self.server:
+            return ["Nobody can join until you host. Hosting ends when you leave this game."]
+        whom = "Others" if self.others else "Only this machine"
+        where = f"{whom} can reach port {self.server.port}. Lines lead to {self.address.host} port {self.address.port}."
+        return [where, *(" ".join(line.split()) for line in self.server.said())]
+
+    def start(self, others: bool, port: int | None = None) -> None:
+        """In place of any server that is running."""
+        wanted = port or (self.server.port if self.server else addresses.kept().port)
+        self.stop()
+        self.server = Hosted(self._save, addresses.EVERYWHERE if others else addresses.HERE, wanted)
+        self.others = others
+        self._keep(**({"port": port} if port else {}))
+        if wanted and self.server.port != wanted:
+            now = self.server.port
+            self._page.tell(f"Port {wanted} is in use, so this is port {now}. Older lines need -p {now}.", "warn")
+
+    def stop(self) -> None:
+        if self.server:
+            self.server.stop()
+            self.server = None
+
+    def ended(self) -> bool:
+        """Whether the server has just stopped by itself, of which the GM is told."""
+        if not self.server or self.server.running:
+            return False
+        last = self.server.said()[-1:] if self.server.failed else []
+        self.stop()
+        self._page.warn(" ".join(["Hosting has stopped.", *last]))
+        return True
+
+    def _keep(self, **fields: object) -> None:
+        with suppress(Refusal, OSError):  # hosting goes on even if it cannot be remembered
+            addresses.keep(latest=self.address, **fields)
+
+    # Choosing
+
+    def starts(self, then: Callable[[], object]) -> list[Item]:
+        """The ways to host, but for the one in use."""
+
+        def start(others: bool) -> None:
+            self.start(others)
+            then()
+
+        return [
+            Item(label, partial(start, others), detail="players must join again" if self.server else detail)
+            for others, label, detail in _REACHES
+            if not (self.server and self.others == others)
+        ]
+
+    def ask_port(self, then: Callable[[], object]) -> None:
+        def chosen(text: str) -> None:
+            if self.server:
+                self.start(self.others, port_in(text))
+            else:
+                addresses.keep(port=port_in(text))
+            then()
+
+        lines = ["Players who are connected must join again."] if self.server else []
+        self._page.open(Ask(self._page, "The port to listen on", chosen, stand_in=str(addresses.PORT), lines=lines))
+
+    def ask_address(self, then: Callable[[], object]) -> None:
+        def chosen(text: str) -> None:
+            addresses.typed(text, addresses.PORT)
+            self._outside = text
+            # The likeliest is not remembered, since a router may hand out another tomorrow.
+            self._keep(**({"outside": "" if text == next(iter(own)) else text} if self.others else {}))
+            then()
+
+        own = addresses.own() if self.others else {addresses.HERE: "this machine"}
+        items = [Item(host, partial(chosen, host), detail=where) for host, where in own.items()]
+        lines = ["From outside your network, type your router's or your tunnel's: HOST or HOST:PORT."]
+        self._page.open(Picker(self._page, "The address in players' lines", items, typed=chosen, lines=lines))
+
+
+def port_in(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 5 and 0 < int(text) < 2**16):
+        raise Refusal("bad-value", f'"{text}" is no port. Give a number from 1024 to 65535.')
+    return int(text)
