@@ -1,33 +1,102 @@
-"""Clicks in pick lists, wherever they are drawn."""
+"""Clicks on hints, choices, names and zones, wherever they are drawn."""
 
 import pytest
 from textual import events
 
 from encounter_tui.engine.views.pieces import Tick, Ticks
 from encounter_tui.ui.game.ticking import Ticking
+from tests.playing import Game
+from tests.ui.tables import POOLS, YARD
 
 
-def click(app, text):
-    """On the last place where the screen shows it."""
-    y = max(at for at, line in enumerate(app.lines) if text in line)
+def click(app, text, which=max):
+    """On the last place where the screen shows it, or with `min`, in the first such line."""
+    y = which(at for at, line in enumerate(app.lines) if text in line)
     return app.send(events.MouseDown(None, app.lines[y].rindex(text), y, 0, 0, 1, False, False, False))
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
-def test_one_click_moves_the_cursor_and_a_second_picks(sit, size):
+def test_a_turn_is_played_by_the_mouse_alone(sit, size):
     app = sit(size=size)
-    app("na")
-    assert "▶ 2 Guard 2" in click(app, "2 Guard 2")
+    click(app, "Next turn")
+    click(app, "a Attack")
     assert "Amra attacks Guard 2" in click(app, "2 Guard 2")
+    click(app, "Type")
+    assert app.page.dialog.editor.text == "roll "
+    click(app, "esc back")
+    click(app, "Cancel")
+    assert app.commands[-1] == "cancel"
+    click(app, "undo")
+    assert app.commands[-1].startswith("attack")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
-def test_the_help_takes_clicks_but_not_on_a_heading(sit, size):
-    app = sit(size=size)
+def test_hints_are_clicked_in_ascii_and_each_of_two_arrows_is_its_own_key(sit, monkeypatch):
+    monkeypatch.setenv("ENCOUNTER_ASCII", "1")
+    app = sit()
+    app("ni")
+    assert "(5 of 5)" in click(app, "<>")
+    assert "(1 of 5)" in click(app, "> someone")
+
+
+def test_a_menu_and_the_help_take_clicks_but_not_on_a_heading(sit):
+    app = sit()
     before = app("n?")
-    assert click(app, "Actions") == before
-    click(app, "Skill test  ")
-    assert app.page.dialog.current.label == "Skill test"
+    assert click(app, "Menus") == before
+    click(app, "Rulings")
+    click(app, "Hide")
+    click(app, "Guard 1")
+    assert app.commands[-1] == 'hide "Guard 1"'
+
+
+def test_a_name_opens_the_sheet_from_a_pane_or_the_dialogue_and_changes_nothing(sit):
+    app = sit()
+    app("n")
+    click(app, "Guard 2", min)
+    assert app.page.dialog.title == "Guard 2"
+    app("<escape>")
+    click(app, "Amra's turn")
+    assert (app.page.dialog.title, app.commands) == ("Amra", ["next"])
+
+
+def test_a_name_in_a_pane_answers_the_list_that_offers_it(sit):
+    app = sit()
+    app("na")
+    assert "Amra attacks Guard 2" in click(app, "Guard 2", min)
+
+
+def test_a_name_that_the_list_does_not_offer_shows_the_sheet_and_leaves_the_list(sit):
+    app = sit()
+    before = app("na")
+    click(app, "Amra", min)
+    assert app.page.dialog.title == "Amra"
+    assert app("<escape>") == before
+
+
+def test_a_zone_offers_what_can_be_done_there(sit):
+    app = sit()
+    app("n")
+    click(app, "Gate", min)
+    assert app.commands == ["next"]
+    click(app, "Place in Gate")
+    click(app, "Bran")
+    assert app.commands[-1] == "place Bran Gate"
+    click(app, "Gate", min)
+    click(app, "Move: Gate")
+    assert app.commands[-1] == "move Gate"
+
+
+def test_a_player_is_offered_no_ruling_and_nobody_hidden_in_a_zone(sit):
+    app = sit(Game(YARD).seat("second", "Amra"))
+    screen = click(app, "Gate", min)
+    assert "Nobody is in Gate" in screen and "Place" not in screen
+
+
+def test_the_command_line_takes_a_completion_and_a_name(sit):
+    app = sit()
+    app(":hu")
+    click(app, "hurt")
+    click(app, "Guard 2", min)
+    assert app.page.dialog.editor.text == 'hurt "Guard 2" '
 
 
 def test_a_list_in_columns_is_ticked_by_clicks(sit):
@@ -35,15 +104,30 @@ def test_a_list_in_columns_is_ticked_by_clicks(sit):
     ticks = tuple(Tick(label=f"Omen {letter}", word=letter) for letter in "ABCDEFGHIJ")
     app.page.open(Ticking(app.page, Ticks(title="Omens", stem="tick", ticks=ticks), print))
     assert any("Omen A" in line and "Omen F" in line for line in app("<down>").splitlines())
-    click(app, "Omen H")
     assert "[✓] Omen H" in click(app, "Omen H")
+
+
+def test_a_cell_of_a_split_is_clicked(sit):
+    app = sit(Game(POOLS))
+    app("<enter>")
+    y = max(at for at, line in enumerate(app.lines) if "Bran" in line)
+    x = next(line for line in app.lines if "Combat" in line).index("Combat")
+    app.send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+    app("1<enter>")
+    assert app.commands[-1].split()[1::2][:2] == ["Bran", "1"]
 
 
 def test_the_home_screen_and_the_builder_take_clicks(home):
     app = home()
-    for text in ("Build an encounter", "Build an encounter", "CROM", "CROM"):
-        click(app, text)
+    click(app, "Build an encounter")
+    click(app, "CROM")
     assert "CROM" in app.lines[0]
-    second = app.page.dialog.shown[1]
-    click(app, second.label)
-    assert app.page.dialog.current is second
+    click(app, "esc back")
+    for name in ("Cellar", "Loft"):
+        app(f"z{name}<enter>")
+        app.page.dialogs.clear()
+    app("<end>")
+    click(app, "Cellar", min)
+    assert app.page.row.name == "Cellar" and not app.page.dialog
+    click(app, "Cellar", min)
+    assert "Cellar" in app.page.dialog.title

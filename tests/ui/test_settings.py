@@ -154,3 +154,38 @@ def test_a_theme_is_read_as_any_editor_saves_it(encoding):
     theme = Settings(None).shown
     assert (theme.name, theme.about, theme.style("hero").color.name) == ("Mine", "Café", "#123456")
     assert theme.styles["foe"] == themes.bundled("light").styles["foe"]
+
+
+def test_a_command_may_have_several_keys_and_the_first_is_shown(sit):
+    configure("keys.toml", '[app]\nundo = ["u", "г"]\n[game]\nattack = ["a", "ф", "F2"]\nnext = ["n", "т"]\n')
+    app = sit()
+    assert "a Attack" in app("т") and "keys.toml" not in app.screen
+    for keys in ("ф1", "<f2>1", "a1", " ф1"):
+        app(keys)
+        assert app.commands[-1].startswith("attack")
+        app("г")
+        assert app.commands == ["next"]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('[game]\nattack = ["a", "ф"]\nmove = ["m", "ф"]', 'keys.toml:3: "ф" is also given to attack.'),
+        ('[game]\nattack = ["a", "m"]', 'keys.toml:2: "m" was the key of move.'),
+        ('[app]\nundo = ["u", "г"]\n[game]\nmove = ["m", "г"]', '"г" is the key of undo.'),
+        ('[game]\nattack = ["a", "7"]', 'keys.toml:2: "7" cannot be bound.'),
+        ("[app]\nundo = []", "cannot be bound"),
+    ],
+)
+def test_each_of_several_keys_is_checked(text, said):
+    configure("keys.toml", text)
+    settings = Settings(None)
+    assert said in ("".join(settings.problems) or settings.keys_file.doubts(systems.load("conan")))
+
+
+def test_a_file_that_takes_the_key_of_a_menu_stays_in_force_and_tab_reaches_the_menu(sit):
+    configure("keys.toml", '[game]\nnext = ";"')
+    app = sit()
+    assert "rulings" not in app(";") and app.commands == ["next"]
+    app(" <tab>")
+    assert app.page.dialog.title == "Rulings"

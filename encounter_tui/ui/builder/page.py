@@ -16,6 +16,7 @@ from encounter_tui.ui.pages.keys import hint
 from encounter_tui.ui.pages.page import Host, Page
 from encounter_tui.ui.pages.reader import stride
 from encounter_tui.ui.panes.pane import MARGIN, framed, out_of_view
+from encounter_tui.ui.panes.pointing import name_at
 from encounter_tui.ui.panes.zones import ZonesPanel
 
 _LEAST_LIST = 4
@@ -57,7 +58,7 @@ class BuilderPage(Page):
         self._earlier: list[Draft] = []
         self._later: list[Draft] = []
         self._map = ZonesPanel()
-        self._top = 0
+        self._top = self._room = 0
         self.show(draft)
 
     # The draft
@@ -138,6 +139,22 @@ class BuilderPage(Page):
         else:
             self.own_key("down" if lines > 0 else "up")
 
+    def point(self, x: int, y: int, line: Line) -> None:
+        """A name answers a list that offers it. With none open, a row is chosen, and the chosen one is changed."""
+        row = self._top + y - 2 if 0 <= y - 2 < self._room else len(self.rows)
+        zone = name_at(line, x, {name: ("zone", name) for name in self.draft.zones})
+        name = zone[1] if zone else self.rows[row].name if row < len(self.rows) else ""
+        if self.dialog and self.dialog.corner and y >= self.dialog.corner[1] - 1:
+            self.click(x, y)
+        elif isinstance(self.dialog, Picker):
+            self.dialog.answer(name)
+        elif name and not self.dialog:
+            self.notice = None
+            at = row if row < len(self.rows) else [each.name for each in self.rows].index(name)
+            again, self.cursor = at == self.cursor, at
+            if again:
+                self.own_key("enter")
+
     def review(self, text: str = "") -> None:
         from encounter_tui.ui.dialogs.review import Fight, Review, Tables
 
@@ -201,7 +218,7 @@ class BuilderPage(Page):
         lines, at = lines_of(self.rows, self.cursor, inner)
         spare = height - 4 - min(len(lines), max(_LEAST_LIST, height // 2))
         charted = self._map.height_wanted(inner, spare) if self.draft.zones and spare > 0 else 0
-        room = height - 2 - (charted + 2) * bool(charted)
+        self._room = room = height - 2 - (charted + 2) * bool(charted)
         self._top = max(0, at - room + 1, min(self._top, at - 1, len(lines) - room))
         note = out_of_view(self._top, len(lines) - self._top - room)
         body = framed("Encounter", lines[self._top :], width, room + 2, note=note, focused=not self.dialog)

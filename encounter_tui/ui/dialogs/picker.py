@@ -8,7 +8,7 @@ from math import ceil
 from encounter_tui.engine.names import begins, fold
 from encounter_tui.ui.dialogs.editor import Editor
 from encounter_tui.ui.look.text import Line, beside, block, cells, cut, fit, gap, marked, paragraphs
-from encounter_tui.ui.pages.keys import hint
+from encounter_tui.ui.pages.keys import Hinted, hint
 from encounter_tui.ui.pages.page import Dialog, Page
 from encounter_tui.ui.pages.reader import stride
 
@@ -90,7 +90,7 @@ class Picker(Dialog):
                 self._pick()
         elif key == "enter":
             self._pick()
-        elif key == self.page.host.settings.keys.app["force"] and self.current and self.current.overrule:
+        elif self.page.host.settings.keys.action(key) == "force" and self.current and self.current.overrule:
             self.current.overrule()
         elif self.editor.press(key):
             self._filter()
@@ -100,16 +100,23 @@ class Picker(Dialog):
         self._filter()
 
     def click(self, x: int, y: int) -> None:
-        """The first click moves the cursor, and one on the cursor picks."""
         row = y - self._above
         place = x // self._column * self._rows + row
-        if x < 0 or not (0 <= row < self._rows and place < len(self._drawn)):
-            return
-        if (at := self._drawn[place]) == self.cursor:
-            self.press(self.picks)
-        elif isinstance(at, int):
+        if x >= 0 and 0 <= row < self._rows and place < len(self._drawn) and isinstance(at := self._drawn[place], int):
             self.cursor = at
-            self.scroll(0)
+            self.press(self.picks)
+
+    def offers(self, name: str) -> Item | None:
+        return next((item for item in self.items if item.label == name), None)
+
+    def answer(self, name: str) -> bool:
+        """Picks the item of that name, if there is one."""
+        if item := self.offers(name):
+            self.editor.set("")
+            self.shown = list(self.items)
+            self.cursor = self.shown.index(item)
+            self.press(self.picks)
+        return bool(item)
 
     def scroll(self, lines: int) -> None:
         if self.shown:
@@ -193,7 +200,7 @@ class Picker(Dialog):
         lines = beside(*(block(drawn[start:], column, self._rows) for start in range(0, room, self._rows)))
         if overflows:
             below = sum(isinstance(row, int) for row in rows[self._top + room :])
-            lines.append([(f"  ↓ {below} more" if below else "  ↑ more above", "dim")])
+            lines.append([(Hinted(f"  ↓ {below} more", "pgdn") if below else Hinted("  ↑ more above", "home"), "dim")])
         if more:
             item = shown[self.cursor]
             text = item.blocked or item.detail

@@ -3,11 +3,17 @@
 from collections.abc import Callable
 
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.ui.game.sight import LATER_GROUPS, Sight
+from encounter_tui.ui.game.hinting import MOST, hinted
+from encounter_tui.ui.game.play import Play
+from encounter_tui.ui.game.sight import Sight
 from encounter_tui.ui.look.text import Line, cells, cut, flow, paragraphs
-from encounter_tui.ui.pages.keys import Keymap, hint
+from encounter_tui.ui.pages.keys import MENUS, Keymap, hint
 
-_SELDOM = ("scene", "place", "lift", "reveal", "remove", "zone", "heal", "grant", "upkeep")
+DIGITS = "0-9"
+_MOST_OFFERS = 7
+"""Between actions, so that the keys for turns have room."""
+_RULINGS = ("adjust", "modifiers")
+"""Of too many answers the last lose their hints, but never these, by which the GM changes a roll."""
 _LONGEST_DETAIL = 44
 _A_COST = 16
 """A detail this short is a price, and is always shown. A longer one explains, and is shown where it takes no line."""
@@ -40,12 +46,18 @@ def _answers(sight: Sight, keys: Keymap, prose: Callable[[str], str], *, explain
 
     items = [keyed("enter", sight.default)] if sight.default else []
     if (question := sight.question) and question.typed:
-        items.append(hint("0-9" if question.default else "0-9 enter", "Type", prose(question.hint)))
+        items.append(hint(DIGITS if question.default else f"{DIGITS} enter", "Type", prose(question.hint)))
+    elif not question and sight.board.decided:
+        items.append(hint(keys.app["export"], "Export the transcript"))
     by_key: dict[str, list[Choice]] = {}
     for choice in sight.choices:
         if choice is not sight.cancel:
             by_key.setdefault(choice.key, []).append(choice)
     keyless = by_key.pop("", [])
+    room = (MOST if question else _MOST_OFFERS) - len(items) - bool(sight.cancel)
+    if len(by_key) + bool(keyless) > room:
+        last = [key for key, (first, *_) in reversed(by_key.items()) if first.id not in _RULINGS]
+        keyless = [*(each for key in last[: len(by_key) + 1 - room][::-1] for each in by_key.pop(key)), *keyless]
     for key, (first, *others) in by_key.items():
         items.append(hint(key, prose(first.label), f"or {len(others)} more") if others else keyed(key, first))
     if len(keyless) == 1:
@@ -57,33 +69,29 @@ def _answers(sight: Sight, keys: Keymap, prose: Callable[[str], str], *, explain
     return [*items, hint("esc", "Cancel")] if sight.cancel else items
 
 
+def commands(sight: Sight, keys: Keymap) -> tuple[list[Choice], list[Choice]]:
+    """Those that are hinted: the game's own, and the others."""
+    return ([], []) if sight.question else hinted(sight, len(_answers(sight, keys, str, explained=False)))
+
+
 def answers(sight: Sight, keys: Keymap, width: int, most: int, prose: Callable[[str], str]) -> list[Line]:
     """Enter, the dice that may be typed, and each choice with its key. Between actions, the game's own commands."""
-    deeds = [] if sight.question else [hint(each.key, each.label) for each in _usable(sight) if _a_deed(each)]
-    if sight.board.decided and not sight.question:
-        onward = (hint(each.key, each.label) for each in _usable(sight) if each.id == "scene")
-        deeds = [hint(keys.app["export"], "Export the transcript"), *onward, *deeds]
+    deeds = [hint(each.key, each.label) for each in commands(sight, keys)[0]]
     full, terse = ([*_answers(sight, keys, prose, explained=explained), *deeds] for explained in (True, False))
     lines = len(flow(terse, width, most + 1))
     fits = lines <= most and len(flow(full, width, most + 1)) == lines
-    return flow(full if fits else terse, width, most, keys.hint("more" if sight.question else "help"))
-
-
-def _usable(sight: Sight) -> list[Choice]:
-    return [each for each in sight.commands if each.key and not each.blocked and each.key not in sight.shadowed]
-
-
-def _a_deed(command: Choice) -> bool:
-    """A game gives its small letters to what is done every turn."""
-    return command.group not in LATER_GROUPS and not command.key.isupper()
+    return flow(full if fits else terse, width, most, hint(keys.app["more"], "more"))
 
 
 def tools(sight: Sight, keys: Keymap, width: int, most: int) -> list[Line]:
-    """The keys for turns, then, more quietly, those for rulings and the rest."""
-    rest = [each for each in _usable(sight) if not _a_deed(each)]
-    rest.sort(key=lambda each: (each.id in _SELDOM, (*LATER_GROUPS, each.group).index(each.group)))
-    items = [
-        [(each.key, "key"), (f" {each.label}", "plain" if each.group == "Turns" and each.id not in _SELDOM else "dim")]
-        for each in rest
-    ]
-    return flow(items, width, most, hint(keys.app["help"], "more"))
+    """The keys for turns, and the likeliest rulings."""
+    return flow([hint(each.key, each.label) for each in commands(sight, keys)[1]], width, most)
+
+
+def footer_hints(play: Play) -> list[Line]:
+    """The menus, and the few of the app's keys that are wanted most."""
+    keys = play.page.host.settings.keys
+    menus = [id for id in MENUS if keys.app[id] and not (id == "more" and play.sight.question)]
+    if not play.table.viewer.gm:
+        menus = [id for id in menus if id in ("more", "table-menu")]
+    return [keys.hint(id) for id in ("help", *menus, "undo", "sheet", "quit") if play.may(id)]

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.text import printable
+from encounter_tui.engine.views.questions import Choice
 from encounter_tui.store import crashes
 from encounter_tui.table.table import Table
-from encounter_tui.ui.game import drawing
+from encounter_tui.ui.game import dialogue, drawing
 from encounter_tui.ui.game.command_line import CommandLine
 from encounter_tui.ui.game.picking import Picking
 from encounter_tui.ui.game.play import HISTORY, Play
 from encounter_tui.ui.game.sight import Sight
 from encounter_tui.ui.look.text import Line
+from encounter_tui.ui.pages.keys import APP
 from encounter_tui.ui.pages.page import Host, Notice, Page
 from encounter_tui.ui.pages.reader import stride
 
@@ -129,7 +131,25 @@ class GamePage(Page):
         if action or key == "ctrl+c":
             self.act(action or "quit")
         elif not self._pane_key(key):
+            small = self._if_small(key)
             self._game_key(key)
+            if small and not (self.notice and self.notice.role != "dim"):
+                self.tell(small, "dim")
+            elif small and self.notice and not self.notice.overrule:
+                self.warn(f"{self.notice.text} {small}")
+
+    def _if_small(self, key: str) -> str:
+        """Few terminals tell Caps Lock from Shift, so a capital is carried out, with a word on its small letter."""
+        if not (len(key) == 1 and key.isupper()):
+            return ""
+        action = self.host.settings.keys.action(key.lower())
+        small = [APP[action].label] if action else [each.label for each in self._meant(key.lower()) if not each.blocked]
+        capital = next((f"is {each.label}" for each in self._meant(key)), "does nothing now")
+        return f"Caps Lock? {key} {capital}, and {key.lower()} is {small[0]}." if small else ""
+
+    def _meant(self, key: str) -> list[Choice]:
+        keys, sight = self.host.settings.keys, self.play.sight
+        return sight.on_key(keys.first(key, (*sight.choices, *sight.commands)) if key in keys.also else key)
 
     def _pane_key(self, key: str) -> bool:
         drawn = self.play.stale_desk
@@ -159,7 +179,7 @@ class GamePage(Page):
             self.warn("Another seat answered first, so that key was not applied. Look again.")
         elif key == "enter" and sight.default:
             Picking(self.play).take(sight.default)
-        elif question and question.typed and (digit or key == "enter"):
+        elif question and question.typed and (digit or key in ("enter", dialogue.DIGITS)):
             self._type(f"{question.typed} {key if digit else ''}")
         elif digit and not question and any(each.id == "dice" for each in sight.commands):
             self._type(f"roll {key}", "A free roll, such as 2d6+1 or 1d20.")
@@ -167,7 +187,7 @@ class GamePage(Page):
             self.act("more")
         elif key == "escape" and sight.cancel:
             Picking(self.play).take(sight.cancel)
-        elif len(meant := sight.on_key(key)) > 1:
+        elif len(meant := self._meant(key)) > 1:
             Picking(self.play).offer(question.title if question else "Which?", meant)
         elif meant:
             Picking(self.play).take(meant[0])
@@ -223,16 +243,13 @@ class GamePage(Page):
         else:
             super().wheel(x, y, lines)
 
-    def click(self, x: int, y: int) -> None:
-        if self.dialog:
-            super().click(x, y)
+    def point(self, x: int, y: int, line: Line) -> None:
+        from encounter_tui.ui.game import clicking
+
+        if self.dialog and self.dialog.fills_screen:
+            self.click(x, y)
         else:
-            place = self.play.desk.place_at(x, y - 1)
-            self.play.desk.focus = place.panel if place and place.panel in self.play.desk.panels else None
-            if place and not self.play.desk.focus:
-                self.act("sheet")
-            elif place:
-                place.panel.point(y - 2 - place.y)
+            clicking.click(self.play, x, y, line)
 
 
 def _odds(sight: Sight) -> tuple[str, ...]:

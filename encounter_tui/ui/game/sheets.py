@@ -9,7 +9,7 @@ from encounter_tui.ui.panes.sheet import sheet_lines
 
 
 class Sheets(Reader):
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play, who: str | None = None) -> None:
         super().__init__(play.page, "", self._sheet)
         self._play = play
         board, question, focus = play.sight.board, play.sight.question, play.desk.focus
@@ -19,8 +19,8 @@ class Sheets(Reader):
         if not self._everyone:
             raise Refusal("nobody-here", "Nobody is in the scene yet.")
         acting = next((row.who for row in rows if row.current), None)
-        wanted = (focus and focus.selected(), acting, question and question.owner)
-        self._at = next((self._everyone.index(who) for who in wanted if who in self._everyone), 0)
+        wanted = (who, focus and focus.selected(), acting, question and question.owner)
+        self._at = next((self._everyone.index(id) for id in wanted if id in self._everyone), 0)
 
     def hints(self) -> list[Line]:
         edit = [hint("e", "edit")] if self._play.table.seat.gm else []
@@ -29,7 +29,7 @@ class Sheets(Reader):
     def press(self, key: str) -> None:
         if step := {"left": -1, "right": 1, "tab": 1, "shift+tab": -1}.get(key):
             self._at, self.top = (self._at + step) % len(self._everyone), 0
-        elif key == self.page.host.settings.keys.app["sheet"]:
+        elif self.page.host.settings.keys.action(key) == "sheet":
             self.back()
         elif key == "e" and self._play.table.seat.gm:
             from encounter_tui.ui.game.revising import revise

@@ -1,5 +1,7 @@
 """A grid on which several totals are each shared out, a digit to a cell."""
 
+from itertools import accumulate
+
 from encounter_tui.engine.views.pieces import Share, Split
 from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.look.text import Line, cells, cut, fit, gap
@@ -28,6 +30,8 @@ class Splitting(Dialog):
         """The cell under the cursor, counted along the rows."""
         self._tens = 0
         """A digit just typed, which a second might follow."""
+        self._top, self._left = 0, 0
+        """The first row in view, and the column of the first cell."""
 
     def hints(self) -> list[Line]:
         moves = [hint("0-9", "fill"), hint("+ -", "one more or less"), hint("←→↑↓", "move")]
@@ -48,6 +52,13 @@ class Splitting(Dialog):
             self._put(max(0, self._rows[row][1][column] + step))
         elif len(key) == 1 and key in "0123456789":
             self._type(int(key), tens)
+
+    def click(self, x: int, y: int) -> None:
+        """The cursor goes to that cell, or to the first of that row."""
+        if y > 0 and self._top + y <= len(self._rows):
+            ends = accumulate(max(4, cells(name)) + 2 for name in self._columns[:-1])
+            self._at = (self._top + y - 1) * len(self._columns) + sum(x - self._left >= end for end in ends)
+            self._tens = 0
 
     def _move(self, step: int) -> None:
         self._at = (self._at + step) % (len(self._rows) * len(self._columns))
@@ -101,7 +112,8 @@ class Splitting(Dialog):
         labels = min(_WIDEST_LABEL, max(cells(share.label) for share, _ in self._rows)) + 2
         room = max(1, height - 1)
         top = max(0, min(self._at // len(self._columns) - room // 2, len(self._rows) - room))
-        heading = [gap(2 + labels + 4), *((f" {name:^4} ", "dim") for name in self._columns)]
+        self._top, self._left = top, 2 + labels + 4
+        heading = [gap(self._left), *((f" {name:^4} ", "dim") for name in self._columns)]
         if len(self._rows) > room:
             heading.append((f"  {top + 1}-{top + room} of {len(self._rows)}", "dim"))
         rows = (self._row(at, labels) for at in range(top, min(top + room, len(self._rows))))

@@ -1,7 +1,7 @@
 """What the app's own keys and words open."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from encounter_tui.engine.base.refusal import Refusal
@@ -10,50 +10,50 @@ from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.dialogs.themes import ThemePicker
 from encounter_tui.ui.game import dialogue
 from encounter_tui.ui.game.exporting import export, export_line, export_party, update_party
+from encounter_tui.ui.game.hinting import MOST
+from encounter_tui.ui.game.menus import Menu, contents
 from encounter_tui.ui.game.picking import Picking
 from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.game.searching import Search
 from encounter_tui.ui.game.sheets import Sheets
-from encounter_tui.ui.pages.keys import APP
+from encounter_tui.ui.pages.keys import APP, MENUS
+
+_WORDS = {"who": ("Who is connected", "The other seats.")}
+"""The GM's own words that have no key, for the table's menu and the help: each with its label, and what it does."""
 
 
 class Help(Picker):
-    """Everything that can be done now, with its key. Any of it can be run from here."""
+    """At first the keys that are hinted, and the menus. Typing finds anything, and says why if it cannot be done."""
 
     place = "body"
     numbered = False
     widest_label = 22
 
-    def __init__(self, play: Play, act: Callable[[str], None], who: Callable[[], None]) -> None:
+    def __init__(self, play: Play, own: Mapping[str, Item]) -> None:
         sight, keys, picking = play.sight, play.page.host.settings.keys, Picking(play)
         now = [sight.default.but(key="enter")] if sight.default else []
         now += [choice.but(key=choice.key or "esc") if choice is sight.cancel else choice for choice in sight.choices]
-        commands = [
-            each.but(key="") if each.key in sight.shadowed else each for each in sight.commands if each.id not in APP
-        ]
-        items = [picking.item(choice, "Now") for choice in now]
-        usable = [each for each in commands if not each.blocked]
-        items += [picking.item(each, each.group) for each in usable if each.key]
-        items += [
-            Item(
-                binding.label.capitalize(),
-                partial(self._act, act, id),
-                detail=binding.help,
-                key=keys.app[id],
-                group="The app",
+        commands = {
+            each.id: replace(
+                picking.item(each.but(key="") if each.key in sight.shadowed else each, each.group), alias=each.id
             )
-            for id, binding in APP.items()
-            if play.may(id) and id not in ("help", "more", "force")
+            for each in sorted(sight.commands, key=lambda each: bool(each.blocked))
+            if each.id not in APP
+        }
+        answers = [picking.item(choice, "Now") for choice in now]
+        every = [*answers, *(item for item in commands.values() if not item.blocked), *own.values()]
+        title = f"What can be done now. Type to find any of {len(commands) + len(own)} commands"
+        super().__init__(play.page, title, [*every, *(item for item in commands.values() if item.blocked)])
+        hinted = (replace(commands[each.id], group="Now") for part in dialogue.commands(sight, keys) for each in part)
+        self.shown = self._brief = [
+            *[*(item for item in answers if item.key), *hinted][:MOST],
+            *(replace(own[id], group="Menus") for id in (*MENUS, "command")),
         ]
-        if play.table.viewer.gm:
-            items.append(Item("Who is connected", who, detail="The other seats.", group="The app"))
-        items += [picking.item(each, f"{each.group}, with no key") for each in usable if not each.key]
-        items += [picking.item(each, "Not now") for each in commands if each.blocked]
-        super().__init__(play.page, "What can be done now", items)
 
-    def _act(self, act: Callable[[str], None], action: str) -> None:
-        self.back()
-        act(action)
+    def _filter(self) -> None:
+        super()._filter()
+        if not self.editor.text.strip():
+            self.shown = self._brief
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Tools:
         play, page = self.play, self.play.page
         tools: dict[str, Callable[[], None]] = {
             "help": self._help,
-            "more": self._more,
+            **{id: partial(self._menu, id) for id in MENUS},
             "sheet": lambda: page.open(Sheets(play)),
             "search": lambda: page.open(Search(play)),
             "themes": lambda: page.open(ThemePicker(page)),
@@ -98,17 +98,42 @@ class Tools:
         else:
             self.open("themes" if word == "theme" else word)
 
-    def _help(self) -> None:
-        self.play.page.open(Help(self.play, self.act, self._who))
+    def _own(self) -> dict[str, Item]:
+        """What the app itself does for this seat."""
+        play, keys = self.play, self.play.page.host.settings.keys
 
-    def _more(self) -> None:
-        """Those with no key come first, since the list is the only way to them."""
-        sight = self.play.sight
-        choices = sorted(sight.choices, key=lambda choice: (choice is sight.cancel, bool(choice.key)))
-        if choices:
-            Picking(self.play).offer(dialogue.title(sight) or "On offer", choices)
+        def item(label: str, help: str, key: str, run: Callable[[], None]) -> Item:
+            def alone() -> None:
+                play.page.dialogs.clear()
+                run()
+
+            return Item(label, alone, detail=help, key=key, group="The app")
+
+        items = {
+            id: item(binding.label.capitalize(), binding.help, keys.app[id], partial(self.act, id))
+            for id, binding in APP.items()
+            if play.may(id) and id not in ("help", "force")
+        }
+        for word, (label, help) in _WORDS.items() if play.table.viewer.gm else ():
+            items[word] = item(label, help, "", partial(self.own_word, word, ""))
+        return items
+
+    def _help(self) -> None:
+        self.play.page.open(Help(self.play, self._own()))
+
+    def _menu(self, id: str) -> None:
+        play, sight = self.play, self.play.sight
+        if id == "more" and sight.question and sight.choices:
+            # Those with no key come first, since the list is the only way to them.
+            choices = sorted(sight.choices, key=lambda choice: (choice is sight.cancel, bool(choice.key)))
+            Picking(play).offer(dialogue.title(sight) or "On offer", choices)
+            return
+        own = [item for name, item in self._own().items() if name not in (*MENUS, "panes")]
+        menus = contents(play, own)
+        if id in menus or id == "more":
+            play.page.open(Menu(play, menus, id if id in menus else next(iter(menus))))
         else:
-            self._help()
+            play.page.tell(f"This seat has nothing under {MENUS[id]} now.", "dim")
 
     def _who(self) -> None:
         if not self.play.table.viewer.gm:

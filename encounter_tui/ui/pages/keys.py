@@ -1,6 +1,6 @@
 """Which key does what. `keys.toml` in the config folder overrides any of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -16,7 +16,7 @@ class Binding(NamedTuple):
 
 
 APP = {
-    "help": Binding("?", "all keys", "List everything that can be done now."),
+    "help": Binding("?", "help", "Explain the keys, and find any command by typing."),
     "command": Binding(":", "command", "Type a command."),
     "undo": Binding("u", "undo", "Take back one command."),
     "undo-action": Binding("U", "undo action", "Take back a whole action."),
@@ -30,9 +30,13 @@ APP = {
     "host": Binding("@", "host", "Let players join with ssh: invite them, and give out heroes."),
     "themes": Binding(",", "themes", "Choose the colours."),
     "quit": Binding("q", "quit", "Leave the game. It is already saved."),
-    "more": Binding("space", "more", "List every choice now on offer."),
+    "more": Binding("space", "actions", "What can be done in a turn, or every answer to a question."),
+    "rulings": Binding(";", "rulings", "Hurt, heal, place or change someone."),
+    "scene-menu": Binding(".", "scene", "Bring in people, zones, timers and tables, or move on."),
+    "table-menu": Binding("-", "table", "Notes, dice, sheets, the transcript and the other seats."),
     "force": Binding("!", "overrule", "Run what was just refused, in spite of the rules."),
 }
+MENUS = {id: APP[id].label for id in ("more", "rulings", "scene-menu", "table-menu")}
 
 
 @dataclass(frozen=True)
@@ -40,14 +44,28 @@ class Keymap:
     app: dict[str, str] = field(default_factory=lambda: {id: binding.key for id, binding in APP.items()})
     game: dict[str, str] = field(default_factory=dict)
     """By each name as it is folded."""
+    also: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    """Each key after a command's first, with the table and the name of all that it is given to."""
 
     def action(self, key: str) -> str | None:
-        return next((id for id, bound in self.app.items() if bound == key), None)
+        further = (id for part, id in self.also.get(key, ()) if part == "app")
+        return next((id for id, bound in self.app.items() if bound == key), None) or next(further, None)
+
+    def first(self, key: str, choices: Iterable[Choice]) -> str:
+        """The key that is shown for whatever this one is also given to."""
+        if key not in self.also:
+            return key
+        if action := self.action(key):
+            return self.app[action]
+        names = [name for _, name in self.also[key]]
+        return next((choice.key for choice in choices if fold_key(choice.id) in names), key)
 
     def bound(self, choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
         """The choices with the keys that they have here. One whose key was given to another has none."""
         own = {choice.id: self.game[id] for choice in choices if (id := fold_key(choice.id)) in self.game}
-        taken = {*self.app.values(), *own.values()}
+        named = {("game", fold_key(id)) for id in own}
+        further = (key for key, given in self.also.items() if self.action(key) or named.intersection(given))
+        taken = {*self.app.values(), *own.values(), *further}
         keys = (own.get(choice.id, "" if choice.key in taken else choice.key) for choice in choices)
         return tuple(
             choice if key == choice.key else choice.but(key=key) for choice, key in zip(choices, keys, strict=True)

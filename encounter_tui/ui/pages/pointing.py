@@ -25,7 +25,7 @@ class Naming(Protocol):
 def click(page: Page, lines: Sequence[Line], x: int, y: int) -> None:
     """A hint presses its key, on any page. Any other click is the page's."""
     line = lines[y] if 0 <= y < len(lines) else []
-    if key := key_at(line, x):
+    if key := _key_at(line, x):
         page.press(key)
     elif isinstance(page, Naming):
         page.point(x, y, line)
@@ -33,13 +33,20 @@ def click(page: Page, lines: Sequence[Line], x: int, y: int) -> None:
         page.click(x, y)
 
 
-def key_at(line: Line, x: int) -> str:
-    """The key of the hint in that column. One such as `0-9` is given as it is shown."""
+def span_at(line: Line, x: int) -> tuple[str, int]:
+    """The text that is drawn across that column, and how far into it the column is."""
     for text, _ in line:
-        if 0 <= x < cells(text) and isinstance(text, Hinted):
-            keys = _ONE_KEY.findall(text.keys)
-            under = (found[0] for found in _ONE_KEY.finditer(text) if text == text.keys and x in range(*found.span()))
-            key = next(under, None) or next((each for each in _ONWARD if each in keys), keys[0])
-            return _SHOWN_AS.get(key, key)
+        if 0 <= x < cells(text):
+            return text, x
         x -= cells(text)
-    return ""
+    return "", 0
+
+
+def _key_at(line: Line, x: int) -> str:
+    """The key of the hint in that column. One such as `0-9` is given as it is shown."""
+    text, x = span_at(line, x)
+    if not (isinstance(text, Hinted) and (keys := _ONE_KEY.findall(text.keys))):
+        return ""
+    under = (found[0] for found in _ONE_KEY.finditer(text) if text == text.keys and x in range(*found.span()))
+    key = next(under, None) or next((each for each in _ONWARD if each in keys), keys[0])
+    return _SHOWN_AS.get(key, key)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from encounter_tui.ui.look.text import Line
-from encounter_tui.ui.pages.keys import hint
+from encounter_tui.ui.pages.keys import Hinted, hint
 from encounter_tui.ui.pages.page import Dialog, Page
 
 FAR = 10**9
@@ -33,7 +33,8 @@ class Reader(Dialog):
         shown = lines[self.top : self.top + self._height]
         if len(shown) < len(lines):
             below = len(lines) - self.top - len(shown)
-            shown.append([(f"↓ {below} more" if below else f"↑ {self.top} above", "dim")])
+            rest = Hinted(f"↓ {below} more", "pgdn") if below else Hinted(f"↑ {self.top} above", "home")
+            shown.append([(rest, "dim")])
         return shown[:height]
 
     def hints(self) -> list[Line]:

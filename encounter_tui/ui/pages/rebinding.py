@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from unicodedata import normalize
 
 from encounter_tui import systems
 from encounter_tui.engine.conform import Problem
@@ -15,6 +16,8 @@ _BINDABLE = re.compile(r"[^\s0-9]|space|tab|backspace|delete|insert|f[1-9]|f1[0-
 _APP = {fold_key(id): id for id in APP}
 _ALSO_CALLED = {"spacebar": "space", "del": "delete", "ins": "insert"}
 _TAKEN = {"c": "quits", "h": "is Backspace", "i": "is Tab", "j": "is Enter", "m": "is Enter", "z": "suspends"}
+_YIELDING = ("rulings", "scene-menu", "table-menu", "host")
+"""Newer than some files, which may have given their keys away. Each can still be reached through the menus."""
 
 
 class KeysFile:
@@ -22,8 +25,8 @@ class KeysFile:
         """Raises a BadFile with every problem that does not depend on the game."""
         self._document = toml.read(path)
         self.keymap = Keymap()
-        self._given: dict[tuple[str, str], str] = {}
-        """Each key, by its table and its name as that was typed."""
+        self._given: list[tuple[str, str, str]] = []
+        """Each key that is given, after its table and its name as that was typed."""
         self._checked: set[str] = set()
         problems = list(toml.twice(self._document.tables))
         for name, table in self._document.tables.items():
@@ -34,13 +37,7 @@ class KeysFile:
                         problems.append(Problem((part, id), why))
             else:
                 problems.append(Problem((name,), f'"{name}" has no place here. Keys go under [app] or [game].'))
-        if self.keymap.app["host"] in (key for (_, id), key in self._given.items() if fold_key(id) != "host"):
-            self.keymap.app["host"] = ":host"  # files that are older than this key may have given it away
-        for (part, id), key in self._given.items():
-            for other in APP:
-                if self.keymap.app[other] == key and ("app", fold_key(other)) != (part, fold_key(id)):
-                    mend = f"Give {other} another under [app]."
-                    problems.append(Problem((part, id), f'"{key}" is the key of {other}. {mend}'))
+        problems += self._app_clashes()
         if problems:
             raise self._document.refusal(problems)
 
@@ -48,17 +45,30 @@ class KeysFile:
         """Why it cannot be bound, if so."""
         if part == "app" and fold_key(id) not in _APP:
             return f'The app has no key named "{id}". {nearest(id, APP)}'
-        key = _key(typed) if isinstance(typed, str) else "0"
-        if key.startswith("ctrl+") and key[5:] in _TAKEN:
-            return f'"{typed}" cannot be bound, since in a terminal it {_TAKEN[key[5:]]}. Give another.'
-        if (key or part == "app") and not (key.isprintable() and _BINDABLE.fullmatch(key)):
-            return f'"{typed}" cannot be bound. Give one letter or sign, or a name such as "space", "f2" or "ctrl+r".'
-        self._given[part, id] = key
-        if part == "app":
-            self.keymap.app[_APP[fold_key(id)]] = key
-        else:
-            self.keymap.game[fold_key(id)] = key
+        several = (typed or [""]) if isinstance(typed, list) else [typed]
+        if why := next(filter(None, (_fault(each, needed=part == "app" or len(several) > 1) for each in several)), ""):
+            return why
+        first, *others = keys = dict.fromkeys(_key(str(each)) for each in several)
+        self._given += ((part, id, key) for key in keys)
+        name = _APP[fold_key(id)] if part == "app" else fold_key(id)
+        (self.keymap.app if part == "app" else self.keymap.game)[name] = first
+        for key in others:
+            self.keymap.also.setdefault(key, []).append((part, name))
         return ""
+
+    def _keys(self, part: str, name: str, first: str) -> list[str]:
+        return [first, *(key for key, given in self.keymap.also.items() if (part, name) in given)]
+
+    def _app_clashes(self) -> Iterator[Problem]:
+        named = {_APP[fold_key(id)] for part, id, _ in self._given if part == "app"}
+        for part, id, key in self._given:
+            for other, first in self.keymap.app.items():
+                if not key or key not in self._keys("app", other, first):
+                    continue
+                if other in _YIELDING and other not in named:
+                    self.keymap.app[other] = ""
+                elif ("app", fold_key(other)) != (part, fold_key(id)):
+                    yield Problem((part, id), f'"{key}" is the key of {other}. Give {other} another under [app].')
 
     def doubts(self, system: System) -> str:
         """What is amiss in this game, the first time that it is played. The file stays in force."""
@@ -68,7 +78,7 @@ class KeysFile:
 
     def _unknown(self, system: System) -> Iterator[Problem]:
         """One file serves every game, so a name need only belong to one of them."""
-        for part, id in self._given:
+        for part, id in dict.fromkeys((part, id) for part, id, _ in self._given):
             if part == "app" or _has(system, id):
                 continue
             if not any(_has(systems.load(game), id) for game in systems.NAMES):
@@ -78,15 +88,15 @@ class KeysFile:
     def _clashes(self, system: System) -> Iterator[Problem]:
         """An answer may share a key with a command, which it hides only while its question is open."""
         commands = {fold_key(name): command for name, command in system.commands.items()}
-        keys = {name: self.keymap.game.get(name, command.key) for name, command in commands.items()}
+        keys = {name: self._keys("game", name, self.keymap.game.get(name, each.key)) for name, each in commands.items()}
         said: set[frozenset[str]] = set()
-        for (part, id), key in reversed(self._given.items()):
+        for part, id, key in reversed(self._given):
             own = commands.get(fold_key(id)) if part == "game" else None
             if not key or (part == "game" and not own):
                 continue
             for name, other in commands.items():
-                pair = frozenset((name, fold_key(id)))
-                if keys[name] != key or other is own or pair in said or (own and own.answers != other.answers):
+                pair = frozenset((name, fold_key(id), f"={key}"))
+                if key not in keys[name] or other is own or pair in said or (own and own.answers != other.answers):
                     continue
                 if own and own.key == other.key == key:
                     continue  # the game itself has them share it
@@ -105,11 +115,21 @@ def _has(system: System, id: str) -> bool:
     return any(fold_key(name) in spellings for name in _names(system))
 
 
+def _fault(typed: object, *, needed: bool) -> str:
+    """Why this is no key that can be bound, if so."""
+    key = _key(typed) if isinstance(typed, str) else "0"
+    if key.startswith("ctrl+") and key[5:] in _TAKEN:
+        return f'"{typed}" cannot be bound, since in a terminal it {_TAKEN[key[5:]]}. Give another.'
+    if (key or needed) and not (key.isprintable() and _BINDABLE.fullmatch(key)):
+        return f'"{typed}" cannot be bound. Give one letter or sign, or a name such as "space", "f2" or "ctrl+r".'
+    return ""
+
+
 def _key(typed: str) -> str:
     """As the terminal names it. Only a letter on its own keeps its case."""
-    if len(key := typed.strip() or (typed and "space")) <= 1:
+    if len(key := normalize("NFC", typed).strip() or (typed and "space")) <= 1:
         return key
     key = "".join(key.casefold().split())
-    if shifted := re.fullmatch(r"shift[+-]([a-z])", key):
+    if shifted := re.fullmatch(r"shift[+-]([^\W\d_])", key):
         return shifted[1].upper()
     return _ALSO_CALLED.get(key) or re.sub(r"^(?:(?:ctrl|control|ctl|c)[+-]|\^)(?=[a-z]$)", "ctrl+", key)

@@ -8,7 +8,7 @@ from encounter_tui.engine.views.paper import Box, Listing, Table
 from encounter_tui.engine.views.queries import Listed
 from encounter_tui.ui.dialogs.editor import Editor
 from encounter_tui.ui.dialogs.picker import Item, Picker
-from encounter_tui.ui.look.text import Line, apart, block, cells, cut, fit, gap, marked, paragraphs
+from encounter_tui.ui.look.text import Line, apart, block, cells, cut, fit, gap, marked, paragraphs, width_of
 from encounter_tui.ui.pages.keys import footer, hint
 from encounter_tui.ui.pages.page import Dialog, Page
 from encounter_tui.ui.sheet.drawing import Drawing
@@ -32,7 +32,9 @@ class SheetScreen(Dialog):
         self._keep = keep
         self._stops = stops_of(filling.paper)
         self._editor = Editor()
-        self._width, self._top = 80, 0
+        self._width, self._top, self._room = 80, 0, 20
+        self._offer_ends: dict[int, int] = {}
+        """The column at which each entry that is on offer under the sheet ends."""
         self._go(self._stops[bool(filling.name)])
 
     def _go(self, stop: Stop) -> None:
@@ -88,7 +90,11 @@ class SheetScreen(Dialog):
 
     def click(self, x: int, y: int) -> None:
         places = self._drawing().places
-        if near := [stop for stop in places if places[stop][1] == y - 1 + self._top]:
+        if y > self._room:
+            if y == self._room + 1 and (offers := [at for at, end in self._offer_ends.items() if x <= end]):
+                self._match = offers[0]
+                self.press("enter")
+        elif near := [stop for stop in places if places[stop][1] == y - 1 + self._top]:
             self._settle()
             self._go(min(near, key=lambda stop: (places[stop][0] < x, abs(places[stop][0] - x))))
 
@@ -286,10 +292,10 @@ class SheetScreen(Dialog):
         return Drawing(self.filling, self._stops, self._here, self._editor, self._chosen, self._width)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        self._width, self.corner = width, (0, 0)
+        self._width, self.corner, self._offer_ends = width, (0, 0), {}
         drawing, inner = self._drawing(), max(1, width - 2)
         said = (self.page.notice_lines(inner) or self._help(inner))[: max(1, height // 6)]
-        room = max(1, height - 2 - max(len(said), _HELP_LINES))
+        self._room = room = max(1, height - 2 - max(len(said), _HELP_LINES))
         at = drawing.places[self._here][1]
         self._top = max(0, at - room + 1, min(self._top, at, len(drawing.lines) - room))
         below = len(drawing.lines) - self._top - room
@@ -328,5 +334,6 @@ class SheetScreen(Dialog):
         line: Line = []
         for at, name in list(enumerate(names))[first:]:
             line += [(f"▶ {name}", "key selected") if at == self._match else (f"  {name}", "plain"), gap(1)]
+            self._offer_ends[at] = width_of(line)
         about = choice.about if (choice := offers[self._match]) else listing.about
         return [cut(line, width), fit(paragraphs([about], "note", 4000)[0], width)]

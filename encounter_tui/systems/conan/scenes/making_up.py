@@ -26,7 +26,7 @@ def _menu(context: Context) -> Iterable[Choice]:
     return (Choice(label=name.removesuffix("-new").title(), line=name, asks=True) for name in MAKERS)
 
 
-@RULES.command("make-up", key="E", label="Make up", group="Scene", menu=_menu, looks=True)
+@RULES.command("make-up", key="E", label="New trial or chase", group="Scene", menu=_menu, looks=True)
 def make_up(step: Step) -> None:
     """List how to make up a trial, a chase, a clue, a timer or a table."""
     for name in MAKERS:
