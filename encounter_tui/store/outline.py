@@ -57,7 +57,9 @@ def _in_full(scene: Sequence[Entry], depth: int) -> Iterator[Line]:
 
 
 def _recap(scene: Sequence[Entry], depth: int) -> Iterator[Line]:
-    names = frozenset(entry.text.partition("\t")[0] for entry in scene if _is_row(entry))
+    turns = (re.fullmatch("(.+)'s? turn.", entry.text) for entry in scene if entry.kind == "turn")
+    rows = (entry.text.partition("\t")[0] for entry in scene if _is_row(entry))
+    names = frozenset((*rows, *(turn[1] for turn in turns if turn)))
     told = _without_empty_rounds(list(deeds.told(scene, names, frozenset(_groups(scene)))))
     rounds = [entry.text for entry in told if entry.kind == "round"]
     for entry in told:

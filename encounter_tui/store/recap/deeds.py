@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from encounter_tui.engine.base.grammar import plural_verbs
 from encounter_tui.store.recap import phrases
-from encounter_tui.store.recap.sentences import Clause, sentence
+from encounter_tui.store.recap.sentences import BLOW, Clause, sentence
 from encounter_tui.store.save import Entry
 
 CLUE = re.compile(r"(?:(?P<who>.+?) finds?|Found:) (?P<clue>.+?)(?P<kind> \([a-z ]+\))?\.(?: (?P<text>.+))?")
-_VERDICT = re.compile(r"(?:hits?|miss(?:es)?|pass(?:es)?|fails?|succeeds?)\b")
+_VERDICT = re.compile(r"(?:hits?|miss(?:es)?|pass(?:es)?|fails?|succeeds?|wins?)\b")
 _ASIDE = re.compile(r"(?:uses?|spends?) ")
 
 
@@ -38,9 +38,21 @@ def told(entries: Sequence[Entry], names: frozenset[str], several: frozenset[str
     for entry in entries:
         gathering.take(entry)
     for deed in gathering.deeds:
-        if deed.clauses:
-            yield Entry(deed.opening.step, deed.opening.action, "action", sentence(deed.clauses))
+        for text in _sentences(deed.clauses, names):
+            yield Entry(deed.opening.step, deed.opening.action, "action", text)
         yield from deed.notes
+
+
+def _sentences(clauses: Sequence[Clause], names: frozenset[str]) -> Iterator[str]:
+    """One, unless it would then name someone three times."""
+    while clauses:
+        for most in range(len(clauses), 0, -1):
+            text = sentence(clauses[:most])
+            named = (name for name in names if text.count(name) > 2)
+            if not any(len(re.findall(rf"(?<!\w){re.escape(name)}(?!\w| [0-9])", text)) > 2 for name in named):
+                break
+        yield text
+        clauses = clauses[most:]
 
 
 class _Gathering:
@@ -48,6 +60,7 @@ class _Gathering:
         self.deeds: list[_Deed] = []
         self._names = names
         self._several = several
+        self._clues: set[str] = set()
         self._open: list[_Deed] = []
         """Those of this turn, the one that the latest result was for last."""
 
@@ -66,13 +79,18 @@ class _Gathering:
 
     def _event(self, entry: Entry) -> None:
         text, notes = phrases.retold(entry), []
-        if (clue := CLUE.fullmatch(entry.text)) and clue["text"] and entry.kind == "result":
-            text = entry.text[: clue.start("text") - 1]
-            notes = [Entry(entry.step, entry.action, "note", clue["text"])]
+        if entry.kind == "result" and entry.text.partition(": ")[0] in self._clues:
+            self.deeds.append(_Deed(entry, notes=[Entry(entry.step, entry.action, "note", entry.text)]))
+            return
+        if entry.kind == "result" and (clue := CLUE.fullmatch(entry.text)):
+            self._clues.add(clue["clue"])
+            if clue["text"]:
+                text = entry.text[: clue.start("text") - 1]
+                notes = [Entry(entry.step, entry.action, "note", clue["text"])]
         # An ability that acts by itself is only named, as `Fiend: Dread Creature`, and what it does follows.
         if not text or (entry.kind == "action" and text.partition(": ")[0] in self._names):
             return
-        clauses = [self._clause(each) for each in self._sentences(text)]
+        clauses = [self._clause(each) for each in self._split(text)]
         if not (deed := self._deed_for(entry, clauses[0])):
             self.deeds.append(deed := _Deed(entry))
         self._open = [*(each for each in self._open if each is not deed), deed]
@@ -80,7 +98,7 @@ class _Gathering:
         deed.notes += notes
         deed.rolling &= entry.kind == "action"
 
-    def _sentences(self, text: str) -> list[str]:
+    def _split(self, text: str) -> list[str]:
         """A stop inside a name ends none."""
         spans = [found.span() for name in self._names if "." in name for found in re.finditer(re.escape(name), text)]
         stops = [found.end() for found in re.finditer(r"\. ", text)]
@@ -100,19 +118,22 @@ class _Gathering:
         if entry.kind == "action":
             return mine[-1] if mine and _ASIDE.match(said) and mine[-1].rolling else None
         if _VERDICT.match(said):
-            waiting = (deed for deed in reversed(self._open) if deed.undecided and deed.actor == who)
-            if found := next(waiting, None):
-                return found
+            waiting = [deed for deed in mine if deed.undecided and deed.actor == who]
+            of_a_blow = said.startswith(("hit", "miss"))
+            if fitting := [deed for deed in waiting if bool(BLOW.match(deed.clauses[0][1])) == of_a_blow]:
+                return fitting[-1]
+            if of_a_blow and waiting:
+                return None  # its declaration named someone hidden
         if mine and (mine[-1].opening.kind == "action" or mine[-1].actor == who):
             return mine[-1]
         return None
 
     def _call_off(self, entry: Entry) -> None:
         title = entry.text.partition("refunded: ")[2]
-        words = title.removesuffix(".").split()[: len(phrases.parted(title, self._names)[0].split()) + 1]
-        for deed in reversed(self._open):
-            ours = deed.opening.kind == "action" and deed.opening.action == entry.action
-            if ours and (deed.opening.text.startswith(" ".join(words)) if title else deed.undecided):
-                deed.clauses, deed.notes = [], []
-                self._open.remove(deed)
-                return
+        who = phrases.parted(title or entry.text, self._names)[0]
+        start = " ".join(title.removesuffix(".").split()[: len(who.split()) + 1])
+        ours = [deed for deed in self._open if deed.opening.kind == "action" and deed.opening.action == entry.action]
+        named = [deed for deed in ours if title and deed.opening.text.startswith(start)]
+        if found := named or [deed for deed in ours if who and deed.actor == who and deed.undecided]:
+            self._open.remove(found[-1])
+            self.deeds.remove(found[-1])

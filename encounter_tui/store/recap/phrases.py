@@ -26,17 +26,28 @@ _BOOKKEEPING = re.compile(
             r" (?:loses?|gains?) [0-9]+ rounds?\.| is \w+ range: |Complication is traded| is Fragile| back from magic",
             r" (?:takes? the lead, with|braves? the .* on the way|casts? for consequences|do(?:es)? nothing)",
             r"^[0-9]+ against [0-9]+: .* for [0-9]+ hits?|'s? [^:]+ is (?:damaged|notched)(?:: it .*|.*→.*)?\.$",
+            r"^Surprise: |^A round of rest: | (?:notices? something|Retaliates?|recovers?(?:: .*)?)\.$",
+            r" Protects? .* with | works\.$| (?:lies|ends) on [A-Z]| crew go(?:es)? from | goes [0-9]+ inch(?:es)?\.$",
             rf": Fortune {_CHANGE}\.$|: progress stays [^.]*\.$",
         )
     )
 )
-_PROMPT = re.compile(r"`|^Passed over: |^Complication in |^Reaction of | is gone when this turn ends| does nothing: ")
+_PROMPT = re.compile(
+    r"`|^(?:Passed over: |Complication in |Reaction of |The table .* has |A clue \(|No clue is left)"
+    r"| gone when this turn ends| does nothing: "
+)
 """A secret that only tells the GM what to do next."""
 
 _REWORDED = tuple(
     (re.compile(pattern), words)
     for pattern, words in (
         (r"( (?:is|are) [A-Z].*?) (until the (start|end) of .* turn|for [0-9]+ rounds?|for the scene)\.$", r"\1."),
+        (r", and (is|are) gone when this turn ends.*|, with [0-9]+ burnt\.$|(?<=mesmerized): .*", "."),
+        (r" goes [0-9]+ inch(es)? to ", " reaches "),
+        (r" goes [0-9]+ inch(?:es)?, and( is in .*, )[0-9]+\" ", r"\1"),
+        (r"( shoots? at .*): ", r"\1 with "),
+        (r"( uses? [^:(]*?)( \(.*\))?: (free|[0-9]+ (Momentum|Doom)).*", r"\1."),
+        (r"(searche?s? .*) \(for .*\)", r"\1"),
         (r", as the GM will tell|, no Break|, freely, with numbers on that side", ""),
         (r", with [0-9]+ (die|dice)\b.*\.$|, [0-9]+\" off|, by [0-9]+(?=\.$)", ""),
         (r"^[0-9]+ against [0-9]+: a tie.*", "Neither gives way."),
@@ -95,7 +106,7 @@ def retold(entry: Entry) -> str:
 def parted(sentence: str, names: frozenset[str]) -> tuple[str, str]:
     """Its subject and the rest. One whose subject is not plain to see is all the rest."""
     said = sentence.removesuffix(".")
-    ends = [len(name) for name in names if said.startswith(name) and _PREDICATE.match(said, len(name))]
+    ends = [len(name) for name in names if said.startswith(name) and re.match(" (?!and )[a-z]", said[len(name) :])]
     told = said.partition(": ")[2]
     if not ends and any(told.startswith(name) and _PREDICATE.match(told, len(name)) for name in names):
         who, rest = parted(told, names)

@@ -8,9 +8,13 @@ from encounter_tui.engine.text import listed
 Clause = tuple[str, str]
 """A subject, which may be empty, and what is said of it."""
 
-_BLOW = re.compile("(?:attack|threaten|cast|riposte|shoot|ram|fire)s? ")
-_SETBACK = re.compile(r"(?:miss|fail|fumble|balk)(?:e?s)?\b|(?:is|are) stopped|do(?:es)? not|finds? nothing|never ")
+BLOW = re.compile("(?:attack|threaten|cast|riposte|shoot|ram|fire)s? ")
+_SETBACK = re.compile(
+    r"(?:miss|fail|fumble|balk)(?:e?s)?\b|(?:is|are) stopped|do(?:es)? not|finds? nothing|can make nothing|makes? no way|never "
+)
 _FOILS = re.compile(r"(?:parr(?:y|ies)|dodges?|blocks?|fends?|resists?|withstands?|holds?|wins?)\b")
+_AGAIN = re.compile("(understands?|can make nothing of|comes? alongside|grapples?|reach(?:es)?|is aboard) (.+)")
+_VERDICTS = {"Success": "succeeds", "Failure": "fails"}
 _HARM = re.compile(r"takes? (?P<much>(?:no|[0-9]+) .*)|(?:is|are) (?:hurt|shaken|damaged)(?P<where> in the .*)?$")
 
 
@@ -18,7 +22,7 @@ def sentence(clauses: Sequence[Clause]) -> str:
     """The first clause is the deed. Each subject is named once, however much befalls them."""
     actor, deed = clauses[0]
     rest = list(clauses[1:])
-    for fold in (_helped, _blow, _way, _group_test):
+    for fold in (_blow, _way, _helped, _attempt, _group_test):
         deed, rest = fold(actor, deed, rest)
     told: dict[str | int, list[str]] = {actor or 0: [deed]}
     for at, (who, said) in enumerate(rest, 1):
@@ -27,7 +31,7 @@ def sentence(clauses: Sequence[Clause]) -> str:
     text = ""
     for key, sayings in told.items():
         who, said = key if isinstance(key, str) else "", _joined(sayings, doer=key == actor)
-        whole = re.sub("^(?:The|A|Neither) (?=[a-z])", lambda found: found[0].lower(), f"{who} {said}".lstrip())
+        whole = re.sub("^(?:The|A|Neither|Nobody) (?=[a-z])", lambda found: found[0].lower(), f"{who} {said}".lstrip())
         if not text:
             text = f"{who} {said}".lstrip()
         elif who and text.endswith(f" {who}"):
@@ -43,7 +47,7 @@ def _joined(sayings: Sequence[str], *, doer: bool) -> str:
     first, *rest = sayings
     if not rest:
         return first
-    if doer and any(_SETBACK.match(said) or (_BLOW.match(first) and _HARM.match(said)) for said in rest):
+    if doer and any(_SETBACK.match(said) or (BLOW.match(first) and _HARM.match(said)) for said in rest):
         return f"{first}, but {listed(sorted(rest, key=lambda said: not _SETBACK.match(said)))}"
     comma = "," * any(" and " in said or "," in said for said in sayings[:-1])
     return f"{', '.join(sayings[:-1])}{comma} and {sayings[-1]}"
@@ -59,7 +63,7 @@ def _helped(actor: str, deed: str, rest: list[Clause]) -> tuple[str, list[Clause
 
 
 def _blow(actor: str, deed: str, rest: list[Clause]) -> tuple[str, list[Clause]]:
-    if not _BLOW.match(deed):
+    if not BLOW.match(deed):
         return deed, rest
     left, landed, dealt, defence, felled = list[Clause](), False, "", "", 0
     for who, said in rest:
@@ -67,7 +71,7 @@ def _blow(actor: str, deed: str, rest: list[Clause]) -> tuple[str, list[Clause]]
         if who == actor and (verdict := re.fullmatch("(hits?|miss(?:es)?) (.+)", said)) and verdict[2] in deed:
             landed = verdict[1].startswith("hit")
             left += [] if landed else [(who, verdict[1])]
-        elif (who == actor and re.fullmatch("recovers?", said)) or (struck and said == "works"):
+        elif struck and said == "works":
             continue
         elif found := re.match("[Dd]efends? (with [^:,]+)", said):
             defence = f" {found[1]}"
@@ -79,7 +83,7 @@ def _blow(actor: str, deed: str, rest: list[Clause]) -> tuple[str, list[Clause]]
             landed, dealt = True, f" for {found['much']}" if found["much"] else found["where"] or ""
         else:
             left.append((who, said))
-    if dealt.startswith(" for no "):
+    if dealt.startswith(" for no ") and not left:
         dealt = ", to no effect"
     deed = re.sub("^attack", "hit", deed) if landed else deed
     return deed + "," * ("," in deed and dealt.startswith(" ")) + dealt + f", felling {felled}" * bool(felled), left
@@ -93,6 +97,19 @@ def _way(actor: str, deed: str, rest: list[Clause]) -> tuple[str, list[Clause]]:
         return deed, left if tried else rest
     ground = listed(dict.fromkeys(said.partition("past ")[2] for _, said in passed))
     return f"{tried[2]}{'s' * (tried[1] == 'tries')}{deed[tried.end() :]}, past {ground}", left
+
+
+def _attempt(actor: str, deed: str, rest: list[Clause]) -> tuple[str, list[Clause]]:
+    left = []
+    for who, said in rest:
+        who, said = (actor, _VERDICTS[said]) if not who and said in _VERDICTS else (who, said)
+        if who == actor and re.fullmatch("pass(es)?|succeeds?", said) and re.match("tr(y|ies) to ", deed):
+            deed = re.sub("^try", "manage", re.sub("^tries", "manages", deed))
+        elif who == actor and (found := _AGAIN.fullmatch(said)) and deed.endswith(f" {found[2]}"):
+            left.append((who, f"{found[1]} it"))
+        elif said != "is Grappled" and not (re.match("takes? no ", said) and any(each == who for each, _ in left)):
+            left.append((who, said))
+    return deed, left
 
 
 def _group_test(actor: str, deed: str, rest: list[Clause]) -> tuple[str, list[Clause]]:
