@@ -12,7 +12,6 @@ from encounter_tui.ui.panes.tiling import left_width
 
 _ROOMY = 30
 _SIDE_BY_SIDE = 110
-_FOOTER = ("help", "undo", "sheet", "panes", "command", "search", "export", "quit", "redo", "undo-action", "themes")
 
 
 def draw(play: Play, seat_name: str, company: Sequence[str], width: int, height: int) -> list[Line]:
@@ -29,7 +28,7 @@ def _hints(play: Play) -> list[Line]:
     if play.page.dialog:
         return play.page.dialog.hints()
     if not desk.focus:
-        return [keys.hint(id) for id in _FOOTER if play.may(id)]
+        return dialogue.footer_hints(play)
     hints = [hint("↑↓", "move")]
     if desk.focus is desk.transcript:
         hints += [hint("enter", "correct this")] * play.table.viewer.gm + [keys.hint("search")]

@@ -148,7 +148,7 @@ class Page:
         if key.startswith("alt+") and not self.typing:
             return
         notice, self.notice = self.notice, None
-        if notice and notice.overrule and key == self.host.settings.keys.app["force"]:
+        if notice and notice.overrule and self.host.settings.keys.action(key) == "force":
             notice.overrule()
         elif self.dialog and key in ("escape", "ctrl+c"):
             self.dialog.back()
