@@ -10,7 +10,8 @@ Clause = tuple[str, str]
 
 BLOW = re.compile("(?:attack|threaten|cast|riposte|shoot|ram|fire)s? ")
 _SETBACK = re.compile(
-    r"(?:miss|fail|fumble|balk)(?:e?s)?\b|(?:is|are) stopped|do(?:es)? not|finds? nothing|can make nothing|makes? no way|never "
+    r"(?:miss|fail|fumble|balk)(?:e?s)?\b|(?:is|are) stopped|do(?:es)? not|never "
+    r"|finds? nothing|can make nothing|makes? no way"
 )
 _FOILS = re.compile(r"(?:parr(?:y|ies)|dodges?|blocks?|fends?|resists?|withstands?|holds?|wins?)\b")
 _AGAIN = re.compile("(understands?|can make nothing of|comes? alongside|grapples?|reach(?:es)?|is aboard) (.+)")
