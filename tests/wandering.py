@@ -6,7 +6,9 @@ from random import Random
 import msgspec
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core import talk
 
+LEFT_OUT = {"correct", *talk.NAMES}
 TYPED = (
     *("0", "1", "2", "3", "5", "12", "+1", "-1", "-9", "100", "?", "", "1 2", "3 14", "20 20", "6 6 6", "2s", "5s 1c"),
     *("0s vs 3s", "7d 2e", "12/2", "2d6", "1d4", "10-D2", "Thing", "a|b", "Orc [/]", "x=1", "for 1 round", "true"),
@@ -44,7 +46,7 @@ class Wanderer:
     def _line(self):
         guide, random = self.table.guide(), self.random
         question, luck = guide.question(), random.random()
-        commands = [choice for choice in guide.commands() if not choice.blocked and choice.line != "correct"]
+        commands = [choice for choice in guide.commands() if not choice.blocked and choice.line not in LEFT_OUT]
         playing = [choice for choice in commands if choice.key and choice.group not in ("Rulings", "Notes", "History")]
         if question and luck < 0.15 and question.typed:
             return f"{question.typed} {random.choice(TYPED)}"

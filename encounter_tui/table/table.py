@@ -9,6 +9,7 @@ from encounter_tui.engine import play
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Call, find, parse
+from encounter_tui.engine.core.talk import NAMES as TALK
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.params import Context
@@ -45,7 +46,8 @@ class Table:
         save.watching = seat.role == "spectator" and save.path is not None
         self._sit()
         self._shown = self._version
-        self._backed_up = False
+        self._heard = save.talked
+        self._settled = False
 
     def _sit(self) -> None:
         self.system = systems.load(self.state.system)
@@ -63,11 +65,17 @@ class Table:
         if self._swaps != self.save.swaps:
             self._sit()
 
-    def _back_up_once(self) -> None:
-        """The backup on opening waits for the first poll or command, and so for the first paint."""
-        if not self._backed_up and (self.seat.gm or not self.seat.remote):
-            self._backed_up = True
+    def _settle_in(self) -> None:
+        """The backup on opening, and enrolling the seat, wait for the first poll, and so for the first paint."""
+        if self._settled:
+            return
+        self._settled = True
+        if self.seat.gm or not self.seat.remote:
             self.save.back_up()
+        if self.seat.name and not self.save.watching:
+            from encounter_tui.table.talk import sit
+
+            sit(self.save, self.seat)
 
     def news(self) -> str:
         """What has befallen the save's file since this was last asked."""
@@ -85,9 +93,10 @@ class Table:
     def refresh(self) -> bool:
         """Whether another seat has changed the game since this was last asked. Cheap enough to poll."""
         self._catch_up()
-        self._back_up_once()
+        self._settle_in()
         changed, self._shown = self._version != self._shown, self._version
-        return changed
+        spoken, self._heard = self.save.talked != self._heard, self.save.talked
+        return changed or spoken
 
     def edits(self) -> "edits.Edits | None":
         """What has been changed in the game's files, for the GM at their own machine."""
@@ -124,7 +133,9 @@ class Table:
         if command.looks:
             self._catch_up()
             return self._look(line) if self.viewer.gm or command.players else Answer()
-        self._back_up_once()
+        self._settle_in()
+        if command.name in TALK:
+            return self._talk(line)
         with self.save.writing():
             if self._swaps != self.save.swaps:
                 raise Refusal("stale", "The save was replaced before that arrived, so it was not applied. Look again.")
@@ -148,6 +159,13 @@ class Table:
         self.save.states.keep(self.save.plain, step.state)
         ended = step.state.scene != before.scene or any(kind == "standing" for kind, _ in step.entries)
         return Answer(self._log(text for _, text in step.entries), recorded=True), ended
+
+    def _talk(self, line: str) -> Answer:
+        from encounter_tui.table.talk import speak  # not needed for the first paint
+
+        self._catch_up()
+        call = parse(line, Context(self.system, self.state, self.shelf))
+        return Answer(tuple(speak(self.save, self.seat, call, self.viewer)), recorded=True)
 
     def _look(self, line: str) -> Answer:
         call = parse(line, Context(self.system, self.guide().seen, self.shelf))
@@ -214,7 +232,12 @@ class Table:
 
     def transcript(self, most: int = -1) -> list[Entry]:
         """The latest entries, oldest first; all of them by default."""
-        return self.save.entries(gm=self.viewer.gm, most=most)
+        entries = self.save.entries(gm=self.viewer.gm, most=most)
+        if not self.save.talked:
+            return entries
+        from encounter_tui.table.talk import woven
+
+        return woven(self.save, entries, self.viewer, most=most)
 
     def commands_of(self, entry: Entry) -> list[tuple[int, str]]:
         """For `correct`: the number and text of each command in an entry's action."""
@@ -224,4 +247,5 @@ class Table:
     def markdown(self, *, players: bool = False, **how: Any) -> str:
         from encounter_tui.table.exporting import exported  # not needed for the first paint
 
-        return exported(self.save, self.system, gm=self.viewer.gm and not players, **how)
+        reader = None if players else self.viewer
+        return exported(self.save, self.system, gm=self.viewer.gm and not players, reader=reader, **how)

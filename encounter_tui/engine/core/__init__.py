@@ -1,12 +1,13 @@
 """The commands of every game."""
 
 from encounter_tui.engine import conditions
-from encounter_tui.engine.core import belongings, cast, dialogue, history, notes, rounds, rulings, upkeep
+from encounter_tui.engine.core import belongings, cast, dialogue, history, notes, rounds, rulings, talk, upkeep
 
 CORE = (
     rounds.RULES,
     dialogue.RULES,
     notes.RULES,
+    talk.RULES,
     rulings.RULES,
     cast.RULES,
     belongings.RULES,
