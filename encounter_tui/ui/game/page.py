@@ -142,6 +142,8 @@ class GamePage(Page):
         """Few terminals tell Caps Lock from Shift, so a capital is carried out, with a word on its small letter."""
         if not (len(key) == 1 and key.isupper()):
             return ""
+        if key in (offered := self.play.sight.shadowed) and key.lower() not in offered:
+            return ""  # it was read off the screen
         action = self.host.settings.keys.action(key.lower())
         small = [APP[action].label] if action else [each.label for each in self._meant(key.lower()) if not each.blocked]
         capital = next((f"is {each.label}" for each in self._meant(key)), "does nothing now")

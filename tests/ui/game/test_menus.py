@@ -94,7 +94,7 @@ def test_tab_goes_round_the_menus_and_the_arrows_reach_the_last_item(sit, size):
 
 def test_the_menus_of_a_player_have_no_ruling(sit):
     app = sit(Game(YARD).seat("second", "Amra"))
-    assert "; rulings" not in app.screen
+    assert "rulings" not in app.screen
     assert "Note" in app("-") and "Secret" not in app.screen
 
 
