@@ -6,7 +6,7 @@ from encounter_tui.store import chat as chats
 from encounter_tui.store import markdown
 from encounter_tui.store.save import Entry, Save
 from encounter_tui.table import sessions, talk
-from encounter_tui.table.telling import ending
+from encounter_tui.table.telling import ending, told
 
 
 def exported(
@@ -24,19 +24,21 @@ def exported(
         first, *rest = every = pieces(save, system, gm=gm, brief=brief, session=session)
         marked = (f"\n\n--- {number} of {len(every)} ---\n\n{piece}" for number, piece in enumerate(rest, 2))
         return f"{first}{''.join(marked)}\n"
-    entries, title = _chosen(save, system, gm, reader, session)
+    entries, title = _chosen(save, system, gm=gm, reader=reader, brief=brief, name=session)
     return markdown.render(entries, brief=brief, title=title)
 
 
 def pieces(save: Save, system: System, *, gm: bool, brief: bool = False, session: str | None = None) -> list[str]:
     """Messages for a chat. They are to be posted, so they hold nobody's whispers."""
-    entries, title = _chosen(save, system, gm, None, session)
+    entries, title = _chosen(save, system, gm=gm, reader=None, brief=brief, name=session)
     return [piece.strip("\n") for piece in chats.pieces(entries, brief=brief, title=title)]
 
 
-def _chosen(save: Save, system: System, gm: bool, reader: Seat | None, name: str | None) -> tuple[list[Entry], str]:
+def _chosen(
+    save: Save, system: System, *, gm: bool, reader: Seat | None, brief: bool, name: str | None
+) -> tuple[list[Entry], str]:
     """The entries and their title."""
-    entries = save.entries(gm=gm)
+    entries = told(save, system, gm=gm, brief=brief)
     if name is None:
         return [*talk.woven(save, entries, reader), *ending(system, save.state_of(save.plain), gm=gm)], ""
     every = sessions.of(save)

@@ -2,10 +2,12 @@
 
 import time
 from itertools import groupby
+from textwrap import shorten
 
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.text import listed, printable
+from encounter_tui.store.outline import outline
 from encounter_tui.store.save import OPENING, Entry, Save
 
 LAST = "last"
@@ -87,11 +89,8 @@ def evening(entries: list[Entry], session: Session) -> tuple[list[Entry], list[E
 def previously(save: Save, *, gm: bool) -> str:
     """A few lines on where play stopped."""
     state, (_, stamp) = save.state_of(save.plain), next(save.stamps(most=2))
-    events = []
-    for _, run in groupby(save.entries(gm=gm, most=_LOOKED_BACK), key=lambda entry: entry.action):
-        told = [entry for entry in run if entry.kind in ("action", "result", "note", "cancelled")]
-        if told and told[-1].kind != "cancelled":
-            # What was tried, and the last that came of it.
-            said = " ".join(dict.fromkeys((told[0].text, told[-1].text)))
-            events.append(said if len(said) <= _PREVIOUS_LETTERS else f"{said[:_PREVIOUS_LETTERS].rpartition(' ')[0]}…")
-    return "\n".join((f"Previously, on {_day(stamp.at)}, in {state.title}:", *events[-_PREVIOUS_EVENTS:]))
+    lines = outline(save.entries(gm=gm, most=_LOOKED_BACK), brief=True, title="")
+    # The summing up of a scene is labelled. The story is not.
+    events = [line.text for line in lines if line.shape in ("item", "note") and not line.label][-_PREVIOUS_EVENTS:]
+    short = (shorten(event, _PREVIOUS_LETTERS, placeholder="…") for event in events)
+    return "\n".join((f"Previously, in {state.title} ({_day(stamp.at)}):", *short))
