@@ -98,9 +98,10 @@ class Served(ExitStack):
         return self.log
 
     def options(self, name):
+        """For a client with that one key, or with no name, none."""
         settings = {
             "Port": self.port,
-            "IdentityFile": self.key(name),
+            "IdentityFile": self.key(name) if name else "none",
             "IdentitiesOnly": "yes",
             "IdentityAgent": "none",
             "UserKnownHostsFile": self.folder / "known_hosts",

@@ -1,6 +1,7 @@
 """The seats file, and the commands that edit it."""
 
 import stat
+import textwrap
 
 import asyncssh
 import pytest
@@ -48,6 +49,27 @@ def test_a_key_is_taken_as_text_from_a_file_or_from_a_pipe(seat, path, tmp_path)
 def test_one_seat_may_have_a_key_for_each_device(seat, path):
     seat("add", "ana", "-", "--plays", "Amra", typed=f"{ONE}\n{TWO}\n")
     assert [seat.name for seat in bookings.by_proof(bookings.read(path)).values()] == ["ana", "ana"]
+
+
+def as_puttygen_saves(key, comment='Comment: "rsa-key-20250101"'):
+    body = textwrap.wrap(key.split()[1], 64)
+    return "\r\n".join(["---- BEGIN SSH2 PUBLIC KEY ----", comment, *body, "---- END SSH2 PUBLIC KEY ----", ""])
+
+
+def test_a_key_is_taken_as_puttygen_saves_it(seat, path, tmp_path):
+    (tmp_path / "ana").write_bytes((as_puttygen_saves(ONE) + as_puttygen_saves(TWO, "Comment: a\\\r\nb: c")).encode())
+    seat("add", "ana", tmp_path / "ana", "--role", "gm")
+    seat("add", "ben", "-", "--role", "gm", typed=" ".join(as_puttygen_saves(THREE).split()))
+    assert [each.key for each in bookings.read(path)] == [(ONE, TWO), (THREE,)]
+    path.write_text(f"[[seats]]\nname = 'ana'\nrole = 'gm'\nkey = '''\n{as_puttygen_saves(TWO)}'''")
+    assert bookings.read(path)[0].key == (TWO,)
+    for text, cause in (
+        (as_puttygen_saves(ONE)[:90], "cut short"),
+        (as_puttygen_saves(ONE[:-8]), "cut short"),
+        ("PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none", "private key"),
+    ):
+        with pytest.raises(Refusal, match=cause):
+            seat("add", "kit", "-", "--role", "gm", typed=text)
 
 
 def test_editing_keeps_the_comments(seat, path):
