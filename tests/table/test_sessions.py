@@ -113,7 +113,7 @@ def test_an_export_for_chat_marks_its_pieces():
 
 def test_previously_is_in_the_seats_own_words(clock):
     game = Game(YARD)
-    game("note The gate falls; secret Hush; force turn lurker; force attack amra; roll 20 20; done")
+    game("note The gate falls; secret Hush; force turn lurker; force attack amra; roll 0s; done")
     gm, players = (sessions.previously(game.table.save, gm=gm) for gm in (True, False))
     assert "The gate falls" in gm and "The gate falls" in players
     assert "Lurker" in gm and "Lurker" not in players and "Hush" not in players
