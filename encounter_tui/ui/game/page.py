@@ -43,6 +43,10 @@ class GamePage(Page):
         self._unread_until = 0.0
         self._reckoning = False
         self._trouble = ""
+        if table.save.paused():
+            from encounter_tui.table.sessions import previously
+
+            self.notice = Notice(previously(table.save, gm=seat.gm), "note")
         if host.settings.keys_file and (doubts := host.settings.keys_file.doubts(table.system)):
             self.warn(doubts)
 

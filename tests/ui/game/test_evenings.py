@@ -45,3 +45,14 @@ def test_a_players_pieces_hold_no_secret(sit, game):
     app = sit(game.seat("Ann", "Amra"))
     app(":export chat session last<enter>")
     assert "Line 0 " in app.app.clipboard and "Hush" not in app.app.clipboard
+
+
+def test_resuming_after_a_gap_opens_on_previously_until_the_first_key_which_still_counts(sit, clock):
+    game = Game(YARD)
+    game("note The gate falls")
+    assert "Previously" not in sit(game).screen
+    clock.wait(WEEK)
+    assert "Previously" in sit(game.seat("Ann", "Amra")).screen
+    app = sit(game)
+    assert "The gate falls" in app.screen.partition("Previously, in The Yard")[2]
+    assert "Previously" not in app("n") and game["turn"] == "Amra"
