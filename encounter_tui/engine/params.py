@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.change import Change as Change
@@ -26,6 +26,8 @@ from encounter_tui.engine.names import fold, fold_key, fold_typed, match
 from encounter_tui.engine.names import name_of as name_of
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.views.queries import Answers, Query
+
+C = TypeVar("C", bound=Combatant)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,6 +62,14 @@ class Pick(Param):
         if self.open and fold_key(typed) not in exact:
             return name_of(typed), taken
         return match(typed, known, self.what), taken
+
+
+class Marks(list[C]):
+    """What `among` gives where whoever is picked will be attacked. The list then never starts on a friend."""
+
+    def __init__(self, people: Iterable[C], by: Combatant | None) -> None:
+        super().__init__(people)
+        self.side = by and by.side
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -157,6 +167,10 @@ class Text(Param):
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
         return "".join(word.raw for word in words).strip(), len(words)
+
+
+class Leading(Text):
+    """Text after which its `query` may have more to ask."""
 
 
 class Name(Param):

@@ -8,7 +8,7 @@ from encounter_tui import systems
 from encounter_tui.engine import play
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.commands import Call, find, parse
+from encounter_tui.engine.commands import Call, Command, find, parse
 from encounter_tui.engine.core.talk import NAMES as TALK
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.guide import Guide
@@ -25,6 +25,7 @@ from encounter_tui.store.save import Entry, Save
 from encounter_tui.store.saving.file import Damaged
 from encounter_tui.store.saving.shelves import NotingShelf
 from encounter_tui.table import company, edits, history
+from encounter_tui.table.onward import go_on, struck_unseen, taken_back, went_on
 
 _SAVE_TROUBLE = ("cannot-save", "save-busy", "damaged-save", "newer-save")
 
@@ -35,6 +36,8 @@ class Answer(Value):
     recorded: bool = False
     """Whether `log` is in the transcript. If not, a screen should show it."""
     state: dict[str, Any] | None = None
+    outcome: tuple[str, ...] = ()
+    """What came of an action that closed by itself, for a screen to keep in view."""
 
 
 class Table:
@@ -110,13 +113,14 @@ class Table:
 
     # Commands
 
-    def submit(self, line: str, question: str | None = None) -> Answer:
+    def submit(self, line: str, question: str | None = None, *, onward: bool = False) -> Answer:
         """Carries out a command and saves it, or raises a Refusal and changes nothing.
 
         `question` is the `moment` that the seat was looking at. If the game has moved on, the command is refused.
+        With `onward`, the game then goes on for as long as nobody has anything to decide, and one undo takes all back.
         """
         try:
-            return self._submit(line, question)
+            return self._submit(line, question, onward)
         except Refusal as refusal:
             with suppress(Refusal):
                 self._catch_up()  # so that the refusal is read beside the game that caused it
@@ -126,7 +130,7 @@ class Table:
             private = self.seat.remote or not self.viewer.gm
             raise Refusal("internal", "Something went wrong, and nothing changed." if private else message) from None
 
-    def _submit(self, line: str, question: str | None) -> Answer:
+    def _submit(self, line: str, question: str | None, onward: bool) -> Answer:
         command, _, forced = find(self.system, line)
         # Before the arguments are read, since a wrong one is answered with the names that would fit.
         play.permit(self.seat, Call(command, {}, forced))
@@ -143,7 +147,9 @@ class Table:
             unseen = command.rule is None and self._version != self._shown
             if question is not None and (unseen or (question != self.moment and not command.aside)):
                 raise Refusal("stale", "The game moved on before that arrived, so it was not applied. Look again.")
-            answer, scene_ended = (self._revisit(line), False) if command.rule is None else self._perform(line)
+            answer, scene_ended = (
+                (self._revisit(line), False) if command.rule is None else self._perform(line, command, onward)
+            )
         self._shown = self._version
         if self.save.path:
             company.ring(self.save.path)
@@ -151,14 +157,25 @@ class Table:
             self.save.back_up()
         return answer
 
-    def _perform(self, line: str) -> tuple[Answer, bool]:
+    def _perform(self, line: str, command: Command, onward: bool) -> tuple[Answer, bool]:
         """Also says whether a scene has ended."""
         before, shelf = self.state, NotingShelf(self.shelf)
+        goes_on = onward and not command.aside and command.name != "cancel" and not taken_back(self.save, line)
         step = play.perform(self.system, before, line, seat=self.seat, shelf=shelf)
         history.record(self.save, before, step, line, read=shelf.read)
-        self.save.states.keep(self.save.plain, step.state)
-        ended = step.state.scene != before.scene or any(kind == "standing" for kind, _ in step.entries)
-        return Answer(self._log(text for _, text in step.entries), recorded=True), ended
+        steps = [step]
+        if goes_on:
+            steps += go_on(self.save, self.system, step.state, self.shelf, self.seat, watched=self._watched)
+        after, entries = steps[-1].state, [entry for each in steps for entry in each.entries]
+        self.save.states.keep(self.save.plain, after)
+        ended = after.scene != before.scene or any(kind == "standing" for kind, _ in entries)
+        results = [text for kind, text in entries if kind == "result" and steps[1:] and not after.stack]
+        results += struck_unseen(before, after) if onward else []
+        return Answer(self._log(text for _, text in entries), recorded=True, outcome=self._log(results)), ended
+
+    @property
+    def _watched(self) -> bool:
+        return not self.viewer.gm or bool(self.company())
 
     def _talk(self, line: str) -> Answer:
         from encounter_tui.table.talk import speak  # not needed for the first paint
@@ -213,6 +230,11 @@ class Table:
     def moment(self) -> str:
         """The open question's id, or with none open, an id for this point in the turn."""
         return question_id(self.state)
+
+    @property
+    def went_on(self) -> bool:
+        """Whether the game has just gone on by itself."""
+        return went_on(self.save)
 
     def company(self) -> list[str]:
         """For the GM, the other seats that are connected."""

@@ -12,12 +12,25 @@ from encounter_tui.engine.core.rulings import RULING
 from encounter_tui.engine.edges.events import Arrived, Left, Renamed, Returned
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.names import fold, match_name
-from encounter_tui.engine.params import Context, Name, Number, Pick, Text, Where, Who, dice_among, one_of, split
+from encounter_tui.engine.params import (
+    Context,
+    Leading,
+    Name,
+    Number,
+    Pick,
+    Text,
+    Where,
+    Who,
+    dice_among,
+    one_of,
+    split,
+)
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed, printable
+from encounter_tui.engine.views.queries import Answer, Query
 
 RULES = Chapter()
 
@@ -112,16 +125,26 @@ def read_fields(text: str) -> dict[str, Any]:
     return fields
 
 
+class _Stats(Leading):
+    def query(self, context: Context) -> Query | None:
+        """The zone, starting from that of whoever is acting."""
+        state, fields = context.state, context.args.get(self.name)
+        if not fields or len(state.zones) < 2 or {"zone", "aboard"} & set(map(fold, read_fields(fields))):
+            return None
+        zones = sorted(state.zones, key=lambda name: not (state.acting and name == state.acting.zone))
+        return Query(title="where?", answers=tuple(Answer(label=name, gives={"zone": name}) for name in zones))
+
+
 @RULES.command(
     "create",
     Name("name"),
-    Text(
+    _Stats(
         "fields",
         optional=True,
         ask=True,
-        unsaid="Only a name: the rest is asked for when needed",
+        unsaid="",
         label="pick a kind, or type FIELD=VALUE ...",
-        offers=lambda c: c.system.examples,
+        offers=lambda c: (("side=foes", "Only a name: the rest is asked for when needed"), *c.system.examples),
     ),
     key="M",
     label="Make someone up",

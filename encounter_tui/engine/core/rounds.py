@@ -8,6 +8,7 @@ from encounter_tui.engine.params import Context, Who
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice, Lull
 
 RULES = Chapter()
 _NOTHING_TO_END = "It is nobody's turn. `next` starts one, and `end-round` ends the round."
@@ -58,6 +59,11 @@ def end(step: Step) -> None:
     if step.state.turn is None and (not step.state.acted or turns.waiting(step.system, step.state)):
         raise Refusal("no-turn", _NOTHING_TO_END)
     turns.finish(step)
+
+
+def spent(lull: Lull | None) -> Iterable[Choice]:
+    """A game's offer for a foe with nothing left to do."""
+    return (Choice(label="End turn", line="end", key="e", lull=lull),) if lull else ()
 
 
 @RULES.command("end-round", group="Turns", settles=True)

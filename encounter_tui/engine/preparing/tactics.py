@@ -8,6 +8,7 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.dice.faces import Dice
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.step import Step
 
 MOST_ROUNDS = 30
 """A fight that has not ended after so many is a draw."""
@@ -54,6 +55,13 @@ class Tactics(ABC):
     @abstractmethod
     def play(self, scene: State, dice: Dice, shelf: Shelf, *, begun: bool) -> Outcome:
         """One fight of a `staged` scene. One that has `begun` is played on from where it stands."""
+
+    def play_on(self, step: Step, *, passing: bool) -> bool:
+        """Plays the foe whose turn it is in a live game, and says whether that turn can now end.
+
+        It stops wherever the table has a choice, except that with `passing` it takes the default for the open one.
+        """
+        return False
 
     def takes_part(self, who: Combatant) -> bool:
         """Whether this is of a kind that fights, and so has a row in the report."""

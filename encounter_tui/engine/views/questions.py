@@ -4,6 +4,18 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.views.pieces import Split, Ticks
 
 
+class Lull(Record):
+    """Marks a choice that a screen may take unasked, since nobody has anything to decide.
+
+    Whether a choice has one must rest only on what players may know. Whatever is secret goes in its fields.
+    """
+
+    unless: tuple[str, ...] = ()
+    """What the foes could still do, such as an ability."""
+    telling: bool = False
+    """To go on would itself give a secret away."""
+
+
 class Choice(Record):
     """One thing that can be done. Rules list candidates freely: those that would be refused are dropped."""
 
@@ -22,6 +34,19 @@ class Choice(Record):
     forceable: bool = False
     form: Split | Ticks | None = None
     """A screen opens this in place of running `line`, which must still be a line that would be accepted."""
+    options: "tuple[Choice, ...]" = ()
+    """A screen lists these in place of running `line`."""
+    first: str = ""
+    """A line that a screen runs before this one."""
+    lull: Lull | None = None
+
+
+class Caution(Record):
+    """Something that the GM must see to, and that the default would pass over."""
+
+    about: str
+    choices: tuple[Choice, ...] = ()
+    """The ways of dealing with it."""
 
 
 class Question(Record):
@@ -36,4 +61,7 @@ class Question(Record):
     """The command that a digit begins, such as `roll`."""
     hint: str = ""
     """What to type after it, such as `2 faces, or 3s`."""
+    ahead: str = ""
+    """A pattern for typing on without Enter. Its groups are a whole answer, and the first keys of the next."""
+    caution: Caution | None = None
     id: str = ""

@@ -1,6 +1,6 @@
 """Conan 2d20, on land and at sea."""
 
-from encounter_tui.engine.core import CORE
+from encounter_tui.engine.core import CORE, autoplay
 from encounter_tui.procedures import SHARED
 from encounter_tui.systems.conan import tactics
 from encounter_tui.systems.conan.abilities import command, granting, moments
@@ -26,7 +26,7 @@ from encounter_tui.systems.conan.files import ship_blocks as ship_blocks
 from encounter_tui.systems.conan.scenes import SCENES
 from encounter_tui.systems.conan.ships import aboard, crew, marines, sailing, stations, voyages
 from encounter_tui.systems.conan.sorcery import casting, commands, lasting
-from encounter_tui.systems.conan.spending import adjusting, after_damage, bonus, doom, fortune, spend
+from encounter_tui.systems.conan.spending import adjusting, after_damage, bonus, doom, ending, fortune, spend
 from encounter_tui.systems.conan.system import Conan
 
 _ACTIONS = (attacks, movement, skill_tests, spend, fortune, exploit, ready, minor_actions, healing)
@@ -37,7 +37,7 @@ _AT_SEA = (ability_lists, ship_blocks, marines, sailing, stations, crew, aboard,
 
 SYSTEM = Conan(
     *CORE,
-    *(module.RULES for module in (*_ACTIONS, *_AROUND_THEM, *_BENEATH, *_SORCERY, *_AT_SEA, tactics)),
+    *(module.RULES for module in (*_ACTIONS, *_AROUND_THEM, *_BENEATH, *_SORCERY, *_AT_SEA, tactics, autoplay, ending)),
     *SHARED,
     *SCENES,
 )

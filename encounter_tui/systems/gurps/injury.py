@@ -9,7 +9,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.arguments import Each
 from encounter_tui.engine.edges.events import Hurt
 from encounter_tui.engine.names import fold
-from encounter_tui.engine.params import Change, Context, Pick, Text
+from encounter_tui.engine.params import Change, Context, Marks, Pick, Text
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
@@ -112,7 +112,7 @@ def _set_hp(step: Step, who: Character, hp: int) -> None:
 
 def _enemies_first(context: Context) -> list[Combatant]:
     side = context.state.acting.side if context.state.acting else "heroes"
-    return sorted(context.state.able(), key=lambda who: who.side == side)
+    return Marks(sorted(context.state.able(), key=lambda who: who.side == side), context.state.acting)
 
 
 @RULES.command(

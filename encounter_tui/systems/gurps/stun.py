@@ -1,13 +1,16 @@
 """Being surprised: frozen for some turns, then stunned until an IQ roll is made."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from encounter_tui.engine import conditions
+from encounter_tui.engine.core.rounds import spent
 from encounter_tui.engine.edges.events import Afflicted, TurnStarted
 from encounter_tui.engine.state import Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
+from encounter_tui.engine.views.questions import Choice, Lull
 from encounter_tui.procedures.attitude.minds import level
 from encounter_tui.procedures.attitude.modifiers import Modifier
 from encounter_tui.procedures.attitude.success import chance, outcome
@@ -65,3 +68,10 @@ def _at_turn_start(step: Step, event: TurnStarted) -> None:
         modifiers = tuple(Modifier(name=name, value=value) for name, value in bonuses if value)
         step.update(who, stunned_turns=who.stunned_turns + 1)
         step.later(partial(_ask, attempt=Attempt(who=who.id, skill="iq", modifiers=modifiers)))
+
+
+@RULES.offer
+def _end(state: State) -> Iterable[Choice]:
+    who = state.acting
+    idle = who and who.side == "foes" and any(map(who.condition, (ASLEEP, FROZEN, STUNNED)))
+    return spent(Lull()) if idle else ()

@@ -16,6 +16,19 @@ Trail = tuple[str, ...]
 """What has been picked so far."""
 
 
+class _Friends(Picker):
+    """Targets who are all on the attacker's side. Enter takes none until another key has been pressed."""
+
+    _meant = False
+
+    def press(self, key: str) -> None:
+        if key == "enter" and not self._meant:
+            self.page.warn("No enemy is on this list. To attack a friend, pick one by number or with the arrows.")
+        else:
+            self._meant = True
+            super().press(key)
+
+
 class Picking:
     """One run of pick lists. It answers the moment at which it began, and no later one."""
 
@@ -29,6 +42,11 @@ class Picking:
         self._ruling = self._ruling or choice.group == "Rulings"
         if choice.blocked:
             self._page.warn(choice.blocked)
+        elif choice.first:
+            if self._play.submit(choice.first, self._moment):
+                Picking(self._play).take(choice.but(first=""), trail)
+        elif choice.options:
+            self.offer(choice.label, choice.options)
         elif isinstance(form := choice.form, Split):
             from encounter_tui.ui.game.splitting import Splitting
 
@@ -60,14 +78,6 @@ class Picking:
     def _run(self, line: str) -> None:
         self._play.submit(line, self._moment)
 
-    def _worth_a_look(self, only: Choice) -> bool:
-        """Whether a list of one is shown all the same. With no enemy left, the only target of an attack is a friend."""
-        state = self._play.sight.guide.seen
-        others = [who for who in state.able() if state.turn and who.id != state.turn]
-        alone = all(who.side == state.acting.side for who in others if state.acting)
-        friend = alone and any(who.name == only.label for who in others)
-        return bool(only.blocked) or self._ruling or friend
-
     def _ask(self, line: str, trail: Trail) -> None:
         try:
             prompt = self._play.sight.guide.prompt(line)
@@ -76,7 +86,7 @@ class Picking:
             return
         if prompt is None:
             self._run(line)
-        elif len(prompt.choices) == 1 and not (prompt.stem or self._worth_a_look(prompt.choices[0])):
+        elif prompt.needless and not self._ruling:
             self.take(prompt.choices[0], (*trail, prompt.choices[0].label))
         elif prompt.choices or prompt.stem:
             typed = (lambda answer: self._ask(Guide.typed(prompt, answer), (*trail, answer))) if prompt.stem else None
@@ -85,7 +95,9 @@ class Picking:
                 items.append(Item("Paste a stat block", self._page.review, detail="or paste one here at once"))
             command, colon, asked = prompt.title.partition(": ")
             steps = trail if trail[:1] == (command,) else (command, *trail)
-            picker = Picker(self._page, " › ".join(steps) + colon + asked, items, typed=typed)
+            kind = _Friends if prompt.start is None else Picker
+            picker = kind(self._page, " › ".join(steps) + colon + asked, items, typed=typed)
+            picker.cursor = prompt.start or 0
             picker.worded = len(items) > 2 and not any(_FIGURE.match(item.label) for item in items)
             self._page.open(picker)
         else:

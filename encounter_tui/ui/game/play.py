@@ -7,11 +7,12 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store.saving.file import Damaged
 from encounter_tui.table.table import Table
 from encounter_tui.ui.game.sight import Sight
-from encounter_tui.ui.pages.page import Page
+from encounter_tui.ui.pages.page import Notice, Page
 from encounter_tui.ui.panes.desk import Desk
 
 HISTORY = {"undo": "undo", "undo-action": "undo action", "redo": "redo", "redo-action": "redo action"}
 """The app's own keys that stand for a command."""
+_OUTCOME_LETTERS = 150
 
 
 class Play:
@@ -45,7 +46,7 @@ class Play:
         """
         page = self.page
         try:
-            answer = self.table.submit(line, question=moment)
+            answer = self.table.submit(line, question=moment, onward=True)
         except Refusal as refusal:
             self.look_again()
             if isinstance(refusal, Damaged):
@@ -62,7 +63,16 @@ class Play:
             page.tell(json.dumps(answer.state, indent=1, ensure_ascii=False), "plain", title=line)
         elif answer.log and not answer.recorded:
             page.tell("\n".join(answer.log), "note", title=line)
+        elif answer.outcome:
+            page.notice = Notice(_latest(answer.outcome), "note")
         return True
+
+    def run_ahead(self, line: str, moment: str) -> None:
+        """Runs a line that has been typed on past its answer, and gives the rest to the question that follows."""
+        if (ahead := self.sight.offering.typed_ahead(line)) and self.submit(ahead[0], moment, typed=True):
+            for key in ahead[1]:
+                if self.sight.question:
+                    self.page.press(key)
 
     def may(self, action: str) -> bool:
         """Whether one of the app's own keys is of any use to this seat."""
@@ -70,3 +80,9 @@ class Play:
         if action in ("update-party", "host"):
             return self.table.viewer.gm and not self.table.seat.remote
         return action not in HISTORY or role == "gm" or (role == "player" and action.startswith("undo"))
+
+
+def _latest(sentences: tuple[str, ...]) -> str:
+    """As many of the last as fit in two lines of a small screen. The transcript has them all."""
+    tails = (" ".join(sentences[at:]) for at in range(len(sentences)))
+    return next((tail for tail in tails if len(tail) <= _OUTCOME_LETTERS), sentences[-1])

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from encounter_tui.engine.views.pieces import Board
 from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.table.offering import Offering
 from encounter_tui.table.table import Table
 from encounter_tui.ui.look.names import Names, names_on
 from encounter_tui.ui.pages.keys import Keymap
@@ -17,7 +18,8 @@ class Sight:
         self._table = table
         self._keys = keys
         self.moment = table.moment
-        self.guide = table.guide()
+        self.offering = Offering(table)
+        self.guide = self.offering.guide
         self.odds: tuple[str, ...] | None = None
         """None until they have been worked out."""
 
@@ -29,28 +31,17 @@ class Sight:
     def names(self) -> Names:
         return names_on(self.board)
 
-    @cached_property
+    @property
     def question(self) -> Question | None:
-        return self.guide.question()
+        return self.offering.question
 
-    @cached_property
-    def _offered(self) -> tuple[Choice, ...]:
-        return self.question.choices if self.question else self.guide.offers()
-
-    @cached_property
+    @property
     def default(self) -> Choice | None:
-        """What Enter does."""
-        if self.question:
-            return self.question.default
-        if offer := next((choice for choice in self._offered if not choice.key), None):
-            return offer
-        starts = next((choice for choice in self.commands if choice.id == "next" and not choice.blocked), None)
-        return starts.but(label="Next turn", detail="") if starts and self.board.turn is None else None
+        return self.offering.default
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:
-        """The open question's other answers, or with none open, the rules' other offers."""
-        return self._keys.bound(tuple(choice for choice in self._offered if choice is not self.default))
+        return self._keys.bound(self.offering.choices)
 
     @cached_property
     def cancel(self) -> Choice | None:
@@ -59,7 +50,7 @@ class Sight:
     @cached_property
     def commands(self) -> tuple[Choice, ...]:
         """The most useful first: the game's own, then turns, dice and rulings."""
-        every = self._keys.bound(self.guide.commands())
+        every = self._keys.bound(self.offering.commands)
         groups = [*dict.fromkeys(each.group for each in every if each.group not in LATER_GROUPS), *LATER_GROUPS]
         return tuple(sorted(every, key=lambda choice: groups.index(choice.group)))
 

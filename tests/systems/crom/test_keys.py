@@ -23,8 +23,8 @@ def test_a_minions_attack_is_the_key_and_enter():
     game = scene(HERO, GUARDS)
     game("turn guard1")
     with Sitting(game.table) as sitting:
-        sitting("a<enter><enter><enter><enter>")
-        assert sitting.commands[1:] == ["attack Conan", "commit 2", "defend 2", "roll", "done"]
+        sitting("a<enter><enter><enter>")
+        assert sitting.commands[1:] == ["attack Conan", "commit 2", "defend 2", "roll", "done", "end"]
 
 
 def test_a_summoner_is_offered_the_chant_and_the_knife():

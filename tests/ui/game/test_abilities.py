@@ -43,7 +43,7 @@ def test_a_riposte_takes_no_more_keys_than_an_attack(sit):
     doom, keys = game["doom"], "<enter>T<enter><enter><enter>"
     sit(game)(keys)
     assert len(presses(keys)) == len(presses("a1<enter><enter><enter>"))
-    assert (game["pending"], game["turn"], game["doom"]) == (None, "Foe", doom + 1)
+    assert (game["pending"], game["turn"], game["doom"]) == (None, None, doom + 1)  # the foe has nothing left to do
     assert any("Hero hits Foe" in entry.text for entry in game.table.transcript())
 
 

@@ -8,7 +8,7 @@ from tests.playing import Game, case_lines, play_case
 
 KEYS = {
     r"turn ishtar": "n",
-    r"turn fury": "t",
+    r"turn fury": "t<enter>",
     r"interrupt fury": "I",
     r"coordinate": "c",
     r"heading": "g",
@@ -47,8 +47,16 @@ def test_the_sea_fight_by_keys_ends_as_it_does_by_commands(sit, size):
             app(keys_for(line[2:].strip()))
             assert game.table.state == before, line
             app("<escape>" * len(app.page.dialogs))
+        elif line == "done" and not game.question:
+            # It has closed by itself, and the Enter that it once took does nothing.
+            app("<enter>")
+            assert game.table.state == before
         elif line and not line.startswith("#"):
             screen = app(keys_for(line))
+            if line.startswith("interrupt") and before.turn:
+                screen = app("<enter>")  # the list of one is shown, since it ends a turn
+            if line == "done" and "Let it stand" in screen:
+                screen = app("let<enter>")
             assert game.table.state != before and not app.page.dialogs, f"{line}\n{screen}"
             assert f"Round {game['round']}" in app.lines[0] and f"Doom {game['doom']}" in app.lines[0]
             assert all(title in screen for title in ("Initiative", "Zones", "Reactions", "Crew", "Transcript"))
@@ -61,7 +69,7 @@ def test_a_hero_boards_and_fights_on_deck_by_keys(sit):
     game = Game("grapples-at-dawn")
     game("place heron gannet")
     app = sit(game, size=(80, 24))
-    app("nagrapple<enter>9s<enter><enter>b<enter>")
+    app("nagrapple<enter>9s<enter><enter>let<enter>b<enter>")
     game.expect("Red Heron.conditions has grappled, Brenna.aboard=Red Heron")
     app("nasarkhel<enter>")
     assert game.question.title == "Brenna attacks Captain Sarkhel with Broadsword"

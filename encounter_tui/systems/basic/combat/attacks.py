@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from encounter_tui.engine import turns, zones
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.dialogue import vouch
-from encounter_tui.engine.params import Context, Pick, Who
+from encounter_tui.engine.params import Context, Marks, Pick, Who
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -44,10 +44,13 @@ class Target(Who):
         return hp, who.fate() if who.out else None, f"in {who.zone}" if elsewhere else None
 
 
-def _targets(context: Context) -> Iterator[Character]:
-    if id := context.state.turn:
-        everyone = likeliest(context.state, character(context.state, id), hostile=True)
-        yield from (who for who in everyone if who.id != id and (who.able or who.last_blow == context.state.round))
+def _targets(context: Context) -> list[Character]:
+    id = context.state.turn
+    everyone = likeliest(context.state, character(context.state, id), hostile=True) if id else []
+    return Marks(
+        (who for who in everyone if who.id != id and (who.able or who.last_blow == context.state.round)),
+        context.state.acting,
+    )
 
 
 def _weapon(step: Step, who: Character, target: Character, name: str | None) -> Weapon:

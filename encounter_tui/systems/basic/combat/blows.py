@@ -16,6 +16,7 @@ from encounter_tui.systems.basic.combat.turn import Bout
 from encounter_tui.systems.basic.dice import percentile
 from encounter_tui.systems.basic.dice.percentile import PASSES, Chance, Outcome
 from encounter_tui.systems.basic.dice.rolling import (
+    FUMBLES,
     ask_d100,
     ask_dice,
     ask_done,
@@ -102,8 +103,12 @@ class Blow(Threat, tag="basic-attack"):
             what = f"damage{', doubled' * self.critical}{armor}"
             return ask_dice(title, attacker, self.weapon.damage, what, (), *place)
         if state.part(Bout).riposte:
-            return ask_done(title, self.summary, self.target, Choice(label="Riposte", line="riposte", key="r"))
-        return ask_done(title, self.summary, self.attacker, *(place if self.landed else ()))
+            return ask_done(
+                title, self.summary, self.target, Choice(label="Riposte", line="riposte", key="r"), owed=True
+            )
+        return ask_done(
+            title, self.summary, self.attacker, *(place if self.landed else ()), owed=self.landed and not self.location
+        )
 
     def _symbols(self, state: State) -> Iterator[Choice]:
         """To come to blows may be to come near a holy symbol, which the GM judges."""
@@ -183,7 +188,7 @@ class Blow(Threat, tag="basic-attack"):
     def _struck(self, step: Step, outcome: Outcome) -> None:
         attacker, target = self.people(step.state)
         if outcome not in PASSES:
-            miss = "fumbles, as the GM will tell" if outcome == "fumble" else "misses"
+            miss = FUMBLES if outcome == "fumble" else "misses"
             step.revise(self.but(stage="over", summary=(tell(step, f"{attacker} {miss}."),)))
             return
         blow = step.revise(self.but(stage="choose", critical=outcome == "critical", modifier=0))

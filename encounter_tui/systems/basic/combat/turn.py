@@ -1,15 +1,17 @@
 """What a turn allows: one attack or spell, and whatever moving the GM thinks fair."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from encounter_tui.engine import turns, zones
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.rounds import spent
 from encounter_tui.engine.edges.events import TurnEnded
-from encounter_tui.engine.params import Context, Where
+from encounter_tui.engine.params import Context, Marks, Where
 from encounter_tui.engine.state import Combatant, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice, Lull
 from encounter_tui.systems.basic.figures.characters import Character, character, everyone
 
 RULES = Chapter()
@@ -30,6 +32,12 @@ class Bout(Part, tag="basic-bout"):
 @RULES.on(TurnEnded)
 def _at_turn_end(step: Step, _: TurnEnded) -> None:
     step.put(Bout())
+
+
+@RULES.offer
+def _end(state: State) -> Iterable[Choice]:
+    who, bout = state.acting, state.part(Bout)
+    return spent(Lull()) if who and who.side == "foes" and bout.spent and not bout.riposte else ()
 
 
 def acting(state: State) -> Character:
@@ -82,7 +90,8 @@ def likeliest(state: State, who: Character, *, hostile: bool) -> list[Character]
         apart = len(ways[other.zone]) if other.zone in ways else len(ways)
         return other.away, unfit, (other.side == who.side) != friends_first, other.hidden, apart
 
-    return sorted(everyone(state), key=rank)
+    ranked = sorted(everyone(state), key=rank)
+    return Marks(ranked, who) if hostile else ranked
 
 
 def _ways(context: Context) -> Iterator[tuple[str, str]]:

@@ -13,7 +13,7 @@ from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import faces as shown_faces
-from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.engine.views.questions import Choice, Lull, Question
 from encounter_tui.systems.basic.dice.percentile import FUMBLE_FROM, Chance, Outcome, outcome_of, passing
 from encounter_tui.systems.basic.figures.characters import Character, percent
 from encounter_tui.systems.basic.figures.skills import shown
@@ -29,6 +29,7 @@ _CALLS: dict[str, Outcome] = {
 _TOTAL = Callout(r"([0-9]{1,4})\s*d")
 _ANY_TOTAL = Callout(r"([0-9]{1,4})\s*d?")
 """Where the dice are not known, a bare number can be no face."""
+FUMBLES = "fumbles, as the GM will tell"
 _CALL_KEYS = {"success": "s", "failure": "f", "critical": "c", "fumble": "F"}
 
 
@@ -170,8 +171,10 @@ def total_of(step: Step, who: Character, dice: str | None, typed: str) -> tuple[
     return total, f"{dice}: {shown_faces(faces)}" + (f" = {total}" if faces != (total,) else "")
 
 
-def ask_done(title: str, lines: tuple[str, ...], owner: str, *choices: Choice) -> Question:
-    default = Choice(label="Done", line="done")
+def ask_done(title: str, lines: tuple[str, ...], owner: str, *choices: Choice, owed: bool = False) -> Question:
+    """It waits only for a fumble to be told, or if one of the `choices` is `owed`."""
+    waits = owed or any(FUMBLES in line for line in lines)
+    default = Choice(label="Done", line="done", lull=None if waits else Lull())
     return Question(title=title, lines=lines, owner=owner, default=default, choices=(*choices, CANCEL))
 
 

@@ -1,9 +1,11 @@
 """Skill tests and struggles that the GM calls, and those who help with any test."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core import dialogue
 from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.names import match_name, quoted
 from encounter_tui.engine.params import Context, Number, Pick, Text, Who, Word, one_of
@@ -28,6 +30,7 @@ from encounter_tui.systems.conan.sheet.skills import SKILLS
 
 RULES = Chapter()
 _OFTEN_CALLED = ("acrobatics", "athletics", "discipline", "observation", "resistance", "stealth", "survival")
+_WITH_A_RESULT = re.compile(r"(?:d?([0-5]) ?)?([0-9]s(?: ?[0-9]c)?)", re.IGNORECASE)
 
 
 class SkillTest(Contest, tag="conan.test"):
@@ -67,6 +70,23 @@ class _TheirSkill(Pick):
             raise
 
 
+class _Difficulty(Number):
+    """It may run on into a called result: `23s` or `23` is 3 successes at D2, and `3s` is 3 at D1."""
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        word = words[0].text
+        found = _WITH_A_RESULT.fullmatch(
+            f"{word}s" if word.isdecimal() and word[:3] > "20" and len(word) == 2 else word
+        )
+        if not found:
+            return super().read(words, context, last=last)
+        context.args["called"] = found[2]
+        return int(found[1] or 1), 1
+
+    def asked(self, context: Context) -> str:
+        return "difficulty, or with the result, as 23s for D2 and 3 successes"
+
+
 class _Failure(Text):
     """`or ...`. It is no keyword of `test`, since a name may hold the word."""
 
@@ -98,24 +118,29 @@ _THEIR_SKILL = _TheirSkill("skill", offers=_their_skills)
     "test",
     OneOrSeveral("who", among=budget.people),
     _THEIR_SKILL,
-    DIFFICULTY,
+    _Difficulty(**vars(DIFFICULTY)),
     _Failure("failure", optional=True),
     key="k",
     label="Skill test",
     menu=_testers,
 )
-def test(step: Step, who: Combatant | Party, skill: str, difficulty: int = 1, failure: str = "") -> None:
+def test(
+    step: Step, who: Combatant | Party, skill: str, difficulty: int = 1, failure: str = "", called: str = ""
+) -> None:
     """Call for a test, at D1 unless another difficulty is given. It uses no action. A group may take it, and it may
-    end with `or` and what befalls those who fail: `test heroes discipline D2 or 3cd mental`."""
+    end with `or` and what befalls those who fail: `test heroes discipline D2 or 3cd mental`. `23s` in place
+    of `D2` also calls out 3 successes."""
     if failure and isinstance(who, Combatant):
         who = Party(label=str(who), ids=(who.id,))
     if isinstance(who, Party):
         test_each(step, who, skill, difficulty, failure)
-        return
-    while (frame := step.state.frame) and frame.rolled:
-        step.finish()
-    effort = rolls.effort_of(as_kind(step.fresh(who), Person), skill, difficulty)
-    contest.declare(step, SkillTest(title=f"{who} tests {titled(skill)}", efforts=(effort,)))
+    else:
+        while (frame := step.state.frame) and frame.rolled:
+            step.finish()
+        effort = rolls.effort_of(as_kind(step.fresh(who), Person), skill, difficulty)
+        contest.declare(step, SkillTest(title=f"{who} tests {titled(skill)}", efforts=(effort,)))
+    if called:
+        dialogue.roll(step, called)
 
 
 @RULES.command(

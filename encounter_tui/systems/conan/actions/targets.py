@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine import zones
 from encounter_tui.engine.names import quoted
-from encounter_tui.engine.params import Context, Pick
+from encounter_tui.engine.params import Context, Marks, Pick
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.figures import budget, decks
@@ -43,7 +43,7 @@ def marks(context: Context) -> list[Combatant]:
         return []
     ways = zones.ways_from(state, attacker.zone) if attacker.zone else {}
     others = [who for who in state.able() if who.id != attacker.id and not isinstance(who, Ship)]
-    return sorted(
+    ranked = sorted(
         others,
         key=lambda who: (
             who.side == attacker.side,
@@ -52,12 +52,13 @@ def marks(context: Context) -> list[Combatant]:
             who.carrier != attacker.carrier,
         ),
     )
+    return Marks(ranked, attacker)
 
 
 def foes_of(context: Context) -> list[Combatant]:
     """For a pick list: allies only where there is nobody else."""
     others, attacker = marks(context), context.state.acting
-    return [who for who in others if attacker and who.side != attacker.side] or others
+    return Marks((who for who in others if attacker and who.side != attacker.side), attacker) or others
 
 
 def menu(context: Context) -> Iterable[Choice]:

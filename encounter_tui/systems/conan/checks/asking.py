@@ -6,8 +6,8 @@ from encounter_tui.engine.dice.sums import itemised, total
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count, for_players_transcript, gm_only, titled
-from encounter_tui.engine.views.questions import Choice, Question
-from encounter_tui.systems.conan.checks import choosing, reacting, reminders
+from encounter_tui.engine.views.questions import Caution, Choice, Question
+from encounter_tui.systems.conan.checks import choosing, lulls, reacting, reminders
 from encounter_tui.systems.conan.checks.standing import Standing
 from encounter_tui.systems.conan.damage import landing
 from encounter_tui.systems.conan.damage.blows import Blow
@@ -22,6 +22,8 @@ from encounter_tui.systems.conan.sheet.qualities import AREA, AVOIDABLE
 _CALLED = "7d2 for 7 with 2 Effects"
 _LAST = ("Apply", "Done")
 _MOST_FORETOLD = 12
+_THEN_DAMAGE = r"([0-9]+ ?s(?: ?[0-9]+ ?c)?) ?([0-9]+d)"
+_THEN_A_SPEND = r"([0-9]+d[0-9]*) ?([bprs])"
 _ADJUST = Choice(label="Adjust", line="adjust", key="j", asks=True, detail="difficulty, dice, damage, soak and more")
 
 
@@ -154,6 +156,7 @@ def _before(frame: Standing, state: State) -> Question:
         choices=choices,
         typed="" if not owing else "roll vs" if second else "roll",
         hint=_hint(state, frame.efforts[1:] if second else frame.efforts) if owing else "",
+        ahead=_THEN_DAMAGE if len(owing) == 1 and "attack" in frame.efforts[0].doing else "",
     )
 
 
@@ -206,7 +209,15 @@ def _after(frame: Standing, state: State) -> Question:
         *asked.choices,
         Choice(label="Cancel", line="cancel"),
     )
+    if asked.default:
+        last = asked.default.label in _LAST
+        caution = complicated(_complications(frame, state)) if last else None
+        asked = asked.but(default=asked.default.but(lull=lulls.of_test(frame, state)), caution=caution)
     return asked.but(lines=tuple(filter(None, lines)), choices=choices)
+
+
+def complicated(trades: Iterable[Choice]) -> Caution | None:
+    return Caution(about="Complication", choices=offered) if (offered := tuple(trades)) else None
 
 
 def _damage_owed(state: State, blow: Blow) -> str:
@@ -223,6 +234,7 @@ def _owing_damage(frame: Standing, state: State, blow: Blow, asked: Question) ->
     known = blow.weapon.damage is not None
     asked = asked.but(
         typed="damage",
+        ahead=_THEN_A_SPEND,
         hint=f"{count(total(hit_of(state, blow).dice), 'face')}, or {_CALLED}" if known else f"faces, or {_CALLED}",
     )
     if roller and not known:

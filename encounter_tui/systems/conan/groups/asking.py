@@ -11,6 +11,7 @@ from encounter_tui.engine.text import count, faces, gm_only, listed, percent, ti
 from encounter_tui.engine.views.pieces import Tick, Ticks
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.conan.checks import choosing, reminders
+from encounter_tui.systems.conan.checks.asking import complicated
 from encounter_tui.systems.conan.checks.offering import Use
 from encounter_tui.systems.conan.damage import landing
 from encounter_tui.systems.conan.damage.blows import Blow
@@ -183,7 +184,7 @@ def _before(frame: GroupTest, state: State) -> Question:
 
 def _judged(frame: GroupTest, state: State) -> Question:
     stakes, failed = frame.stakes, frame.failed(state)
-    trades = (
+    trades = tuple(
         Choice(
             label=f"Trade {who}'s Complication",
             line=f"complication {who.ref}",
@@ -201,7 +202,7 @@ def _judged(frame: GroupTest, state: State) -> Question:
         Choice(label="Reroll a d20", line="reroll-d20", asks=True),
         _CANCEL,
     )
-    asked = Question(title=frame.title, lines=tuple(_lines(frame, state)), choices=choices)
+    asked = Question(title=frame.title, lines=tuple(_lines(frame, state)), choices=choices, caution=complicated(trades))
     if not (failed and stakes.dice and not frame.fall):
         return asked.but(default=Choice(label="Apply" if failed and str(stakes) else "Done", line="continue"))
     hint = f"{count(frame.damage_dice(state), 'face')}, or 7d2 for 7 with 2 Effects"

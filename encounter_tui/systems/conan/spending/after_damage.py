@@ -7,7 +7,7 @@ from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.dice.faces import read_faces
 from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.names import fold, match_name
-from encounter_tui.engine.params import Context, Pick, Text, Who, one_of
+from encounter_tui.engine.params import Context, Marks, Pick, Text, Who, one_of
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -180,7 +180,8 @@ def _close_by(context: Context) -> Iterable[Combatant]:
         return ()
     target = context.state.combatants[frame.blow.target]
     hit = (target.id, *target.reach, *frame.blow.caught)
-    return [who for who in context.state.able() if who.zone == target.zone and who.id not in hit]
+    near = (who for who in context.state.able() if who.zone == target.zone and who.id not in hit)
+    return Marks(near, context.state.combatants.get(frame.blow.attacker or ""))
 
 
 @RULES.command("catch", Who("who", among=_close_by), like=ANSWER)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core import cast, rounds
-from encounter_tui.engine.params import Context, Pick, Who
+from encounter_tui.engine.params import Context, Marks, Pick, Who
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -91,10 +91,8 @@ def _powers(context: Context) -> list[tuple[str, str]]:
 def _others(context: Context) -> Iterable[Combatant]:
     who = as_kind(context.args["who"], Person)
     aimed = any("{target}" in line for each in who.powers if each.name == context.args["name"] for line in each.do)
-    return sorted(
-        (other for other in context.state.able() if aimed and other.id != who.id),
-        key=lambda other: other.side == who.side,
-    )
+    others = (other for other in context.state.able() if aimed and other.id != who.id)
+    return Marks(sorted(others, key=lambda other: other.side == who.side), who)
 
 
 @RULES.command(

@@ -6,7 +6,7 @@ from functools import partial
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import StreamDice
-from encounter_tui.engine.state import Frame, State
+from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions.attacks import Attack
 from encounter_tui.systems.conan.checks import choosing, reacting
@@ -53,22 +53,43 @@ def play_turn(step: Step) -> None:
         raise Refusal("not-a-foe", f"The tactics play only foes, and {next_up}. `interrupt` lets a foe go now.")
 
 
-def _opened(state: State, start: State) -> bool:
+def play_on(step: Step, *, passing: bool) -> bool:
+    """As `Tactics.play_on`."""
+    start = step.state
+    acted = _play_on(step, passing=passing, heeding=True)
+    if start.stack:
+        step.change(actions=start.actions)
+    if step.state.stack or _opened(step.state, start if passing else None):
+        return False
+    if not acted and (who := step.state.acting) and not start.get(who.id, Fighter).spent_words:
+        _hold_back(step, who)
+    return True
+
+
+def _opened(state: State, start: State | None) -> bool:
     """Whether a hero has just been given an opening, such as for a free attack, which the next action would end."""
-    fresh = [each for each in openings.now(state) if start.stack or each not in openings.now(start)]
+    fresh = [each for each in openings.now(state) if not start or start.stack or each not in openings.now(start)]
     return any(state.combatants[each.who].side != "foes" and state.combatants[each.who].able for each in fresh)
 
 
 def _end(step: Step, start: State, *, idle: bool) -> None:
     if step.state.stack or _opened(step.state, start) or not (who := step.state.acting):
         return
-    if idle and who.able and not who.condition("fleeing"):
-        step.say(f"{who} {'lies in wait' if who.hidden else 'holds back'}.", "action")
+    if idle:
+        _hold_back(step, who)
     turns.finish(step)
 
 
-def _play_on(step: Step) -> bool:
-    """Says whether anything was done. The question that was open at the start has been seen, and is passed."""
+def _hold_back(step: Step, who: Combatant) -> None:
+    if who.able and not who.condition("fleeing"):
+        step.say(f"{who} {'lies in wait' if who.hidden else 'holds back'}.", "action")
+
+
+def _play_on(step: Step, *, passing: bool = True, heeding: bool = False) -> bool:
+    """Says whether anything was done. With `passing`, the question that was open at the start has been seen.
+
+    With `heeding`, it stops for a Complication too.
+    """
     start, turn = step.state, step.state.turn
     for _ in range(deeds.MOST_STEPS):
         # What went before stands, even if the next action is cancelled.
@@ -76,14 +97,14 @@ def _play_on(step: Step) -> bool:
         if frame := step.state.frame:
             answers.answer(step, _FOES)
             frame = step.state.stack[-1]
-            seen = step.state.stack == start.stack
-            if not seen and _theirs(step, frame):
+            seen = passing and step.state.stack == start.stack
+            if not seen and (_theirs(step, frame) or (heeding and frame.question(step.state).caution)):
                 return True
             if refusal := step.attempt(frame.advance):
                 if seen:
                     raise refusal
                 return True
-        elif _opened(step.state, start):
+        elif _opened(step.state, start if passing else None):
             return True
         elif step.state.turn != turn or not (gifts.from_an_opening(step, _FOES) or deeds.act(step)):
             return bool(start.stack) or step.state.but(rolls=start.rolls) != start

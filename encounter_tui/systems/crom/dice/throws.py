@@ -14,7 +14,7 @@ from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Number, Word
 from encounter_tui.engine.state import Combatant, Frame, Part, State, as_kind
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.engine.views.questions import Choice, Lull, Question
 from encounter_tui.systems.crom.dice import stakes
 from encounter_tui.systems.crom.dice.stakes import Stake
 from encounter_tui.systems.crom.figures import hits
@@ -119,7 +119,7 @@ class Throw(Frame):
                 typed="roll" if typed[0] is owed[0] else "roll ? vs",
                 hint=f"{whole} {'face' if whole == '1' else 'faces'}, or a total and its sixes: 14t 1s",
             )
-        done = Choice(label="Go on", line="done")
+        done = Choice(label="Go on", line="done", lull=Lull())
         return question.but(lines=(*question.lines, self.verdict(state)), owner=self.stakes[0].who, default=done)
 
     def _commitment(self, state: State, question: Question, at: int) -> Question:

@@ -16,10 +16,11 @@ from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed
-from encounter_tui.engine.views.questions import Choice
+from encounter_tui.engine.views.questions import Choice, Lull
 from encounter_tui.systems.crom import house
 from encounter_tui.systems.crom.dice.tasks import only_if
 from encounter_tui.systems.crom.figures.fighters import WAITING, Fighter, acting, fighters
+from encounter_tui.systems.crom.figures.splits import Use
 from encounter_tui.systems.crom.rounds import hazards, splitting
 from encounter_tui.systems.crom.rounds.splitting import has_card
 
@@ -166,6 +167,17 @@ def next_card(step: Step) -> None:
 def _rest_of_group(state: State) -> Iterable[Choice]:
     if state.turn and (rest := rest_of_card(state)):
         yield Choice(label="Next card", line="next-card", key="E", detail=f"passes over {len(rest)} more")
+
+
+@RULES.offer
+def _end(state: State) -> Iterable[Choice]:
+    """Players do not know what dice a foe has left. The round's last turn waits, for the pools to be split again."""
+    who = acting(state)
+    if not (who and who.side == "foes" and to_act(state)):
+        return ()
+    # A minion's dice for moving serve only to reach a fight.
+    uses: tuple[Use, ...] = ("combat", "special") if who.style == "fixed" else ("combat", "special", "movement")
+    return () if who.able and any(map(who.available, uses)) else rounds.spent(Lull(telling=who.able))
 
 
 @RULES.offer

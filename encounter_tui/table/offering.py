@@ -1,0 +1,118 @@
+"""What Enter does and what else is on offer, for one seat at one moment. Every screen takes these from here."""
+
+import re
+from functools import cached_property
+
+from encounter_tui.engine import turns
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.guide import Guide
+from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.table.table import Table
+
+
+class Offering:
+    """Each part is worked out once, and only if it is needed."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.guide = table.guide()
+
+    @cached_property
+    def question(self) -> Question | None:
+        if (question := self.guide.question()) is None:
+            return None
+        if (striker := self._lurker) and self._strikes(striker):
+            question = question.but(
+                lines=(*question.lines, f"{striker.name} strikes from hiding, and players still cannot see who."),
+                choices=(self._reveal(striker), *question.choices),
+            )
+        if not (question.caution and question.default):
+            return question
+        about, usual = question.caution.about, question.default
+        if not self.guide.seat.gm:
+            return question.but(default=None, lines=(*question.lines, f"Waiting for the GM to settle the {about}."))
+        stands = usual.but(label="Let it stand", detail="the GM tells what goes wrong")
+        options = (*question.caution.choices, stands)
+        return question.but(default=usual.but(label=f"Settle the {about}", options=options))
+
+    @cached_property
+    def default(self) -> Choice | None:
+        """What Enter does."""
+        if self.question:
+            return self.question.default
+        if offer := next((choice for choice in self._offers if not choice.key), None):
+            return offer
+        # An Enter that was meant for a question which has closed by itself must start nobody's turn.
+        return None if self._next is None or self._table.went_on else self._next
+
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        """The open question's other answers, or with none open, the rules' other offers."""
+        if self.question:
+            return self.question.choices
+        revealing = [self._reveal(self._lurker)] if self._lurker else []
+        starting = [self._next] if self._next and not self.default else []
+        return (*revealing, *starting, *(choice for choice in self._offers if choice is not self.default))
+
+    @cached_property
+    def commands(self) -> tuple[Choice, ...]:
+        """Between the turns of a round, an action is for the foe who comes next, and starts its turn."""
+        now, ahead = self._commands, self._next_foe
+        if ahead is None:
+            return now
+        then = {choice.id: choice for choice in ahead.commands() if not choice.blocked}
+        return tuple(
+            then[each.id].but(first="next") if each.blocked == turns.NOBODYS_TURN and each.id in then else each
+            for each in now
+        )
+
+    def typed_ahead(self, line: str) -> tuple[str, str] | None:
+        """If a line that is being typed runs on past its answer: that answer, and the keys for the next question."""
+        asked = self.question
+        found = re.fullmatch(f"{asked.typed} +{asked.ahead}", line) if asked and asked.typed and asked.ahead else None
+        return (line[: found.end(1)], found[2]) if found else None
+
+    @cached_property
+    def _commands(self) -> tuple[Choice, ...]:
+        return self.guide.commands()
+
+    @cached_property
+    def _offers(self) -> tuple[Choice, ...]:
+        return self.guide.offers()
+
+    @cached_property
+    def _next(self) -> Choice | None:
+        starts = next((choice for choice in self._commands if choice.id == "next" and not choice.blocked), None)
+        return starts.but(label="Next turn", detail="") if starts and self.guide.seen.turn is None else None
+
+    @cached_property
+    def _next_foe(self) -> Guide | None:
+        """The start of the next turn, if it is surely a foe's and opens with nothing to answer."""
+        guide, state = self.guide, self.guide.state
+        if not guide.seat.gm or state.turn or state.stack or not state.acted:
+            return None
+        try:
+            step = guide.tried("next")
+        except Refusal:
+            return None
+        who = step.state.acting
+        if step.dice_fell or step.state.stack or not (who and who.side == "foes"):
+            return None
+        ahead = Guide(guide.system, step.state, guide.seat, guide.shelf)
+        return ahead if all(choice.key and not choice.lull for choice in ahead.offers()) else None
+
+    @property
+    def _lurker(self) -> Combatant | None:
+        """For the GM, the one acting, if hidden."""
+        who = self.guide.state.acting
+        return who if who and who.hidden and self.guide.seat.gm else None
+
+    def _strikes(self, who: Combatant) -> bool:
+        state = self.guide.state
+        parties = [each for each in state.present() if any(frame.concerns(each.id) for frame in state.stack)]
+        return who in parties and any(each.side != who.side and not each.hidden for each in parties)
+
+    def _reveal(self, who: Combatant) -> Choice:
+        key = self.guide.system.commands["reveal"].key
+        return Choice(label=f"Reveal {who.name}", line=f"reveal {who.ref}", key=key, id="reveal")

@@ -1,0 +1,86 @@
+"""Going on where nobody has anything to decide. A screen asks for this, and a script does not."""
+
+from collections.abc import Iterator
+
+from encounter_tui.engine.base import limits
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core import autoplay
+from encounter_tui.engine.edges.seats import Seat
+from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.play import perform
+from encounter_tui.engine.state import State
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import System
+from encounter_tui.engine.text import gm_only, listed
+from encounter_tui.engine.views.questions import Choice, Lull
+from encounter_tui.store.save import Save
+from encounter_tui.store.saving.shelves import NotingShelf
+from encounter_tui.table import history
+
+
+def foregone(system: System, state: State, *, watched: bool) -> Choice | None:
+    """The choice that goes on from here, if nobody has anything to decide.
+
+    While the game is `watched` by players, no secret may be the reason why it stops or goes on.
+    """
+    if autoplay.running(state):
+        return Choice(label="Play on", line=autoplay.PLAY_ON, lull=Lull())
+    if frame := state.frame:
+        choice = frame.question(state).default
+    elif state.acting and state.acting.hidden:
+        return None  # the GM may want to reveal it first
+    else:
+        offered = (choice for chapter in system.chapters for offer in chapter.offers for choice in offer(state))
+        choice = next((each for each in offered if each.lull), None)
+    if not (choice and choice.lull):
+        return None
+    return None if (choice.lull.telling if watched else choice.lull.unless) else choice
+
+
+def go_on(save: Save, system: System, state: State, shelf: Shelf, seat: Seat, *, watched: bool) -> Iterator[Step]:
+    """Takes and saves each foregone choice, in one batch with the latest step. The caller holds the write lock."""
+    batch, authority = save.head, seat.but(role="gm", plays=())
+    for _ in range(limits.CHAINED_COMMANDS):
+        if (choice := foregone(system, state, watched=watched)) is None:
+            return
+        noting = NotingShelf(shelf)
+        try:
+            step = perform(system, state, choice.line, seat=authority, shelf=noting)
+        except Refusal:
+            return
+        if choice.line != autoplay.PLAY_ON and _asks_anew(state, step.state):
+            return
+        if choice.lull and choice.lull.unless:
+            step.say(f"Passed over, so that players see no pause: {listed(choice.lull.unless)}.", "secret")
+        history.record(save, state, step, choice.line, batch, read=noting.read)
+        state = step.state
+        yield step
+
+
+def _asks_anew(before: State, after: State) -> bool:
+    """Whether another action's question is now open, which an Enter meant for the old one would answer."""
+    return bool(after.stack) and (after.actions, [*map(type, after.stack)]) != (
+        before.actions,
+        [*map(type, before.stack)],
+    )
+
+
+def taken_back(save: Save, line: str) -> bool:
+    """Whether this line has just been undone with all that followed from it. Given again, it stops there."""
+    undone, followed = save.step(save.head + 1), save.step(save.head + 2)
+    return bool(undone and followed and followed.batch == undone.number and undone.move.command == line.strip())
+
+
+def went_on(save: Save) -> bool:
+    """Whether the latest step was taken unasked. A correction's batch ends in a step with no command."""
+    latest = save.step(save.head)
+    return bool(latest and latest.batch != latest.number and latest.move.command)
+
+
+def struck_unseen(before: State, after: State) -> list[str]:
+    """A word for the GM, if one who is still hidden has just done something to an enemy in its turn."""
+    who = after.acting
+    if not (who and who.hidden and who.id == before.turn) or after.stack:
+        return []
+    touched = (each for each in before.present() if each.side != who.side and each != after.combatants.get(each.id))
+    return [gm_only(f"{who.name} is still hidden from the players.")] if any(touched) else []
