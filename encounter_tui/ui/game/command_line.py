@@ -102,8 +102,8 @@ class CommandLine(Dialog):
             self._recall(-1 if key == "up" else 1)
         elif key == "backspace" and not self.editor.text:
             self.back()
-        else:
-            self.editor.press(key)
+        elif self.editor.press(key):
+            self._play.run_ahead(self.editor.text, self._moment)
 
     def paste(self, text: str) -> None:
         """Several lines are shown, and wait for Enter. Into a line begun, they are just text."""

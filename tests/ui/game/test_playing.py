@@ -164,7 +164,8 @@ def test_with_no_enemy_left_a_friend_is_not_attacked_unasked(sit):
     game("remove guard1; remove guard2; remove lurker; turn amra")
     app = sit(game)
     assert "▶ 1 Bran" in app("a") and game["pending"] is None
-    assert "Amra attacks Bran" in app("<enter>")
+    assert "No enemy is on this list" in app("<enter>") and game["pending"] is None
+    assert "Amra attacks Bran" in app("1")
 
 
 def test_a_plural_name_takes_a_bare_apostrophe(sit):

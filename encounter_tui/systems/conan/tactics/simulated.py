@@ -4,10 +4,11 @@ from encounter_tui.engine.dice.faces import Dice
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.preparing.tactics import Attacks, Outcome, Tactics, Used
 from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship
-from encounter_tui.systems.conan.tactics import fight, survey
+from encounter_tui.systems.conan.tactics import fight, live, survey
 
 
 class PlainTactics(Tactics):
@@ -23,6 +24,9 @@ class PlainTactics(Tactics):
 
     def play(self, scene: State, dice: Dice, shelf: Shelf, *, begun: bool) -> Outcome:
         return fight.Fight(self._system, scene, dice, shelf).play(begun=begun)
+
+    def play_on(self, step: Step, *, passing: bool) -> bool:
+        return live.play_on(step, passing=passing)
 
     def takes_part(self, who: Combatant) -> bool:
         return isinstance(who, Person | Ship)
