@@ -4,6 +4,7 @@ import pytest
 from textual import events
 
 from encounter_tui.engine.views.pieces import Tick, Ticks
+from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.game.ticking import Ticking
 from tests.playing import Game
 from tests.ui.tables import POOLS, YARD
@@ -83,6 +84,37 @@ def test_a_zone_offers_what_can_be_done_there(sit):
     click(app, "Gate", min)
     click(app, "Move: Gate")
     assert app.commands[-1] == "move Gate"
+
+
+def test_a_zone_that_was_clicked_is_not_asked_for_again(sit):
+    app = sit()
+    click(app, "Gate", min)
+    click(app, "New zone beside Gate")
+    app("Road<enter>")
+    assert app.commands == ["zone Road beside Gate"]
+
+
+def test_a_name_narrows_a_list_whose_choices_end_in_names(sit):
+    app = sit()
+    app.page.open(
+        Picker(app.page, "Attack", [Item(label, print) for label in ("Ram: Amra", "Ram: Bran", "Board: Bran")])
+    )
+    app("<down>")
+    click(app, "Bran", min)
+    assert [item.label for item in app.page.dialog.shown] == ["Ram: Bran", "Board: Bran"]
+
+
+def test_an_entry_on_offer_under_a_sheet_is_clicked(sit):
+    app = sit()
+    app("nie")
+    for _ in range(20):
+        if (listing := app.page.dialog._here.listing) and listing.choices and not listing.single:
+            break
+        app("<tab>")
+    app("s")
+    second = app.page.dialog.filling.matches(listing, "s")[1].name
+    click(app, f"  {second} ")
+    assert any(second in entry.text for entry in app.page.dialog.filling.entries(listing))
 
 
 def test_a_player_is_offered_no_ruling_and_nobody_hidden_in_a_zone(sit):

@@ -110,13 +110,17 @@ class Picker(Dialog):
         return next((item for item in self.items if item.label == name), None)
 
     def answer(self, name: str) -> bool:
-        """Picks the item of that name, if there is one."""
+        """Picks the item of that name, or else narrows the list to those that end in it, as `Ram: Cog` does."""
+        about = [item for item in self.items if item.label.endswith(f": {name}")]
         if item := self.offers(name):
             self.editor.set("")
             self.shown = list(self.items)
             self.cursor = self.shown.index(item)
             self.press(self.picks)
-        return bool(item)
+        elif about:
+            self.editor.set(name)
+            self.shown, self.cursor, self._top = about, 0, 0
+        return bool(item or about)
 
     def scroll(self, lines: int) -> None:
         if self.shown:

@@ -90,7 +90,7 @@ def _sheets_in(play: Play, name: str) -> list[Item]:
 def _deeds_in(play: Play, zone: str) -> list[Item]:
     """Each command that takes a zone, with this one as its answer."""
     sight, picking, items = play.sight, Picking(play), list[Item]()
-    for each in sight.commands:
+    for each in sorted(sight.commands, key=lambda each: not each.key):
         params = sight.guide.system.commands[each.id].params
         where = next((param for param in params if isinstance(param, Where)), None)
         if each.blocked or not where:
