@@ -62,6 +62,7 @@ def _recap(scene: Sequence[Entry], depth: int) -> Iterator[Line]:
     names = frozenset((*rows, *(turn[1] for turn in turns if turn)))
     told = _without_empty_rounds(list(deeds.told(scene, names, frozenset(_groups(scene)))))
     rounds = [entry.text for entry in told if entry.kind == "round"]
+    last_words = [told.pop()] if told and told[-1].kind == "note" and told[-1].text.startswith("Here ends ") else []
     for entry in told:
         if entry.kind == "action":
             yield Line("item", entry.text)
@@ -70,6 +71,7 @@ def _recap(scene: Sequence[Entry], depth: int) -> Iterator[Line]:
     if came := list(outcome(scene)):
         yield Line("heading", "What came of it", depth)
         yield from (Line("item", f"{words}.", label=label) for label, words in came)
+    yield from (Line("note", entry.text) for entry in last_words)
 
 
 def _groups(scene: Sequence[Entry]) -> Iterator[str]:

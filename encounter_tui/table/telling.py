@@ -21,7 +21,7 @@ _BEGINS = ("scene", "round", "turn", "action", "ruling", "standing")
 def told(save: Save, system: System, *, gm: bool, brief: bool = False) -> list[Entry]:
     """The entries that stand. In full, a line on where things stand ends each round.
 
-    For a recap, each entry is put with the action that it came of, whichever command brought it about.
+    Each entry is put with the action that it came of, whichever command brought it about.
     """
     entries = save.entries(gm=gm)
     steps = {step: list(run) for step, run in groupby(entries, key=lambda entry: entry.step)}
@@ -34,8 +34,7 @@ def told(save: Save, system: System, *, gm: bool, brief: bool = False) -> list[E
                 states[step] = save.state_of(plain)
             if plain.get("stack"):
                 unfinished.add(step)
-        if brief:
-            _regroup(steps, save, system, unfinished)
+        _regroup(steps, save, system, unfinished, brief=brief)
     except Refusal:  # the words of a damaged save are still worth having
         return entries
     groups = {who.name for state in states.values() for who in state.combatants.values() if who.several}
@@ -57,13 +56,14 @@ def ending(system: System, state: State, *, gm: bool) -> list[Entry]:
     return [Entry(0, 0, "standing", row) for row in (*rows, _meters(system, state, gm=gm)) if row]
 
 
-def _regroup(steps: dict[int, list[Entry]], save: Save, system: System, unfinished: set[int]) -> None:
-    """A ruling made in mid-action is no part of it, and what `next` finishes unasked is."""
+def _regroup(steps: dict[int, list[Entry]], save: Save, system: System, unfinished: set[int], *, brief: bool) -> None:
+    """What `next` finishes unasked is part of the action. A ruling made in mid-action is not, in a recap."""
     action = 0
     for saved in save.standing():
         step, run = saved.number, steps.get(saved.number, [])
         if step - 1 in unfinished and find(system, saved.move.command)[0].aside:
-            run[:] = [entry if entry.kind == "cancelled" else replace(entry, action=step) for entry in run]
+            if brief:
+                run[:] = [entry if entry.kind == "cancelled" else replace(entry, action=step) for entry in run]
             continue
         if step - 1 in unfinished:
             late = next((at for at, entry in enumerate(run) if entry.kind in _BEGINS), len(run))

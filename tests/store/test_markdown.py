@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from markdown_it import MarkdownIt
 
@@ -61,3 +63,31 @@ def test_players_read_no_secret_no_hidden_name_and_no_foes_figure():
     story = game.table.markdown(players=True)
     assert "Captain is hurt, 1 Wound" in story and "rolls 1 1" in story
     assert [word for word in ("dry", "Guard 2", "11/2", "17 18", "Armor", "Vigor 11") if word in story] == []
+
+
+@pytest.mark.parametrize("text", ["a %%hush%% b", "==loud==", "a block ^id", "key:: value", "%%% ==="])
+def test_obsidians_marks_stay_text(text):
+    game = arena()
+    game.table.submit(f"note {text}")
+    story = game.table.markdown()
+    assert not re.search(r"%%|==|::|(?<!\\)\^", story)
+    assert f"<p>{text}</p>" in MarkdownIt().render(story)
+
+
+def test_a_game_of_several_scenes_has_one_title():
+    story = play_case("tithe/game").table.markdown()
+    assert re.findall("^#.*", story, re.MULTILINE)[:3] == ["# The Salt Tithe", "## The Pass", "### Round 1"]
+    assert len(re.findall("^# ", story, re.MULTILINE)) == 1
+    assert "\n  - Amra hits Slingers.\n" in story  # though the blow opens a morale check
+
+
+def test_a_round_ends_with_where_things_stand():
+    game = Game("well.toml")
+    game("hide guard2; hurt guard2 1; set captain vigor 5; set amra vigor 7; set guard1 out true")
+    while game["round"] == 1:
+        game("next")
+    game("note on we go")
+    stories = game.table.markdown(), game.table.markdown(players=True)
+    gm, players = (re.search(r"\*End of round 1\. (.*)\*\n\n## Round 2", story) for story in stories)
+    assert all(part in gm[1] for part in ("Amra: Vigor 7/", "Captain: Vigor 5/11", "Down: Guard 1.", "Doom 6"))
+    assert "Amra: Vigor 7/" in players[1] and "Captain" not in players[1] and "Guard 2" not in players[1]

@@ -91,6 +91,10 @@ class _Gathering:
         if not text or (entry.kind == "action" and text.partition(": ")[0] in self._names):
             return
         clauses = [self._clause(each) for each in self._split(text)]
+        last = self.deeds[-1].clauses if self.deeds else []
+        if len(last) == 1 and last[0][1].startswith("looks around") and clauses[0][1].startswith("searches"):
+            last.clear()
+            self._open = [deed for deed in self._open if deed.clauses]
         if not (deed := self._deed_for(entry, clauses[0])):
             self.deeds.append(deed := _Deed(entry))
         self._open = [*(each for each in self._open if each is not deed), deed]
