@@ -172,8 +172,7 @@ def test_an_address_is_only_a_host_and_a_port():
 
 def test_codes_need_no_ssh_library():
     script = (
-        "import sys, encounter_tui.table.seats.door, encounter_tui.ui.hosting.panel\n"
-        "print('asyncssh' in sys.modules)"
+        "import sys, encounter_tui.table.seats.door, encounter_tui.ui.hosting.panel\nprint('asyncssh' in sys.modules)"
     )
     root = Path(__file__).parents[2]
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=root).stdout == "False\n"

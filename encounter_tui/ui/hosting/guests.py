@@ -40,12 +40,16 @@ class Guests:
         return {who.name: [each for each, ids in played if who.id in ids] for who in state.present() if who.hero}
 
     def unplayed(self) -> list[str]:
-        """A ship is left out, since its stations go with its heroes."""
+        """A ship with a hero aboard is left out, as is a beast with a master: their players act for them."""
         people = {who.name for who in self._table.state.present() if list(who.voices()) == [who.id]}
         return [hero for hero, players in self.heroes().items() if not players and hero in people]
 
-    def hero(self, typed: str) -> str:
-        return match_name(typed, self.heroes(), "hero")
+    def heroes_in(self, typed: str) -> list[str]:
+        """Names with commas between them, or one that has a comma of its own."""
+        heroes = self.heroes()
+        whole = [hero for hero in heroes if fold(hero) == fold(typed)]
+        parts = filter(None, map(str.strip, typed.split(",")))
+        return whole or list(dict.fromkeys(match_name(part, heroes, "hero") for part in parts))
 
     def free_name(self, wanted: str) -> str:
         names = (wanted if number == 1 else f"{wanted[: limits.NAME - 4]} {number}" for number in count(1))

@@ -79,7 +79,7 @@ class Hosting:
             return
         name, part = words[0], " ".join(words[1:])
         role = part.casefold() if part.casefold() in _ROLES else ""
-        plays = [self._guests.hero(each.strip()) for each in part.split(",") if each.strip() and not role]
+        plays = [] if role else self._guests.heroes_in(part)
         old = self._guests.named(name)
         self._hosted(lambda: self._show([self._guests.invite(old, name, "player" if plays else role, plays)]))
 
@@ -157,7 +157,7 @@ class Hosting:
 
     def _show(self, invited: Sequence[Booking]) -> None:
         address = self.serving.address
-        lines = {str(each): address.line(self._guests.codes[each.code_hash]) for each in invited}
+        lines = {_whom(each): address.line(self._guests.codes[each.code_hash]) for each in invited}
         notes = ["Whoever has a line has its seat. Once you leave this game it cannot be shown again, but still works."]
         notes += ["Only this machine can reach it."] * addresses.is_loopback(address.host)
         self.open()
@@ -236,6 +236,10 @@ class Hosting:
         here, left = groups.named(self._guests.groups[0]), [each.name for each in seats if each not in moving]
         said = [f"Now in {here}: {listed(each.name for each in moving)}."] if moving else []
         self._done(" ".join(said + [f"Not moved, since the name is taken: {listed(left)}."] * bool(left)))
+
+
+def _whom(seat: Booking) -> str:
+    return seat.name if seat.plays == (seat.name,) else str(seat)
 
 
 def _about(seat: Booking, connected: bool) -> str:

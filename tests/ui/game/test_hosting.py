@@ -76,6 +76,12 @@ def test_heroes_are_given_out_and_a_code_is_replaced_and_withdrawn(gm):
     assert opened_by(new) is None
 
 
+def test_a_hero_whose_name_has_a_comma_is_one_hero(sit, tmp_path):
+    gm = sit(Game('title = "x"\nheroes = ["Ulf, son of Ulf", "Ulfa"]', path=tmp_path / "x.save"))
+    (line,) = lines_on(gm(":invite ana Ulf, son of Ulf<enter>2"))
+    assert opened_by(line) == ("ana", "player", "Ulf, son of Ulf")
+
+
 def test_an_outside_address_is_remembered_but_not_for_this_machine_only(gm, sit, tmp_path):
     gm("@1address<enter>a;b<enter>")
     assert "is no address" in gm.words
