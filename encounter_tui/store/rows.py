@@ -7,6 +7,11 @@ from encounter_tui.engine.dice.faces import Roll
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.step import Kind
 
+OPENING = 1
+"""The step that lays out the first scene."""
+STANDS = "number <= :head AND (struck_by IS NULL OR struck_by > :head)"
+"""In SQL: a step that has been neither undone nor corrected."""
+
 
 class Edition(Record):
     """A game's files as they once stood."""

@@ -6,35 +6,33 @@ Steps are numbered from 1, and `head` is the last that stands; those after it ca
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 from zlib import crc32
 
 import msgspec
 
 from encounter_tui.engine.base import patches
-from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.plain import Plain
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Kind
 from encounter_tui.engine.text import for_gm, for_players_transcript, printable
 from encounter_tui.store.migrations import migrate
-from encounter_tui.store.rows import Edition, Entry, Move, Saved, Stamp, Summary
-from encounter_tui.store.saving import backups, journals, seals, shelves, stamps
-from encounter_tui.store.saving.file import APPLICATION_ID, SaveFile, connect
+from encounter_tui.store.rows import STANDS, Edition, Entry, Move, Saved, Summary
+from encounter_tui.store.saving import backups, journals, seals, shelves
+from encounter_tui.store.saving.file import APPLICATION_ID, connect
+from encounter_tui.store.saving.margins import Margins
+from encounter_tui.store.saving.stamps import Timed
 from encounter_tui.store.states import Newer, States, campaign_in
 from encounter_tui.store.writing import drafted
 
 __all__ = ["Entry", "Move", "Save", "Saved", "Summary"]
 
 FORMAT = 1
-OPENING = 1
-"""The step that lays out the first scene."""
 CHECKPOINT_EVERY = 32
 DAMAGED_HERE = "The transcript is damaged here."
-R = TypeVar("R", bound=Record)
 
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -49,10 +47,9 @@ CREATE INDEX struck ON steps (struck_by) WHERE struck_by IS NOT NULL;
 CREATE TABLE entries (id INTEGER PRIMARY KEY, step INTEGER, kind TEXT, gm TEXT, players TEXT);
 CREATE INDEX entries_by_step ON entries (step);
 """
-_STANDS = "number <= :head AND (struck_by IS NULL OR struck_by > :head)"
 
 
-class Save(SaveFile):
+class Save(Timed, Margins):
     def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
         super().__init__(connection, path)
         self.states = States()
@@ -60,7 +57,6 @@ class Save(SaveFile):
         """The steps whose transcript has been found damaged, and 0 if any talk has."""
         self._verified = range(0)
         self._packed: dict[str, tuple[object, str, bytes]] = {}
-        self._standing_in: Move | None = None
 
     @classmethod
     def create(
@@ -238,12 +234,12 @@ class Save(SaveFile):
 
     def standing(self, *, since: int = 2, most: int = -1) -> list[Saved]:
         """The latest commands that stand, oldest first."""
-        found = self._steps(f"number >= :since AND {_STANDS} ORDER BY number DESC LIMIT :most", since=since, most=most)
+        found = self._steps(f"number >= :since AND {STANDS} ORDER BY number DESC LIMIT :most", since=since, most=most)
         return [saved for saved in reversed(found) if saved.move.command]
 
     def edition(self) -> Edition | None:
         """The files as the latest step to read them found them. An older save has none."""
-        found = self._steps(f"instr(move, CAST('\"edition\":{{' AS BLOB)) AND {_STANDS} ORDER BY number DESC LIMIT 1")
+        found = self._steps(f"instr(move, CAST('\"edition\":{{' AS BLOB)) AND {STANDS} ORDER BY number DESC LIMIT 1")
         return found[0].move.edition if found else None
 
     def passed_over(self) -> str:
@@ -278,13 +274,13 @@ class Save(SaveFile):
         with self._transaction("BEGIN"), seals.leniently(self._db):
             rows = self._db.execute(
                 f"SELECT step, action, kind, {text}, seat_name FROM entries CROSS JOIN steps ON number = step"
-                f" WHERE step BETWEEN :since AND :head AND {text} IS NOT NULL AND {_STANDS}"
+                f" WHERE step BETWEEN :since AND :head AND {text} IS NOT NULL AND {STANDS}"
                 " ORDER BY step DESC, id DESC LIMIT :most",
                 {"head": self.head, "most": most, "since": since},
             ).fetchall()
             first = max(1, rows[-1][0] if rows and len(rows) == most else since)
             self._verify(first)
-            query = f"SELECT 1 FROM steps WHERE number = :step AND number >= :first AND {_STANDS}"
+            query = f"SELECT 1 FROM steps WHERE number = :step AND number >= :first AND {STANDS}"
             values = {"head": self.head, "first": first}
             flawed = {step for step in self.flawed if self._db.execute(query, {"step": step, **values}).fetchone()}
         if not flawed:
@@ -303,79 +299,6 @@ class Save(SaveFile):
         done = self._verified or range(first, first)
         self.flawed |= seals.flawed(self._db, first, done.start - 1) | seals.flawed(self._db, done.stop, self.head)
         self._verified = range(min(first, done.start), max(done.stop, self.head + 1))
-
-    # Records outside the game's history, in tables that a save need not have
-
-    def set_down(self, table: str, record: Record) -> None:
-        """The caller holds the write lock."""
-        body = msgspec.json.encode(record)
-        self._db.execute(f"CREATE TABLE IF NOT EXISTS {table} (body BLOB, crc INTEGER)")
-        self._db.execute(f"INSERT INTO {table} VALUES (?, ?)", (body, crc32(body)))
-        self._count_talk()
-
-    def read_back(self, table: str, kind: type[R]) -> Iterator[R | None]:
-        """The latest first. None is one that is damaged."""
-        with self._transaction("BEGIN"), seals.leniently(self._db):
-            query = f"SELECT body, crc FROM {table} ORDER BY rowid DESC"
-            rows = self._db.execute(query).fetchall() if seals.has_table(self._db, table) else []
-        for body, crc in rows:
-            if not seals.sound(body, crc):
-                yield None
-                continue
-            with suppress(msgspec.ValidationError):  # a kind that a newer build wrote
-                yield msgspec.json.decode(body, type=kind)
-
-    def _count_talk(self) -> None:
-        kept = seals.has_table(self._db, seals.TALK)
-        self.talked = self._db.execute(f"SELECT count(*) FROM {seals.TALK}").fetchone()[0] if kept else 0
-
-    # Time
-
-    def stamps(self, *, since: int = OPENING, most: int = -1) -> Iterator[tuple[int, Stamp]]:
-        """Of the steps that stand, the latest first. A damaged one is passed over, so that the rest can be read."""
-        with self._guarded():
-            rows = self._db.execute(
-                f"SELECT move, number, scene, action, batch FROM steps WHERE number >= :since AND {_STANDS}"
-                " AND instr(move, CAST('\"stamp\":{' AS BLOB)) ORDER BY number DESC LIMIT :most",
-                {"head": self.head, "since": since, "most": most},
-            ).fetchall()
-        for move, *place in rows:
-            if seals.intact(move, place) and (stamp := stamps.stamp_in(move)):
-                yield place[0], stamp
-
-    def _latest_stamp(self) -> Stamp | None:
-        """Or the one before, if that is damaged."""
-        return next((stamp for _, stamp in self.stamps(most=2)), None)
-
-    def paused(self) -> bool:
-        """Whether a long gap has followed the latest step. A game that was only opened has not begun."""
-        latest = self._latest_stamp() if self.head > OPENING else None
-        return bool(latest and stamps.paused(latest, lambda: self.stamps(most=stamps.RECENT)))
-
-    def stamp(self) -> Stamp:
-        """For what is done now."""
-        latest = self._latest_stamp()
-        # All that was played before steps had stamps is one session.
-        session = latest.session + self.paused() if latest else 1 + (self.head > OPENING)
-        return Stamp(at=stamps.now(), session=session, revision=self.revision)
-
-    @contextmanager
-    def as_of(self, old: Move) -> Iterator[None]:
-        """The steps that are added meanwhile stand in for that one, and keep its time."""
-        self._standing_in = old
-        try:
-            yield
-        finally:
-            self._standing_in = None
-
-    def _stamped(self, move: Move, *, strikes: bool) -> Move:
-        if self._standing_in:
-            return move.but(stamp=self._standing_in.stamp)
-        if move.command or not self.head:
-            return move.but(stamp=self.stamp())
-        # A correction's first and last steps. One made the next morning starts no session.
-        latest = None if strikes else self._latest_stamp()
-        return move.but(stamp=latest and latest.but(revision=self.revision))
 
     # Writing
 

@@ -8,7 +8,8 @@ from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.text import listed, printable
 from encounter_tui.store.outline import outline
-from encounter_tui.store.save import OPENING, Entry, Save
+from encounter_tui.store.rows import OPENING
+from encounter_tui.store.save import Entry, Save
 
 LAST = "last"
 _PREVIOUS_EVENTS = 3
@@ -87,10 +88,10 @@ def evening(entries: list[Entry], session: Session) -> tuple[list[Entry], list[E
 
 
 def previously(save: Save, *, gm: bool) -> str:
-    """A few lines on where play stopped."""
+    """A few lines on where play stopped, for a save that has `paused`."""
     state, (_, stamp) = save.state_of(save.plain), next(save.stamps(most=2))
     lines = outline(save.entries(gm=gm, most=_LOOKED_BACK), brief=True, title="")
     # The summing up of a scene is labelled. The story is not.
     events = [line.text for line in lines if line.shape in ("item", "note") and not line.label][-_PREVIOUS_EVENTS:]
-    short = (shorten(event, _PREVIOUS_LETTERS, placeholder="…") for event in events)
+    short = (f"- {shorten(event, _PREVIOUS_LETTERS, placeholder='…')}" for event in events)
     return "\n".join((f"Previously, in {state.title} ({_day(stamp.at)}):", *short))
