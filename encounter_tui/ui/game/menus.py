@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 from string import ascii_letters, digits
 
 from encounter_tui.engine.params import Who
@@ -16,6 +17,13 @@ from encounter_tui.ui.pages.keys import APP, MENUS, hint
 
 _BY_GROUP = {"Scene": "scene-menu", **dict.fromkeys(("Dice", "Notes", "History", "Table"), "table-menu")}
 _ONLY_HERE = "Only from this menu"
+_WISHES: tuple[Callable[[str], str], ...] = (
+    lambda label: label[0].lower(),
+    lambda label: label[0].upper() + "".join(word[0] for word in label.lower().split() if len(word) > 3),
+    lambda label: label.lower() + label.upper(),
+    lambda _: ascii_letters + digits,
+)
+"""The letters that a label would like, best first."""
 
 
 def _menu_of(sight: Sight, choice: Choice) -> str:
@@ -27,48 +35,48 @@ def _menu_of(sight: Sight, choice: Choice) -> str:
     return "rulings" if personal or (command.key and not command.key.isupper()) else "scene-menu"
 
 
-def lettered(items: Sequence[Item], reserved: set[str]) -> list[Item]:
-    """Those that can be used, each with a key: its own, or else a letter that only the menu knows.
+def _lettered(items: Sequence[Item], offers: Sequence[Item], reserved: set[str]) -> list[Item]:
+    """The offers, and the items that can be used, each with its own key or else a letter that only the menu knows.
 
-    Letters are dealt to the blocked too, so that each keeps its letter from one moment to the next.
+    Letters are first dealt as if nothing were blocked or offered, so that they last from one moment to the next.
     """
-    keyless = [at for at, item in enumerate(items) if not item.key]
-    taken, dealt = {*reserved, *(item.key for item in items)}, dict[int, str]()
+    keys = {at: item.key for at, item in enumerate(items) if item.key}
 
-    def deal(places: Sequence[int], wanted: Callable[[str], str]) -> None:
-        for at in places:
-            free = (letter for letter in wanted(items[at].label) if letter in ascii_letters + digits)
-            if at not in dealt and (letter := next((letter for letter in free if letter not in taken), "")):
-                dealt[at] = letter
-                taken.add(letter)
+    def deal(places: Sequence[int], wanted: Callable[[str], str], kept_back: set[str]) -> None:
+        for at in (at for at in places if at not in keys):
+            free = {*ascii_letters, *digits} - kept_back - {*keys.values()}
+            if letter := next((letter for letter in wanted(items[at].label) if letter in free), ""):
+                keys[at] = letter
 
-    deal(keyless, lambda label: label[0].lower())
-    deal(keyless, lambda label: label[0].upper() + "".join(word[0] for word in label.lower().split() if len(word) > 3))
-    deal(keyless, lambda label: label.lower() + label.upper())
-    taken -= {letter for at, letter in dealt.items() if items[at].blocked}
-    deal([at for at in keyless if not items[at].blocked], lambda _: ascii_letters + digits)
-    inner = (replace(items[at], key=dealt.get(at, ""), group=_ONLY_HERE) for at in keyless)
-    every = (*(replace(item, group="") for item in items if item.key), *sorted(inner, key=lambda item: item.label))
-    return [item for item in every if not item.blocked]
+    for wanted in _WISHES[:-1]:
+        deal(range(len(items)), wanted, reserved)
+    offered = {offer.key for offer in offers}
+    usable = [at for at, item in enumerate(items) if not item.blocked]
+    keys = {at: key for at, key in keys.items() if key not in offered and (at in usable or items[at].key)}
+    for wanted in _WISHES:
+        deal(usable, wanted, reserved | offered)
+    direct = [at for at in usable if keys.get(at) == items[at].key and not items[at].group]
+    inner = (replace(items[at], key=keys.get(at, ""), group=_ONLY_HERE) for at in usable if at not in direct)
+    return [*offers, *(items[at] for at in direct), *sorted(inner, key=lambda item: item.label)]
 
 
 def contents(play: Play, own: Sequence[Item]) -> dict[str, list[Item]]:
     """Each menu that has something in it. `own` are the app's items, which are the table's."""
     sight, picking, keys = play.sight, Picking(play), play.page.host.settings.keys
+    offered = [] if sight.question else sorted(sight.choices, key=lambda choice: bool(choice.key))
+    offers = [
+        replace(picking.item(offer), key=offer.key if offer.key and len(sight.on_key(offer.key)) == 1 else digit)
+        for offer, digit in zip(offered, chain("123456789", repeat("")), strict=False)
+    ]
     menus: dict[str, list[Item]] = {id: [] for id in MENUS}
-    offers = [] if sight.question else sorted(sight.choices, key=lambda choice: bool(choice.key))
-    for number, offer in enumerate(offers, 1):
-        shared = len(sight.on_key(offer.key)) > 1
-        key = str(number) * (number < 10) if shared or not offer.key else offer.key
-        menus["more"].append(replace(picking.item(offer), key=key))
-    lines = {offer.line for offer in offers}
-    for each in sight.commands:
-        if each.id not in APP and each.line not in lines:
-            key = "" if each.key in sight.shadowed else each.key
-            menus[_menu_of(sight, each)].append(replace(picking.item(each), key=key))
-    menus["table-menu"] += own
+    for each in (each for each in sight.commands if each.id not in APP):
+        twin = any(each.line == offer.line or (each.id, each.label) == (offer.id, offer.label) for offer in offered)
+        group = _ONLY_HERE if each.key in sight.shadowed else ""
+        item = replace(picking.item(each), key=each.key, group=group, blocked="offered" if twin else each.blocked)
+        menus[_menu_of(sight, each)].append(item)
+    menus["table-menu"] += (replace(item, group="") for item in own)
     reserved = {*keys.app.values(), *keys.also}
-    return {id: shown for id, items in menus.items() if (shown := lettered(items, reserved))}
+    return {id: shown for id, items in menus.items() if (shown := _lettered(items, offers * (id == "more"), reserved))}
 
 
 class Menu(Letters):

@@ -55,6 +55,16 @@ def test_the_hints_follow_the_moment(sit):
     assert {"a", "*"} <= set(hints(app)) and "f" not in hints(app)
 
 
+def test_playing_the_foes_is_hinted_once_they_are_next(sit):
+    app = sit()
+    app("n")
+    assert "#" not in hints(app)
+    app("n")
+    assert "#" in hints(app)
+    app("n")
+    assert "#" in hints(app)
+
+
 @pytest.mark.parametrize("game", systems.NAMES)
 def test_no_command_has_the_key_of_a_menu_or_the_label_of_another(game):
     commands = [each for each in systems.load(game).commands.values() if not each.answers]
@@ -77,9 +87,17 @@ def test_a_menu_shows_direct_keys_and_has_letters_for_the_rest(sit):
 
 def test_a_letter_stays_as_the_moment_changes(sit):
     app = sit()
-    before = {item.label: item.key for item in contents(app.page.play, [])["scene-menu"]}
-    app("n")
-    assert before.items() <= {item.label: item.key for item in contents(app.page.play, [])["scene-menu"]}.items()
+
+    def letters(keys):
+        app(keys)
+        menus = contents(app.page.play, [])
+        return {item.label: item.key for id in ("scene-menu", "rulings") for item in menus[id]}
+
+    before = letters("")
+    for keys in ("n", "a1"):
+        now = letters(keys)
+        assert {"Hide", "Rename", "Timer"} <= now.keys()
+        assert all(now[label] == before[label] for label in now.keys() & before.keys())
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
