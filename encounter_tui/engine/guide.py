@@ -5,7 +5,6 @@ Rules are pure, so whether a line would be refused is found by trying it.
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
@@ -14,10 +13,10 @@ from encounter_tui.engine.dice.faces import SeededDice, StreamDice
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import begins, fold, quoted
-from encounter_tui.engine.params import Context, Fields, Leading, Marks, Param, Pick, Text, Who, split
+from encounter_tui.engine.params import Context, Fields, Leading, Param, Pick, Text, split
 from encounter_tui.engine.play import perform, permit
 from encounter_tui.engine.secrets import refused, seen_by, worded
-from encounter_tui.engine.state import Combatant, State, question_id
+from encounter_tui.engine.state import State, question_id
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_players_transcript, titled
@@ -137,43 +136,11 @@ class Guide:
             prompt = self._prompt(line)
         except Refusal as refusal:
             raise self.worded(refusal) from None
-        if prompt and prompt.choices:
-            only, *others = prompt.choices
-            prompt = prompt.but(start=self._start(find(self.system, line)[0], prompt.choices))
-            shown = others or prompt.stem or only.blocked or prompt.start is None or self._ends_a_turn(only)
-            prompt = prompt.but(needless=not shown)
         return worded(prompt, gm=self.seat.gm)
 
     def tried(self, line: str) -> Step:
         """What a line would do. The dice are not the game's own, or what is on offer could hint at the next roll."""
         return perform(self.system, self.state, line, seat=self.seat, shelf=self.shelf, dice=StreamDice(0), trial=True)
-
-    def _start(self, command: Command, choices: tuple[Choice, ...]) -> int | None:
-        """On whoever is acting, in a list of whom a ruling or a test is for. Never on a friend who would be struck."""
-        if (friendly := self._on_a_friend(choices[0])) is not None:
-            return next((at for at, each in enumerate(choices) if not self._on_a_friend(each)), None) if friendly else 0
-        if (who := self.seen.acting) is None or command.settles or command.answers:
-            return 0
-        at = next((at for at, choice in enumerate(choices) if choice.label == who.name and not choice.blocked), 0)
-        return 0 if not at or choices[at].line.count(who.ref) > 1 or self._ends_a_turn(choices[at]) else at
-
-    def _on_a_friend(self, choice: Choice) -> bool | None:
-        """None if it is no attack."""
-        context = self._context()
-        with suppress(Refusal):
-            for param in parse(choice.line, context, partial=True).command.params:
-                if isinstance(param, Who) and param.among and (who := context.args.get(param.name)):
-                    marks = param.among(context)
-                    if isinstance(marks, Marks) and isinstance(who, Combatant):
-                        return who.side == marks.side
-        return None
-
-    def _ends_a_turn(self, choice: Choice) -> bool:
-        try:
-            after = self.tried(choice.line).state
-        except Refusal:
-            return False
-        return self.state.turn is not None and (after.turn, after.round) != (self.state.turn, self.state.round)
 
     @staticmethod
     def typed(prompt: Prompt, answer: str) -> str:

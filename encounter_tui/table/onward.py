@@ -1,9 +1,10 @@
 """Going on where nobody has anything to decide. A screen asks for this, and a script does not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Command
 from encounter_tui.engine.core import autoplay
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.edges.shelf import Shelf
@@ -77,7 +78,20 @@ def went_on(save: Save) -> bool:
     return bool(latest and latest.batch != latest.number and latest.move.command)
 
 
-def struck_unseen(before: State, after: State) -> list[str]:
+def outcome(before: State, steps: Sequence[Step], command: Command) -> list[str]:
+    """What a screen should keep in view: the results that no question stopped to show.
+
+    Of a run of the tactics, these are only those that touch a hero.
+    """
+    after, unasked = steps[-1].state, len(steps) > 1 or command.name == autoplay.AUTO_FOES
+    results = [text for step in steps for kind, text in step.entries if kind == "result" and unasked]
+    heroes = [who.name for who in after.present() if who.hero]
+    theirs = [text for text in results if any(name in text for name in heroes)]
+    by_tactics = command.name == autoplay.AUTO_FOES or autoplay.running(before)
+    return [*(theirs if by_tactics else [] if after.stack else results), *_struck_unseen(before, after)]
+
+
+def _struck_unseen(before: State, after: State) -> list[str]:
     """A word for the GM, if one who is still hidden has just done something to an enemy in its turn."""
     who = after.acting
     if not (who and who.hidden and who.id == before.turn) or after.stack:

@@ -25,7 +25,7 @@ from encounter_tui.store.save import Entry, Save
 from encounter_tui.store.saving.file import Damaged
 from encounter_tui.store.saving.shelves import NotingShelf
 from encounter_tui.table import company, edits, history
-from encounter_tui.table.onward import go_on, struck_unseen, taken_back, went_on
+from encounter_tui.table.onward import go_on, outcome, taken_back, went_on
 
 _SAVE_TROUBLE = ("cannot-save", "save-busy", "damaged-save", "newer-save")
 
@@ -169,8 +169,7 @@ class Table:
         after, entries = steps[-1].state, [entry for each in steps for entry in each.entries]
         self.save.states.keep(self.save.plain, after)
         ended = after.scene != before.scene or any(kind == "standing" for kind, _ in entries)
-        results = [text for kind, text in entries if kind == "result" and steps[1:] and not after.stack]
-        results += struck_unseen(before, after) if onward else []
+        results = outcome(before, steps, command) if onward else []
         return Answer(self._log(text for _, text in entries), recorded=True, outcome=self._log(results)), ended
 
     @property

@@ -2,6 +2,7 @@
 
 import pytest
 
+from encounter_tui.table.listing import listing
 from encounter_tui.table.offering import Offering
 from tests.playing import Game
 
@@ -163,15 +164,15 @@ def test_a_hidden_foe_who_strikes_prompts_the_gm_alone_to_reveal_it(system):
 @pytest.mark.parametrize(("system", "line"), [("conan", "attack"), ("basic", "attack"), ("gurps", "injure")])
 def test_no_list_starts_on_an_attack_on_a_friend(system, line):
     game = fight(system)
-    prompt = game.table.guide().prompt(line)
+    prompt = listing(game.table.guide(), line)
     assert prompt.choices[prompt.start].label == "Amra"
     game("remove amra; remove bran")
-    prompt = game.table.guide().prompt(line)
+    prompt = listing(game.table.guide(), line)
     assert prompt.start is None and not prompt.needless
 
 
 def test_an_enemy_out_of_reach_still_comes_before_a_friend_at_hand():
     game = fight("basic")
     game("zone Here; zone Between; zone There; place foes Here; place heroes There")
-    prompt = game.table.guide().prompt("attack")
+    prompt = listing(game.table.guide(), "attack")
     assert prompt.choices[0].label == "Bear" and prompt.choices[prompt.start].label == "Amra"

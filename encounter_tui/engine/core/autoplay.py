@@ -11,7 +11,7 @@ from encounter_tui.engine.system import Chapter, System
 from encounter_tui.engine.views.questions import Choice
 
 RULES = Chapter()
-PLAY_ON = "play-on"
+AUTO_FOES, PLAY_ON = "auto-foes", "play-on"
 
 
 class Autoplay(Part, tag="autoplay"):
@@ -33,7 +33,7 @@ def _playable(state: State) -> str | None:
     return None if any(who.side == "foes" for who in state.able()) else "No foe is standing."
 
 
-@RULES.command("auto-foes", key="#", label="Auto foes", group="Turns", when=_playable)
+@RULES.command(AUTO_FOES, key="#", label="Auto foes", group="Turns", when=_playable)
 def auto_foes(step: Step) -> None:
     """Play the foes' turns by the tactics, up to the next hero's or the round's end. It stops for a player's choice
     or a Complication. The screen goes on after the answer, and a script gives it again."""
@@ -65,17 +65,18 @@ def _play(step: Step, *, passing: bool) -> None:
     assert tactics
     while running(step.state):
         if _foes_turn(step.state):
+            turn = step.state.turn
             if not tactics.play_on(step, passing=passing):
                 return
-            passing = False
-            turns.finish(step)
+            if step.state.turn in (turn, None):
+                turns.finish(step)
         elif step.state.stack:
             return
         elif (waiting := turns.waiting(step.system, step.state)) and waiting[0].side == "foes":
             turns.begin(step, waiting[0])
-            passing = False
         else:
             step.put(Autoplay())
+        passing = False
         step.catch_up()
 
 
@@ -95,4 +96,4 @@ def _heroes_turn(step: Step, event: TurnStarted) -> None:
 @RULES.offer
 def _resume(state: State) -> Iterable[Choice]:
     if running(state):
-        yield Choice(label="Play on", line="auto-foes")
+        yield Choice(label="Play on", line=AUTO_FOES)

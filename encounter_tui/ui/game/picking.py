@@ -8,6 +8,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.views.pieces import Split, Ticks
 from encounter_tui.engine.views.questions import Choice
+from encounter_tui.table.listing import listing
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.game.play import Play
 
@@ -80,7 +81,7 @@ class Picking:
 
     def _ask(self, line: str, trail: Trail) -> None:
         try:
-            prompt = self._play.sight.guide.prompt(line)
+            prompt = listing(self._play.sight.guide, line)
         except Refusal as refusal:
             self._page.warn(refusal.message, partial(self._ask, f"force {line}", trail) if refusal.forceable else None)
             return

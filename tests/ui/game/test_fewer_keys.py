@@ -58,6 +58,7 @@ def test_all_the_foes_turns_take_one_key_and_one_for_each_stop(sit):
     for mob in ("Rats 1", "Rats 2", "Rats 3"):
         assert game.question.title.startswith(f"{mob} attack Amra") and "defend" in game.choices
         app("<enter>")
+        assert f"{mob} miss Amra." in " ".join(app.lines[-8:])
     assert (game["round"], game["turn"], game["pending"]) == (2, None, None)
 
 

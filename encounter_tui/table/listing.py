@@ -1,0 +1,53 @@
+"""Where a pick list starts, and whether it need be shown at all."""
+
+from contextlib import suppress
+
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import Command, find, parse
+from encounter_tui.engine.guide import Guide, Prompt
+from encounter_tui.engine.params import Context, Marks, Who
+from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.views.questions import Choice
+
+
+def listing(guide: Guide, line: str) -> Prompt | None:
+    """As `Guide.prompt`, with its `start` and whether it is `needless`."""
+    prompt = guide.prompt(line)
+    if not (prompt and prompt.choices):
+        return prompt
+    first, *others = prompt.choices
+    start = _start(guide, find(guide.system, line)[0], prompt.choices)
+    shown = others or prompt.stem or first.blocked or start is None or _ends_a_turn(guide, first)
+    return prompt.but(start=start, needless=not shown)
+
+
+def _start(guide: Guide, command: Command, choices: tuple[Choice, ...]) -> int | None:
+    """Never on a friend who would be struck. In a list of whom a ruling or a test is for, on whoever is acting."""
+    if _on_a_friend(guide, choices[0]) is not None:
+        return next((at for at, choice in enumerate(choices) if not _on_a_friend(guide, choice)), None)
+    if (who := guide.seen.acting) is None or command.settles or command.answers:
+        return 0
+    at = next((at for at, choice in enumerate(choices) if choice.label == who.name and not choice.blocked), 0)
+    named_already = choices[at].line.count(who.ref) > 1
+    return 0 if not at or named_already or _ends_a_turn(guide, choices[at]) else at
+
+
+def _on_a_friend(guide: Guide, choice: Choice) -> bool | None:
+    """None if it is no attack."""
+    context = Context(guide.system, guide.seen, guide.shelf)
+    with suppress(Refusal):
+        for param in parse(choice.line, context, partial=True).command.params:
+            if isinstance(param, Who) and param.among and isinstance(who := context.args.get(param.name), Combatant):
+                marks = param.among(context)
+                if isinstance(marks, Marks):
+                    return who.side == marks.side
+    return None
+
+
+def _ends_a_turn(guide: Guide, choice: Choice) -> bool:
+    before = guide.state
+    try:
+        after = guide.tried(choice.line).state
+    except Refusal:
+        return False
+    return before.turn is not None and (after.turn, after.round) != (before.turn, before.round)
