@@ -87,7 +87,6 @@ def test_each_seat_has_its_own_size_colours_and_theme(served):
     served.start(WELL)
     ana = served.join("ana", "-oSetEnv=COLORTERM=truecolor")
     kit = served.join("kit", "-oSetEnv=NO_COLOR=1 LC_ALL=C", TERM="vt100")
-    eventually(lambda: ana.read(0.02) is not None and b"38;2;" in ana.received)
     assert kit.received.isascii()
     assert {cell.fg for row in kit.emulator.buffer.values() for cell in row.values()} == {"default"}
 
@@ -103,6 +102,7 @@ def test_each_seat_has_its_own_size_colours_and_theme(served):
     kit.read(0.1)
     ana.command("theme light")
     eventually(lambda: ground(ana) != dark)
+    assert b"8;2;" in ana.received  # the dark theme's colours all go by number
     assert kit.read(0.2) == b""
     assert ground(served.join("ana", "-oSetEnv=COLORTERM=truecolor")) == ground(ana)
 
