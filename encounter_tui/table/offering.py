@@ -53,6 +53,9 @@ class Offering:
             return self.question.choices
         revealing = [self._reveal(self._lurker)] if self._lurker else []
         starting = [self._next] if self._next and not self.default else []
+        if self._next_foe and (foe := self._next_foe.state.acting):
+            attacks = (each for each in self.commands if each.first and each.id == "attack")
+            starting += [each.but(label=f"{each.label} as {foe.name}", detail="") for each in attacks]
         return (*revealing, *starting, *(choice for choice in self._offers if choice is not self.default))
 
     @cached_property

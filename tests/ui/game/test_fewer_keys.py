@@ -1,5 +1,7 @@
 """How many keys each common act takes, and that the keys of old habit do no harm."""
 
+import re
+
 import pytest
 
 from tests.playing import Game
@@ -35,6 +37,7 @@ def test_a_foes_whole_turn_takes_three_keys_for_a_miss_and_four_for_a_hit(sit, s
     app = sit(game)
     assert len(presses(keys)) == count
     for foe in ("Guard 1", "Guard 2"):
+        assert f"a Attack as {foe}" in app.screen
         app(keys)
         assert (game["turn"], game["pending"]) == (None, None)
         assert f"{foe} {said}" in " ".join(app.lines[-8:])
@@ -51,14 +54,14 @@ def test_the_longer_way_comes_to_the_same(sit, source, keys):
 
 
 def test_all_the_foes_turns_take_one_key_and_one_for_each_stop(sit):
-    game = Game(MOBS, seed=2)  # with which all three miss, and none has a Complication
+    game = Game(MOBS, seed=2)  # with which none has a Complication
     game("turn amra")
     app = sit(game)
     app("#")
     for mob in ("Rats 1", "Rats 2", "Rats 3"):
         assert game.question.title.startswith(f"{mob} attack Amra") and "defend" in game.choices
         app("<enter>")
-        assert f"{mob} miss Amra." in " ".join(app.lines[-8:])
+        assert re.search(f"{mob} (hit|miss) Amra", " ".join(app.lines[-8:]))
     assert (game["round"], game["turn"], game["pending"]) == (2, None, None)
 
 

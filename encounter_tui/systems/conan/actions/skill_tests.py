@@ -75,16 +75,15 @@ class _Difficulty(Number):
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
         word = words[0].text
-        found = _WITH_A_RESULT.fullmatch(
-            f"{word}s" if word.isdecimal() and word[:3] > "20" and len(word) == 2 else word
-        )
+        # Up to 20, two digits are a difficulty.
+        found = _WITH_A_RESULT.fullmatch(f"{word}s" if re.fullmatch("2[1-9]|[3-5][0-9]", word) else word)
         if not found:
             return super().read(words, context, last=last)
         context.args["called"] = found[2]
         return int(found[1] or 1), 1
 
     def asked(self, context: Context) -> str:
-        return "difficulty, or with the result, as 23s for D2 and 3 successes"
+        return "difficulty (23s is D2, 3 successes)"
 
 
 class _Failure(Text):
