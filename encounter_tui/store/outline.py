@@ -42,10 +42,13 @@ def outline(entries: Iterable[Entry], *, brief: bool, title: str) -> list[Line]:
 
 
 def _in_full(scene: Sequence[Entry], depth: int) -> Iterator[Line]:
-    before = None
+    before, declared = None, False
     for entry in _without_empty_rounds(scene):
         if entry.kind in _ITEMS:
             within = before is not None and before.kind in _ITEMS and before.action == entry.action
+            # An action does not go under the lapse of a condition that began its turn.
+            within &= declared or entry.kind != "action"
+            declared = declared if within else entry.kind == "action"
             seat = "" if before and before.kind in _ITEMS and before.step == entry.step else entry.seat
             yield Line("item", entry.text, int(within), "Ruling" * (entry.kind == "ruling"), seat)
         elif _is_row(entry):

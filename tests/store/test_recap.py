@@ -79,7 +79,8 @@ def test_undo_cancel_and_correct_leave_it_right():
 def test_players_get_no_figure_and_nobody_hidden_but_the_cleared_away_still_fell():
     game = Game("ogres-at-the-ford")
     game(
-        "reveal ogre1; reveal goblin1; hurt ogre2 9; hurt ogre1 5; set goblin1 out true; remove goblin1; award ogre1 77 gold"
+        "reveal ogre1; reveal goblin1; hurt ogre2 9; hurt ogre1 5")
+    game("set goblin1 out true; remove goblin1; award ogre1 77 gold"
     )
     seen = recap(game, players=True)
     assert "Ogre 2" in recap(game) and "77 gold" in recap(game)

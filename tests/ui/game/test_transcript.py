@@ -66,7 +66,7 @@ def test_each_kind_of_export_goes_to_a_file_or_the_clipboard(sit, tmp_path, monk
     app = sit(game)
     assert "Wrote" in app(f"x{kind}1<enter>")
     text = (tmp_path / name).read_text(encoding="utf-8")
-    assert "Amra attacks Guard 1" in text
+    assert "Amra hits Guard 1" in text
     assert ("under the trough" in text, "Lurker" in text, "3 14" in text) == (secrets, secrets, dice)
     assert "clipboard" in app(f"x{kind}2")
     assert app.app.clipboard == text
