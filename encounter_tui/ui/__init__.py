@@ -2,6 +2,7 @@
 
 import gc
 import shutil
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -26,7 +27,7 @@ def launch(table: "Table | None", *, theme: str | None = None, damage: "Damaged 
         stage.runner = opening
         opening.write(stage.paint(*shutil.get_terminal_size()))
         for module in _TEXTUAL:
-            import_module(module)
+            _import(module)
             for sent in opening.heard():
                 stage.hear(sent)
                 opening.write(stage.paint(*shutil.get_terminal_size()))
@@ -40,3 +41,11 @@ def launch(table: "Table | None", *, theme: str | None = None, damage: "Damaged 
         gc.enable()
         app.run()
     return app.return_code or 0
+
+
+def _import(module: str) -> None:
+    """Without OpenSSL, which asyncio can do without, and which would be a tenth of the app's memory."""
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
+    import_module(module)
+    if not sys.modules["ssl"]:
+        del sys.modules["ssl"]

@@ -125,7 +125,7 @@ class Stage:
 
         lines = bursts.lines_of(text)
         pasted = monotonic() < self._pasting_until or bursts.is_prose(text, self._opens_command_line)
-        while lines and not pasted and (self.page.typing or not bursts.is_text(lines[0], self._starts_typing)):
+        while lines and not pasted and (self.page.takes(lines[0]) or not bursts.is_text(lines[0], self._starts_typing)):
             for sign in lines.pop(0).replace("\r\n", "\r"):
                 self._press(key_for(sign))
         if lines:

@@ -168,7 +168,7 @@ def test_the_first_frame_and_keys_do_not_wait_for_textual_and_the_terminal_is_al
     with Seat(tmp_path, "-c", HELD_UP, GATE=str(gate), BROKEN=broken) as seat:
         seat.until("Round 1")
         assert not termios.tcgetattr(seat.master)[3] & termios.ECHO
-        seat.send(":doom 1\x1b[D+\r")
+        seat.send(":oom +1\x1b[Hd\r")
         gate.write_text("")
         if not broken:
             assert seat.commands == ["doom +1"]
@@ -185,8 +185,8 @@ def test_the_first_frame_and_keys_do_not_wait_for_textual_and_the_terminal_is_al
     [
         ({0: "\x1b", 0.2: ""}, [("key", "escape")]),
         ({0: "\x1b", 0.01: "d"}, [("key", "escape"), ("burst", "d")]),
-        ({0: "\x1b", 0.2: "", 0.6: "[A"}, [("key", "escape"), ("sequence", "\x1b[A")]),
-        ({0: "\x1b[", 1: "", 1.1: "A"}, [("sequence", "\x1b[A")]),
+        ({0: "\x1b", 0.2: "", 0.6: "[A"}, [("key", "escape"), ("key", "up")]),
+        ({0: "\x1b[", 1: "", 1.1: "A"}, [("key", "up")]),
         ({0: "\x1b[", 2: "", 3: "A"}, [("burst", "A")]),
         ({0: f"{START}one", 2: "", 3: f"quit{END}n"}, [("paste", "one"), ("paste", "quit"), ("burst", "n")]),
         ({0: f"{START}one", 2: "", 3: "n"}, [("paste", "one"), ("burst", "n")]),

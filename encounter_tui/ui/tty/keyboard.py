@@ -13,7 +13,13 @@ from encounter_tui.engine.base import limits
 _ESC, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
 _ALT = {"b": "alt+b", "f": "alt+f", "d": "alt+d", "\x7f": "alt+backspace", "\x08": "alt+backspace"}
 """Alt is sent as Esc and the key. With any other key, that is taken for two presses."""
-_KEYPAD = dict(zip("jklmnopqrstuvwxyXM", (*"*+,-./0123456789=", "enter"), strict=True))
+_KEYPAD = zip("jklmnopqrstuvwxyXM", (*"*+,-./0123456789=", "enter"), strict=True)
+_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+_KEYS = {
+    **{f"\x1bO{sign}": key for sign, key in _KEYPAD},
+    **{f"\x1b{mode}{sign}": key for mode in "[O" for sign, key in _ARROWS.items()},
+}
+"""Textual names all other sequences."""
 _NAMES = {" ": "space", "\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace"}
 _SEQUENCE = re.compile(r"\x1b(?:\[(?:\[[A-E]|M...|\d+\$|(?![\[M])[0-?]*[ -/]*[@-~])|O[A-Za-z])", re.DOTALL)
 _BEGUN = re.compile(r"\x1b(?:O|\[(?:\[|M.{0,2}|[0-?]*[ -/]*))?", re.DOTALL)
@@ -111,8 +117,8 @@ class Decoder:
             self._pasted = ""
             return None, text.removeprefix(_PASTE_START)
         if found := _SEQUENCE.match(text):
-            pad = text[1] == "O" and _KEYPAD.get(text[2])
-            return Sent("key", pad) if pad else Sent("sequence", found[0]), text[found.end() :]
+            key = _KEYS.get(found[0])
+            return Sent("key", key) if key else Sent("sequence", found[0]), text[found.end() :]
         if _BEGUN.fullmatch(text):
             self._held = text
             return None, ""

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from typing import ClassVar
 
 from textual import events
@@ -30,6 +31,7 @@ class Terminal(LinuxDriver):
     opening: ClassVar[Opening]
 
     def start_application_mode(self) -> None:
+        self._file = sys.__stdout__  # where the opening painted
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if self.opening.holds:
             self.attrs_before = self.opening.hand_over()
