@@ -105,7 +105,7 @@ def test_the_window_can_shrink_to_nothing_and_grow_again(play):
         pty.send("\r")
         pty.read(0.3)
         pty.resize(120, 40)
-        assert "▶ Amra's turn." in pty.until("U undo action")
+        assert "▶ Amra's turn." in pty.until("   q quit")
 
 
 def test_no_color_sends_no_colour(play):
