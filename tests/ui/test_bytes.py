@@ -8,11 +8,11 @@ import pytest
 from encounter_tui.store.save import Save
 from encounter_tui.ui.pages import bursts
 from encounter_tui.ui.tty.keyboard import Decoder
+from tests.ui.starting import until_started
 from tests.ui.tables import YARD
 from tests.ui.terminal import Pty
 
 START, END, ESCAPE = "\x1b[200~", "\x1b[201~", "\x1b[27u"
-TEXTUAL_IS_UP = b"\x1b[?2026$p"
 
 
 class Seat(Pty):
@@ -58,8 +58,8 @@ class Seat(Pty):
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
     with Seat(tmp_path_factory.mktemp("bytes"), COLUMNS="40", LINES="10", ESCDELAY="5000") as seat:
-        seat.wait(lambda: TEXTUAL_IS_UP in seat.received)
         seat.shows("\r", "Amra's turn")
+        until_started(seat)
         yield seat
 
 

@@ -8,6 +8,7 @@ import termios
 
 import pytest
 
+from tests.ui.starting import until_started
 from tests.ui.tables import YARD
 from tests.ui.terminal import Pty
 
@@ -65,6 +66,7 @@ def test_q_leaves_the_terminal_as_it_was(play):
 
 def test_a_command_sends_little_an_idle_app_nothing_and_the_result_is_what_a_redraw_gives(play):
     with play(size=(120, 40)) as pty:
+        until_started(pty)
         for keys, shown in (
             ("\r", "Amra's turn"),
             ("a1", "Hit "),
