@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar, Literal, Protocol, TypeVar
 
@@ -103,14 +103,14 @@ class Step:
         if not self._unread:
             self.entries.insert(len(self.entries) if at is None else at, (kind, words()))
 
+    def recount(self, telling: Callable[[Step], None]) -> None:
+        """As `tell`, for work that only says and explains."""
+        if not self._unread:
+            telling(self)
+
     def explain(self, *lines: str) -> None:
         """Keeps the itemised sum that `why` shows."""
         self.change(why=lines)
-
-    def itemise(self, lines: Callable[[], Iterable[str]]) -> None:
-        """As `explain`, for lines that take work to word."""
-        if not self._unread:
-            self.explain(*lines())
 
     def refuse(self, code: str, message: str) -> None:
         """A refusal by the rules. Under `force` it is logged, and the caller goes on."""
@@ -137,8 +137,9 @@ class Step:
     def update(self, who: C, **fields: Any) -> C:
         """Changes fields of the combatant as they are now, however old `who` is."""
         state = self.state
-        changed = state.get(who.id, type(who)).but(**fields)
-        self.state = state.but(combatants={**state.combatants, who.id: changed})
+        everyone = state.combatants.copy()
+        everyone[who.id] = changed = self.fresh(who).but(**fields)
+        self.state = state.but(combatants=everyone)
         return changed
 
     def put(self, part: Part) -> None:
@@ -249,8 +250,9 @@ class Step:
 
     def close(self) -> None:
         """Ends the innermost action. What it did now stands, so call this last."""
-        self.change(stack=self.state.stack[:-1], ledgers=self.state.ledgers[:-1])
-        self._mark, self._opened = self.state, False
+        state = self.state
+        self.state = self._mark = state.but(stack=state.stack[:-1], ledgers=state.ledgers[:-1])
+        self._opened = False
 
     def cancel(self) -> None:
         self.state = refunds.take_back(self.state)

@@ -22,8 +22,11 @@ class RecordType(msgspec.StructMeta):
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(msgspec.field,))
-class Record(msgspec.Struct, metaclass=RecordType, frozen=True):
-    """Plain data. Dicts inside a record are never changed in place, only replaced."""
+class Record(msgspec.Struct, metaclass=RecordType, frozen=True, gc=False):
+    """Plain data. Dicts inside a record are never changed in place, only replaced.
+
+    So none can come to hold itself, and the cycle collector is spared them.
+    """
 
     if TYPE_CHECKING:
 

@@ -59,8 +59,8 @@ class Attack(Contest, tag="conan.attack"):
 
     def defence(self, state: State, who: Person) -> str:
         """A shield lets Parry stop a missile, where that is the better skill."""
-        skill = DEFENCE_AGAINST[self.kind]
-        if self.kind != "ranged" or not who.shield:
+        skill = DEFENCE_AGAINST[kind := self.kind]
+        if kind != "ranged" or not who.shield:
             return skill
         dodge, parry = who.rating(skill), who.rating("parry")
         return skill if dodge and (not parry or dodge.tn + dodge.focus > parry.tn + parry.focus) else "parry"
@@ -75,7 +75,8 @@ class Attack(Contest, tag="conan.attack"):
             doing=("defend",),
             other=self.actor(state),
             weapon=self.weapon,
-        ).but(met=self.kind)
+            met=self.kind,
+        )
 
     def defending(self, state: State) -> Effort | None:
         target = state.combatants[self.target]
@@ -196,8 +197,10 @@ class Attack(Contest, tag="conan.attack"):
             yield Choice(label="Charge", line="charge", key="c")
 
     def conclude(self, step: Step, absorbed: int) -> None:
+        if not self.thrown:
+            return
         attacker = step.state.get(self.efforts[0].who, Person)
-        for weapon in attacker.attacks if self.thrown else ():
+        for weapon in attacker.attacks:
             if weapon.name == self.weapon.name:
                 step.update(attacker, attacks=attacker.with_weapon(weapon.but(dropped=True)))
 
@@ -216,7 +219,10 @@ def _named(attacker: Combatant, target: Combatant) -> tuple[str, str]:
 def weapon_named(who: Person, name: str | None) -> Weapon:
     if name is None:
         return targets.weapon_of(who)
-    return next(weapon for weapon in who.attacks if weapon.name == name)
+    for weapon in who.attacks:
+        if weapon.name == name:
+            return weapon
+    raise LookupError(name)
 
 
 def _check(step: Step, attacker: Person, target: Fighter, weapon: Weapon) -> None:
@@ -261,7 +267,8 @@ def start(
     doing = ("attack", "ranged" if thrown else weapon.kind, *(() if retaliating is None else ("retaliate",)))
     skill = SKILL_FOR["ranged"] if thrown else weapon.tested
     effort = rolls.effort_of(attacker, skill, 1, *aim, *reasons, doing=doing, other=target, weapon=weapon)
-    effort = effort.but(paid=retaliating)
+    if retaliating is not None:
+        effort = effort.but(paid=retaliating)
     if melee:
         effort = _inside_the_guard(effort, weapon, target)
     exploiter = exploit.edge_for(step.state, attacker, target)

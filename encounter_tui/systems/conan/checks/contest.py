@@ -13,6 +13,7 @@ from encounter_tui.systems.conan.checks.standing import Standing
 from encounter_tui.systems.conan.damage import hits, landing, wording
 from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice import telling, typed
+from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.dice.terms import scored
 from encounter_tui.systems.conan.figures import budget, openings, pools
 from encounter_tui.systems.conan.figures.things import Ship
@@ -96,7 +97,7 @@ class Contest(Standing):
         )
 
     def advance(self, step: Step) -> None:
-        if self.abandoned(step.state):
+        if not self.judged and self.abandoned(step.state):
             who, why = self.actor(step.state), self.thwarted(step.state)
             step.close()
             step.say(f"{who} never finishes it{f': {why}' if why and who.able else ''}.")
@@ -128,18 +129,16 @@ class Contest(Standing):
             raise typed.unknown(step.state, owing[0])
 
     def finish(self, step: Step) -> None:
-        state = step.state
-        absorbed = self.absorbed(state)
+        state, left = step.state, self.momentum
+        absorbed = self.absorbed(state) if left else 0
         if self.efforts and not self.routine:
             step.tell(partial(self.verdict, state))
         step.close()
         if self.blow:
             landing.land(step, self.blow)
-        if self.winner is not None:
-            pools.bank(
-                step, step.state.combatants[self.efforts[self.winner].who], min(self.bankable, self.momentum - absorbed)
-            )
-        if self.won and (self.action or isinstance(state.acting, Ship)) and self.efforts[0].who == state.turn:
+        if left and self.winner is not None:
+            pools.bank(step, step.state.combatants[self.efforts[self.winner].who], min(self.bankable, left - absorbed))
+        if self.won and self.efforts[0].who == state.turn and (self.action or isinstance(state.acting, Ship)):
             budget.note(step, self.actor(state), passed=True)
         step.emit(Finished(frame=self, state=state))
         self.conclude(step, absorbed)
@@ -203,20 +202,24 @@ def judge(step: Step, frame: K, *, tell: bool = True) -> K:
     passed = [at for at, effort in enumerate(efforts) if effort.passed]
     winner, generated, tie = (passed[0], efforts[passed[0]].momentum, False) if passed else (None, 0, False)
     if len(passed) == 2:
-        lead = efforts[0].momentum - efforts[1].momentum
-        heroes = [state.combatants[effort.who].hero for effort in efforts]
-        tie, generated = not lead and heroes[0] != heroes[1], abs(lead)
-        winner = heroes.index(not frame.tiebroken) if tie else int(lead < 0)
+        lead = generated - efforts[1].momentum
+        winner, generated = int(lead < 0), abs(lead)
+        if not lead and len(set(heroes := [state.combatants[effort.who].hero for effort in efforts])) == 2:
+            winner, tie = heroes.index(not frame.tiebroken), True
     same = frame.judged and frame.winner == winner
     frame = frame.but(efforts=efforts, judged=True, winner=winner, generated=generated, tie=tie)
     if frame.spent and (not same or generated < frame.spent):
         step.refuse("already-spent", "Momentum from this test has been spent. `undo` the spend first.")
     frame = step.revise(frame if same else frame.but(blow=frame.blow_owed(state)))
     if tell:
-        for effort in efforts:
-            step.tell(partial(telling.told, state, effort), "dice")
-        step.itemise(partial(telling.explained, state, efforts))
+        step.recount(partial(_tell, state, efforts))
     return frame
+
+
+def _tell(state: State, efforts: tuple[Effort, ...], step: Step) -> None:
+    for effort in efforts:
+        step.say(telling.told(state, effort), "dice")
+    step.explain(*telling.explained(state, efforts))
 
 
 def judge_again(step: Step, frame: Contest, *, tell: bool = True) -> None:

@@ -84,14 +84,19 @@ def _of_helpers(state: State, effort: Effort, at: int) -> Iterator[Use]:
             yield from (use for use in every if use.row.reroll or ("assist" in use.row.on and use.row.dice))
 
 
-def _of_frame(state: State, frame: Standing) -> Iterator[Use]:
+def of_defence(state: State, defence: Effort) -> Iterator[Use]:
+    """Those for a Defend that is yet to be made."""
+    return (use for use in of_effort(state, defence, 1, "defence") if use.row.instead or use.row.reaction_cost)
+
+
+def of_frame(state: State, frame: Standing, *, defences: bool = True) -> Iterator[Use]:
     for at, effort in enumerate(frame.efforts):
         if bearing.may_be_offered(state, effort.leader.who):
             yield from of_effort(state, effort, at)
         if effort.helpers:
             yield from _of_helpers(state, effort, at)
-    if not frame.judged and len(frame.efforts) == 1 and (defence := frame.defending(state)):
-        yield from (use for use in of_effort(state, defence, 1, "defence") if use.row.instead or use.row.reaction_cost)
+    if defences and not frame.judged and len(frame.efforts) == 1 and (defence := frame.defending(state)):
+        yield from of_defence(state, defence)
     attack = frame.efforts[0] if frame.efforts and "attack" in frame.efforts[0].doing else None
     if attack and attack.other and bearing.may_be_offered(state, attack.other, "attacked"):
         every = _fitting(state, state.get(attack.other, Fighter), attack.as_attacked, "attacked")
@@ -101,7 +106,7 @@ def _of_frame(state: State, frame: Standing) -> Iterator[Use]:
         yield from (use for use in every if not only_afterwards(use.row))
 
 
-def _of_openings(state: State) -> Iterator[Use]:
+def of_openings(state: State) -> Iterator[Use]:
     for opening in openings.now(state):
         bearer, served = state.get(opening.who, Person), state.get(opening.served, Fighter)
         for ability in bearer.every_ability if bearer.able else ():
@@ -113,9 +118,9 @@ def _of_openings(state: State) -> Iterator[Use]:
 
 def uses(state: State) -> list[Use]:
     """All that fit the moment, in a steady order. Whether each can be paid for is found by trying."""
-    frame, found = state.frame, list(_of_openings(state))
+    frame, found = state.frame, list(of_openings(state))
     if isinstance(frame, Standing):
-        return [*_of_frame(state, frame), *found]
+        return [*of_frame(state, frame), *found]
     for who in () if frame else bearing.sharing_the_turn(state, state.acting):
         for ability in who.every_ability:
             for part, row in enumerate(ability.rows):

@@ -136,17 +136,17 @@ class Standing(Provoking):
     @property
     def momentum(self) -> int:
         """What the winner has left."""
-        return max(0, self.generated - self.spent)
+        return self.generated - self.spent if self.generated > self.spent else 0
 
     @property
     def complete(self) -> bool:
-        return self.efforts[0].complete and self.efforts[-1].complete
+        return self.efforts[0].complete and (len(self.efforts) == 1 or self.efforts[-1].complete)
 
     @property
     def bankable(self) -> int:
         """Bonus Momentum is spent first, and never banked (house)."""
         bonus = 0 if self.winner is None else self.efforts[self.winner].bonus_momentum
-        return min(self.momentum, max(0, self.generated - bonus))
+        return min(self.momentum, max(0, self.generated - bonus)) if bonus > 0 else self.momentum
 
     def blow_owed(self, state: State) -> Blow | None:
         """As `owed`, with the abilities and rulings that bear on it."""
@@ -154,7 +154,8 @@ class Standing(Provoking):
         if blow is None or blow.attacker is None:
             return blow and blow.but(wards=self.wards)
         effort = self.efforts[0]
-        rows = tuple([row for row in own_rows(state, effort) if row.given & ON_A_BLOW])
+        own = own_rows(state, effort)
+        rows = own and tuple([row for row in own if row.given & ON_A_BLOW])
         return blow.but(how=effort.doing, rows=blow.rows + rows, wards=effort.opposed + self.wards)
 
     def with_row(self, at: int, row: Modifier) -> Self:
@@ -177,7 +178,8 @@ class Standing(Provoking):
         return self.but(spent=self.spent + own), own
 
     def absorbed(self, state: State) -> int:
-        return max(0, min(self.absorbs(state), self.momentum - self.kept))
+        most = self.absorbs(state)
+        return max(0, min(most, self.momentum - self.kept)) if most else 0
 
     def actor(self, state: State) -> Fighter:
         return state.get(self.efforts[0].who, Fighter)

@@ -1,5 +1,7 @@
 """What damage does once it is past soak: stress, Wounds, Trauma and Breaks."""
 
+from bisect import bisect
+
 from encounter_tui.engine import conditions, turns
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.edges.events import Hurt, MemberFell, Personal
@@ -44,8 +46,11 @@ class Fatigued(Personal):
 
 
 def _thresholds(stress: int | None, manner: Manner) -> list[int]:
-    """One Harm for 5 or more, and one for reaching 0 stress or taking any damage there."""
-    return [manner.harm_at] if stress is None else sorted((manner.harm_at, max(1, stress)))
+    """One Harm for 5 or more, and one for reaching 0 stress or taking any damage there. The less comes first."""
+    if stress is None:
+        return [manner.harm_at]
+    last = stress if stress > 0 else 1
+    return [last, manner.harm_at] if last < manner.harm_at else [manner.harm_at, last]
 
 
 def _to_fell(members: Followers, stress: int | None, manner: Manner) -> int:
@@ -54,7 +59,7 @@ def _to_fell(members: Followers, stress: int | None, manner: Manner) -> int:
 
 
 def harms_from(damage: int, stress: int | None, manner: Manner = PLAIN) -> int:
-    harms = sum([damage >= least for least in _thresholds(stress, manner)])
+    harms = bisect(_thresholds(stress, manner), damage)
     return max(0, harms + manner.intense + manner.more) if harms else 0
 
 
@@ -79,13 +84,14 @@ def suffer(step: Step, who: Fighter, damage: int, words: Words = BODY, manner: M
     who = step.fresh(who)
     if damage <= 0:
         step.say(f"{who} takes no {'damage' if words is BODY else 'mental damage'}.")
-    elif isinstance(who, Thing):
-        _break(step, who, damage, manner)
     elif isinstance(who, Person):
         if who.followers and who.behind and not manner.leader:
             damage = _fell_members(step, who, who.followers, damage, words, manner)
+            who = step.fresh(who)
         if damage:
-            _hurt(step, step.fresh(who), damage, words, manner)
+            _hurt(step, who, damage, words, manner)
+    elif isinstance(who, Thing):
+        _break(step, who, damage, manner)
 
 
 def _hurt(step: Step, who: Person, damage: int, words: Words, manner: Manner) -> None:

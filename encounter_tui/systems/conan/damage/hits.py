@@ -53,9 +53,10 @@ class Hit(Record):
     def soak_dice(self) -> Reasons:
         """Cover or Morale. No Cover stops a hazard or the like, but Morale meets any fright."""
         who, zone = self.target, self.ground
-        if self.blow.words is MIND and isinstance(who, Person):
+        mental = self.blow.words is MIND
+        if mental and isinstance(who, Person):
             return ((zone.name, zone.morale), *shares(self.wards, "morale"))
-        if not (self.blow.attacker or self.blow.words is MIND):
+        if not (self.blow.attacker or mental):
             return ()
         if not isinstance(who, Person):
             return ((zone.name, zone.cover),)
@@ -101,7 +102,8 @@ class Hit(Record):
     def soak(self) -> Reasons:
         blow = self.blow
         rolled = ((blow.words.shelter, read_cd(blow.cover)[0]),) if blow.cover else ()
-        return self.fixed_soak(blow.where) + rolled + self.ignored(blow.effects)
+        ignored = self.ignored(blow.effects) if self.piercing or blow.spends else ()
+        return self.fixed_soak(blow.where) + rolled + ignored
 
     def past_soak(self, damage: int | None = None) -> int:
         """Of its own damage, unless another figure is given."""
@@ -112,7 +114,7 @@ class Hit(Record):
         return (("Effects", self.blow.effects), *shares(self.wards, "avoid_cost"))
 
     def marks(self) -> list[int]:
-        """The amounts of damage past soak at which it does one more Harm, or fells one more member."""
+        """The amounts of damage past soak at which it does one more Harm, or fells one more member, least first."""
         return [] if self.proof else harm.marks(self.target, self.blow.words, self.manner)
 
 

@@ -1,5 +1,7 @@
 """Landing a blow, with all that its qualities and its spends do."""
 
+from functools import partial
+
 from encounter_tui.engine import zones
 from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.dice.sums import total
@@ -28,8 +30,7 @@ def land(step: Step, blow: Blow) -> None:
     state, hit = step.state, hit_of(step.state, blow)
     target, damage, effects, ratings = hit.target, total(hit.damage()), blow.effects, hit.edge.ratings
     others = area_of(state, hit) if AREA in ratings else []
-    step.tell(lambda: wording.told(hit), "dice")
-    step.itemise(lambda: wording.explained(hit))
+    step.recount(partial(_tell, hit))
     _hit(step, hit, damage)
     if AREA in ratings and isinstance(target, Person):
         harm.sweep(step, target, hit.past_soak(damage), blow.words, hit.manner, effects - len(blow.caught))
@@ -51,6 +52,11 @@ def land(step: Step, blow: Blow) -> None:
         whole = any(row.full_secondary for row in blow.rows)
         _hit_again(step, blow, state.get(id, Fighter), damage if whole else half(damage), "Secondary Target")
     step.emit(Landed(hit=hit))
+
+
+def _tell(hit: Hit, step: Step) -> None:
+    step.say(wording.told(hit), "dice")
+    step.explain(*wording.explained(hit))
 
 
 def preview(state: State, blow: Blow) -> tuple[str, ...]:

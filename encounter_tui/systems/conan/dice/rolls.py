@@ -46,6 +46,11 @@ class Hand(Record):
         """Its faces are in, and wait to be told the skill that they are read against."""
         return self.rating is None and bool(self.faces)
 
+    @property
+    def readable(self) -> bool:
+        """It is given, and waits for no skill."""
+        return self.rating is not None if self.faces else self.given
+
     def skill_in(self, state: State) -> Skill | None:
         return self.rating or state.get(self.who, Fighter).rating(self.skill, self.part)
 
@@ -56,7 +61,11 @@ class Hand(Record):
     def successes(self) -> int:
         if self.called:
             return self.called.successes
-        return sum(map(self.rating.successes, self.faces)) if self.faces and self.rating else 0
+        found = 0
+        if rating := self.rating:
+            for face in self.faces or ():
+                found += rating.successes(face)
+        return found
 
     def blanks(self) -> int:
         """Its dice that score nothing. A result that is called out has these counted in."""
@@ -67,7 +76,10 @@ class Hand(Record):
         if self.called:
             return self.called.complications
         lowest = 21 - span - bool(self.rating and self.rating.untrained)
-        return sum([face >= lowest for face in self.faces]) if self.faces and max(self.faces) >= lowest else 0
+        found = 0
+        for face in self.faces or ():
+            found += face >= lowest
+        return found
 
 
 class Effort(Record):
@@ -129,9 +141,7 @@ class Effort(Record):
 
     @property
     def complete(self) -> bool:
-        if not self.leader.given or self.leader.unrated:
-            return False
-        return not self.helpers or all(hand.given and not hand.unrated for hand in self.helpers)
+        return self.leader.readable and (not self.helpers or all(hand.readable for hand in self.helpers))
 
     @property
     def unfilled(self) -> int:
@@ -151,7 +161,7 @@ class Effort(Record):
 
     def with_bonus(self, source: str, dice: int) -> "Effort":
         """With as many of these dice as the cap of 3 has room for."""
-        dice = min(dice, self.unfilled)
+        dice = dice and min(dice, self.unfilled)
         return self.but(bonus=(*self.bonus, (source, dice))) if dice > 0 else self
 
     def buying(self, points: int) -> "Effort":
@@ -185,7 +195,10 @@ class Effort(Record):
 
 def momentum_of(successes: int, difficulty: int, bonus: int, *, assured: bool = False) -> int | None:
     """None for a test that fails. One that is assured, and falls short, passes with none."""
-    return max(0, successes - difficulty + bonus) if successes >= difficulty else 0 if assured else None
+    if successes < difficulty:
+        return 0 if assured else None
+    left = successes - difficulty + bonus
+    return left if left > 0 else 0
 
 
 def effort_of(
@@ -197,6 +210,7 @@ def effort_of(
     doing: tuple[str, ...] = (),
     other: Combatant | None = None,
     weapon: Weapon | None = None,
+    met: str = "",
 ) -> Effort:
     """A person's side of a test. The other members of a mob or a squad help unasked."""
     behind = who.behind
@@ -209,4 +223,5 @@ def effort_of(
         doing=doing,
         other=other.id if other else None,
         weapon=weapon,
+        met=met,
     )

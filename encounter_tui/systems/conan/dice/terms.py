@@ -223,5 +223,5 @@ def scored(state: State, effort: Effort) -> Effort:
         fixed=True,
         successes=successes,
         complications=complications,
-        bonus_momentum=figure(terms.rows, "momentum"),
+        bonus_momentum=figure(terms.rows, "momentum") if terms.rows else 0,
     )

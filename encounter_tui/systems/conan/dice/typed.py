@@ -34,10 +34,6 @@ def mine(step: Step, hand: Hand) -> bool:
     return step.seat.speaks_for(step.state, step.state.combatants[hand.who])
 
 
-def _dice(state: State, hand: Hand, led: Effort | None) -> int:
-    return dice_of(state, led) if led else hand.dice
-
-
 def read_call(text: str) -> Called | None:
     found = _CALLED.read(text)
     return Called(successes=found[0], complications=found[1]) if found else None
@@ -52,17 +48,18 @@ def _give(step: Step, hand: Hand, text: str, effort: Effort | None = None) -> Ha
     if text != APP and (called := read_call(text)):
         return hand.but(called=called)
     why = "" if text == APP else dice_owed(step.state, effort) if effort else "one for each helper"
-    faces = step.faces(who, _dice(step.state, hand, effort), 20, text, why)
+    faces = step.faces(who, dice_of(step.state, effort) if effort else hand.dice, 20, text, why)
     return hand.but(faces=faces, rating=hand.skill_in(step.state), typed=text != APP)
 
 
 def _left_out(step: Step, hand: Hand, effort: Effort | None = None) -> Hand:
     """The app rolls dice that nobody mentions, unless they are rolled at the table or their skill is unknown."""
-    who = step.state.combatants[hand.who]
-    if hand.given or who.rolls != "app" or not mine(step, hand) or (rating := hand.skill_in(step.state)) is None:
+    state = step.state
+    who = state.combatants[hand.who]
+    if hand.given or who.rolls != "app" or not step.seat.speaks_for(state, who) or not (rating := hand.skill_in(state)):
         return hand
     step.on_behalf(who)
-    return hand.but(faces=step.roll(who, _dice(step.state, hand, effort), 20), rating=rating)
+    return hand.but(faces=step.roll(who.id, dice_of(state, effort) if effort else hand.dice, 20), rating=rating)
 
 
 def rolled_unasked(step: Step, effort: Effort) -> Effort:

@@ -47,8 +47,7 @@ def people(context: Context) -> Iterable[Combatant]:
 
 def note(step: Step, who: Fighter, **changes: Any) -> None:
     """Changes what someone has spent this round."""
-    who = step.fresh(who)
-    step.update(who, spent_words=changed(who.spent_words, type(who) is Ship, **changes))
+    step.update(who, spent_words=changed(step.fresh(who).spent_words, type(who) is Ship, **changes))
 
 
 def mark(step: Step, who: Fighter, **changes: Any) -> None:

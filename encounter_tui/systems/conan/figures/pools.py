@@ -48,7 +48,8 @@ def move(step: Step, pool: str, by: int) -> str:
     """Moves a pool as far as it can go, and returns the before and after."""
     pools = step.state.part(Pools)
     before = pools.doom if pool == "doom" else pools.momentum
-    after = max(0, before + by if pool == "doom" else min(POOL_HOLDS, before + by))
+    after = before + by
+    after = 0 if after < 0 else POOL_HOLDS if after > POOL_HOLDS and pool != "doom" else after
     if after == before:
         return f"{pool.title()} stays {before}"
     step.put(pools.but(doom=after) if pool == "doom" else pools.but(momentum=after))
@@ -59,11 +60,12 @@ def pay_doom(step: Step, who: Combatant, cost: int, what: str) -> str:
     """A hero adds to Doom; a foe takes from it, and cannot if it is short."""
     if not cost:
         return "free"
-    if not who.hero and (doom := step.state.part(Pools).doom) < cost:
+    hero = who.hero
+    if not hero and (doom := step.state.part(Pools).doom) < cost:
         step.refuse(
             "doom-short", f"{what} costs {cost} Doom, and the pool has {doom}. `doom +{cost - doom}` adds some."
         )
-    return move(step, "doom", cost if who.hero else -cost)
+    return move(step, "doom", cost if hero else -cost)
 
 
 def pay_pool(step: Step, who: Combatant, cost: int, what: str) -> str:
@@ -92,8 +94,8 @@ def bank(step: Step, who: Combatant, momentum: int, *, several: bool = False) ->
     """What is left of a test's Momentum goes to the pool, or for a foe to Doom. `who` may be one of `several`."""
     if momentum <= 0:
         return
-    room = POOL_HOLDS - step.state.part(Pools).momentum if who.hero else momentum
-    moved = move(step, "momentum" if who.hero else "doom", momentum)
+    pool, room = ("momentum", POOL_HOLDS - step.state.part(Pools).momentum) if who.hero else ("doom", momentum)
+    moved = move(step, pool, momentum)
     lost = f", and {momentum - room} is lost" if momentum > room else ""
     banks = "Together they bank" if several and not who.hidden else f"{who} banks"
     step.say(

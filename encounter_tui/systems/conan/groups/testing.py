@@ -149,7 +149,7 @@ class GroupTest(Contest, tag="conan.group-test"):
         for effort in efforts if tell else ():
             if effort not in was:
                 step.tell(partial(telling.told, state, effort), "dice")
-        step.itemise(partial(telling.explained, state, efforts))
+        step.recount(lambda step: step.explain(*telling.explained(state, efforts)))
         step.revise(frame.dealt(step) if frame.fall else frame)
 
     def advance(self, step: Step) -> None:

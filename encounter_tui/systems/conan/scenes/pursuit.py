@@ -140,9 +140,10 @@ class Chases(Tasks, Spacing, tag="conan.chases"):
         return self.but(chases={name: each.veiled() for name, each in self.chases.items() if not each.hidden})
 
     def apart(self, step: Step, attacker: Person, target: Fighter, *, melee: bool) -> int | None:
-        running = (each for each in self.chases.values() if each.live and each.begun)
-        chase = next((each for each in running if each.parts(step.state, attacker, target)), None)
-        if chase is None:
+        for chase in self.chases.values():
+            if chase.live and chase.begun and chase.parts(step.state, attacker, target):
+                break
+        else:
             return None
         gap, ending = chase.gap(), f"`trial-fail {quoted(chase.name)}` ends the chase."
         if gap == OUT_OF_SIGHT:

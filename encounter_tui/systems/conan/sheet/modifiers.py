@@ -76,7 +76,7 @@ _GROWING = (
 )
 
 
-class Modifier(Record, omit_defaults=True, dict=True):
+class Modifier(Record, omit_defaults=True, dict=True, gc=True):
     """One part of an ability: when it holds, and what it does."""
 
     name: str = ""

@@ -82,7 +82,7 @@ class SpellSpend(Modifier):
         yield from _faults_of(self.grants)
 
 
-class Form(Record, omit_defaults=True, dict=True):
+class Form(Record, omit_defaults=True, dict=True, gc=True):
     """One use of a spell: its usual one, or an alternative."""
 
     name: Label = ""

@@ -157,5 +157,6 @@ def free_cd(faces: Faces) -> tuple[int, str]:
 
 
 @cache
+@cache
 def location_of(face: int) -> str:
     return next(name for name, highest in LOCATIONS.items() if face <= highest)

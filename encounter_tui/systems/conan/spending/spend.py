@@ -29,8 +29,9 @@ RULES = Chapter()
 
 def _priced(state: State, name: str, times: int) -> tuple[int, str] | None:
     """The price that an ability sets for a spend on the open blow, and its name in brackets."""
-    blow = state.frame.blow if isinstance(state.frame, Contest) else None
-    rows = blow.rows + blow.wards if blow else ()
+    blow = frame.blow if isinstance(frame := state.frame, Contest) else None
+    if not (blow and (rows := blow.rows + blow.wards)):
+        return None
     return min(
         ((row.spend_costs[name] * times, f" ({row.name})") for row in rows if name in row.spend_costs), default=None
     )
@@ -120,7 +121,7 @@ def _menu(context: Context) -> Iterable[Choice]:
 
 
 def _own(state: State) -> Rows:
-    return state.frame.own_spends() if isinstance(state.frame, Contest) else ()
+    return frame.own_spends() if isinstance(frame := state.frame, Contest) else ()
 
 
 def _own_choice(row: Modifier) -> Choice:
@@ -167,11 +168,10 @@ def _winds(who: Combatant, *, named: bool) -> list[str]:
 )
 def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant | None = None) -> None:
     """Spend the open test's Momentum, then the pool's, or a foe's Doom. A final `doom` pays an Immediate with Doom."""
-    words = split(terms)
-    doom = bool(words) and fold(words[-1].text) == "doom"
-    terms = unquoted("".join(word.raw for word in words[: len(words) - doom]).strip())
-    if own := next((row for row in _own(step.state) if row.name == name), None):
-        return _spend_own(step, own, times)
+    terms, doom = _less_doom(terms) if terms else ("", False)
+    for own in _own(step.state):
+        if own.name == name:
+            return _spend_own(step, own, times)
     if name == "create-opportunity":
         return bonus.buy(step, times, "doom" if doom else "momentum", who)
     if name == "reroll-damage":
@@ -191,6 +191,13 @@ def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant
     bought = "something else" if name == OTHER else titled(name) + (f" {times}" if times > 1 else "")
     step.tell(lambda: f"{who} buys {bought}: {paid}{thanks}.", "dice", at=at)
     return None
+
+
+def _less_doom(terms: str) -> tuple[str, bool]:
+    """A spend's words without a final `doom`, and whether there was one."""
+    words = split(terms)
+    doom = bool(words) and fold(words[-1].text) == "doom"
+    return unquoted("".join(word.raw for word in words[: len(words) - doom]).strip()), doom
 
 
 def _spend_own(step: Step, row: Modifier, times: int) -> None:

@@ -11,7 +11,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.abilities import taking
 from encounter_tui.systems.conan.actions import attacks, reactions
 from encounter_tui.systems.conan.actions.attacks import Attack
-from encounter_tui.systems.conan.checks import contest, paying, reacting
+from encounter_tui.systems.conan.checks import contest, offering, paying, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.checks.standing import Provoking
 from encounter_tui.systems.conan.damage import harm
@@ -95,7 +95,7 @@ def _retaliate(step: Step, frame: Provoking, sides: Sides) -> bool:
 
 def _spare(state: State, who: Combatant) -> int:
     pools = state.part(Pools)
-    return pools.momentum if who.hero else max(0, pools.doom - DOOM_KEPT)
+    return pools.momentum if who.hero else pools.doom - DOOM_KEPT if pools.doom > DOOM_KEPT else 0
 
 
 def _before_the_roll(step: Step, frame: Contest, sides: Sides) -> None:
@@ -110,31 +110,37 @@ def _before_the_roll(step: Step, frame: Contest, sides: Sides) -> None:
     target = state.combatants[frame.target]
     if target.side not in sides or reacting.cannot_react(target):
         return
-    if isinstance(frame, Broadside):
-        if _worth_reacting(step.state, target) and (helm := frame.reaction(state)) and helm[1].leader.skill_in(state):
-            marines.evade(step)
-    elif isinstance(target, Person):
-        _defend(step, frame, target)
+    if isinstance(frame, Attack):
+        if isinstance(target, Person):
+            _defend(step, frame, target)
+    elif _worth_reacting(step.state, target) and (helm := frame.reaction(state)) and helm[1].leader.skill_in(state):
+        marines.evade(step)
 
 
 def _defend(step: Step, frame: Attack, who: Person) -> None:
     """In the usual way, unless an ability gives a better."""
-
-    def possible(defence: rolls.Effort) -> bool:
-        known = defence.leader.skill_in(step.state) is not None
-        return known and _worth_reacting(step.state, who, reacting.discounts(step.state, defence))
-
     plain = frame.met_by(step.state, who)
-    usual, best = possible(plain), None
-    uses = gifts.on_offer(step.state, (who.side,)) if bearing.bearers(step.state) else ()
-    if uses := [use for use in uses if use.place == "defence" and possible(plain.with_row(use.row))]:
-        most = judging.value(step, who, reactions.defend if usual else None, kept=0)
-        for use in uses:
-            value = judging.value(step, who, partial(taking.take, use=use), kept=0)
-            if value is not None and (most is None or value > most):
-                best, most = use, value
-    if not (best and gifts.take(step, best)) and usual:
+    usual = _could_defend(step.state, who, plain)
+    if not (bearing.bearers(step.state) and _defend_better(step, who, plain, usual=usual)) and usual:
         reactions.oppose(step, step.top(Attack, ""), plain, "Defends")
+
+
+def _could_defend(state: State, who: Person, defence: rolls.Effort) -> bool:
+    known = defence.leader.skill_in(state) is not None
+    return known and _worth_reacting(state, who, reacting.discounts(state, defence))
+
+
+def _defend_better(step: Step, who: Person, plain: rolls.Effort, *, usual: bool) -> bool:
+    state = step.state
+    uses = gifts.among(state, offering.of_defence(state, plain), (who.side,))
+    if not (uses := [use for use in uses if _could_defend(state, who, plain.with_row(use.row))]):
+        return False
+    best, most = None, judging.value(step, who, reactions.defend if usual else None, kept=0)
+    for use in uses:
+        value = judging.value(step, who, partial(taking.take, use=use), kept=0)
+        if value is not None and (most is None or value > most):
+            best, most = use, value
+    return best is not None and gifts.take(step, best)
 
 
 def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
@@ -212,7 +218,7 @@ def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, *, again
     hit = hit_of(state, blow)
     soak = total(hit.soak())
     through = total(hit.damage()) - soak
-    shortfalls = sorted([mark - through for mark in hit.marks() if mark > through], reverse=True)
+    shortfalls = [mark - through for mark in reversed(hit.marks()) if mark > through]
     for short in shortfalls:
         piercing = min(soak, short) // PENETRATION
         if short - piercing <= purse:

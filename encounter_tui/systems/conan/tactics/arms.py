@@ -1,14 +1,17 @@
 """Which of someone's attacks the tactics may use, and which promises most."""
 
+from functools import lru_cache
+
+from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.dice.sums import total
-from encounter_tui.engine.state import State
+from encounter_tui.engine.state import Combatant, Setting, State, Zone
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import aiming
 from encounter_tui.systems.conan.checks import paying
-from encounter_tui.systems.conan.figures import budget
-from encounter_tui.systems.conan.figures.people import Person
+from encounter_tui.systems.conan.figures import bearing, budget
+from encounter_tui.systems.conan.figures.people import Person, Track
 from encounter_tui.systems.conan.sheet.abilities import Ability
 from encounter_tui.systems.conan.sheet.qualities import VOLLEY
 from encounter_tui.systems.conan.sheet.skills import Skill
@@ -16,7 +19,9 @@ from encounter_tui.systems.conan.sheet.weapons import Weapon
 from encounter_tui.systems.conan.tactics import worth
 
 _USUAL_SKILL, _USUAL_DAMAGE = Skill(tn=10), 4
+_WHOLE = Track()
 Arms = list[tuple[Weapon, Skill]]
+Ranking = tuple[tuple[float, str], ...]
 
 
 def known(who: Person, weapon: Weapon) -> bool:
@@ -77,9 +82,54 @@ def against(step: Step, who: Person, target: Person) -> Arms:
     return listed or bare or unknown
 
 
-def weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int) -> list[tuple[float, str]]:
+def weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int) -> Ranking:
     """The worth and the name of the best weapon at each distance, from 0 to `farthest`."""
-    best, pressed = [(0.0, "")] * (farthest + 1), not farthest and target.id in who.reach
+    pressed = not farthest and target.id in who.reach
+    if bearing.in_play(state, who) or bearing.in_play(state, target):
+        return _weigh(state, who, target, arms, farthest, pressed)
+    body, mind = _harms(who.body), _harms(who.mind)
+    pairing = _Pairing(
+        who=who.but(body=body, mind=mind, zone=None, reach=(), spent_words=(), reactions=0, fortune=0, loads=None),
+        target=target.but(body=_WHOLE, mind=_WHOLE, reach=(), spent_words=(), reactions=0, fortune=0, loads=None),
+        zones=state.zones,
+        options=state.options,
+        arms=arms,
+        farthest=farthest,
+        pressed=pressed,
+    )
+    return _weigh_apart(pairing)
+
+
+class _Pairing(Record):
+    """Two people on whom no modifier bears, without what changes from blow to blow and makes no weapon the better."""
+
+    who: Person
+    target: Person
+    zones: dict[str, Zone]
+    options: dict[str, Setting]
+    arms: Arms
+    farthest: int
+    pressed: bool
+
+    def __hash__(self) -> int:
+        who, target = self.who, self.target
+        return hash((who.id, who.body.harms, target.id, target.zone, target.conditions, self.farthest, self.pressed))
+
+
+def _harms(track: Track) -> Track:
+    return Track(harms=track.harms, ignored=track.ignored) if track.harms else _WHOLE
+
+
+@lru_cache(maxsize=512)
+def _weigh_apart(pair: _Pairing) -> Ranking:
+    """The same two meet in fight after fight. They are weighed in a scene of their own, so nothing else can count."""
+    both: dict[str, Combatant] = {pair.who.id: pair.who, pair.target.id: pair.target}
+    scene = State(system="conan", zones=pair.zones, options=pair.options, combatants=both)
+    return _weigh(scene, pair.who, pair.target, pair.arms, pair.farthest, pair.pressed)
+
+
+def _weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int, pressed: bool) -> Ranking:
+    best = [(0.0, "")] * (farthest + 1)
     for weapon, skill in arms:
         if weapon.kind == "melee":
             added = [total(aiming.outreached(weapon, target))]
@@ -89,4 +139,4 @@ def weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int) 
         for apart, value in enumerate(worth.of_attack(state, who, target, weapon, skill, added)):
             if value > best[apart][0] or not best[apart][1]:
                 best[apart] = value, weapon.name
-    return best
+    return tuple(best)

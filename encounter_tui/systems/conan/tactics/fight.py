@@ -91,11 +91,11 @@ class Fight:
         step = self.step
         for _ in range(deeds.MOST_STEPS):
             step.catch_up()
-            if not step.state.stack:
+            if not (stack := step.state.stack):
                 if gifts.from_an_opening(step, _BOTH):
                     continue
                 return
-            if isinstance(adrift := step.state.stack[-1], Castaways):
+            if type(adrift := stack[-1]) is Castaways:
                 deck.pick_up(step, adrift)
                 continue
             answers.answer(step, _BOTH)
@@ -113,7 +113,7 @@ class Fight:
         raise Refusal("endless", "The triggers of this encounter set each other off without end.")
 
     def _count(self, frame: Attack | Broadside | Cast) -> None:
-        if isinstance(frame, Cast) and not frame.spell.hostile:
+        if type(frame) is Cast and not frame.spell.hostile:
             return
         tool = frame.spell if isinstance(frame, Cast) else frame.weapon
         who, weapon = frame.efforts[0].who, tool.name if tool else "Grapples"

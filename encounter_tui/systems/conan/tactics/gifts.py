@@ -1,6 +1,6 @@
 """Abilities and powers: each is used when trying it shows that it is worth its cost."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import partial
 
 from encounter_tui.engine.state import Combatant, State
@@ -40,11 +40,15 @@ def note(step: Step, who: Combatant, name: str) -> None:
 
 
 def on_offer(state: State, sides: Sides) -> list[Use]:
+    return among(state, offering.uses(state), sides)
+
+
+def among(state: State, uses: Iterable[Use], sides: Sides) -> list[Use]:
     """Without those that need a ruling: one with an `if`, or one that only a line of `talents` names."""
     frame = state.frame
     return [
         use
-        for use in offering.uses(state)
+        for use in uses
         if use.bearer.side in sides
         and not use.row.if_
         and any(use.ability is each for each in use.bearer.abilities)
@@ -115,7 +119,7 @@ def _take_the_best(step: Step, uses: list[Use]) -> bool:
 def in_an_action(step: Step, sides: Sides) -> None:
     """Takes all that are worth it in the open test or blow, the best first."""
     while isinstance(frame := step.state.frame, Standing) and len(frame.used) < MOST_TAKEN:
-        uses = [use for use in on_offer(step.state, sides) if use.place not in ("defence", "opening")]
+        uses = among(step.state, offering.of_frame(step.state, frame, defences=False), sides)
         if not (uses and _take_the_best(step, uses)):
             return
 
@@ -124,7 +128,7 @@ def from_an_opening(step: Step, sides: Sides) -> bool:
     """Between actions: takes one such as a free attack, and says whether it did."""
     if not openings.now(step.state):
         return False
-    uses = [use for use in on_offer(step.state, sides) if use.place == "opening"]
+    uses = among(step.state, offering.of_openings(step.state), sides)
     return bool(uses) and _take_the_best(step, uses)
 
 
