@@ -39,4 +39,14 @@ class Record(msgspec.Struct, metaclass=RecordType, frozen=True, gc=False):
 
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
 class Value(msgspec.Struct, frozen=True):
-    """Frozen data that is neither saved nor read from a file. A dataclass costs the first paint a millisecond."""
+    """Frozen data that is neither saved nor read from a file. A dataclass costs the first paint a millisecond.
+
+    One is also much quicker to make than a record, whose metaclass Python 3.11 calls the slow way.
+    """
+
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Any) -> Self: ...
+
+    else:
+        but = msgspec.Struct.__replace__

@@ -59,8 +59,10 @@ class RecordedDice:
 
 
 def _draw(random: Random, number: int, sides: int) -> Faces:
-    draw = random.random
-    return (floor(draw() * sides) + 1,) if number == 1 else tuple([floor(draw() * sides) + 1 for _ in range(number)])
+    faces: list[int] = []
+    while len(faces) < number:
+        faces.append(floor(random.random() * sides) + 1)
+    return tuple(faces)
 
 
 def read_faces(text: str, sides: int) -> Faces:

@@ -17,7 +17,10 @@ def total(reasons: Reasons) -> int:
 
 def net(reasons: Iterable[tuple[str, int]]) -> int:
     """What some modifiers come to, which may be below 0."""
-    return sum(number for _, number in reasons)
+    found = 0
+    for _, number in reasons:
+        found += number
+    return found
 
 
 def itemised(reasons: Reasons) -> str:

@@ -1,10 +1,10 @@
 """What a step announces to conditions, timers, morale and triggers."""
 
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.state import Combatant
 
 
-class Event(Record):
+class Event(Value):
     pass
 
 

@@ -169,7 +169,7 @@ def _overruled(step: Step, who: Person, ability: Ability) -> Use:
     step.refuse("not-now", f"{ability.name} {'applies by itself' if by_itself else 'does not fit now'}. {about}")
     if not ability.rows:
         raise Refusal("no-change", f"{ability.name} has nothing to apply.")
-    use = Use(bearer=who, ability=ability, part=0, served=who, place="turn")
+    use = Use.of(who, ability, 0, who, "turn")
     if use.row.then or "turn" in use.row.on:
         return use
     if not isinstance(frame, Standing):

@@ -295,7 +295,7 @@ def start(
     if paid or weapon.if_:
         terms = (f"is for use if {weapon.if_}" if weapon.if_ else "", f"is paid for: {paid}" if paid else "")
         step.say(f"{weapon.name} {listed(filter(None, terms))}.", "dice")
-    if attacker.condition(UNAWARE):
+    if attacker.conditions and attacker.condition(UNAWARE):
         conditions.lift(step, attacker, UNAWARE)
     return frame
 

@@ -73,9 +73,7 @@ class Contest(Standing):
     def take_stock(self, step: Step) -> None:
         """Judges the dice if all are in, and otherwise waits for the rest."""
         complete = self.complete
-        frame = (
-            self if complete else self.but(efforts=tuple([typed.rated(step.state, effort) for effort in self.efforts]))
-        )
+        frame = self if complete else self.but(efforts=tuple(map(partial(typed.rated, step.state), self.efforts)))
         frame = frame.reviewed(step)
         if (complete or frame.complete) and (step.seat.gm or not frame.opposable(step.state)):
             judge(step, frame)
@@ -203,9 +201,9 @@ def judge(step: Step, frame: K, *, tell: bool = True) -> K:
     winner, generated, tie = (passed[0], efforts[passed[0]].momentum, False) if passed else (None, 0, False)
     if len(passed) == 2:
         lead = generated - efforts[1].momentum
-        winner, generated = int(lead < 0), abs(lead)
-        if not lead and len(set(heroes := [state.combatants[effort.who].hero for effort in efforts])) == 2:
-            winner, tie = heroes.index(not frame.tiebroken), True
+        heroes = [] if lead else [state.combatants[effort.who].hero for effort in efforts]
+        tie, generated = not lead and heroes[0] != heroes[1], abs(lead)
+        winner = heroes.index(not frame.tiebroken) if tie else int(lead < 0)
     same = frame.judged and frame.winner == winner
     frame = frame.but(efforts=efforts, judged=True, winner=winner, generated=generated, tie=tie)
     if frame.spent and (not same or generated < frame.spent):

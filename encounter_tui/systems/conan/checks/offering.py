@@ -1,9 +1,9 @@
 """The abilities that could be taken just now, and whether this is the time for each."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, Self
 
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.state import State
 from encounter_tui.systems.conan.checks.standing import Standing
@@ -21,21 +21,32 @@ whom it serves, an opening, or their turn."""
 BEFORE_THE_ROLL = frozenset(("difficulty", "range_penalty", "reach", "dice", "bought_dice", "instead"))
 
 
-class Use(Record):
+class Use(Value):
     """One row of someone's ability, at a moment that it fits."""
 
     bearer: Person
     ability: Ability
     part: int
+    row: Modifier
+    """That part, as its bearer has it."""
     served: Fighter
     place: Place
     at: int = 0
     """Which effort of the open action."""
     opening: Opening | None = None
 
-    @property
-    def row(self) -> Modifier:
-        return bearing.as_borne(self.ability.rows[self.part], self.bearer)
+    @classmethod
+    def of(
+        cls,
+        bearer: Person,
+        ability: Ability,
+        part: int,
+        served: Fighter,
+        place: Place,
+        at: int = 0,
+        opening: Opening | None = None,
+    ) -> Self:
+        return cls(bearer, ability, part, bearing.as_borne(ability.rows[part], bearer), served, place, at, opening)
 
     @property
     def label(self) -> str:
@@ -63,7 +74,7 @@ class Use(Record):
 
 def _fitting(state: State, served: Fighter, occasion: Occasion, place: Place, at: int = 0) -> Iterator[Use]:
     for bearer, ability, part in bearing.on_offer(state, served, occasion):
-        yield Use(bearer=bearer, ability=ability, part=part, served=served, place=place, at=at)
+        yield Use.of(bearer, ability, part, served, place, at)
 
 
 def of_effort(state: State, effort: Effort, at: int, place: Place = "effort") -> Iterator[Use]:
@@ -111,9 +122,7 @@ def of_openings(state: State) -> Iterator[Use]:
         bearer, served = state.get(opening.who, Person), state.get(opening.served, Fighter)
         for ability in bearer.every_ability if bearer.able else ():
             if ability.name == opening.ability and opening.row < len(ability.rows):
-                yield Use(
-                    bearer=bearer, ability=ability, part=opening.row, served=served, place="opening", opening=opening
-                )
+                yield Use.of(bearer, ability, opening.row, served, "opening", opening=opening)
 
 
 def uses(state: State) -> list[Use]:
@@ -126,7 +135,7 @@ def uses(state: State) -> list[Use]:
             for part, row in enumerate(ability.rows):
                 mine = row.but(against=(), with_=()) if "turn" in row.on else None
                 if mine and bearing.fits(state, mine, who, Occasion(moments=("turn",))):
-                    found.append(Use(bearer=who, ability=ability, part=part, served=who, place="turn"))
+                    found.append(Use.of(who, ability, part, who, "turn"))
     return found
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect
 
 from encounter_tui.engine import conditions, turns
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.edges.events import Hurt, MemberFell, Personal
 from encounter_tui.engine.state import Condition
 from encounter_tui.engine.step import Step
@@ -19,7 +19,7 @@ RULES = Chapter()
 CREW_LOSSES = RULES.option("crew_losses", False, "Non-lethal Breaks cost a ship crew in proportion")
 
 
-class Manner(Record):
+class Manner(Value):
     """How an attack bends the rule for Harm."""
 
     intense: bool = False

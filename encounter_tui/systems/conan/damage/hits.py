@@ -1,6 +1,6 @@
 """The one fold for a blow: all that bears on it, as named terms, for its landing, the odds, `why` and the tactics."""
 
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import read_faces
 from encounter_tui.engine.dice.sums import Reasons, itemised, total
@@ -28,7 +28,7 @@ EXPLOIT_PIERCING = 2
 PENETRATION = 2
 
 
-class Hit(Record):
+class Hit(Value):
     """A blow with its terms. Each sum is given for any fall of the dice, so that the odds can count them all."""
 
     blow: Blow

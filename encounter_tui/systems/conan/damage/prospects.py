@@ -1,12 +1,12 @@
 """The exact chances of a blow, by counting the ways that its dice can fall."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import product
+from itertools import accumulate, product
 from math import comb
 
-from encounter_tui.engine.dice.sums import total
+from encounter_tui.engine.dice.sums import net, total
 from encounter_tui.engine.dice.ways import Ways, pool
 from encounter_tui.engine.state import State
 from encounter_tui.systems.conan.damage import harm
@@ -39,16 +39,16 @@ def _falls(dice: int) -> tuple[tuple[int, Ways], ...]:
 
 
 def _beyond_plain(hit: Hit, effects: int) -> int:
-    return _of_an_effect(hit.edge.blunt) * effects + sum([number for _, number in hit.added(effects)])
+    return _of_an_effect(hit.edge.blunt) * effects + net(hit.added(effects))
 
 
-def _soaks(hit: Hit) -> Counter[int]:
+def _soaks(hit: Hit) -> dict[int, int]:
     """Before any is ignored, over every location and roll of Cover."""
-    cover, soaks = pool(_CD, total(hit.soak_dice)), Counter[int]()
+    cover = pool(_CD, total(hit.soak_dice))
+    soaks: dict[int, int] = defaultdict(int)
     for where, faces in ({hit.blow.where: 20} if hit.blow.where else _LOCATIONS).items():
-        fixed = sum([number for _, number in hit.fixed_soak(where)])
-        for rolled, ways in enumerate(cover):
-            soaks[fixed + rolled] += faces * ways
+        for soak, ways in enumerate(cover, net(hit.fixed_soak(where))):
+            soaks[soak] += faces * ways
     return soaks
 
 
@@ -62,11 +62,13 @@ def to_harm(state: State, blow: Blow) -> Fraction | None:
     enough = next(damage for damage in range(1, marks[0] + 1) if hit.through(damage, 0) >= marks[0])
     dice, soaks, harming = total(hit.dice), _soaks(hit), 0
     for effects, (falls, plain) in enumerate(_falls(dice)):
-        short, ignored = enough - _beyond_plain(hit, effects), sum([number for _, number in hit.ignored(effects)])
+        short, ignored = enough - _beyond_plain(hit, effects), net(hit.ignored(effects))
+        under = [0, *accumulate(plain)]  # the ways for the other dice to show less than 0, 1, 2...
         for soak, ways in soaks.items():
             needed = short + soak + ignored if soak + ignored > 0 else short
-            harming += falls * ways * sum(plain[needed:] if needed > 0 else plain)
-    return Fraction(harming, 6**dice * soaks.total())
+            if needed < len(plain):
+                harming += falls * ways * (under[-1] - under[needed if needed > 0 else 0])
+    return Fraction(harming, 6**dice * sum(soaks.values()))
 
 
 def mean_felled(state: State, blow: Blow) -> Fraction | None:
@@ -76,14 +78,14 @@ def mean_felled(state: State, blow: Blow) -> Fraction | None:
         return None
     dice, soaks, outcomes = total(hit.dice), _soaks(hit), Counter[tuple[int, int]]()
     for effects, (falls, plain) in enumerate(_falls(dice)):
-        beyond, ignored = _beyond_plain(hit, effects), sum([number for _, number in hit.ignored(effects)])
+        beyond, ignored = _beyond_plain(hit, effects), net(hit.ignored(effects))
         for (shown, ways), (soak, soak_ways) in product(enumerate(plain), soaks.items()):
             outcomes[hit.through(shown + beyond, max(0, soak + ignored)), effects] += falls * ways * soak_ways
     fallen = (
         ways * harm.felled(hit.target, damage, blow.words, hit.manner, effects)
         for (damage, effects), ways in outcomes.items()
     )
-    return Fraction(sum(fallen), 6**dice * soaks.total())
+    return Fraction(sum(fallen), 6**dice * sum(soaks.values()))
 
 
 def mean_damage(hit: Hit, *, per_effect: int = 0) -> float:

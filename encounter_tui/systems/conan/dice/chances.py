@@ -4,7 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 
-from encounter_tui.engine.dice.sums import total
+from encounter_tui.engine.dice.sums import net, total
 from encounter_tui.engine.dice.ways import Ways, added, pool
 from encounter_tui.engine.state import State
 from encounter_tui.systems.conan.dice.rolls import Effort, Hand, momentum_of
@@ -37,16 +37,19 @@ def margins(state: State, effort: Effort) -> tuple[int, Ways] | None:
         helping = added(helping, scores)
     if leader is None:
         return None
-    difficulty, bonus = total(terms.difficulty), sum(number for _, number in terms.momentum)
-    scored = defaultdict[int, int](int)
+    difficulty, bonus = total(terms.difficulty), net(terms.momentum)
+    scored: dict[int, int] = defaultdict(int)
     for rolled, these in enumerate(leader):
         for helped, those in enumerate(helping):
             scored[terms.successes(rolled, helped)] += these * those
-    found = defaultdict[int | None, int](int)
+    failing, passing = 0, [0]
     for successes, ways in scored.items():
-        found[momentum_of(successes, difficulty, bonus, assured=terms.assured)] += ways
-    most = max((momentum for momentum in found if momentum is not None), default=0)
-    return found[None], tuple([found[momentum] for momentum in range(most + 1)])
+        if (momentum := momentum_of(successes, difficulty, bonus, assured=terms.assured)) is None:
+            failing += ways
+        else:
+            passing += [0] * (momentum + 1 - len(passing))
+            passing[momentum] += ways
+    return failing, tuple(passing)
 
 
 def _clean(skill: Skill, span: int, blanks: bool) -> Ways:

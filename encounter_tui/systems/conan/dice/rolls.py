@@ -154,10 +154,8 @@ class Effort(Record):
 
     @property
     def momentum(self) -> int:
-        return (
-            momentum_of(self.successes, total(self.reasons), self.adjusted.get("momentum", 0) + self.bonus_momentum)
-            or 0
-        )
+        bonus = self.adjusted.get("momentum", 0) + self.bonus_momentum
+        return momentum_of(self.successes, total(self.reasons), bonus) or 0
 
     def with_bonus(self, source: str, dice: int) -> "Effort":
         """With as many of these dice as the cap of 3 has room for."""
@@ -166,7 +164,8 @@ class Effort(Record):
 
     def buying(self, points: int) -> "Effort":
         bonus = dict(self.bonus)
-        return self.but(bonus=tuple({**bonus, BOUGHT: bonus.get(BOUGHT, 0) + points}.items()))
+        bonus[BOUGHT] = bonus.get(BOUGHT, 0) + points
+        return self.but(bonus=tuple(bonus.items()))
 
     def with_row(self, row: Modifier) -> "Effort":
         """With an ability taken, whose skill then stands in for the leader's."""

@@ -3,7 +3,7 @@ work from these."""
 
 from operator import attrgetter, itemgetter
 
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.dice.sums import Reasons, total
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.system import Chapter
@@ -26,7 +26,7 @@ COMPLICATION_RANGE = RULES.option(
 FORTUNE, RULED = "Fortune", "talent"
 
 
-class Terms(Record):
+class Terms(Value):
     rows: Rows
     """The conditions and abilities that apply, of the leader and of an attack's target."""
     difficulty: Reasons

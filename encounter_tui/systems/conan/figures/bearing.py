@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from encounter_tui.engine import zones
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.systems.conan.figures import decks
@@ -16,7 +16,7 @@ from encounter_tui.systems.conan.sheet.modifiers import Modifier, Rows
 from encounter_tui.systems.conan.sheet.weapons import RANGES, Weapon
 
 
-class Occasion(Record):
+class Occasion(Value):
     """What someone is doing, or having done to them."""
 
     moments: tuple[str, ...]
@@ -80,6 +80,10 @@ def fits(state: State, row: Modifier, who: Fighter, occasion: Occasion) -> bool:
         return False
     if (skill := occasion.skill) and ((row.skills and skill not in row.skills) or skill in row.except_):
         return False
+    return not (row.against or row.while_ or row.with_) or _suits(state, row, who, occasion)
+
+
+def _suits(state: State, row: Modifier, who: Fighter, occasion: Occasion) -> bool:
     return (
         (not row.against or _any_of(row.against, lambda word: _is(state, occasion.other, word, occasion)))
         and (not row.while_ or _any_of(row.while_, lambda word: _is(state, who.id, word, occasion)))
@@ -110,30 +114,41 @@ def as_borne(row: Modifier, bearer: Person) -> Modifier:
     return row.times(rating.focus if rating else 0)
 
 
-_last_asked: tuple[object, tuple[Person, ...], tuple[str, ...]] = (None, (), ())
-"""A dict of combatants, which is never changed in place, with its `bearers` and the sides that have an ability that
-applies by itself. Every test and blow asks for these many times."""
+class _Survey(Value):
+    """Who has abilities, which every test and blow asks many times."""
+
+    combatants: dict[str, Combatant]
+    """Never changed in place, so a survey holds for any state that has this very dict."""
+    bearers: tuple[Person, ...] = ()
+    gifted: tuple[str, ...] = ()
+    """The ids of those with an ability that applies by itself."""
+    lending: tuple[str, ...] = ()
+    """The sides on which such an ability may serve an ally."""
 
 
-def _survey(state: State) -> tuple[object, tuple[Person, ...], tuple[str, ...]]:
-    global _last_asked
+_latest = _Survey({})
+
+
+def _survey(state: State) -> _Survey:
+    global _latest
     found: tuple[Person, ...] = ()
-    sides: tuple[str, ...] = ()
+    gifted: tuple[str, ...] = ()
+    lending: tuple[str, ...] = ()
     for each in state.combatants.values():
         if type(each) is Person and (each.abilities or each.recalled):
             found += (each,)
             for ability in each.abilities:
-                if ability.automatic_rows:
-                    sides += (each.side,)
-                    break
-    _last_asked = asked = state.combatants, found, sides
-    return asked
+                if ability.applies_at:
+                    gifted += (each.id,)
+                    lending += (each.side,) if ability.serves_allies else ()
+    _latest = survey = _Survey(state.combatants, found, gifted, lending)
+    return survey
 
 
 def bearers(state: State) -> tuple[Person, ...]:
     """All who have abilities."""
-    asked = _last_asked
-    return (asked if asked[0] is state.combatants else _survey(state))[1]
+    survey = _latest
+    return (survey if survey.combatants is state.combatants else _survey(state)).bearers
 
 
 def in_play(state: State, who: Combatant) -> bool:
@@ -141,21 +156,23 @@ def in_play(state: State, who: Combatant) -> bool:
     for condition in who.conditions:
         if rule_of(condition.name).modifier:
             return True
-    asked = _last_asked
-    return who.side in (asked if asked[0] is state.combatants else _survey(state))[2]
+    if (survey := _latest).combatants is not state.combatants:
+        survey = _survey(state)
+    return who.id in survey.gifted or who.side in survey.lending
 
 
 def applying(state: State, who: Fighter, occasion: Occasion) -> Rows:
     """The rows that apply by themselves: of conditions, of its own abilities, and of its allies'."""
-    rows = [
-        row.times((condition.rating or 1) if row.ranked else 1)
-        for condition in who.conditions
-        if (row := rule_of(condition.name).modifier) and fits(state, row, who, occasion)
-    ]
+    rows = []
+    for condition in who.conditions:
+        if (row := rule_of(condition.name).modifier) and fits(state, row, who, occasion):
+            rows.append(row.times((condition.rating or 1) if row.ranked else 1))
     giving: dict[str, str] = {}
     for bearer in bearers(state):
         for ability in bearer.abilities if bearer.side == who.side else ():
-            for row in ability.automatic_rows if bearer.id == who.id or ability.serves_allies else ():
+            if not (bearer.id == who.id or ability.serves_allies) or ability.applies_at.isdisjoint(occasion.moments):
+                continue
+            for row in ability.automatic_rows:
                 holds = fits(state, row, who, occasion) and serves(state, bearer, row, who)
                 # Two allies with one ability give it once (house).
                 if holds and (not row.allies or giving.setdefault(f"{row.name} {row.allies}", bearer.id) == bearer.id):

@@ -80,7 +80,8 @@ def barred(who: Person, weapon: Weapon | None) -> bool:
 def standard(step: Step, who: Person, weapon: Weapon | None = None) -> Reasons:
     """Uses a Standard action, to attack if a weapon is given. Returns the difficulty that a Swift one adds."""
     who, added = step.fresh(who), 0
-    if who.extra and who.spent.standard:
+    spent = who.spent
+    if who.extra and spent.standard:
         if barred(who, weapon):
             others = listed((each.name for each in who.in_hand if who.is_second(each)), "or")
             which = who.private(f": {others}") if others else ""
@@ -91,9 +92,9 @@ def standard(step: Step, who: Person, weapon: Weapon | None = None) -> Reasons:
         at = min(_extras_for(who, weapon), default=0)
         added = who.extra[at]
         step.update(who, extra=who.extra[:at] + who.extra[at + 1 :])
-    elif who.spent.standard:
+    elif spent.standard:
         step.refuse("no-action", f"{who} has used this round's Standard action. Swift Action or Fortune buys another.")
-    mark(step, who, standard=True, weapon=weapon.name if weapon else who.spent.weapon)
+    mark(step, who, standard=True, weapon=weapon.name if weapon else spent.weapon)
     if hampered := who.hampered:
         paid = pools.pay_doom(step, who, 1, f"{who} is {hampered}, so a Standard action")
         step.say(f"{who} is {hampered}, and pays to act: {paid}.", "dice")

@@ -1,6 +1,7 @@
 """The group's Momentum, the GM's Doom, and paying from them or from Fortune."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -50,10 +51,14 @@ def move(step: Step, pool: str, by: int) -> str:
     before = pools.doom if pool == "doom" else pools.momentum
     after = before + by
     after = 0 if after < 0 else POOL_HOLDS if after > POOL_HOLDS and pool != "doom" else after
-    if after == before:
-        return f"{pool.title()} stays {before}"
-    step.put(pools.but(doom=after) if pool == "doom" else pools.but(momentum=after))
-    return f"{pool.title()} {before} → {after}"
+    if after != before:
+        step.put(pools.but(doom=after) if pool == "doom" else pools.but(momentum=after))
+    return _moved(pool, before, after)
+
+
+@lru_cache(maxsize=256)
+def _moved(pool: str, before: int, after: int) -> str:
+    return f"{pool.title()} stays {before}" if after == before else f"{pool.title()} {before} → {after}"
 
 
 def pay_doom(step: Step, who: Combatant, cost: int, what: str) -> str:

@@ -99,6 +99,11 @@ class Ability(Modifier):
         return tuple(row for row in self.rows if row.automatic)
 
     @cached_property
+    def applies_at(self) -> frozenset[str]:
+        """The moments of its rows that apply by themselves."""
+        return frozenset(moment for row in self.automatic_rows for moment in row.on)
+
+    @cached_property
     def offered_at(self) -> frozenset[str]:
         """The moments of its rows that must be taken."""
         return frozenset(moment for row in self.rows if not row.automatic for moment in row.on)

@@ -9,7 +9,7 @@ from encounter_tui.engine.params import Context, Number, Pick, Text, Who, one_of
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count, faces, titled
+from encounter_tui.engine.text import faces, titled
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
@@ -63,7 +63,7 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
     Where an ability gives more dice for a point, the number is of points.
     """
     frame = contest.current(step)
-    if isinstance(frame, GroupTest) and not who:
+    if not who and isinstance(frame, GroupTest):
         owing = (step.state.combatants[each.who] for each in frame.owing(step.state))
         who = next((each for each in owing if step.seat.speaks_for(step.state, each)), None)
     at = effort_for(step, frame, who)
@@ -77,8 +77,10 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
     if (dice - 1) * each >= terms.room:
         cap = f"A test may have {rolls.MOST_BONUS_DICE} bonus d20 in all"
         step.refuse("dice-cap", f"{cap}, and {payer} has room for {max(0, terms.room)}.")
-    what = count(max(dice, min(dice * each, terms.room)), "bonus d20", "bonus d20")
-    what += f" ({max(terms.rows, key=lambda row: row.bought_dice).name})" if each > 1 else ""
+    what = f"{dice} bonus d20"
+    if each > 1:
+        source = max(terms.rows, key=lambda row: row.bought_dice).name
+        what = f"{max(dice, min(dice * each, terms.room))} bonus d20 ({source})"
     if pool == "fortune":
         if not isinstance(leader, Person):
             raise Refusal(

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.dice.sums import total
@@ -100,7 +100,7 @@ def weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int) 
     return _weigh_apart(pairing)
 
 
-class _Pairing(Record):
+class _Pairing(Value):
     """Two people on whom no modifier bears, without what changes from blow to blow and makes no weapon the better."""
 
     who: Person

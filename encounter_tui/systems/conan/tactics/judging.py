@@ -36,14 +36,21 @@ _CROWD = 16
 
 
 class _OwnDice(StreamDice):
-    fell = False
+    """Seeded when they first fall, since in most trials none do."""
+
+    def __init__(self) -> None:
+        self.fell = False
 
     def roll(self, key: str, roller: str, number: int, sides: int) -> Faces:
-        self.fell = True
+        if not self.fell:
+            super().__init__(0)
+            self.fell = True
         return super().roll(key, roller, number, sides)
 
 
 def app_rolls(everyone: dict[str, Combatant]) -> dict[str, Combatant]:
+    if all(who.rolls == "app" for who in everyone.values()):
+        return everyone
     return {key: who if who.rolls == "app" else who.but(rolls="app") for key, who in everyone.items()}
 
 
@@ -150,7 +157,7 @@ def value(
     Without `by_odds`, tests too are played out, and the mean of a few tries is taken.
     """
     state = step.state.but(combatants=app_rolls(step.state.combatants))
-    depth, dice, found = max(0, len(state.stack) - 1), _OwnDice(0), list[float]()
+    depth, dice, found = max(0, len(state.stack) - 1), _OwnDice(), list[float]()
 
     def trial(scratch: Step) -> None:
         if work:

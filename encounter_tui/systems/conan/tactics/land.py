@@ -28,22 +28,23 @@ def act(step: Step, who: Person) -> bool:
     """Takes the turn's next action, and says whether there was one."""
     if who.conditions and who.condition("fleeing"):
         return False
-    if who.spent == NOTHING and not who.hidden and _face_fear(step, who):
+    spent = who.spent
+    if spent == NOTHING and not who.hidden and _face_fear(step, who):
         return True
     if who.fortune and (use := _fortune_for(who)):
         fortune.fortune(step, use, who)
         return True
     if held := who.held:
-        if able := not who.spent.minor or budget.has_standard(who):
+        if able := not spent.minor or budget.has_standard(who):
             minor_actions.clear(step, held.name)
         return able
-    if not who.spent.minor and _get_ready(step, who):
+    if not spent.minor and _get_ready(step, who):
         return True
     if who.powers and gifts.power(step, who):
         return True
     if budget.has_standard(who) and _can_pay_to_act(step.state, who):
         return _engage(step, who)
-    return _swift(step, who) or (not who.spent.minor and _spare_minor(step, who))
+    return _swift(step, who) or (not spent.minor and _spare_minor(step, who))
 
 
 def _face_fear(step: Step, who: Person) -> bool:

@@ -4,7 +4,7 @@ from functools import partial
 from operator import attrgetter
 
 from encounter_tui.engine import zones
-from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.checks import reacting
@@ -25,7 +25,7 @@ _RETALIATION = 3
 """What it costs to give one enemy that opening."""
 
 
-class Plan(Record):
+class Plan(Value):
     worth: float
     spell: str
     target: Person | None

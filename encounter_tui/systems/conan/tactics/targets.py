@@ -71,8 +71,8 @@ def choose(step: Step, who: Combatant, kind: type[T]) -> tuple[T, Route] | None:
     """The nearest enemy and the way there: of several the most Harmed, and then by lot, so that the order of the
     file favours nobody."""
     nearest = _nearest(step.state, who, kind)
-    if len(nearest) > 1 and (most := max([harms(other) for other, _ in nearest])):
-        nearest = [pair for pair in nearest if harms(pair[0]) == most]
+    if len(nearest) > 1 and (most := max(harmed := [harms(other) for other, _ in nearest])):
+        nearest = [pair for pair, each in zip(nearest, harmed, strict=True) if each == most]
     if len(nearest) > 1:
         return nearest[step.roll(f"{who.id}:lot", 1, len(nearest))[0] - 1]
     return nearest[0] if nearest else None
