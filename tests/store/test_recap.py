@@ -62,26 +62,27 @@ def test_rulings_on_pools_and_overruling_are_left_out():
     game = Game("well.toml")
     game("momentum +1; doom +2; set amra fortune 1; turn amra; force attack captain; roll 19 18; done")
     assert "overrules" in game.table.markdown(players=True)
-    assert items(game, players=True) == ["Amra attacks Captain with Axe, but misses."]
+    assert items(game, players=True) == [
+        "Amra attacks Captain with Axe, but misses.",
+        "*Foes left:* Captain, Guard 1 and Guard 2.",
+    ]
 
 
 def test_undo_cancel_and_correct_leave_it_right():
-    game = Game("mob.toml")
+    game, left = Game("mob.toml"), "*Foes left:* Shades."
     game("turn amra; attack shades; condition amra prone; cancel")
-    assert items(game) == ["Amra is Prone."]
+    assert items(game) == ["Amra is Prone.", left]
     game("undo; undo; roll 10 12; damage 2 2 2 2 2 1; next")
-    assert items(game) == ["Amra hits Shades with Axe, felling 2.", "*Hurt:* Shades (2 of 4 left)."]
+    assert items(game) == ["Amra hits Shades with Axe, felling 2.", "*Hurt:* Shades (2 of 4 left).", left]
     number = next(saved.number for saved in game.table.save.standing() if saved.move.command.startswith("damage"))
     game(f"correct {number} damage 2 2 1 3 3 3")
-    assert items(game) == ["Amra hits Shades with Axe, felling 1.", "*Hurt:* Shades (3 of 4 left)."]
+    assert items(game) == ["Amra hits Shades with Axe, felling 1.", "*Hurt:* Shades (3 of 4 left).", left]
 
 
 def test_players_get_no_figure_and_nobody_hidden_but_the_cleared_away_still_fell():
     game = Game("ogres-at-the-ford")
-    game(
-        "reveal ogre1; reveal goblin1; hurt ogre2 9; hurt ogre1 5")
-    game("set goblin1 out true; remove goblin1; award ogre1 77 gold"
-    )
+    game("reveal ogre1; reveal goblin1; hurt ogre2 9; hurt ogre1 5")
+    game("set goblin1 out true; remove goblin1; award ogre1 77 gold")
     seen = recap(game, players=True)
     assert "Ogre 2" in recap(game) and "77 gold" in recap(game)
     assert "*Fell:* Goblin 1." in seen and not re.search("Ogre 2|HP|77|injury", seen)

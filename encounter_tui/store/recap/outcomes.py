@@ -26,15 +26,16 @@ def outcome(entries: Sequence[Entry]) -> Iterator[tuple[str, str]]:
     fates = {fall[1]: fall[2] for fall in map(_FALL.fullmatch, results) if fall}
     here = {name for name, *_ in rows}
     rows += [[name, "", "", fate] for name, fate in fates.items() if name not in here and not fate.startswith("back")]
-    found: dict[str, list[str]] = {"Fell": [], "Fled": [], "Surrendered": [], "Hurt": []}
-    for name, _, figures, state in rows:
+    found: dict[str, list[str]] = {"Fell": [], "Fled": [], "Surrendered": [], "Hurt": [], "Foes left": []}
+    for name, side, figures, state in rows:
         fate, *marks = state.split(", ")
         if fate not in ("standing", "away"):
             found["Fell"].append(name if fate in ("out", "down", "out of the fight") else f"{name} ({fate})")
         elif gave_up := next((_GIVING_UP[mark] for mark in marks if mark in _GIVING_UP), ""):
             found[gave_up].append(name)
-        elif harm := ", ".join(_harm(figures, marks)):
-            found["Hurt"].append(f"{name} ({harm})")
+        else:
+            found["Hurt"] += [f"{name} ({harm})"] if (harm := ", ".join(_harm(figures, marks))) else []
+            found["Foes left"] += [name] if (side, fate) == ("foes", "standing") else []
     found["Found"] = list(dict.fromkeys(_finds(results)))
     found["Settled"] = [end[1] for end in map(_ENDED.search, results) if end]
     yield from ((label, listed(words, most=len(words))) for label, words in found.items() if words)
