@@ -6,6 +6,7 @@ import signal
 
 from tests.playing import CASES, Game
 from tests.ssh.serving import eventually
+from tests.ui.starting import until_started
 
 WELL = CASES / "well.toml"
 
@@ -99,7 +100,7 @@ def test_each_seat_has_its_own_size_colours_and_theme(served):
         return screen.emulator.buffer[5][1].bg
 
     dark = ground(ana)
-    kit.read(0.1)
+    until_started(kit)
     ana.command("theme light")
     eventually(lambda: ground(ana) != dark)
     assert b"8;2;" in ana.received  # the dark theme's colours all go by number
