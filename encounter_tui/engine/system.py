@@ -17,7 +17,7 @@ from encounter_tui.engine.params import Param
 from encounter_tui.engine.specs import Option, Posts, StatBlock, ZoneBlock
 from encounter_tui.engine.state import Combatant, Setting, State
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.views.pieces import Meter, Pane
+from encounter_tui.engine.views.pieces import Gauge, Meter, Pane
 from encounter_tui.engine.views.questions import Choice
 
 if TYPE_CHECKING:
@@ -200,6 +200,10 @@ class System(ABC):
     def rank(self, state: State, who: Combatant) -> str:
         """What sets this one's place in the order, for the Initiative pane, such as `DEX 14`."""
         return ""
+
+    def tallies(self, who: Combatant) -> tuple[Gauge, ...]:
+        """What this one has left to spend, for the Initiative pane. Each label gets a column."""
+        return ()
 
     def status(self, state: State, who: Combatant) -> tuple[str, ...]:
         """What the one whose turn it is has left to do."""

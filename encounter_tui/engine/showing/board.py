@@ -8,6 +8,8 @@ from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conditions import lasting
 from encounter_tui.engine.secrets import veiled, worded
+from encounter_tui.engine.showing import setting
+from encounter_tui.engine.showing.folding import ACTED, grouped
 from encounter_tui.engine.state import EARNINGS, Combatant, State
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import listed, possessive
@@ -31,21 +33,28 @@ def remembered(view: Callable[P, T]) -> Callable[P, T]:
     return recall  # type: ignore[return-value]
 
 
-def board(system: System, state: State, *, gm: bool) -> Board:
-    state = state if gm else veiled(state)
-    panes = (pane for chapter in system.chapters for view in chapter.panes if (pane := view(state)))
+def board(system: System, whole: State, *, gm: bool) -> Board:
+    state = whole if gm else veiled(whole)
+    panes = [pane for chapter in system.chapters for view in chapter.panes if (pane := view(state))]
+    fight = setting.is_fight(whole, panes, gm=gm)
     beaten = _beaten(system, state)
+    status = _status(system, state) if fight else ("No fight is on.",)
     made = Board(
         title=state.title,
         round=state.round,
         turn=state.acting.name if state.acting else None,
         meters=tuple(meter for chapter in system.chapters for view in chapter.meters for meter in view(state)),
-        panes=(_initiative(system, state), *panes),
+        panes=(_initiative(system, state, fight), *(pane for pane in panes if fight or not pane.aside)),
         zones=_map(state),
-        status=(*_status(system, state), *((f"No {beaten} are left standing.",) if beaten else ())),
+        status=(*status, *((f"No {beaten} are left standing.",) if beaten else ())),
         decided=bool(beaten),
+        scene=state.scene,
+        fight=fight,
+        goal=setting.goal(whole, gm=gm),
+        notes=None if fight else setting.notes(whole, gm=gm),
     )
-    return worded(made if gm else _roughened(made, state), gm=gm)
+    made = worded(made if gm else _roughened(made, state), gm=gm)
+    return made.but(panes=(grouped(made.panes[0], state), *made.panes[1:]))
 
 
 def sheet(state: State, id: str, *, gm: bool) -> tuple[Section, ...]:
@@ -103,24 +112,35 @@ def _standing(who: Combatant) -> tuple[str, ...]:
     return (who.fate() if who.out else "", "away" if who.away else "", "hidden" if who.hidden else "")
 
 
-def _initiative(system: System, state: State) -> Pane:
+def _initiative(system: System, state: State, fight: bool) -> Pane:
     acted = set(state.acted)
+    everyone = turns.order(system, state) if fight else sorted(state.present(), key=lambda who: not who.hero)
+    tallies = [_tallies(who, system) for who in everyone]
+    labels = tuple(sorted({tally.label for each in tallies for tally in each}))
     rows = (
-        _initiative_row(who, who.id == state.turn, who.id in acted, system.rank(state, who))
-        for who in turns.order(system, state)
+        _initiative_row(who, who.id == state.turn, who.id in acted, system.rank(state, who) * fight, own, labels)
+        for who, own in zip(everyone, tallies, strict=True)
     )
-    return Pane(title="Initiative", rows=tuple(rows))
+    return Pane(title="Initiative" if fight else "People", rows=tuple(rows))
 
 
 @remembered
-def _initiative_row(who: Combatant, current: bool, acted: bool, rank: str) -> Row:
+def _tallies(who: Combatant, system: System) -> tuple[Gauge, ...]:
+    return system.tallies(who)
+
+
+@remembered
+def _initiative_row(
+    who: Combatant, current: bool, acted: bool, rank: str, tallies: tuple[Gauge, ...], labels: tuple[str, ...]
+) -> Row:
     words = _standing(who) if who.out else (*_standing(who), *who.badges(), *map(str, who.conditions))
-    gauges = who.gauges()
+    gauges, counted = who.gauges(), {tally.label: tally for tally in tallies}
     return row(
-        Cell(text="▶" if current else "✗" if who.out else "✓" if acted else " ", tone="strong" if current else "dim"),
+        Cell(text="▶" if current else "✗" if who.out else ACTED if acted else " ", tone="strong" if current else "dim"),
         Cell(text=who.name, tone=tone_of(who)),
         Cell(text=rank, tone="dim"),
         *(gauges[at] if at < len(gauges) else "" for at in range(2)),
+        *(counted.get(label, "") for label in labels),
         Cell(text=", ".join(filter(None, words)), tone="warn" if who.able else "dim"),
         who=who.id,
         current=current,
@@ -213,4 +233,8 @@ def _roughened(made: Board, state: State) -> Board:
             return line
         return line.but(cells=tuple(cell.but(gauge=rough(cell.gauge)) for cell in line.cells))
 
-    return made.but(panes=tuple(pane.but(rows=tuple(map(veil, pane.rows))) for pane in made.panes))
+    def veil_all(pane: Pane) -> Pane:
+        folds = tuple(fold.but(rows=tuple(map(veil, fold.rows))) for fold in pane.folds)
+        return pane.but(rows=tuple(map(veil, pane.rows)), folds=folds)
+
+    return made.but(panes=tuple(map(veil_all, made.panes)))

@@ -4,11 +4,11 @@ from typing import Literal
 
 from encounter_tui.engine.base.records import Record
 
-Tone = Literal["plain", "dim", "strong", "hero", "foe", "good", "warn", "bad"]
+Tone = Literal["plain", "dim", "strong", "hero", "foe", "good", "warn", "bad", "secret"]
 
 
 class Gauge(Record):
-    """A bar. `value` is None where nobody has given it."""
+    """A bar, or with no maximum a bare count. `value` is None where nobody has given it."""
 
     label: str
     value: int | None
@@ -46,12 +46,29 @@ class Row(Record):
     """The id of the combatant whose sheet this row opens."""
     current: bool = False
     """Keep this row in view."""
+    fold: str = ""
+    """The id of the fold that this row opens, if it stands for several."""
+
+
+class Fold(Record):
+    """A run of a pane's rows, from `start` up to `stop`, with the fewer that are shown until it is opened."""
+
+    id: str
+    title: str
+    start: int
+    stop: int
+    rows: tuple[Row, ...]
 
 
 class Pane(Record):
     title: str
     rows: tuple[Row, ...]
     header: tuple[str, ...] = ()
+    folds: tuple[Fold, ...] = ()
+    aside: bool = False
+    """It gets little room until it is asked for. A game's aside is left out of a scene with no fight."""
+    turnless: bool = False
+    """It runs a scene with no turns, such as a chase. That is no fight until someone takes one."""
 
 
 class Meter(Record):
@@ -94,7 +111,7 @@ class MapZone(Record):
 
 
 class Board(Record):
-    """All that one seat sees at a glance. The first pane is Initiative."""
+    """All that one seat sees at a glance. The first pane is Initiative, or with no fight, People."""
 
     title: str
     round: int
@@ -106,6 +123,12 @@ class Board(Record):
     """What the dialogue says while no action is open."""
     decided: bool = False
     """One side has nobody left standing."""
+    scene: int = 1
+    fight: bool = True
+    """If not, the round is not shown."""
+    goal: str = ""
+    notes: Pane | None = None
+    """What the file says of a scene with no fight."""
 
 
 class Share(Record):

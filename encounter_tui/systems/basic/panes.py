@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from encounter_tui.engine.showing import folding
 from encounter_tui.engine.showing.board import remembered, tone_of
 from encounter_tui.engine.state import State
 from encounter_tui.engine.system import Chapter
@@ -42,10 +43,10 @@ def _reactions_row(who: Character, attacked: bool) -> Row:
 
 
 @RULES.pane
-def reactions(state: State) -> Pane | None:
+def reactions(state: State) -> Pane:
     exchange = state.part(Bout).exchange or ("",)
     rows = tuple(_reactions_row(who, who.id == exchange[0]) for who in by_dex(state) if who.able)
-    return Pane(title="Reactions", header=("", "next", "parry", "dodge"), rows=rows) if rows else None
+    return folding.reactions(state, ("", "next", "parry", "dodge"), rows, "no penalty")
 
 
 def _at_work(state: State) -> Iterator[Row]:

@@ -10,6 +10,7 @@ from encounter_tui.engine.specs import Posts, StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
+from encounter_tui.engine.views.pieces import Gauge
 from encounter_tui.systems.conan.abilities import granting
 from encounter_tui.systems.conan.actions import resting, surprise
 from encounter_tui.systems.conan.damage import blows, harm, landing
@@ -110,6 +111,9 @@ class Conan(System):
         if who.side != first and (waiting := [other for other in ahead if other.side == first]):
             mend = f" `interrupt {who.ref}` pays 1 Doom to go now." if first == "heroes" else ""
             step.refuse("out-of-order", f"The {first} act first, and {waiting[0]} is waiting.{mend}")
+
+    def tallies(self, who: Combatant) -> tuple[Gauge, ...]:
+        return who.tallies() if isinstance(who, Person) else ()
 
     def status(self, state: State, who: Combatant) -> tuple[str, ...]:
         if isinstance(who, Ship):

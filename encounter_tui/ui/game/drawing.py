@@ -32,6 +32,8 @@ def _hints(play: Play) -> list[Line]:
     hints = [hint("↑↓", "move")]
     if desk.focus is desk.transcript:
         hints += [hint("enter", "correct this")] * play.table.viewer.gm + [keys.hint("search")]
+    elif folding := desk.focus.folding():
+        hints.append(hint("enter", folding))
     elif desk.focus.selected():
         hints.append(hint("enter", "sheet"))
     return [*hints, hint(keys.app["panes"], "next pane"), hint("esc", "back to play")]

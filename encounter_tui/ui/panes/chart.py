@@ -1,177 +1,122 @@
-"""Drawing the zones: as boxes or labels joined by lines, or as a list."""
+"""Drawing the zones as boxes or labels, joined by lines."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
-from encounter_tui.engine.views.pieces import MapZone, Token
-from encounter_tui.ui.look.text import Line, Span, block, cells, cut, fit, gap, joined, width_of, wrap
-from encounter_tui.ui.panes.grid import Spot, placed, touching
+from encounter_tui.engine.views.pieces import MapZone
+from encounter_tui.ui.look.text import Line, block, cells, cut, fit, gap, width_of, wrap
+from encounter_tui.ui.panes.grid import Links, Spot, extended, placed, touching
 from encounter_tui.ui.panes.pointing import tagged
+from encounter_tui.ui.panes.tokens import DECK, between, broken, gathered, group_line, ways_to
 
 _MOST_ZONES, _MOST_TOKENS = 20, 60
 _GUTTER = 3
 _A_CROWD = 5
 _WIDEST, _NARROWEST = 34, 10
-_DECK = "note"
-_REACH, _AND = (" ↔ ", "warn"), (" + ", "dim")
+_SLACK = 2
 
 
-def _token(token: Token) -> Line:
-    mark = "▶ " if token.current else "✗ " if token.out else ""
-    name = f"({token.name})" if token.hidden else token.name
-    deck = [(f"on {token.deck}: ", _DECK)] if token.deck else []
-    return [
-        *deck,
-        *tagged([(mark + name, f"strong {token.tone}" if token.current else token.tone)], ("who", token.who)),
-    ]
-
-
-def _group(group: Sequence[Token]) -> Line:
-    return [span for token in group for span in (_REACH if token.facing else _AND, *_token(token))][1:]
-
-
-def _between(zone: MapZone) -> Span:
-    """After `Amra ↔ Guard`, a comma would seem to go on with those in Reach."""
-    return "; " if any(len(group) > 1 for group in zone.groups) else ", ", "dim"
-
-
-def _gathered(groups: Sequence[Sequence[Token]]) -> list[Line]:
-    """Each group as a line. Lone copies of one name share theirs: `Guard 1, 3` or `Guard 1-4`."""
-    lines: list[Line] = []
-    before, numbers, roles = None, list[int](), list[str]()
-    for group in groups:
-        line = _group(group)
-        (text, role), bracket = line[0], ")" * group[0].hidden
-        stem, _, number = text.removesuffix(bracket).rpartition(" ")
-        kind = (stem, group[0].tone) if len(group) == 1 and stem and number.isdecimal() else None
-        if kind and kind == before:
-            numbers.append(int(number))
-            roles.append(role)
-            run = len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-            later = (
-                [(f"-{number}", role)] if run else [(f", {n}", own) for n, own in zip(numbers, roles, strict=True)][1:]
-            )
-            lines[-1] = [(f"{stem} {numbers[0]}", roles[0]), *later, *[(bracket, role)] * bool(bracket)]
-        else:
-            numbers, roles = [int(number)] if kind else [], [role]
-            lines.append(line)
-        before = kind
-    return lines
-
-
-def _by_deck(zone: MapZone) -> list[list[Sequence[Token]]]:
-    decks: list[list[Sequence[Token]]] = []
-    for group in zone.groups:
-        if group[0].deck or not decks:
-            decks.append([])
-        decks[-1].append(group)
-    return decks
-
-
-def _broken(line: Line, width: int) -> list[Line]:
-    """A group that is too wide, with each who is in Reach on a new line."""
-    parts: list[Line] = [[]]
-    for span in line:
-        parts[-1:] = [parts[-1], [(span[0][1:], span[1])]] if span in (_REACH, _AND) else [[*parts[-1], span]]
-    return [each for part in parts for each in wrap(part, width, hang=2)]
-
-
-def listing(zone: MapZone, width: int, whole: bool) -> list[Line]:
-    """A zone in a line or two: its name, who is there, and, if it is to be `whole` or there is room, where it leads."""
-    line = [(zone.name, "title"), *([(f" ({' · '.join(zone.marks)})", "note")] if zone.marks else [])]
-    if zone.groups:
-        decks = [joined(_gathered(groups), _between(zone)) for groups in _by_deck(zone)]
-        line += [(": ", "dim"), *joined(decks, (" · ", "dim"))]
-    line = tagged(line, ("zone", zone.name))
-    if whole:
-        return wrap([*line, *_ways(zone, len(zone.adjacent))], width, hang=2)
-    *lines, last = wrap(line, width, hang=2)
-    fewer = (_ways(zone, most) for most in range(min(len(zone.adjacent), width), -1, -1))
-    return [*lines, [*last, *next((ways for ways in fewer if width_of(last) + width_of(ways) <= width), [])]]
-
-
-def _ways(zone: MapZone, most: int) -> Line:
-    """The `to` keeps these from reading as more people, and half a name would say nothing."""
-    return [gap(1), *_to(zone.adjacent[:most]), ("…" * (most < len(zone.adjacent)), "dim")] if most else []
-
-
-def _to(names: Sequence[str]) -> Line:
-    return [("─ to ", "dim"), *joined((tagged([(name, "dim")], ("zone", name)) for name in names), (", ", "dim"))]
-
-
-def chart(zones: Sequence[MapZone], width: int, boxed: bool) -> list[Line]:
-    """The widest map that fits, or nothing."""
+def chart(
+    zones: Sequence[MapZone], width: int, boxed: bool, known: Mapping[str, Spot] = {}, least: int = _NARROWEST
+) -> "Chart | None":
+    """The widest map that fits, with the zones that are `known` where they were. Who stands where has no say."""
     if not zones or len(zones) > _MOST_ZONES or sum(len(g) for zone in zones for g in zone.groups) > _MOST_TOKENS:
-        return []
+        return None
+    drawings = (Chart(zones, spots, boxed, width, least) for spots in _placings(zones, width, known))
+    return next((drawing for drawing in drawings if drawing.fits), None)
+
+
+def room_for_names(zones: Sequence[MapZone]) -> int:
+    """The `least` width of a zone in which anyone could stand with a mark, and no word of their name be broken."""
+    names = {token.name for zone in zones for group in zone.groups for token in group}
+    return max([_NARROWEST, *(cells(word) + 2 for name in names for word in re.split(" (?![0-9]+$)", name))])
+
+
+def _placings(zones: Sequence[MapZone], width: int, known: Mapping[str, Spot]) -> Iterator[tuple[Spot, ...]]:
     number = {zone.name: at for at, zone in enumerate(zones)}
-    links = tuple(tuple(number[name] for name in zone.adjacent if name in number) for zone in zones)
+    links: Links = tuple(tuple(number[name] for name in zone.adjacent if name in number) for zone in zones)
+    kept = {number[name]: spot for name, spot in known.items() if name in number}
     for columns in range(min(len(zones), (width + _GUTTER) // (_NARROWEST + _GUTTER)), 0, -1):
-        drawing = _Drawing(zones, placed(links, columns), boxed)
-        if drawing.fit(width):
-            return drawing.lines(width)
-    return []
+        yield extended(links, kept, columns) if kept else placed(links, columns)
 
 
-class _Drawing:
-    def __init__(self, zones: Sequence[MapZone], spots: Sequence[Spot], boxed: bool) -> None:
+class Chart:
+    def __init__(self, zones: Sequence[MapZone], spots: Sequence[Spot], boxed: bool, width: int, least: int) -> None:
         self._at = dict(zip(spots, zones, strict=True))
-        self._spot = {zone.name: spot for spot, zone in self._at.items()}
+        self.spots = {zone.name: spot for spot, zone in self._at.items()}
         self._boxed = boxed
         self._margin = 4 if boxed else 0
         self._columns, self._rows = (max(spot[axis] for spot in spots) + 1 for axis in (0, 1))
-        self._widths: list[int] = []
-
-    def fit(self, width: int) -> bool:
-        """Chooses the columns' widths, if every name can be read."""
         room = width - _GUTTER * (self._columns - 1)
-        columns = [[zone for (x, _), zone in self._at.items() if x == column] for column in range(self._columns)]
-        least = [max(map(self._least, column), default=0) + self._margin for column in columns]
-        # Spare room first keeps names whole. The rest is shared evenly, so that the map keeps its shape.
-        self._widths = least
-        whole = [max(map(self._longest, column), default=0) + self._margin for column in columns]
-        for limits in (whole, [_WIDEST] * self._columns):
-            while sum(least) < room and (short := [at for at, size in enumerate(least) if size < limits[at]]):
-                least[min(short, key=least.__getitem__)] += 1
-        if self._columns == 1:
-            self._widths = [min(room, max(_WIDEST, *self._widths))]
-        return sum(self._widths) <= room
+        self._widths = [self._least(x, least) + self._margin for x in range(self._columns)]
+        self.fits = sum(self._widths) <= room
+        widest = _WIDEST if self._columns > 1 else width
+        while sum(self._widths) < room and min(self._widths) < widest:
+            self._widths[self._widths.index(min(self._widths))] += 1
+        self._inside: dict[tuple[Spot, bool], list[Line]] = {}
 
-    @staticmethod
-    def _longest(zone: MapZone) -> int:
-        return min(_WIDEST, max((cells(token.name) + 2 for group in zone.groups for token in group), default=0))
+    def _least(self, column: int, least: int) -> int:
+        names = (cells(zone.name) + 1 for (x, _), zone in self._at.items() if x == column)
+        return min(_WIDEST // 2, max([least, *names]))
 
-    @staticmethod
-    def _least(zone: MapZone) -> int:
-        words = (word for group in zone.groups for token in group for word in token.name.split())
-        return min(_WIDEST // 2, max(cells(zone.name) + 1, _NARROWEST - 2, *(cells(word) + 2 for word in words)))
+    def _needs(self, packed: bool) -> list[int]:
+        """The lines inside each row of zones."""
+        return [
+            max(int(self._boxed), *(len(self._held((x, y), packed)) for x in range(self._columns)))
+            for y in range(self._rows)
+        ]
+
+    def height(self, packed: bool) -> int:
+        return sum(self._needs(packed)) + self._rows * (2 + self._boxed) - 1
+
+    def heights(self, before: Sequence[int], room: int) -> list[int]:
+        """The lines inside each row. They start with some to spare, and change only for those who would not fit."""
+        needs = self._needs(True)
+        room -= self.height(True) - sum(needs)
+        if not before:
+            before = self._needs(False)
+            before = [each + max(0, min(_SLACK, (room - sum(before)) // len(before))) for each in before]
+        heights = [max(need, before[y] if y < len(before) else 0) for y, need in enumerate(needs)]
+        for y in reversed(range(self._rows)):
+            heights[y] = max(needs[y], heights[y] - max(0, sum(heights) - room))
+        return heights
+
+    def _held(self, spot: Spot, packed: bool) -> list[Line]:
+        key = spot, packed or not self._boxed
+        if key not in self._inside:
+            self._inside[key] = self._contents(spot, self._widths[spot[0]] - self._margin, key[1])
+        return self._inside[key]
 
     def _linked(self, one: Spot, other: Spot) -> bool:
         return one in self._at and other in self._at and self._at[other].name in self._at[one].adjacent
 
-    def _contents(self, spot: Spot, width: int) -> list[Line]:
+    def _contents(self, spot: Spot, width: int, packed: bool) -> list[Line]:
         if not (zone := self._at.get(spot)):
             return []
         lines = wrap([(" · ".join(zone.marks), "note")], width) if zone.marks else []
         people: list[Line] = []
-        singly = self._boxed and len(zone.groups) < _A_CROWD
-        for whole in map(_group, zone.groups) if singly else _gathered(zone.groups):
-            if whole[0][1] == _DECK:
+        singly = not packed and len(zone.groups) < _A_CROWD
+        for whole in map(group_line, zone.groups) if singly else gathered(zone.groups):
+            if whole[0][1] == DECK:
                 people += wrap(whole[:1], width) if self._boxed else []
                 fresh, whole = True, whole[self._boxed :]
             else:
-                fresh = self._boxed
+                fresh = not packed
             if not fresh and people and width_of(people[-1]) + 2 + width_of(whole) <= width:
-                people[-1] = [*people[-1], _between(zone), *whole]
+                people[-1] = [*people[-1], between(zone), *whole]
             elif width_of(whole) <= width:
                 people.append(whole)
             else:
-                people += _broken(whole, width)
-        far = [name for name in zone.adjacent if name in self._spot and not touching(spot, self._spot[name])]
-        return [*lines, *people, *(wrap(_to(far), width, hang=2) if far else [])]
+                people += broken(whole, width)
+        far = [name for name in zone.adjacent if name in self.spots and not touching(spot, self.spots[name])]
+        return [*lines, *people, *(wrap(ways_to(far), width, hang=2) if far else [])]
 
-    def _cell(self, spot: Spot, contents: list[Line], height: int) -> list[Line]:
+    def _cell(self, spot: Spot, height: int) -> list[Line]:
         (x, y), width = spot, self._widths[spot[0]]
         if not (zone := self._at.get(spot)):
             return block([], width, height + 1 + self._boxed)
+        contents = self._held(spot, False)
+        contents = contents if len(contents) <= height else self._held(spot, True)
         east, south = self._linked(spot, (x + 1, y)), self._linked(spot, (x, y + 1))
         if not self._boxed:
             name = cut([(zone.name, "title")], width)
@@ -195,17 +140,20 @@ class _Drawing:
             line += [*fit([(" " * 2 * self._boxed + down, "dim")], width), (slant.center(_GUTTER), "dim")]
         return line[:-1]
 
-    def lines(self, width: int) -> list[Line]:
+    def lines(self, heights: Sequence[int]) -> list[Line]:
         lines: list[Line] = []
-        for y in range(self._rows):
-            contents = [self._contents((x, y), self._widths[x] - self._margin) for x in range(self._columns)]
-            height = max(int(self._boxed), *map(len, contents))
+        for y, height in enumerate(heights):
             row: list[Line] = [[] for _ in range(height + 1 + self._boxed)]
             for x in range(self._columns):
                 link = ("───" if self._boxed else "── ", "dim") if self._linked((x - 1, y), (x, y)) else gap(_GUTTER)
-                for at, line in enumerate(self._cell((x, y), contents[x], height)):
+                for at, line in enumerate(self._cell((x, y), height)):
                     line = tagged(line, ("zone", self._at[x, y].name)) if (x, y) in self._at else line
                     row[at] += [link if at == self._boxed else gap(_GUTTER), *line] if x else line
             lines += [*row, self._between(y)]
-        indent = gap((width - width_of(lines[0])) // 2 if self._boxed else 0)
-        return [[indent, *line] for line in lines[:-1]]
+        return lines[:-1]
+
+    def span_of(self, zone: str, heights: Sequence[int]) -> range:
+        """The lines on which a zone is drawn."""
+        y, edges = self.spots[zone][1], 2 + self._boxed
+        top = sum(heights[:y]) + y * edges
+        return range(top, top + heights[y] + edges - 1)

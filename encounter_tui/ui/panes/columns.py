@@ -1,15 +1,14 @@
 """Rows of cells, lined up in the most generous way that fits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from encounter_tui.engine.views.pieces import Cell, Gauge, Lane, Pane, Row
-from encounter_tui.ui.look.text import Line, cells, cut, fit, gap, joined, wrap
+from encounter_tui.engine.views.pieces import Cell, Gauge, Lane, Row
+from encounter_tui.ui.look.text import Line, cells, cut, fit, gap, joined, width_of, wrap
 
 _LEAST_TEXT = 8
 _LEAST_LAST = 12
-_WIDEST_LONE = 32
 _A_CROWD = 6
 
 
@@ -39,11 +38,19 @@ class Column:
         self.label = max(map(cells, {gauge.label for gauge in gauges}), default=0)
         self.figure = max((len(_figure(gauge)) for gauge in gauges), default=0)
         self.gauged = bool(gauges)
+        self.counted = self.gauged and all(gauge.maximum is None and gauge.value is not None for gauge in gauges)
         self.text = max(self.text, cells(heading))
 
     def width(self, dress: Dress) -> int:
+        if self.counted:
+            return max(self.text, cells(self._counting(" " * self.label, dress)) + self.figure)
         parts = (min(self.label, dress.label), self._bar(dress), self.figure)
         return max(self.text, sum(part + 1 for part in parts if part) - 1) if self.gauged else self.text
+
+    @staticmethod
+    def _counting(label: str, dress: Dress) -> str:
+        """`Fortune 3`, or else `F3`."""
+        return f"{label} " if len(label) <= dress.label else label[:1]
 
     def _bar(self, dress: Dress) -> int:
         # A rough gauge has no figure to fall back on.
@@ -52,6 +59,8 @@ class Column:
     def draw(self, cell: Cell, dress: Dress) -> Line:
         if not (gauge := cell.gauge):
             return [(cell.text, cell.tone)]
+        if self.counted:
+            return [(self._counting(gauge.label, dress), "dim"), (str(gauge.value), "plain" if gauge.value else "bad")]
         label = fit([(gauge.label[: dress.label], "dim")], min(self.label, dress.label))
         if gauge.value is None and gauge.maximum is None:
             return joined(filter(None, (label if self.label else [], [("?", "dim")])), gap(1))
@@ -104,19 +113,14 @@ def _lane(lane: Lane, width: int) -> Line:
     return [(start, "plain"), *line, (end, "plain")]
 
 
-def _lone_width(cell: Cell) -> int:
-    lane = cell.lane
-    return cells(lane.start + lane.end) + 2 * lane.length + 3 if lane else min(cells(cell.text), _WIDEST_LONE)
-
-
 class Columns:
-    def __init__(self, pane: Pane) -> None:
-        rows = [row.cells for row in pane.rows if len(row.cells) > 1]
-        count = max(len(pane.header), max(map(len, rows), default=0))
-        headings = (*pane.header, *[""] * count)
+    def __init__(self, header: Sequence[str], every: Sequence[Row], worn: dict[int, Dress]) -> None:
+        """`worn` remembers the dress at each width. It never loosens, or the columns would move to and fro."""
+        self._worn = worn
+        rows = [row.cells for row in every if len(row.cells) > 1]
+        count = max(len(header), max(map(len, rows), default=0))
+        headings = (*header, *[""] * count)
         self._columns = [Column(headings[at], [row[at] for row in rows if at < len(row)]) for at in range(count)]
-        lone = (_lone_width(row.cells[0]) for row in pane.rows if len(row.cells) == 1)
-        self.width_wanted = max(self._total(self._widths(_DRESSES[1]), _DRESSES[1]), max(lone, default=0))
         self._crowded = len(rows) > _A_CROWD
         """Lines are then worth more than bars."""
         self._fitted = -1
@@ -145,9 +149,11 @@ class Columns:
 
     def _fit(self, width: int) -> None:
         self._fitted = width
+        worn = self._worn.get(width, _DRESSES[0])
         for self._dress, self._sizes in self._plans():  # noqa: B020
-            if self._total(self._sizes, self._dress) <= width:
-                return
+            if self._dress <= worn and self._total(self._sizes, self._dress) <= width:
+                break
+        self._worn[width] = self._dress
         while self._total(self._sizes, self._dress) > width:
             at = max(range(len(self._sizes)), key=lambda at: 0 if self._columns[at].gauged else self._sizes[at])
             if self._sizes[at] <= _LEAST_TEXT or self._columns[at].gauged:
@@ -163,18 +169,24 @@ class Columns:
             return wrap(Column("", [cell]).draw(cell, _DRESSES[0]), width, hang=2)
         if width != self._fitted:
             self._fit(width)
-        line: Line = []
-        used = 0
         *leading, last = row.cells
-        for cell, column, size in zip(leading, self._columns, self._sizes, strict=False):
-            if size:
-                space = 1 if size == 1 else self._dress.space
-                line += [*fit(column.draw(cell, self._dress), size), gap(space)]
-                used += size + space
+        line = self._lined_up(leading, closed_up=False)
+        used = width_of(line)
         ending = self._columns[len(leading)].draw(last, self._dress)
         if last.gauge or not wraps or cells(last.text) <= max(0, width - used):
             return [cut([*line, *ending] if last.gauge or last.text else line[:-1], width)]
         if width - used >= 2 * _LEAST_LAST:
             first, *rest = wrap(ending, width - used)
             return [[*line, *first], *([gap(used), *each] for each in rest)]
+        tight = self._lined_up(leading, closed_up=True)
+        if (spare := width - width_of(tight) - cells(last.text)) >= 0:
+            return [[*tight, gap(spare), *ending]]
         return [cut(line[:-1], width), *([gap(4), *each] for each in wrap(ending, width - 4))]
+
+    def _lined_up(self, leading: Sequence[Cell], closed_up: bool) -> Line:
+        """The cells before the last. Where an empty one would be a gauge or a count, they can be `closed_up`."""
+        line: Line = []
+        for cell, column, size in zip(leading, self._columns, self._sizes, strict=False):
+            if size and not (closed_up and column.gauged and not (cell.gauge or cell.text)):
+                line += [*fit(column.draw(cell, self._dress), size), gap(1 if size == 1 else self._dress.space)]
+        return line

@@ -1,9 +1,9 @@
-"""The top line. The round and the meters are always in view; all else gives way to them."""
+"""The top line. The meters, and in a fight the round, are always in view; all else gives way to them."""
 
 from collections.abc import Sequence
 
 from encounter_tui.engine.views.pieces import Board, Meter
-from encounter_tui.ui.look.text import Line, apart, cells, cut, gap, joined, marked, width_of
+from encounter_tui.ui.look.text import Line, apart, cells, cut, gap, joined, marked, width_of, wrap
 
 _MOST_PIPS = 12
 _LEAST_TITLE = 12
@@ -20,8 +20,9 @@ def _meter(meter: Meter, pips: bool) -> Line:
 
 
 def header(board: Board, seat: str, company: Sequence[str], width: int) -> Line:
+    counted = [[(f"Round {board.round}", "strong")]] * board.fight
     for pips, space in ((True, 3), (True, 2), (False, 2), (False, 1)):
-        figures = joined([[(f"Round {board.round}", "strong")], *(_meter(m, pips) for m in board.meters)], gap(space))
+        figures = joined([*counted, *(_meter(m, pips) for m in board.meters)], gap(space))
         room = width - 2 - width_of(figures) - space
         if room >= min(_LEAST_TITLE, cells(board.title)):
             break
@@ -32,3 +33,18 @@ def header(board: Board, seat: str, company: Sequence[str], width: int) -> Line:
     title = cut([(board.title, "title")], room - (cells(aside) + 2 if aside else 0))
     left = [gap(1), *title, gap(space if title else 0), *figures]
     return marked(apart(left, [(f"{aside} ", "dim")], width), "bar")
+
+
+def goal_lines(goal: str, width: int, most: int) -> list[Line]:
+    """The scene's goal, under the top line. Its first sentence may take one line more than the `most`."""
+
+    def laid_out(text: str) -> list[Line]:
+        return wrap([("Goal: ", "title"), (text, "note")], width - 2, hang=6)
+
+    if not goal:
+        return []
+    lines = laid_out(" ".join(goal.split()))
+    most += len(laid_out(goal.partition(". ")[0])) > most
+    if len(lines) > most:
+        lines[most - 1 :] = [cut([*lines[most - 1], ("…", "dim")], width - 1)]
+    return [[gap(1), *line] for line in lines]

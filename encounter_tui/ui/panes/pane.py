@@ -13,9 +13,17 @@ class Panel:
     title = ""
     note = ""
     """A few words for the frame, such as how much is out of view."""
+    aside = False
+    """It gets little room, unless it is `opened` or has the focus."""
 
-    def width_wanted(self) -> int:
-        return 1000
+    @property
+    def opened(self) -> bool:
+        return False
+
+    @property
+    def idle(self) -> bool:
+        """It has nothing to show yet, so the pane above has its room meanwhile."""
+        return False
 
     def height_wanted(self, width: int, most: int) -> int:
         raise NotImplementedError
@@ -23,6 +31,9 @@ class Panel:
     def height_needed(self, width: int, most: int) -> int:
         """To show everything, however plainly."""
         return self.height_wanted(width, most)
+
+    def settle(self, width: int, height: int) -> None:
+        """Learns the room that it usually has. It is drawn in less while a long list is open."""
 
     def draw(self, width: int, height: int, focused: bool) -> list[Line]:
         raise NotImplementedError
@@ -38,7 +49,15 @@ class Panel:
         """Goes back to following the game."""
 
     def point(self, line: int) -> None:
-        """Puts the cursor on a line that was clicked."""
+        """Puts the cursor on a line that was clicked, and opens or closes a group there."""
+
+    def folding(self) -> str:
+        """`open` or `close`, if the cursor is on a group."""
+        return ""
+
+    def toggle(self) -> bool:
+        """Opens or closes the group under the cursor, if there is one."""
+        return False
 
     def pointed(self, x: int, line: int) -> Target | None:
         """What was last drawn at that spot inside the frame, if the pane knows better than its words tell."""
@@ -62,13 +81,16 @@ def framed(
     note: str = "",
     focused: bool = False,
     closed: bool = True,
+    joined: bool = False,
 ) -> list[Line]:
-    """Lines in a titled box of exactly that size. One that is not `closed` saves a line by having no bottom."""
+    """Lines in a titled box of exactly that size. One that is not `closed` has no bottom, and one that is `joined`
+    has for its top the bottom of the box above."""
     edge = "key" if focused else "border"
     name = [(f" {title} ", "focus" if focused else "title")] if title else []
     inner = max(0, width - 2)
     aside = [(f" {note} ", "dim")] if note and len(note) + len(title) + 5 < inner else []
-    top = [("╭", edge), *apart(cut(name, inner), aside, inner, ("─", edge)), ("╮", edge)]
+    left, right = ("├", "┤") if joined else ("╭", "╮")
+    top = [(left, edge), *apart(cut(name, inner), aside, inner, ("─", edge)), (right, edge)]
     closed = closed and height > 1
     body = [[("│ ", edge), *line, (" │", edge)] for line in block(lines, max(0, width - MARGIN), height - 1 - closed)]
     box = [top, *body, *([[(f"╰{'─' * inner}╯", edge)]] if closed else [])][:height]

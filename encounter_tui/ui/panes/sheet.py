@@ -17,6 +17,10 @@ class SheetPanel(Panel):
         self._prose = prose
         self.who: str | None = None
 
+    @property
+    def idle(self) -> bool:
+        return not self.who
+
     def draw(self, width: int, height: int, focused: bool) -> list[Line]:
         assert self.who
         first, *sections = self._load(self.who)

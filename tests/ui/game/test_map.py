@@ -11,8 +11,9 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.views.pieces import MapZone, Token
 from encounter_tui.engine.zones import engage
 from encounter_tui.ui.look.text import width_of
-from encounter_tui.ui.panes.chart import chart, listing
+from encounter_tui.ui.panes.chart import chart
 from encounter_tui.ui.panes.grid import placed, touching
+from encounter_tui.ui.panes.tokens import listing
 from encounter_tui.ui.panes.zones import ZonesPanel
 from tests.playing import Game
 from tests.ui.tables import YARD
@@ -42,8 +43,13 @@ def text_of(lines):
     return ["".join(text for text, _ in line).rstrip() for line in lines]
 
 
+def mapped(zones, width, boxed):
+    drawing = chart(zones, width, boxed)
+    return drawing.lines(drawing.heights((), drawing.height(packed=False)))
+
+
 def test_a_chain_is_a_row_of_joined_boxes():
-    assert text_of(chart(zones_of("AB", A=["Amra+Orc", "Imp"]), 39, True)) == [
+    assert text_of(mapped(zones_of("AB", A=["Amra+Orc", "Imp"]), 39, True)) == [
         "╭ A ─────────────╮   ╭ B ─────────────╮",
         "│ ▶ Amra ↔ Orc   ├───┤                │",
         "│ Imp            │   │                │",
@@ -67,7 +73,7 @@ def test_chains_branches_and_loops_have_every_link_drawn(paths, columns):
 
 def test_a_link_that_cannot_be_drawn_is_written():
     hub = zones_of(*(f"A{other}" for other in "BCDEFGHIJK"))
-    for drawn in (chart(hub, 80, boxed) for boxed in (True, False)):
+    for drawn in (mapped(hub, 80, boxed) for boxed in (True, False)):
         assert "─ to A" in "\n".join(text_of(drawn))
         assert max(map(width_of, drawn)) <= 80
 
@@ -75,8 +81,8 @@ def test_a_link_that_cannot_be_drawn_is_written():
 def test_where_no_map_fits_a_list_keeps_the_one_acting_in_view():
     panel = ZonesPanel()
     panel.update(zones_of([f"Z{number}" for number in range(40)], Z30=["Amra+Orc"]))
-    assert text_of(panel.draw(40, 2, False)) == ["Z30: ▶ Amra ↔ Orc ─ to Z29, Z31", "Z31 ─ to Z30, Z32"]
-    assert panel.note == "↑30 ↓8"
+    assert text_of(panel.draw(40, 2, False)) == ["Z29 ─ to Z28, Z30", "Z30: ▶ Amra ↔ Orc ─ to Z29, Z31"]
+    assert panel.note == "↑29 ↓9"
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.params import Context, Pick, Who
 from encounter_tui.engine.showing.board import remembered, tone_of
+from encounter_tui.engine.showing.folding import reactions
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -142,9 +143,7 @@ def retaliate(step: Step, who: Combatant | None = None, weapon: str | None = Non
 
 
 @RULES.pane
-def _pane(state: State) -> Pane | None:
-    if state.turn is None and not any(who.reactions or (who.side == "foes" and not who.hidden) for who in state.able()):
-        return None
+def _pane(state: State) -> Pane:
     target = state.frame.target if isinstance(state.frame, Attack) else None
     rows = tuple(
         made.but(current=True) if who.id == target else made
@@ -152,7 +151,7 @@ def _pane(state: State) -> Pane | None:
         if (made := _row(who, reacting.affords(state, who), _to_parry(state, who)))
         if who.id == target or not (isinstance(who, Person) and decks.at_their_post(state, who))
     )
-    return Pane(title="Reactions", header=("", "made", "next Doom"), rows=rows) if rows else None
+    return reactions(state, ("", "made", "next Doom"), rows, f"the first is {reacting.reaction_cost(0)} Doom")
 
 
 def _to_parry(state: State, who: Combatant) -> Reasons:

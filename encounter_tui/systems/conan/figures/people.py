@@ -337,10 +337,19 @@ class Person(Fighter, tag="conan.person"):
         tracks = ((words, self.front(words)) for words in (BODY, MIND))
         return tuple(Gauge(label=words.stress, value=track.stress, maximum=track.maximum) for words, track in tracks)
 
+    def tallies(self) -> tuple[Gauge, ...]:
+        counts = {"Fortune": self.fortune if self.fortune or self.full_fortune else None, "Loads": self.loads}
+        return tuple(Gauge(label=label, value=left, maximum=None) for label, left in counts.items() if left is not None)
+
     def badges(self) -> tuple[str, ...]:
         harms = (words.harmed(self.track(words).harms) for words in (BODY, MIND) if self.track(words).harms)
         members = (f"{self.members} of {self.followers.of + 1}",) if self.followers else ()
-        return (*members, *harms, *(each.name for each in self.under))
+        treated = (
+            count(number, f"treated {words.harm}", f"treated {words.harms}")
+            for words in (BODY, MIND)
+            if (number := self.track(words).treated)
+        )
+        return (*members, *harms, *treated, *(each.name for each in self.under))
 
     def fate(self) -> str:
         if self.body.harms >= DEAD_AT:

@@ -234,7 +234,7 @@ def _pane(state: State) -> Pane | None:
             row(Cell(lane=Lane(at=each.progress, length=each.needed, start="Caught", end="Away", posts=posts))),
             row(terms + (", hidden" if each.hidden else ""), tone="dim"),
         ]
-    return Pane(title="Chase", rows=tuple(rows)) if rows else None
+    return Pane(title="Chase", rows=tuple(rows), turnless=True) if rows else None
 
 
 @RULES.projection

@@ -166,4 +166,4 @@ def _crew(state: State) -> Pane | None:
                 ship.private(rating or ""),
             )
             rows.append(row(*cells, tone="dim" if used else "plain", who=(hero or ship).id))
-    return Pane(title="Crew", rows=tuple(rows)) if rows else None
+    return Pane(title="Crew", header=("", "station", "leader+crew", "skill"), rows=tuple(rows)) if rows else None
