@@ -18,7 +18,7 @@ def grouped(pane: Pane, state: State) -> Pane:
     for stock, run in groupby(pane.rows, lambda each: _stock(state.combatants[each.who or ""])):
         rows = tuple(run)
         if stock and len(rows) >= _A_GROUP:
-            id = rows[0].who or ""
+            id = " ".join(stock)
             closed = tuple(_closed(rows, id, stock[0]))
             if len(closed) < len(rows):
                 folds.append(Fold(id=id, title=stock[0], start=start, stop=start + len(rows), rows=closed))

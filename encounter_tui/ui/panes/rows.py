@@ -139,5 +139,6 @@ class RowsPanel(Panel):
         if fold := self._chosen.fold:
             self._open ^= {fold}
             self._take(self._pane)
-            self._cursor = next(at for at, each in enumerate(self._rows) if each.fold == fold)
+            heads = (at for at, each in enumerate(self._rows) if each.fold == fold)
+            self._cursor = min(heads, key=lambda at: abs(at - (self._cursor or 0)))
         return bool(fold)

@@ -59,7 +59,7 @@ class Stack:
                 sizes[above] = min(sizes[above], wants[above])
         else:
             sizes = dict(fair)
-            slack = min(_SLACK, (self.room - sum(fair.values())) // 3)
+            slack = min(_SLACK, (self.room - sum(fair.values())) // (8 if self.is_guest(filler) else 3))
             for panel in self.panels[:2] if not self._x else ():
                 sizes[panel] += slack  # for those who will arrive, and for longer rows
         sizes[filler] += self.room - sum(sizes.values())

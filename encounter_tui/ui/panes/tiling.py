@@ -8,7 +8,7 @@ from encounter_tui.ui.panes.stack import Place, Stack
 TALL = 20
 _TWO_COLUMNS = 64
 _LEAST_TRANSCRIPT = 9
-_GUEST_WIDTH, _GUEST_HEIGHT = 40, 10
+_GUEST_WIDTH, _GUEST_HEIGHT = 40, 9
 
 
 def left_width(width: int) -> int:

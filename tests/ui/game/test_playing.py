@@ -155,6 +155,7 @@ def test_initiative_follows_the_turn_and_returns_to_the_top_with_the_round(sit):
     game = Game(YARD)
     game("add guard 20; force turn guard22")
     app = sit(game)
+    app("<tab><up><enter><escape>")  # opens the group
     assert "▶ Guard 22" in app.screen and "12/12" not in app.screen
     assert "12/12" in app(":end-round<enter>")
 
