@@ -171,6 +171,8 @@ class GamePage(Page):
 
             transcript = self.play.desk.transcript
             correct(self, self.table, transcript.entry(transcript.cursor), self._type)
+        elif key == "enter" and drawn.focus and drawn.focus.folding():
+            drawn.focus.toggle()
         elif key == "enter" and drawn.focus and drawn.focus.selected():
             self.act("sheet")
         else:
