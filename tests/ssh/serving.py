@@ -111,7 +111,7 @@ class Served(ExitStack):
         }
         return ["-F", "none", *(f"-o{key}={value}" for key, value in settings.items())]
 
-    def join(self, name, *flags, wait="Initiative", **terminal):
+    def join(self, name, *flags, wait="Transcript", **terminal):
         line = ("ssh", *self.options(name), *flags, "127.0.0.1")
         screen = self.enter_context(Screen("-S", "-c", _EXEC, *line, **terminal))
         screen.until(wait)
@@ -119,7 +119,7 @@ class Served(ExitStack):
 
     def local(self, *arguments):
         screen = self.enter_context(Screen("-m", "encounter_tui", *arguments))
-        screen.until("Initiative")
+        screen.until("Transcript")
         return screen
 
     def client(self, name, *arguments, program="ssh"):
