@@ -73,6 +73,12 @@ def test_a_name_that_the_list_does_not_offer_shows_the_sheet_and_leaves_the_list
     assert app("<escape>") == before
 
 
+def test_a_click_on_a_group_opens_it(sit):
+    app = sit(Game(YARD.replace("count = 2", "count = 5")))
+    click(app, "Guard ×5")
+    assert "Guard 4" in app.screen and not app.page.dialog
+
+
 def test_a_zone_offers_what_can_be_done_there(sit):
     app = sit()
     app("n")

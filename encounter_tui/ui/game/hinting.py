@@ -27,7 +27,7 @@ def _moment(sight: Sight) -> str:
         return "decided"
     if state.acting:
         return "hero" if state.acting.hero else "foe"
-    return "between" if any(who.side == "foes" and not who.hidden for who in state.able()) else "calm"
+    return "between" if sight.board.fight else "calm"
 
 
 def _foes_are_up(sight: Sight) -> bool:
