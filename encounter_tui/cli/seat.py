@@ -173,7 +173,7 @@ def sit(save: Path, seat: "Seat", theme: str | None) -> None:
 
     from encounter_tui.ui import launch
 
-    with seated(save, seat.name or "players' view"):
+    with seated(save, seat if seat.name else "players' view"):
         status = launch(table, theme=theme)
     sys.exit(status)
 

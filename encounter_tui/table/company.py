@@ -1,6 +1,6 @@
 """Who is at a save just now.
 
-Each seat keeps a file locked in a folder beside the save. The lock goes with the process, however that ends.
+Each seat keeps a card locked in a folder beside the save. The lock goes with the process, however that ends.
 """
 
 import fcntl
@@ -9,11 +9,19 @@ import re
 import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
+
+import msgspec
+
+from encounter_tui.engine.edges.seats import Seat
 
 BELL = signal.SIGURG
 """Says that the game has changed. A process that does not listen for it ignores it."""
-_NAME_BYTES = 400
+_CARD = re.compile("[1-9][0-9]{0,8}(-[0-9]+)?")
+"""A process, and for one of its guests, a number."""
+_CARD_BYTES = 65536
+_guests = count(1)
 
 
 def _folder(save: Path) -> Path:
@@ -22,10 +30,13 @@ def _folder(save: Path) -> Path:
 
 
 @contextmanager
-def seated(save: Path, name: str) -> Iterator[None]:
-    """Counts this process as present. Where the folder cannot be written, it plays on unlisted."""
-    folder = _folder(save)
-    card, draft = folder / str(os.getpid()), folder / f".{os.getpid()}"
+def seated(save: Path, who: Seat | str, *, guest: bool = False) -> Iterator[None]:
+    """Counts this process as present, or one `guest` of the many that it may have. A bare name only watches.
+
+    Where the folder cannot be written, it plays on unlisted.
+    """
+    folder, name = _folder(save), f"{os.getpid()}-{next(_guests)}" if guest else str(os.getpid())
+    card, draft = folder / name, folder / f".{name}"
     with ExitStack() as held:
         # A second try, since the last to leave takes the folder away.
         for _ in range(2):
@@ -33,7 +44,7 @@ def seated(save: Path, name: str) -> Iterator[None]:
                 folder.mkdir(exist_ok=True)
                 file = held.enter_context(draft.open("wb", buffering=0))
                 fcntl.flock(file, fcntl.LOCK_EX)
-                file.write(name.encode())
+                file.write(msgspec.json.encode(_watcher(who) if isinstance(who, str) else who))
                 draft.replace(card)
                 break
         try:
@@ -41,27 +52,32 @@ def seated(save: Path, name: str) -> Iterator[None]:
         finally:
             with suppress(OSError):
                 card.unlink()
-                present(save)
+                _cards(save)
                 folder.rmdir()
+
+
+def seats(save: Path) -> list[Seat]:
+    """Every seat that is connected, each once, this process's among them. The GM at the machine has no card."""
+    return sorted(dict.fromkeys(_cards(save).values()), key=lambda seat: seat.name.casefold())
 
 
 def present(save: Path) -> list[str]:
     """The names of the other seats, each once."""
-    return sorted(set(_others(save).values()), key=str.casefold)
+    return sorted({seat.name for card, seat in _cards(save).items() if card != str(os.getpid())}, key=str.casefold)
 
 
 def ring(save: Path) -> None:
-    """Has the other seats look now, and not at their next poll."""
-    for process in _others(save):
+    """Has the other processes look now, and not at their next poll."""
+    for process in {int(card.partition("-")[0]) for card in _cards(save)} - {os.getpid()}:
         with suppress(OSError):
             os.kill(process, BELL)
 
 
-def _others(save: Path) -> dict[int, str]:
-    """Names by process. It clears away the cards of those that were killed."""
-    names = {}
+def _cards(save: Path) -> dict[str, Seat]:
+    """Seats by their cards' names. It clears away the cards of those that were killed."""
+    found = {}
     try:
-        cards = [card for card in _folder(save).iterdir() if re.fullmatch("[1-9][0-9]{0,8}", card.name)]
+        cards = [card for card in _folder(save).iterdir() if _CARD.fullmatch(card.name)]
     except OSError:
         return {}
     for card in cards:
@@ -69,8 +85,18 @@ def _others(save: Path) -> dict[int, str]:
             try:
                 fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
             except BlockingIOError:
-                names[int(card.name)] = file.read(_NAME_BYTES).decode(errors="replace")
+                found[card.name] = _seat_on(file.read(_CARD_BYTES))
             else:
                 card.unlink()
-    names.pop(os.getpid(), None)
-    return names
+    return found
+
+
+def _seat_on(card: bytes) -> Seat:
+    try:
+        return msgspec.json.decode(card, type=Seat)
+    except ValueError:  # an earlier build's, which has only a name
+        return _watcher(card.decode(errors="replace"))
+
+
+def _watcher(name: str) -> Seat:
+    return Seat(name=name, role="spectator")
