@@ -73,6 +73,13 @@ def test_a_name_that_the_list_does_not_offer_shows_the_sheet_and_leaves_the_list
     assert app("<escape>") == before
 
 
+def test_a_click_picks_a_friend_whom_enter_would_not(sit):
+    app = sit()
+    app(":remove guard1,guard2,lurker<enter>na")
+    assert "No enemy is on this list" in app("<enter>")
+    assert "Amra attacks Bran" in click(app, "1 Bran")
+
+
 def test_a_click_on_a_group_opens_it(sit):
     app = sit(Game(YARD.replace("count = 2", "count = 5")))
     click(app, "Guard ×5")

@@ -14,6 +14,8 @@ from encounter_tui.ui.pages.reader import stride
 
 _DIGITS = tuple("123456789")
 _FEW = 6
+_CLICK = "click"
+"""Picks as Enter does, even in a list that gives Enter another meaning."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,6 @@ class Item:
 class Picker(Dialog):
     numbered = True
     widest_label = 100
-    picks = "enter"
-    """The key that a click stands for."""
     worded = False
     """What may be typed begins with a letter."""
 
@@ -88,7 +88,7 @@ class Picker(Dialog):
             if int(key) <= len(self.shown):
                 self.cursor = int(key) - 1
                 self._pick()
-        elif key == "enter":
+        elif key in ("enter", _CLICK):
             self._pick()
         elif self.page.host.settings.keys.action(key) == "force" and self.current and self.current.overrule:
             self.current.overrule()
@@ -104,7 +104,7 @@ class Picker(Dialog):
         place = x // self._column * self._rows + row
         if x >= 0 and 0 <= row < self._rows and place < len(self._drawn) and isinstance(at := self._drawn[place], int):
             self.cursor = at
-            self.press(self.picks)
+            self.press(_CLICK)
 
     def offers(self, name: str) -> Item | None:
         return next((item for item in self.items if item.label == name), None)
@@ -116,7 +116,7 @@ class Picker(Dialog):
             self.editor.set("")
             self.shown = list(self.items)
             self.cursor = self.shown.index(item)
-            self.press(self.picks)
+            self.press(_CLICK)
         elif about:
             self.editor.set(name)
             self.shown, self.cursor, self._top = about, 0, 0

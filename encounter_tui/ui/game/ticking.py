@@ -11,8 +11,6 @@ from encounter_tui.ui.pages.page import Page
 
 
 class Ticking(Picker):
-    picks = "space"
-
     def __init__(self, page: Page, form: Ticks, run: Callable[[str], object]) -> None:
         self._form = form
         self._run = run
