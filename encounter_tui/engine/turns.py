@@ -40,7 +40,7 @@ def begin(step: Step, who: Combatant) -> None:
     """Starts a turn, without asking whether it is due."""
     acted = step.state.acted
     step.change(turn=who.id, acted=acted if who.id in acted else (*acted, who.id))
-    step.say(f"{possessive(who)} turn.", "turn")
+    step.tell(lambda: f"{possessive(who)} turn.", "turn")
     step.emit(TurnStarted(who=step.fresh(who)))
 
 

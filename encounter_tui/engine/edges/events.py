@@ -4,7 +4,7 @@ from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.state import Combatant
 
 
-class Event(Value):
+class Event(Value, gc=False):
     pass
 
 

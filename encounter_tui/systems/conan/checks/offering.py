@@ -21,7 +21,7 @@ whom it serves, an opening, or their turn."""
 BEFORE_THE_ROLL = frozenset(("difficulty", "range_penalty", "reach", "dice", "bought_dice", "instead"))
 
 
-class Use(Value):
+class Use(Value, gc=False):
     """One row of someone's ability, at a moment that it fits."""
 
     bearer: Person
@@ -73,14 +73,14 @@ class Use(Value):
 
 
 def _fitting(state: State, served: Fighter, occasion: Occasion, place: Place, at: int = 0) -> Iterator[Use]:
+    """A free attack is left out: it is offered once the action is done."""
     for bearer, ability, part in bearing.on_offer(state, served, occasion):
-        yield Use.of(bearer, ability, part, served, place, at)
+        if not only_afterwards((use := Use.of(bearer, ability, part, served, place, at)).row):
+            yield use
 
 
 def of_effort(state: State, effort: Effort, at: int, place: Place = "effort") -> Iterator[Use]:
-    """A free attack is left out: it is offered once the action is done."""
-    every = _fitting(state, state.get(effort.leader.who, Fighter), effort.occasion, place, at)
-    return (use for use in every if not only_afterwards(use.row))
+    return _fitting(state, state.get(effort.leader.who, Fighter), effort.occasion, place, at)
 
 
 def only_afterwards(row: Modifier) -> bool:
@@ -110,11 +110,9 @@ def of_frame(state: State, frame: Standing, *, defences: bool = True) -> Iterato
         yield from of_defence(state, defence)
     attack = frame.efforts[0] if frame.efforts and "attack" in frame.efforts[0].doing else None
     if attack and attack.other and bearing.may_be_offered(state, attack.other, "attacked"):
-        every = _fitting(state, state.get(attack.other, Fighter), attack.as_attacked, "attacked")
-        yield from (use for use in every if not only_afterwards(use.row))
+        yield from _fitting(state, state.get(attack.other, Fighter), attack.as_attacked, "attacked")
     if (blow := frame.blow) and bearing.may_be_offered(state, blow.target, "hit"):
-        every = _fitting(state, state.get(blow.target, Fighter), blow.occasion.but(moments=("hit",)), "hit")
-        yield from (use for use in every if not only_afterwards(use.row))
+        yield from _fitting(state, state.get(blow.target, Fighter), blow.occasion.but(moments=("hit",)), "hit")
 
 
 def of_openings(state: State) -> Iterator[Use]:

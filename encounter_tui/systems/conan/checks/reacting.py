@@ -70,10 +70,14 @@ def react(step: Step, who: Combatant, deed: str, less: Reasons = ()) -> int:
     nth = ("first", "second", "third")[who.reactions] if who.reactions < 3 else "next"
     cost = reaction_cost(who.reactions, less)
     paid = pools.pay_doom(step, who, cost, f"{who}'s {nth} reaction")
-    named = less and ", ".join([name for name, _ in less if name != PARRYING])
     step.update(who, reactions=who.reactions + 1)
-    step.say(f"{who} {deed}: {paid}{f' ({named})' if named else ''}.")
+    step.tell(lambda: f"{who} {deed}: {paid}{_thanks_to(less)}.")
     return cost
+
+
+def _thanks_to(less: Reasons) -> str:
+    named = ", ".join(name for name, _ in less if name != PARRYING)
+    return f" ({named})" if named else ""
 
 
 def enemies(one: Combatant, other: Combatant) -> bool:

@@ -19,7 +19,7 @@ RULES = Chapter()
 CREW_LOSSES = RULES.option("crew_losses", False, "Non-lethal Breaks cost a ship crew in proportion")
 
 
-class Manner(Value):
+class Manner(Value, gc=False):
     """How an attack bends the rule for Harm."""
 
     intense: bool = False

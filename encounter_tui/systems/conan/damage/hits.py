@@ -28,7 +28,7 @@ EXPLOIT_PIERCING = 2
 PENETRATION = 2
 
 
-class Hit(Value):
+class Hit(Value, gc=False):
     """A blow with its terms. Each sum is given for any fall of the dice, so that the odds can count them all."""
 
     blow: Blow

@@ -26,7 +26,7 @@ COMPLICATION_RANGE = RULES.option(
 FORTUNE, RULED = "Fortune", "talent"
 
 
-class Terms(Value):
+class Terms(Value, gc=False):
     rows: Rows
     """The conditions and abilities that apply, of the leader and of an attack's target."""
     difficulty: Reasons
@@ -189,7 +189,9 @@ def _plain(state: State, effort: Effort) -> bool:
     """Nothing modifies it, so one term can be had without the rest."""
     if effort.adjusted or effort.taken or effort.opposed or bearing.in_play(state, state.combatants[effort.leader.who]):
         return False
-    return effort.other is None or not bearing.in_play(state, state.combatants[effort.other])
+    if effort.other is None or "attack" not in effort.doing:
+        return True
+    return not bearing.in_play(state, state.combatants[effort.other])
 
 
 def dice_of(state: State, effort: Effort) -> int:

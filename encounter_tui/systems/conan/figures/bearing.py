@@ -16,7 +16,7 @@ from encounter_tui.systems.conan.sheet.modifiers import Modifier, Rows
 from encounter_tui.systems.conan.sheet.weapons import RANGES, Weapon
 
 
-class Occasion(Value):
+class Occasion(Value, gc=False):
     """What someone is doing, or having done to them."""
 
     moments: tuple[str, ...]
@@ -114,7 +114,7 @@ def as_borne(row: Modifier, bearer: Person) -> Modifier:
     return row.times(rating.focus if rating else 0)
 
 
-class _Survey(Value):
+class _Survey(Value, gc=False):
     """Who has abilities, which every test and blow asks many times."""
 
     combatants: dict[str, Combatant]

@@ -65,7 +65,7 @@ def effort_at(
     # Supporters with no skill of their own follow their hero's (house).
     borrowed = as_kind(hero, Person).rating(skill) if hero and not ship.rating(skill, station.name) else None
     helpers = (Hand(who=ship.id, skill=skill, part=station.name, dice=support, rating=borrowed),) if support > 0 else ()
-    if station.name in ship.spent.hurried and state.turn == ship.id:
+    if state.turn == ship.id and station.name in ship.spent.hurried:
         more = (*more, ("Swift Action", 1))
     effort = Effort(who=ship.id, leader=leader, helpers=helpers, reasons=(("base", difficulty), *more))
     return effort.with_bonus("Maneuver", ship.maneuver) if skill == "sailing" else effort
@@ -105,10 +105,11 @@ def take_action(step: Step, role: str, party: str | None = None) -> tuple[Ship, 
     own = [each for each in stations if _commands(step, ship, each)]
     if not own:
         raise Refusal("not-yours", f"{stations[0].name} is not your hero's station.")
-    station = next((each for each in own if each.name not in ship.spent.stations), own[0])
-    if station.name in ship.spent.stations:
+    acted = ship.spent.stations
+    station = next((each for each in own if each.name not in acted), own[0])
+    if station.name in acted:
         step.refuse("no-action", f"{ship}'s {station.name} has acted this round.")
-    budget.mark(step, ship, stations=(*ship.spent.stations, station.name))
+    budget.mark(step, ship, stations=(*acted, station.name))
     return step.fresh(ship), station
 
 

@@ -113,7 +113,8 @@ class _Pairing(Value):
 
     def __hash__(self) -> int:
         who, target = self.who, self.target
-        return hash((who.id, who.body.harms, target.id, target.zone, target.conditions, self.farthest, self.pressed))
+        aim = target.id, target.zone, target.conditions, target.behind, self.farthest, self.pressed
+        return hash((who.id, who.body.harms, who.conditions, who.behind, aim))
 
 
 def _harms(track: Track) -> Track:

@@ -32,7 +32,8 @@ def act(step: Step, ship: Ship) -> bool:
         found = targets.choose(step, ship, Person)
     if not found or ship.condition("fleeing"):
         return False
-    idle = [post for post in ship.stations if post.name not in ship.spent.stations]
+    acted = ship.spent.stations
+    idle = [post for post in ship.stations if post.name not in acted]
     idle = [post for post in idle if not post.leader or post in stations.manned(state, ship, post.role)]
     for post in idle:
         if bank := _BANKING.get(post.role):
@@ -78,7 +79,7 @@ def _board(step: Step, ship: Ship, target: Ship, parties: list[Station]) -> bool
     state = step.state
     strengths = [_strength(state, ship, party) for party in parties]
     best = max(strengths)
-    if best <= max([_strength(state, target, party) for party in target.at("marines")], default=0):
+    if not best or any(_strength(state, target, party) >= best for party in target.at("marines")):
         return False
     boarders = parties[strengths.index(best)]
     others = [party for party in parties if party is not boarders]

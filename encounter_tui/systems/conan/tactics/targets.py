@@ -59,8 +59,9 @@ def _nearest(state: State, who: Combatant, kind: type[T]) -> list[tuple[T, Route
         near = [other for other in enemies if other.zone == who.zone and not decks.water_between(state, who, other)]
         enemies = [other for other in near if not other.hidden] or enemies
     enemies = [other for other in enemies if not other.hidden] or enemies
-    if close := [other for other in enemies if other.zone == who.zone]:
-        return [(other, ()) for other in close]
+    close: list[tuple[T, Route]] = [(other, ()) for other in enemies if other.zone == who.zone]
+    if close:
+        return close
     ways = zones.ways_from(state, who.zone) if who.zone else {}
     found = [(other, ways[other.zone]) for other in enemies if other.zone in ways]
     least = min([len(route) for _, route in found], default=0)
