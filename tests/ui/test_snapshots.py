@@ -63,6 +63,25 @@ def test_a_boarding(pictured, size):
     assert game["round"] == 2 and "grappled" in game["Fury of Set.conditions"] and game["pending"]
 
 
+def test_the_largest_scene_of_the_dark_citadel(pictured):
+    game = Game("dark-citadel")
+    game("scene 8; hurt snakeman5 2")
+    assert pictured(game, "", (120, 36))
+    assert game["title"] == "The Citadel"
+
+
+def test_an_investigation_has_no_round(pictured):
+    game = Game("empty-village")
+    assert pictured(game, "", (120, 36))
+    assert game["turn"] is None
+
+
+def test_a_large_screen_adds_the_acting_sheet(pictured):
+    game = Game("grapples-at-dawn")
+    assert pictured(game, "n", (200, 50))
+    assert game["turn"] == "Gannet"
+
+
 def test_splitting_the_pools(pictured):
     game = Game(POOLS)
     assert pictured(game, "<enter>37<down>2", (80, 24))

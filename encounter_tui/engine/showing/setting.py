@@ -37,6 +37,7 @@ def _notes(state: State, *, gm: bool) -> Iterator[Row]:
     yield from (row(text) for text in prologue.intro if not _GOAL.match(text))
     if gm:
         yield from (row(f"GM only: {text}", tone="secret") for text in prologue.secrets if not _GOAL.match(text))
-        for who in state.present():
-            yield from (row(f"{who.name}: {text}", tone="secret", who=who.id) for text in who.notes if not who.hero)
+        noted = (who for who in state.present() if who.notes and not who.hero)
+        for name, notes in dict.fromkeys((who.stock if who.number else who.name, who.notes) for who in noted):
+            yield row(f"{name}: {' '.join(notes)}", tone="secret")
         yield from (row(f"{name}: {text}", tone="secret") for name, zone in state.zones.items() for text in zone.notes)

@@ -213,6 +213,11 @@ def test_a_hidden_foe_changes_nothing_on_a_players_screen(system):
     assert "Initiative" in player.look()
 
 
+def test_copies_share_one_note():
+    game = rats("conan", 'hidden = true\nnotes = ["They bite."]')
+    assert Watcher(game, USUAL).pane("Notes") == ["A low room.", "GM only: The cook lies.", "Rat: They bite."]
+
+
 def test_a_goal_among_the_secrets_is_the_gms_alone():
     game = Game(f'goal = "Stall them."\n{YARD}')
     assert (game.table.board().goal, game.seat("ann").table.board().goal) == ("Stall them.", "")
