@@ -8,7 +8,6 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.views.pieces import Split, Ticks
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.table.listing import listing
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.game.play import Play
 
@@ -80,6 +79,8 @@ class Picking:
         self._play.submit(line, self._moment)
 
     def _ask(self, line: str, trail: Trail) -> None:
+        from encounter_tui.table.listing import listing  # not needed for the first paint
+
         try:
             prompt = listing(self._play.sight.guide, line)
         except Refusal as refusal:
