@@ -186,8 +186,9 @@ _ANYONE = Each("who", among=lambda context: (who for who in context.state.presen
     group="Rulings",
     aside=True,
 )
-def learn(step: Step, who: Person, spell: str) -> None:
+def learn(step: Step, who: Combatant, spell: str) -> None:
     """Teach someone a spell from the library."""
+    who = as_kind(who, Person)
     if any(fold(each.name) == fold(spell) for each in who.spells):
         raise Refusal("no-change", f"{who} knows {spell} already.")
     step.update(who, spells=(*who.spells, spell_lists.named(spell, step.shelf)))
