@@ -133,7 +133,7 @@ def test_pools_options_and_triggers_are_set_from_lists(at):
 
 @pytest.mark.parametrize("name", systems.NAMES)
 def test_every_game_can_be_built_and_every_list_opened(at, name):
-    page = build(at.app, Draft.new(systems.load(name)))
+    page = build(at.app.stage, Draft.new(systems.load(name)))
     at("hcopy<enter>1zHall<enter>mOrc [/]<enter><enter>a<enter>2")
     assert "Orc [/]" in at.screen
     assert not page.draft.problems
@@ -158,7 +158,7 @@ def test_the_forecast_shows_what_one_more_guard_does(at, monkeypatch):
         return [int(figure) for figure in re.findall(r"(?:win|was) ([0-9]+)%", at("<right>"))]
 
     monkeypatch.setattr(forecast, "FIGHTS", 20)
-    build(at.app, Draft.of(CASES / "well.toml"))
+    build(at.app.stage, Draft.of(CASES / "well.toml"))
     at("f<escape><down><down><down>")
     (before,) = chances()
     at("++++++++")
