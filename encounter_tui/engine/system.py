@@ -213,6 +213,10 @@ class System(ABC):
         """Its own commands that are likeliest now, in order, for the hints. By default, those with small keys."""
         return ()
 
+    def callouts(self, typed: str) -> Mapping[str, str]:
+        """For a number pad: what besides figures may follow a question's `typed` command, and what each means."""
+        return {}
+
     # Rulings
 
     @abstractmethod

@@ -95,6 +95,9 @@ class Basic(System):
         dex = _dex(who)
         return who.private("?" if dex is None else dex)
 
+    def callouts(self, typed: str) -> Mapping[str, str]:
+        return {"roll": {"/": "chance"}, "damage": {"d": "total"}}.get(typed.split()[0], {})
+
     def status(self, state: State, who: Combatant) -> tuple[str, ...]:
         who, bout = as_kind(who, Character), state.part(Bout)
         left = "done" if bout.spent else "a struggle, or nothing" if who.bonds else "one attack or spell"

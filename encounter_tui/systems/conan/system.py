@@ -115,6 +115,13 @@ class Conan(System):
     def tallies(self, who: Combatant) -> tuple[Gauge, ...]:
         return who.tallies() if isinstance(who, Person) else ()
 
+    def callouts(self, typed: str) -> Mapping[str, str]:
+        return {
+            "roll": {"s": "successes", "c": "Complications", "+": "helpers", "vs": "other side"},
+            "damage": {"d": "damage", "e": "Effects"},
+            "rating": {"/": "Focus"},
+        }.get(typed.split()[0], {})
+
     def status(self, state: State, who: Combatant) -> tuple[str, ...]:
         if isinstance(who, Ship):
             idle = [station.name for station in who.stations if station.name not in who.spent.stations]

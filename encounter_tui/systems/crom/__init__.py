@@ -67,6 +67,13 @@ class Crom(System):
         errands = ("take", "free", "unlock") if state.acting.hero else ("march", "wake")
         return "douse", "attack", "shoot", "move", "cast", *errands, "test"
 
+    def callouts(self, typed: str) -> Mapping[str, str]:
+        return {
+            "roll": {"t": "total", "s": "sixes", "vs": "other side"},
+            "commit": {"burn": "dice"},
+            "defend": {"burn": "dice"},
+        }.get(typed.split()[0], {})
+
     def status(self, state: State, who: Combatant) -> tuple[str, ...]:
         return (who.private(f"{pools.free_line(as_kind(who, Fighter))}.", "…") if who.able else _GONE,)
 

@@ -56,6 +56,9 @@ class Gurps(System):
         speed = as_kind(who, Character).speed
         return who.private("?" if speed is None else f"{speed:.2f}")
 
+    def callouts(self, typed: str) -> Mapping[str, str]:
+        return {"roll": {"s": "made by", "f": "missed by", "at": "skill"}}.get(typed.split()[0], {})
+
     def status(self, state: State, who: Combatant) -> tuple[str, ...]:
         idle = [name for name in (stun.ASLEEP, stun.FROZEN, stun.STUNNED) if who.condition(name)]
         return (f"{idle[0]}, and does nothing.",) if idle else ("fleeing.",) if who.condition(FLEEING) else ()
