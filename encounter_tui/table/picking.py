@@ -4,7 +4,6 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.guide import Guide, Prompt
 from encounter_tui.engine.views.pieces import Share, Split
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.table.listing import listing
 
 Trail = tuple[str, ...]
 """What has been picked so far."""
@@ -18,6 +17,8 @@ def is_ruling(choice: Choice) -> bool:
 
 def lead(guide: Guide, line: str, trail: Trail, *, ruling: bool) -> tuple[Prompt | Choice, Trail]:
     """The list to show, titled with the trail; or the choice to take, where there is nothing to ask."""
+    from encounter_tui.table.listing import listing  # not needed for the first paint
+
     prompt = listing(guide, line)
     if prompt is None:
         return Choice(label="", line=line), trail

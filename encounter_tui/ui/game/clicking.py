@@ -8,9 +8,10 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Where
 from encounter_tui.engine.views.questions import Choice
+from encounter_tui.table.picking import Trail
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.game.command_line import CommandLine
-from encounter_tui.ui.game.picking import Picking, Trail
+from encounter_tui.ui.game.picking import Picking
 from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.game.sheets import Sheets
 from encounter_tui.ui.look.text import Line

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.ui.game.hinting import MOST, hinted
+from encounter_tui.table.foremost import MOST, foremost
 from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.game.sight import Sight
 from encounter_tui.ui.look.text import Line, cells, cut, flow, paragraphs
@@ -71,7 +71,11 @@ def _answers(sight: Sight, keys: Keymap, prose: Callable[[str], str], *, explain
 
 def commands(sight: Sight, keys: Keymap) -> tuple[list[Choice], list[Choice]]:
     """Those that are hinted: the game's own, and the others."""
-    return ([], []) if sight.question else hinted(sight, len(_answers(sight, keys, str, explained=False)))
+    if sight.question:
+        return [], []
+    keyed = (each for each in sight.commands if each.key not in sight.shadowed)
+    shown = len(_answers(sight, keys, str, explained=False))
+    return foremost(sight.guide, keyed, (sight.default, *sight.choices), shown, decided=sight.board.decided)
 
 
 def answers(sight: Sight, keys: Keymap, width: int, most: int, prose: Callable[[str], str]) -> list[Line]:

@@ -8,12 +8,11 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.views.pieces import Split, Ticks
 from encounter_tui.engine.views.questions import Choice
+from encounter_tui.table.picking import ONLY_FRIENDS, Trail, is_ruling, lead
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.game.play import Play
 
 _FIGURE = re.compile(r".?[0-9]")
-Trail = tuple[str, ...]
-"""What has been picked so far."""
 
 
 class _Friends(Picker):
@@ -23,7 +22,7 @@ class _Friends(Picker):
 
     def press(self, key: str) -> None:
         if key == "enter" and not self._meant:
-            self.page.warn("No enemy is on this list. To attack a friend, pick one by number or with the arrows.")
+            self.page.warn(f"{ONLY_FRIENDS} To attack a friend, pick one by number or with the arrows.")
         else:
             self._meant = True
             super().press(key)
@@ -39,7 +38,7 @@ class Picking:
         self._ruling = False
 
     def take(self, choice: Choice, trail: Trail = ()) -> None:
-        self._ruling = self._ruling or choice.group == "Rulings"
+        self._ruling = self._ruling or is_ruling(choice)
         if choice.blocked:
             self._page.warn(choice.blocked)
         elif choice.first:
@@ -79,28 +78,19 @@ class Picking:
         self._play.submit(line, self._moment)
 
     def _ask(self, line: str, trail: Trail) -> None:
-        from encounter_tui.table.listing import listing  # not needed for the first paint
-
         try:
-            prompt = listing(self._play.sight.guide, line)
+            prompt, trail = lead(self._play.sight.guide, line, trail, ruling=self._ruling)
         except Refusal as refusal:
             self._page.warn(refusal.message, partial(self._ask, f"force {line}", trail) if refusal.forceable else None)
             return
-        if prompt is None:
-            self._run(line)
-        elif prompt.needless and not self._ruling:
-            self.take(prompt.choices[0], (*trail, prompt.choices[0].label))
-        elif prompt.choices or prompt.stem:
-            typed = (lambda answer: self._ask(Guide.typed(prompt, answer), (*trail, answer))) if prompt.stem else None
-            items = [self.item(choice, trail=(*trail, choice.label)) for choice in prompt.choices]
-            if line == "add":
-                items.append(Item("Paste a stat block", self._page.review, detail="or paste one here at once"))
-            command, colon, asked = prompt.title.partition(": ")
-            steps = trail if trail[:1] == (command,) else (command, *trail)
-            kind = _Friends if prompt.start is None else Picker
-            picker = kind(self._page, " › ".join(steps) + colon + asked, items, typed=typed)
-            picker.cursor = prompt.start or 0
-            picker.worded = len(items) > 2 and not any(_FIGURE.match(item.label) for item in items)
-            self._page.open(picker)
-        else:
-            self._page.warn(f"{prompt.title}: there is nothing to choose from.")
+        if isinstance(prompt, Choice):
+            self.take(prompt, trail)
+            return
+        typed = (lambda answer: self._ask(Guide.typed(prompt, answer), (*trail, answer))) if prompt.stem else None
+        items = [self.item(choice, trail=(*trail, choice.label)) for choice in prompt.choices]
+        if line == "add":
+            items.append(Item("Paste a stat block", self._page.review, detail="or paste one here at once"))
+        picker = (_Friends if prompt.start is None else Picker)(self._page, prompt.title, items, typed=typed)
+        picker.cursor = prompt.start or 0
+        picker.worded = len(items) > 2 and not any(_FIGURE.match(item.label) for item in items)
+        self._page.open(picker)

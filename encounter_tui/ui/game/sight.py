@@ -4,13 +4,11 @@ from functools import cached_property
 
 from encounter_tui.engine.views.pieces import Board
 from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.table.foremost import in_order
 from encounter_tui.table.offering import Offering
 from encounter_tui.table.table import Table
 from encounter_tui.ui.look.names import Names, names_on
 from encounter_tui.ui.pages.keys import Keymap
-
-LATER_GROUPS = ("Turns", "Dice", "Rulings", "Notes", "History")
-"""The groups of commands that follow a game's own, in order."""
 
 
 class Sight:
@@ -49,10 +47,7 @@ class Sight:
 
     @cached_property
     def commands(self) -> tuple[Choice, ...]:
-        """The most useful first: the game's own, then turns, dice and rulings."""
-        every = self._keys.bound(self.offering.commands)
-        groups = [*dict.fromkeys(each.group for each in every if each.group not in LATER_GROUPS), *LATER_GROUPS]
-        return tuple(sorted(every, key=lambda choice: groups.index(choice.group)))
+        return in_order(self._keys.bound(self.offering.commands))
 
     @cached_property
     def shadowed(self) -> frozenset[str]:

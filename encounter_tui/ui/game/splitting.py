@@ -3,6 +3,7 @@
 from itertools import accumulate
 
 from encounter_tui.engine.views.pieces import Share, Split
+from encounter_tui.table.picking import own_shares
 from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.look.text import Line, cells, cut, fit, gap
 from encounter_tui.ui.pages.keys import hint
@@ -20,12 +21,7 @@ class Splitting(Dialog):
         self._moment = moment
         self._columns = split.columns
         self._shares = len(split.columns) - split.within
-        guide = play.sight.guide
-        self._rows = [
-            (share, list(share.figures))
-            for share in split.rows
-            if guide.seat.gm or (share.who and guide.seat.speaks_for(guide.seen, guide.seen.combatants[share.who]))
-        ]
+        self._rows = [(share, list(share.figures)) for share in own_shares(play.sight.guide, split)]
         self._at = 0
         """The cell under the cursor, counted along the rows."""
         self._tens = 0
