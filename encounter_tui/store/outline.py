@@ -6,8 +6,6 @@ from typing import Literal
 
 from encounter_tui.engine.base.grammar import number_of
 from encounter_tui.engine.base.records import Value
-from encounter_tui.store.recap import deeds
-from encounter_tui.store.recap.outcomes import outcome
 from encounter_tui.store.save import Entry
 
 _ITEMS = ("action", "dice", "result", "cancelled", "ruling")
@@ -60,6 +58,8 @@ def _in_full(scene: Sequence[Entry], depth: int) -> Iterator[Line]:
 
 
 def _recap(scene: Sequence[Entry], depth: int) -> Iterator[Line]:
+    from encounter_tui.store.recap import deeds, outcomes  # their patterns are slow to load
+
     turns = (re.fullmatch("(.+)'s? turn.", entry.text) for entry in scene if entry.kind == "turn")
     rows = (entry.text.partition("\t")[0] for entry in scene if _is_row(entry))
     names = frozenset((*rows, *(turn[1] for turn in turns if turn)))
@@ -71,7 +71,7 @@ def _recap(scene: Sequence[Entry], depth: int) -> Iterator[Line]:
             yield Line("item", entry.text)
         elif entry.kind != "round" or rounds != ["Round 1"]:
             yield from _plain(entry, depth)
-    if came := list(outcome(scene)):
+    if came := list(outcomes.outcome(scene)):
         yield Line("heading", "What came of it", depth)
         yield from (Line("item", f"{words}.", label=label) for label, words in came)
     yield from (Line("note", entry.text) for entry in last_words)
