@@ -14,8 +14,8 @@ def test_no_ruling_crashes_on_a_ship():
     game = Game(CASES / "sea-fight.toml")
     table = game.table
     endings = (*ENDINGS, f'"{next(iter(table.shelf.entries("spells")))}"')
-    rulings = [each for each in table.system.commands.values() if each.rule and isinstance(next(iter(each.params), 0), Who)]
-    for name in (each.name for each in rulings):
+    ruled = (each for each in table.system.commands.values() if each.rule and each.params)
+    for name in (each.name for each in ruled if isinstance(each.params[0], Who)):
         for line in (f"{name} {who} {ending}" for who in ("fury", "everyone") for ending in endings):
             with suppress(Refusal):
                 perform(table.system, table.state, line, shelf=table.shelf)
