@@ -4,7 +4,6 @@ import socket
 import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,63 +22,109 @@ if TYPE_CHECKING:
 @options.save
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on; 0.0.0.0 for all.")
 @click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="0 takes any free one.")
+@click.option("--web", type=click.IntRange(0, 65535), metavar="PORT", help="Also serve a page for phones, on this port.")
+@click.option("--web-url", metavar="URL", help="Where browsers find the page, if by a name or through a proxy.")
+@click.option("--tls-cert", type=options.FILE, metavar="FILE", help="Serve the page over HTTPS, with this certificate.")
+@click.option("--tls-key", type=options.FILE, metavar="FILE", help="Its private key, if that is in another file.")
+@click.option("--no-ssh", is_flag=True, help="Serve only the page.")
 @options.seed
 @click.option("--new", is_flag=True, help="Start afresh. The old save is kept.")
 @click.option("--inherit", type=int, hidden=True, help="From the app: its socket. Standard input's end stops us.")
+@click.option("--inherit-web", type=int, hidden=True, help="From the app: its socket for the page.")
 def command(
     encounter: str,
     seats: Path | None,
     save: Path | None,
     host: str,
     port: int,
+    web: int | None,
+    web_url: str | None,
+    tls_cert: Path | None,
+    tls_key: Path | None,
+    no_ssh: bool,
     seed: int | None,
     new: bool,
     inherit: int | None,
+    inherit_web: int | None,
 ) -> None:
-    """Let the table join ENCOUNTER with ssh. Ctrl+C stops it, and nothing is lost."""
+    """Let the table join ENCOUNTER with ssh, or in a browser. Ctrl+C stops it, and nothing is lost."""
     import asyncio
+    from concurrent.futures import ThreadPoolExecutor
 
     from encounter_tui.engine.base.refusal import Refusal
-    from encounter_tui.ssh.limits import Limits
-    from encounter_tui.ssh.server import Server
     from encounter_tui.table.opening import open_game
-    from encounter_tui.table.seats import addresses, bookings, groups
+    from encounter_tui.table.seats import addresses, bookings, groups, running
     from encounter_tui.table.seats.door import Door
     from encounter_tui.table.table import Table
 
+    paged, tied = web is not None or inherit_web is not None, inherit is not None or inherit_web is not None
     if not host.strip():
         raise click.BadParameter("give an address; 0.0.0.0 listens on all of them.", param_hint="--host")
+    if not paged and (web_url or tls_cert or tls_key or no_ssh):
+        raise click.UsageError("--web-url, --tls-cert, --tls-key and --no-ssh are for the page. Give --web PORT too.")
+    if tls_key and not tls_cert:
+        raise click.UsageError("--tls-key needs its certificate. Give --tls-cert FILE too.")
+    if paged:
+        from encounter_tui.web import limits as web_limits
+        from encounter_tui.web import server as web_server
+    site = addresses.typed_site(web_url) if web_url else None
+    tls = web_server.tls_from(tls_cert, tls_key) if tls_cert else None
     path = seats or bookings.usual()
     bookings.read(path)  # before a save is made, or an old one set aside
     with closing(Table(open_game(encounter, save=save, seed=seed, new=new))) as table:
         assert table.save.path
-        if inherit is None and (edits := table.edits()):
+        if not tied and (edits := table.edits()):
             click.echo(edits.report("Sit at it with `encounter play` to take the edits in, or give --new."), err=True)
-        title, game = table.state.title, table.save.path
-        door = Door(path, groups.at(table.save), _say, partial(_describe, game))
-    server = Server(game, door, _say, Limits())
-    host_key = f"Host key:    {server.host_key.get_fingerprint()}"
+        title, game, admitted = table.state.title, table.save.path, groups.at(table.save)
+    # Closing a file lets go of all this process's locks on it, so only one thread may ever have the save open.
+    thread = ThreadPoolExecutor(1)
 
-    def ready(port: int) -> None:
-        address = addresses.reached_at(host, port)
+    def describe(seats: "Sequence[Booking]") -> str:
+        return thread.submit(_describe, game, seats).result()
+
+    door = Door(path, admitted, _say, describe)
+    ssh = page = None
+    if not no_ssh:
+        from encounter_tui.ssh.limits import Limits
+        from encounter_tui.ssh.server import Server
+
+        ssh = Server(game, door, _say, Limits(), _where(host, port, inherit))
+    if paged:
+        where = _where(host, web or 0, inherit_web)
+        page = web_server.Server(game, door, _say, web_limits.Limits(), where, thread=thread, site=site, tls=tls)
+    host_key = [f"Host key:    {ssh.host_key.get_fingerprint()}"] if ssh else []
+
+    def ready() -> None:
+        if tied:
+            _say("".join(host_key))
+            return
+        address = ssh and addresses.reached_at(host, ssh.port)
+        found = page and (site or addresses.reached_at(host, page.port).site(tls=bool(tls)))
         with suppress(Refusal, OSError):  # it only lets `seat invite` give the whole line
-            addresses.keep(latest=address)
+            addresses.keep(latest=address, site=found)
         invite = "encounter seat invite NAME --plays HERO" + (f" --seats {shlex.quote(str(seats))}" if seats else "")
+        local = addresses.is_loopback(host) and not site
         lines = (
-            f"Serving {title}. A player joins with their own code, or with a key:\n",
-            f"    {address.line('CODE')}\n    ssh -p {address.port} {address.host}\n",
-            *(["Only this machine can reach it. --host 0.0.0.0 lets others in."] * addresses.is_loopback(host)),
-            host_key,
+            f"Serving {title}. A player joins with their own code{', or with a key' * bool(ssh)}:\n",
+            *([f"    {found.link('CODE')}"] if found else []),
+            *([f"    {address.line('CODE')}\n    ssh -p {address.port} {address.host}"] if address else []),
+            "",
+            *["Only this machine can reach it. --host 0.0.0.0 lets others in."] * local,
+            *[addresses.BARE_HTTP] * bool(found and found.exposed),
+            *([f"Page:        listening on {host} port {page.port}"] if page and site else []),
+            *host_key,
             f"Sit here:    encounter play {shlex.quote(str(game))}",
             f"Invite:      {invite}",
-            _describe(game, door.bookings),
+            describe(door.bookings),
         )
         _say("\n".join(lines))
 
-    if inherit is None:
-        asyncio.run(server.serve((host, port), ready))
-    else:
-        asyncio.run(server.serve(socket.socket(fileno=inherit), lambda _: _say(host_key)))
+    with thread:
+        asyncio.run(running.run([server for server in (ssh, page) if server], door, _say, ready, tied=tied))
+
+
+def _where(host: str, port: int, inherited: int | None) -> tuple[str, int] | socket.socket:
+    return (host, port) if inherited is None else socket.socket(fileno=inherited)
 
 
 def _say(text: str) -> None:

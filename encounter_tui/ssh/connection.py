@@ -12,6 +12,7 @@ from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.ssh.session import Session
 from encounter_tui.table.seats import codes
 from encounter_tui.table.seats.bookings import Proof
+from encounter_tui.table.seats.door import WITHDRAWN
 
 if TYPE_CHECKING:
     from encounter_tui.ssh.server import Server
@@ -108,7 +109,7 @@ class Connection(asyncssh.SSHServer):
     @property
     def _withdrawn(self) -> str:
         by_code = isinstance(self._proved, str)
-        return "The GM has withdrawn or replaced this code." if by_code else "The GM has removed this seat."
+        return WITHDRAWN if by_code else "The GM has removed this seat."
 
     def dismiss(self, why: str) -> None:
         """Lets each screen be restored and told why, then cuts the line whether or not the client has read that."""

@@ -1,68 +1,55 @@
-"""The server: it listens, keeps up with the seats file, and counts who is there. The game itself is in the save."""
+"""The server: it listens, and counts who is there. The game itself is in the save."""
 
 import asyncio
-import errno
-import os
-import signal
-import socket
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import asyncssh
 
-from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.ssh import keys
 from encounter_tui.ssh.connection import Connection
 from encounter_tui.ssh.limits import Limits
-from encounter_tui.store import crashes
 from encounter_tui.table.seats.door import Door
+from encounter_tui.table.seats.running import Where, listening_at
 
 _CLOSING_SECONDS = 3
-_STANDARD_INPUT = 0
 
 
 class Server:
-    def __init__(self, save: Path, door: Door, say: Callable[[str], None], limits: Limits) -> None:
+    def __init__(self, save: Path, door: Door, say: Callable[[str], None], limits: Limits, where: Where) -> None:
         """`say` gets each line for the GM."""
         self.save = save.resolve()
         self.door = door
         self.say = say
         self.limits = limits
         self.host_key = keys.host_key()
+        self.port = 0
+        self._where = where
         self._arriving: list[Connection] = []
         self._seated: list[Connection] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def serve(self, where: tuple[str, int] | socket.socket, ready: Callable[[int], None]) -> None:
-        """Runs until it is told to stop. `ready` gets the port.
-
-        A socket comes from the app, which also holds our standard input open for as long as it lives.
-        """
-        loop, stop = asyncio.get_running_loop(), asyncio.Event()
-        loop.set_exception_handler(self._report)
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-                loop.add_signal_handler(number, stop.set)
-        if isinstance(where, socket.socket):
-            loop.add_reader(_STANDARD_INPUT, stop.set)
-        listener = await self._listen(where)
-        ready(listener.sockets[0].getsockname()[1])
-        following = asyncio.create_task(self.door.follow(self._follow_seats))
-        await stop.wait()
-        loop.remove_reader(_STANDARD_INPUT)
-        following.cancel()
-        listener.close()
-        for connection in (*self._arriving, *self._seated):
-            connection.dismiss("The GM has stopped the server. The game is saved.")
-        deadline = loop.time() + _CLOSING_SECONDS
-        while (self._tasks or self._seated) and loop.time() < deadline:
-            await asyncio.sleep(0.02)
-
-    async def _listen(self, where: tuple[str, int] | socket.socket) -> asyncssh.SSHAcceptor:
-        (host, port), given = (where, None) if isinstance(where, tuple) else (("", 0), where)
+    @asynccontextmanager
+    async def listening(self) -> AsyncIterator[None]:
+        listener = await self._listen()
+        self.port = listener.sockets[0].getsockname()[1]
         try:
+            yield
+        finally:
+            listener.close()
+            for connection in (*self._arriving, *self._seated):
+                connection.dismiss("The GM has stopped the server. The game is saved.")
+            deadline = monotonic() + _CLOSING_SECONDS
+            while (self._tasks or self._seated) and monotonic() < deadline:
+                await asyncio.sleep(0.02)
+
+    async def _listen(self) -> asyncssh.SSHAcceptor:
+        (host, port), given = (self._where, None) if isinstance(self._where, tuple) else (("", 0), self._where)
+        with listening_at(self._where, "--port"):
             return await asyncssh.listen(
                 host,
                 port,
@@ -79,21 +66,10 @@ class Server:
                 x509_trusted_certs=None,
                 login_timeout=0,  # asyncssh's own would hang up without saying why
             )
-        except (socket.gaierror, UnicodeError):
-            raise Refusal("cannot-listen", f'"{host}" is no address. Give --host one that this machine has.') from None
-        except OSError as error:
-            cause = os.strerror(error.errno) if error.errno else "This machine has no such address"
-            flag = "--port" if error.errno in (errno.EADDRINUSE, errno.EACCES) else "--host"
-            raise Refusal(
-                "cannot-listen", f"Cannot listen on {host} port {port}: {cause}. Try another {flag}."
-            ) from None
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
-
-    def _report(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        self.say(crashes.report(context.get("exception") or RuntimeError(context["message"])))
 
     # Who is there
 
@@ -122,6 +98,6 @@ class Server:
             if connection in group:
                 group.remove(connection)
 
-    def _follow_seats(self) -> None:
+    def follow_seats(self) -> None:
         for connection in self._seated:
             connection.follow_seats()

@@ -7,7 +7,7 @@ import fcntl
 import os
 import re
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -71,6 +71,13 @@ def ring(save: Path) -> None:
     for process in {int(card.partition("-")[0]) for card in _cards(save)} - {os.getpid()}:
         with suppress(OSError):
             os.kill(process, BELL)
+
+
+def listen(rung: Callable[[], None]) -> None:
+    """Has the running loop call this whenever another process rings."""
+    import asyncio  # a script has no loop
+
+    asyncio.get_running_loop().add_signal_handler(BELL, rung)
 
 
 def _cards(save: Path) -> dict[str, Seat]:

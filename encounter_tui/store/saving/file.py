@@ -171,6 +171,24 @@ class SaveFile(ABC):
             self._db.execute("SELECT head FROM game").fetchall()
             yield
 
+    def is_taken(self) -> bool:
+        """Whether a write would have to wait just now, for one who has other work to do meanwhile."""
+        try:
+            self._db.execute("PRAGMA busy_timeout = 0")
+            with self._guarded():
+                self._db.execute("BEGIN IMMEDIATE")
+                self._db.execute("ROLLBACK")
+        except Refusal as refusal:
+            return refusal.code == "save-busy"  # the write itself will name any other trouble
+        finally:
+            self._db.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}")
+        return False
+
+    def copy_to(self, path: Path) -> None:
+        """A copy to read at leisure, which is not flushed to the disk."""
+        with self._held():
+            backups.copy(self._db, path)
+
     def back_up(self) -> None:
         """One that cannot be made stops nothing."""
         if self._real and not self.watching:

@@ -17,10 +17,13 @@ from encounter_tui.store import folders
 from encounter_tui.store.writing import write_text
 
 HERE, EVERYWHERE = "127.0.0.1", "0.0.0.0"
-PORT = 2222
+PORT, WEB_PORT = 2222, 8222
+BARE_HTTP = "Bare HTTP is for a network that you trust: others on it can read the page and take a seat."
 _SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
 _WIRED_OR_WIRELESS = ("en", "eth", "wl")
 _TYPED = re.compile(r"(?:\[([0-9a-f:]+)\]|(\w[\w.-]{0,252}))(?::([0-9]{1,5}))?", re.ASCII | re.IGNORECASE)
+_URL = re.compile(r"(https?)://([^/]+)((?:/[\w~-][\w.~-]*)*)/?", re.ASCII | re.IGNORECASE)
+_WEB_PORTS = {"http": 80, "https": 443}
 
 
 class Address(Value):
@@ -29,6 +32,35 @@ class Address(Value):
 
     def line(self, code: str) -> str:
         return f"ssh -p {self.port} {code}@{self.host}"
+
+    def site(self, *, tls: bool = False) -> "Site":
+        return Site("https" if tls else "http", self.host, self.port)
+
+
+class Site(Value):
+    """Where a browser finds the page."""
+
+    scheme: str
+    host: str
+    port: int
+    prefix: str = ""
+    """The path under which a proxy serves it, with no slash at its end."""
+
+    @property
+    def origin(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{self.scheme}://{host}" + (f":{self.port}" if self.port != _WEB_PORTS[self.scheme] else "")
+
+    @property
+    def exposed(self) -> bool:
+        """Whether it crosses a network unencrypted."""
+        return self.scheme == "http" and not is_loopback(self.host)
+
+    def __str__(self) -> str:
+        return self.origin + self.prefix
+
+    def link(self, code: str) -> str:
+        return f"{self}/join/{code}"
 
 
 class Kept(Value):
@@ -40,6 +72,10 @@ class Kept(Value):
     """The address that the GM has chosen to give to players."""
     latest: Address | None = None
     """Where the latest server was reached."""
+    web_port: int = WEB_PORT
+    """The first that the app tries for the page."""
+    site: Site | None = None
+    """Where the latest server's page was reached, if it had one."""
 
 
 def _file() -> Path:
@@ -63,6 +99,15 @@ def typed(text: str, port: int) -> Address:
     if not (found := _TYPED.fullmatch(text)) or not 0 < int(found[3] or 1) < 2**16:
         raise Refusal("bad-value", f'"{text}" is no address. Give a name or a number, with :PORT if that differs.')
     return Address(found[1] or found[2], int(found[3] or port))
+
+
+def typed_site(text: str) -> Site:
+    """`https://HOST`, perhaps with a port and a path."""
+    if found := _URL.fullmatch(text):
+        with suppress(Refusal):
+            address = typed(found[2].lower(), _WEB_PORTS[scheme := found[1].lower()])
+            return Site(scheme, address.host, address.port, found[3])
+    raise Refusal("bad-value", f'"{text}" is no web address. Write it like https://example.org/table.')
 
 
 def is_loopback(host: str) -> bool:

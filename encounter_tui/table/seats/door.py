@@ -12,6 +12,7 @@ from encounter_tui.table.seats.guesses import Guesses
 
 _POLL_SECONDS = 0.2
 _HELD_SECONDS = 2
+WITHDRAWN = "The GM has withdrawn or replaced this code."
 _WRONG = "That code opens no seat here. It may be mistyped, replaced or for another game. Ask the GM for your line."
 _TOO_MANY = "Too many wrong codes have been tried. Check yours with the GM: the right one still works."
 _TOO_FAST = "Too many codes like that one are being tried. Try again in a minute, or ask the GM for a new one."
@@ -27,7 +28,7 @@ class Door:
     ) -> None:
         """`say` gets each line for the GM, among them what `describe` makes of the seats when they change."""
         self._path = path
-        self._groups = groups
+        self.groups = groups
         self._say = say
         self._describe = describe
         self._guesses = Guesses()
@@ -35,11 +36,15 @@ class Door:
         self.bookings = bookings.claimed(path, groups)
         self.seats = bookings.by_proof(self.bookings)
 
-    def seat_of(self, proof: Proof) -> Seat | None:
+    def current(self) -> dict[Proof, Seat]:
+        """The seats as the file has them this moment."""
         self._read()
-        return self.seats.get(proof)
+        return self.seats
 
-    async def knock(self, typed: str, address: str) -> Proof:
+    def seat_of(self, proof: Proof) -> Seat | None:
+        return self.current().get(proof)
+
+    async def knock(self, typed: str, address: str) -> str:
         """The proof that a code gives. A wrong one is refused as `bad-key`, or after many, as `too-many`."""
         if (wait := self._guesses.turn(typed)) is None:
             raise Refusal("too-many", _TOO_FAST)
@@ -72,7 +77,7 @@ class Door:
             return
         self._stamp = stamp
         try:
-            found = bookings.claimed(self._path, self._groups)
+            found = bookings.claimed(self._path, self.groups)
         except Refusal as refusal:
             self._say(f"{refusal.message}\nThe seats stay as they were until this is mended.")
             return

@@ -6,7 +6,7 @@ from time import monotonic
 from encounter_tui.table.seats import codes
 
 
-class _Pace:
+class Pace:
     """For each key, so many at once, and then one in so many seconds."""
 
     def __init__(self, at_once: int, seconds: float, longest: float) -> None:
@@ -31,8 +31,8 @@ class _Pace:
 class Guesses:
     def __init__(self, clock: Callable[[], float] = monotonic) -> None:
         self._clock = clock
-        self._alike = _Pace(at_once=20, seconds=1, longest=30)
-        self._wrong = _Pace(at_once=5, seconds=12, longest=0)
+        self._alike = Pace(at_once=20, seconds=1, longest=30)
+        self._wrong = Pace(at_once=5, seconds=12, longest=0)
 
     def turn(self, typed: str) -> float | None:
         """The seconds to wait before this is looked at, or None if it must not be.
