@@ -18,7 +18,11 @@ class File:
         self._type = _TYPES[suffix]
         self._body = body
         self._packed = gzip.compress(body)
-        self._headers = {"ETag": f'W/"{crc32(body):08x}"', "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
+        self._headers = {
+            "ETag": f'W/"{crc32(body):08x}"',
+            "Cache-Control": "private, no-cache",
+            "Vary": "Accept-Encoding",
+        }
 
     def reply(self, request: Request) -> Response:
         if request.headers.get("if-none-match") == self._headers["ETag"]:

@@ -75,7 +75,12 @@ class Game:
 
     async def answer(self, seat: Seat, request: dict[str, Any], still: Callable[[], object]) -> bytes:
         """`still` is called before each try, and raises if the seat has gone meanwhile."""
-        return await self._writing(lambda: msgspec.json.encode(self._visit(seat)[1].answer(request)), still)
+
+        def answer() -> bytes:
+            self._save.catch_up()
+            return msgspec.json.encode(self._visit(seat)[1].answer(request))
+
+        return await self._writing(answer, still)
 
     async def export(self, seat: Seat) -> str:
         """From a copy, on another thread, since a long campaign's takes seconds."""

@@ -106,7 +106,9 @@ def tls_from(certificate: Path, key: Path | None) -> ssl.SSLContext:
     try:
         context.load_cert_chain(certificate, key, locked)
     except OSError as error:
-        cause = "a certificate and its own key are needed, in PEM" if isinstance(error, ssl.SSLError) else error.strerror
+        cause = (
+            "a certificate and its own key are needed, in PEM" if isinstance(error, ssl.SSLError) else error.strerror
+        )
         files = f"{certificate} and {key}" if key else f"{certificate} and no --tls-key"
         raise Refusal("bad-key", f"TLS cannot be served with {files}: {cause}.") from None
     return context

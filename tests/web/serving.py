@@ -97,7 +97,9 @@ class Client(ExitStack):
 
     def open(self, path, body=None, method=None, **headers):
         """The reply, unread. A header's name has underscores for its hyphens."""
-        kind, how = (http.client.HTTPSConnection, {"context": self._tls}) if self._tls else (http.client.HTTPConnection, {})
+        kind, how = (
+            (http.client.HTTPSConnection, {"context": self._tls}) if self._tls else (http.client.HTTPConnection, {})
+        )
         connection = self.enter_context(closing(kind("127.0.0.1", self.port, timeout=30, **how)))
         sent = {"Cookie": "; ".join(map("=".join, self.cookies.items())), "Content-Type": "application/json"}
         sent |= {name.replace("_", "-"): value for name, value in headers.items()}
