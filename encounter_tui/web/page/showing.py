@@ -15,7 +15,7 @@ from encounter_tui.table.picking import is_ruling, own_shares
 from encounter_tui.table.table import Table
 
 Json = dict[str, Any]
-STORY = 40
+_STORY = 40
 """Entries in a view. The page asks for earlier ones."""
 _BUILT_IN = ("dice", "say", "whisper", "sheet", "help", "state", "undo")
 """Commands for which the page has a place of its own."""
@@ -53,14 +53,14 @@ def buttons(guide: Guide, choices: Iterable[Choice]) -> list[Json]:
     return [button(guide, choice) for choice in choices]
 
 
-def story(entries: list[Entry]) -> list[list[str]]:
-    """Each is a kind and a text. Steps' numbers stay here, since a gap in them would show a secret."""
-    told = []
+def story(table: Table, most: int = _STORY) -> Json:
+    """Each entry is a kind and a text. Steps' numbers stay here, since a gap in them would show a secret."""
+    entries, told = table.transcript(most), []
     for earlier, entry in zip((None, *entries), entries, strict=False):
         opens = not earlier or earlier.action != entry.action or earlier.kind in ("round", "scene")
         kind = "action" if entry.kind in ("result", "dice") and opens else entry.kind
         told.append([kind, " · ".join(filter(None, entry.text.split("\t")))])
-    return told
+    return {"story": told, "whole": len(told) < most}
 
 
 def menu(offering: Offering) -> list[Json]:
@@ -79,7 +79,7 @@ def view(table: Table) -> Json:
         "call": _call(offering),
         "board": lean(board),
         "heroes": [{"who": who.id, "sheet": lean(table.sheet(who.id))} for who in seen.present() if who.id in mine],
-        "story": story(table.transcript(STORY)),
+        **story(table),
         "company": table.company(),
         **_asked(offering, decided=board.decided),
     }
@@ -104,5 +104,6 @@ def _asked(offering: Offering, *, decided: bool) -> Json:
         choices = (*choices, *(each.but(detail="") for each in likely))
     dice = None
     if question and question.typed:
-        dice = {"stem": question.typed, "hint": question.hint, "keys": []}
+        keys = [list(each) for each in guide.system.callouts(question.typed).items()]
+        dice = {"stem": question.typed, "hint": question.hint, "keys": keys}
     return {**asked, "default": default and button(guide, default), "choices": buttons(guide, choices), "dice": dice}

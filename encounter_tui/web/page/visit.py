@@ -61,7 +61,7 @@ class Visit:
                 return self._run(f"whisper {quoted(tap.to)} {tap.text}" if tap.to else f"say {tap.text}", None)
             case taps.Undo():
                 # The table takes each view as seen once it is made, but a phone may not have had it.
-                if [text for _, text in showing.story(table.transcript(showing.STORY))][-1:] != [tap.last]:
+                if [text for _, text in showing.story(table)["story"]][-1:] != [tap.last]:
                     raise Refusal("stale", _STALE)
                 return self._run("undo", tap.moment)
             case taps.Odds():
@@ -69,7 +69,7 @@ class Visit:
             case taps.Sheet():
                 return {"sheet": showing.lean(table.sheet(tap.who))}
             case taps.Story():
-                return {"story": showing.story(table.transcript(tap.most))}
+                return showing.story(table, tap.most)
             case taps.Menu():
                 return {"menu": showing.menu(Offering(table)), "moment": table.moment}
             case taps.Seats():
@@ -113,8 +113,8 @@ class Visit:
     def _run(self, line: str, moment: str | None) -> Json:
         answer = self.table.submit(line, question=moment, onward=True)
         if answer.state is not None:
-            return {"said": json.dumps(answer.state, indent=1, ensure_ascii=False).splitlines(), "done": 1}
-        return {"said": [] if answer.recorded else list(answer.log), "done": 1}
+            return {"done": 1, "log": [json.dumps(answer.state, indent=1, ensure_ascii=False)]}
+        return {"done": 1, "log": list(answer.log), "recorded": answer.recorded}
 
 
 def _refused(refusal: Refusal) -> Json:
