@@ -22,9 +22,7 @@ if TYPE_CHECKING:
 @options.save
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on; 0.0.0.0 for all.")
 @click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="0 takes any free one.")
-@click.option(
-    "--web", type=click.IntRange(0, 65535), metavar="PORT", help="Serve a page for phones, on this port."
-)
+@click.option("--web", type=click.IntRange(0, 65535), metavar="PORT", help="Serve a page for phones, on this port.")
 @click.option("--web-url", metavar="URL", help="Where browsers find the page, if by a name or through a proxy.")
 @click.option("--tls-cert", type=options.FILE, metavar="FILE", help="Serve the page over HTTPS, with this certificate.")
 @click.option("--tls-key", type=options.FILE, metavar="FILE", help="Its private key, if that is in another file.")

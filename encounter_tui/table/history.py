@@ -9,9 +9,8 @@ from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import gm_only, listed
+from encounter_tui.store.rows import OPENING
 from encounter_tui.store.save import Move, Save, Saved
-
-OPENING = 1
 
 
 def record(save: Save, before: State, step: Step, line: str, batch: int = 0, *, read: Mapping[str, object]) -> None:

@@ -16,6 +16,7 @@ from encounter_tui.engine.secrets import seen_by
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import count, gm_only
+from encounter_tui.store.rows import OPENING
 from encounter_tui.store.save import Move, Save, Saved
 from encounter_tui.store.saving.shelves import KeptShelf, NotingShelf
 from encounter_tui.table import edits, history
@@ -27,7 +28,7 @@ Target = Combatant | str
 
 def correct(save: Save, system: System, shelf: Shelf, seat: Seat, number: int, text: str) -> str:
     """Winds back to before a step, and plays on from the new command. The caller holds the write lock."""
-    old = save.standing(since=max(number, history.OPENING + 1))
+    old = save.standing(since=max(number, OPENING + 1))
     if not old or old[0].number != number:
         raise Refusal("no-such-step", f"There is no command {number}. `history` lists them with their numbers.")
     replay = _Replay(save, system, shelf, seat, old)

@@ -8,7 +8,6 @@ from msgspec import Struct
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.views.pieces import Split
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.store.save import Entry
 from encounter_tui.table.foremost import foremost, in_order
 from encounter_tui.table.offering import Offering
 from encounter_tui.table.picking import is_ruling, own_shares
