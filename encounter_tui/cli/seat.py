@@ -32,7 +32,7 @@ def _seats(**whose: Any) -> "Seats":
 
 @click.group("seat")
 def command() -> None:
-    """Say who may join with ssh. A running server follows at once."""
+    """Say who may join with ssh or in a browser. A running server follows at once."""
 
 
 @command.command("invite")
@@ -55,15 +55,37 @@ def invite(name: str, plays: tuple[str, ...], role: str | None, as_json: bool, *
         whom = "Give --game or --party to say which group you mean, or another name"
         raise Refusal("bad-seat", f"{old} has a seat in {groups.named(old.group)}. {whom}.")
     booking, code = bookings.invite(seats.path, old, **({} if old else {"name": name}), **fields, **seats.group)
-    latest = addresses.kept().latest
-    line = (latest or addresses.Address("HOST", addresses.PORT)).line(code)
+    kept = addresses.kept()
+    hosted, link = kept.latest or kept.site, kept.site.link(code) if kept.site and booking.role != "gm" else ""
+    address = kept.latest or addresses.Address("HOST", addresses.PORT)
+    ways = [link] * bool(link) + [address.line(code)] * bool(kept.latest or not link)
     if as_json:
-        click.echo(json.dumps({"name": booking.name, "role": booking.role, "plays": booking.plays, "code": code}))
+        told = {"name": booking.name, "role": booking.role, "plays": booking.plays, "code": code}
+        click.echo(json.dumps(told | ({"link": link} if link else {})))
         return
-    click.echo(f"Invited {booking}{seats.where(booking)}. Give them this line, which is not kept:\n\n    {line}\n")
-    click.echo("That is where you last hosted." if latest else "`encounter serve` prints the host and the port.")
+    what = "either line; neither is" if len(ways) > 1 else "this line, which is not"
+    click.echo(f"Invited {booking}{seats.where(booking)}. Give them {what} kept:\n")
+    if link and sys.stdout.isatty():
+        _print_qr(link)
+    click.echo("".join(f"    {way}\n" for way in ways))
+    click.echo("That is where you last hosted." if hosted else "`encounter serve` prints the host and the port.")
     if old and old.code_hash:
         click.echo("Their old code no longer works.")
+
+
+def _print_qr(link: str) -> None:
+    import os
+    import shutil
+
+    from rich.color import ColorSystem
+
+    from encounter_tui.ui.hosting import qr
+    from encounter_tui.ui.look import signs, themes
+
+    theme = themes.bundled(themes.DEFAULT)
+    theme = theme.colourless() if os.environ.get("NO_COLOR") else theme
+    for line in qr.drawn(link, shutil.get_terminal_size().columns, sys.maxsize, halves=not signs.ascii_wanted()):
+        click.echo("".join(theme.style(role).render(text, color_system=ColorSystem.EIGHT_BIT) for text, role in line))
 
 
 @command.command("withdraw")

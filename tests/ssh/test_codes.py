@@ -61,6 +61,15 @@ def test_a_code_has_80_bits_and_survives_being_read_out():
     assert not any(map(codes.resembles, ("ana", "mary-ann-lee", "administrator", "ec2-user")))
 
 
+def test_an_invitation_has_a_link_if_a_page_was_last_served_but_not_for_a_gm():
+    assert "link" not in json.loads(seat("invite", "ana", "--plays", "Amra", "--json"))
+    addresses.keep(site=addresses.typed_site("https://gm.example/table"))
+    told = json.loads(seat("invite", "ana", "--json"))
+    assert told["link"] == f"https://gm.example/table/join/{told['code']}"
+    assert "https://gm.example/table/join/" in seat("invite", "ana")
+    assert "/join/" not in seat("invite", "co", "--role", "gm")
+
+
 def test_a_code_is_kept_only_as_a_hash_and_is_replaced_or_withdrawn():
     first = invite("ana", "--plays", "Amra")
     tomb = door_of("tomb.toml")

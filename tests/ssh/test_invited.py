@@ -4,9 +4,10 @@ import re
 import socket
 import subprocess
 
-from encounter_tui.table.seats import bookings, codes
+from encounter_tui.table.seats import addresses, bookings, codes
 from tests.playing import CASES
 from tests.ssh.serving import eventually
+from tests.web.serving import Client
 
 WELL = CASES / "well.toml"
 HOST = "127.0.0.1"
@@ -55,6 +56,7 @@ def test_asyncssh_logs_no_user_name(caplog):
 
 def test_the_app_hosts_on_the_next_free_port_until_it_is_killed(served):
     busy = served.enter_context(socket.create_server((HOST, 0))).getsockname()[1]
+    addresses.keep(web_port=0)
     gm = served.local("play", WELL, "--save", served.save)
     gm.command(f"host local {busy}")
     gm.until(f"Port {busy} is in use")
@@ -65,8 +67,14 @@ def test_the_app_hosts_on_the_next_free_port_until_it_is_killed(served):
     assert served.port > busy
 
     player = served.join(None, "-l", code)
+    gm.send("p")
+    page = re.search(rf"http://127\.0\.0\.1:(\d+)/join/{code}", gm.until(f"/join/{code}"))
+    phone = served.enter_context(Client(int(page[1])))
+    phone.follow(page[0])
+    assert (events := phone.events()).until()["seat"]["name"] == "Amra"
     gm.send("\r")
     gm.until("with Amra")
     gm.process.kill()
+    assert "ended" not in dict(events)  # so the page keeps trying, until the GM hosts again
     player.ended()
     assert b"The GM has stopped the server" in player.received

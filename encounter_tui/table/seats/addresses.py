@@ -74,6 +74,8 @@ class Kept(Value):
     """Where the latest server was reached."""
     web_port: int = WEB_PORT
     """The first that the app tries for the page."""
+    web_url: str = ""
+    """The proxy that the GM has chosen for it."""
     site: Site | None = None
     """Where the latest server's page was reached, if it had one."""
 

@@ -28,20 +28,22 @@ def _listening(host: str, port: int) -> socket.socket:
 
 
 class Hosted:
-    def __init__(self, save: Path, host: str, port: int) -> None:
-        """The port is taken here and handed over, so that a player may knock before the server has loaded."""
-        with _listening(host, port) as listener:
+    def __init__(self, save: Path, host: str, port: int, web_port: int, web_url: str) -> None:
+        """The ports are taken here and handed over, so that a player may knock before the server has loaded."""
+        with _listening(host, port) as listener, _listening(host, web_port) as page:
             self.host: str = host
             self.port: int = listener.getsockname()[1]
+            self.web_port: int = page.getsockname()[1]
             # A file, since a pipe would fill while the app is suspended.
             self._said = tempfile.TemporaryFile()  # noqa: SIM115 - `stop` closes it
-            serve = ("serve", f"--inherit={listener.fileno()}", "--", str(save.resolve()))
+            sockets = (f"--inherit={listener.fileno()}", f"--inherit-web={page.fileno()}")
+            serve = ("serve", *sockets, f"--web-url={web_url}", "--", str(save.resolve()))
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "encounter_tui", *serve],
                 stdin=subprocess.PIPE,  # however this process ends, the pipe closes, and the server stops
                 stdout=self._said,
                 stderr=self._said,
-                pass_fds=[listener.fileno()],
+                pass_fds=[listener.fileno(), page.fileno()],
                 start_new_session=True,
             )
 

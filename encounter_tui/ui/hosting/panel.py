@@ -14,11 +14,13 @@ from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.hosting.guests import Guests
 from encounter_tui.ui.hosting.lines import Lines
+from encounter_tui.ui.hosting.links import Link, Links
 from encounter_tui.ui.hosting.serving import Serving, port_in
 from encounter_tui.ui.pages.page import Page
 
 _LOOK_SECONDS = 0.5
 _NAME = "Their name at the table"
+_DISPLAY = "display"
 _ROLES = {"player": "a player", "spectator": "a spectator", "gm": "a second GM"}
 
 
@@ -87,7 +89,9 @@ class Hosting:
 
     def open(self, cursor: int = 0) -> None:
         serving, guests, here = self.serving, self._guests, self._table.company()
-        items = [*self._invitations(), Item("Invite one", self._ask_whom)] if serving.server else []
+        items = (
+            [*self._invitations(), Item("Invite one", self._ask_whom), *self._for_browsers()] if serving.server else []
+        )
         items = items or serving.starts(self.open)
         items += (
             Item(each.name, partial(self._seat, each), detail=_about(each, each.name in here)) for each in guests.all()
@@ -96,8 +100,9 @@ class Hosting:
             items.append(Item("Stop hosting", self._stop, detail="codes work again when you next host"))
             items.append(Item("Address", partial(serving.ask_address, self.open), detail="that the lines lead to"))
             items += serving.starts(self.open)
-        port = serving.server.port if serving.server else addresses.kept().port
+        port, web_port = serving.ports
         items.append(Item("Port", partial(serving.ask_port, self.open), detail=str(port)))
+        items.append(Item("Page's port", partial(serving.ask_web_port, self.open), detail=str(web_port)))
         if guests.elsewhere():
             items.append(Item("Bring seats here", self._ask_group, detail="from another game or party"))
         title = f"{'Hosting' if serving.server else 'Host'} {groups.named(guests.groups[0])}"
@@ -132,6 +137,18 @@ class Hosting:
 
         return [Item("Invite everyone", invite, detail=f"a line for {listed(heroes)}")] if heroes else []
 
+    def _for_browsers(self) -> list[Item]:
+        guests = self._guests
+
+        def display() -> None:
+            self._show_links([guests.invite(None, _DISPLAY, "spectator")])
+
+        known = [each for each in guests.all() if each.code_hash in guests.codes and each.role != "gm"]
+        items = [Item("QR codes", partial(self._show_links, known), detail="for phones")] if known else []
+        if not guests.named(_DISPLAY):
+            items.append(Item("Shared display", display, detail="a spectator's link, for a wide screen"))
+        return items
+
     def _ask_whom(self) -> None:
         guests = self._guests
         items = [
@@ -161,7 +178,17 @@ class Hosting:
         notes = ["Whoever has a line has its seat. Once you leave this game it cannot be shown again, but still works."]
         notes += ["Only this machine can reach it."] * addresses.is_loopback(address.host)
         self.open()
-        self._page.open(Lines(self._page, lines, notes))
+        linked = [each for each in invited if each.role != "gm"]
+        self._page.open(Lines(self._page, lines, notes, partial(self._show_links, linked) if linked else None))
+
+    def _show_links(self, invited: Sequence[Booking]) -> None:
+        site = self.serving.site
+        links = [Link(each.name, _whom(each), site.link(self._guests.codes[each.code_hash])) for each in invited]
+        notes = ["Whoever scans it has the seat.", *[addresses.BARE_HTTP] * site.exposed]
+        notes += ["No phone can reach it until you host for others."] * addresses.is_loopback(site.host)
+        if not self._page.dialogs:
+            self.open()
+        self._page.open(Links(self._page, links, notes, self._table.company))
 
     # One seat
 
@@ -169,7 +196,9 @@ class Hosting:
         guests, again = self._guests, partial(self._hosted, lambda: self._show([self._guests.invite(seat)]))
         items = [Item("Heroes", partial(self._ask_heroes, seat.name), detail="give them out, or take them back")]
         if seat.code_hash in guests.codes:
-            items.append(Item("Show the line", partial(self._hosted, partial(self._show, [seat])), detail="to copy"))
+            items.append(
+                Item("Show the line", partial(self._hosted, partial(self._show, [seat])), detail="to copy or scan")
+            )
         if seat.code_hash:
             items.append(Item("Replace the code", again, detail="the old one stops at once"))
             gone = "their key still works" if seat.key else "and remove the seat"

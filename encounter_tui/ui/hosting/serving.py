@@ -7,7 +7,7 @@ from pathlib import Path
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.table.seats import addresses
-from encounter_tui.table.seats.addresses import Address
+from encounter_tui.table.seats.addresses import Address, Site
 from encounter_tui.table.seats.hosting import Hosted
 from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker
@@ -25,6 +25,7 @@ class Serving:
         self._save = save
         self._outside = ""
         """The address that the GM chose at this sitting. An earlier one is no use to a server for this machine."""
+        self._url = addresses.kept().web_url
         self.server: Hosted | None = None
         self.others = False
 
@@ -34,23 +35,38 @@ class Serving:
         port = self.server.port
         return addresses.typed(self._outside, port) if self._outside else addresses.reached_at(self.server.host, port)
 
+    @property
+    def site(self) -> Site:
+        return addresses.typed_site(self._url) if self._url else Address(self.address.host, self.ports[1]).site()
+
+    @property
+    def ports(self) -> tuple[int, int]:
+        """For SSH and for the page: those in use, or else those to try."""
+        at = self.server or addresses.kept()
+        return at.port, at.web_port
+
     def status(self) -> list[str]:
         if not self.server:
             return ["Nobody can join until you host. Hosting ends when you leave this game."]
         whom = "Others" if self.others else "Only this machine"
         where = f"{whom} can reach port {self.server.port}. Lines lead to {self.address.host} port {self.address.port}."
-        return [where, *(" ".join(line.split()) for line in self.server.said())]
+        page = f"The page is on port {self.server.web_port}. Links lead to {self.site}"
+        return [where, page, *(" ".join(line.split()) for line in self.server.said())]
 
-    def start(self, others: bool, port: int | None = None) -> None:
+    def start(self, others: bool, port: int | None = None, web_port: int | None = None) -> None:
         """In place of any server that is running."""
-        wanted = port or (self.server.port if self.server else addresses.kept().port)
+        wanted, page = port or self.ports[0], web_port or self.ports[1]
         self.stop()
-        self.server = Hosted(self._save, addresses.EVERYWHERE if others else addresses.HERE, wanted)
+        self.server = Hosted(self._save, addresses.EVERYWHERE if others else addresses.HERE, wanted, page, self._url)
         self.others = others
-        self._keep(**({"port": port} if port else {}))
-        if wanted and self.server.port != wanted:
-            now = self.server.port
-            self._page.tell(f"Port {wanted} is in use, so this is port {now}. Older lines need -p {now}.", "warn")
+        self._keep(**{name: given for name, given in (("port", port), ("web_port", web_port)) if given})
+        moved = []
+        if wanted and (now := self.server.port) != wanted:
+            moved.append(f"Port {wanted} is in use, so this is port {now}. Older lines need -p {now}.")
+        if page and (now := self.server.web_port) != page:
+            moved.append(f"Port {page} is in use, so the page is on port {now}. Older links need :{now}.")
+        if moved:
+            self._page.tell("\n".join(moved), "warn")
 
     def stop(self) -> None:
         if self.server:
@@ -68,7 +84,7 @@ class Serving:
 
     def _keep(self, **fields: object) -> None:
         with suppress(Refusal, OSError):  # hosting goes on even if it cannot be remembered
-            addresses.keep(latest=self.address, **fields)
+            addresses.keep(latest=self.address, site=self.site, **fields)
 
     # Choosing
 
@@ -86,27 +102,40 @@ class Serving:
         ]
 
     def ask_port(self, then: Callable[[], object]) -> None:
+        self._ask_port("port", "The port to listen on", addresses.PORT, then)
+
+    def ask_web_port(self, then: Callable[[], object]) -> None:
+        self._ask_port("web_port", "The port for the page", addresses.WEB_PORT, then)
+
+    def _ask_port(self, which: str, title: str, usual: int, then: Callable[[], object]) -> None:
         def chosen(text: str) -> None:
             if self.server:
-                self.start(self.others, port_in(text))
+                self.start(self.others, **{which: port_in(text)})
             else:
-                addresses.keep(port=port_in(text))
+                addresses.keep(**{which: port_in(text)})
             then()
 
         lines = ["Players who are connected must join again."] if self.server else []
-        self._page.open(Ask(self._page, "The port to listen on", chosen, stand_in=str(addresses.PORT), lines=lines))
+        self._page.open(Ask(self._page, title, chosen, stand_in=str(usual), lines=lines))
 
     def ask_address(self, then: Callable[[], object]) -> None:
         def chosen(text: str) -> None:
-            addresses.typed(text, addresses.PORT)
-            self._outside = text
-            # The likeliest is not remembered, since a router may hand out another tomorrow.
-            self._keep(**({"outside": "" if text == next(iter(own)) else text} if self.others else {}))
+            url = str(addresses.typed_site(text)) if "://" in text else ""
+            if not url:
+                addresses.typed(text, addresses.PORT)
+                self._outside = text
+                # The likeliest is not remembered, since a router may hand out another tomorrow.
+                self._keep(**({"outside": "" if text == next(iter(own)) else text} if self.others else {}))
+            if url != self._url:
+                self._url = url
+                self.start(self.others)
+                self._keep(web_url=url)
             then()
 
         own = addresses.own() if self.others else {addresses.HERE: "this machine"}
         items = [Item(host, partial(chosen, host), detail=where) for host, where in own.items()]
         lines = ["From outside your network, type your router's or your tunnel's: HOST or HOST:PORT."]
+        lines.append("For a proxy in front of the page, type its https:// address. Players must then join again.")
         self._page.open(Picker(self._page, "The address in players' lines", items, typed=chosen, lines=lines))
 
 

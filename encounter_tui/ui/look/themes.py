@@ -21,15 +21,19 @@ ROLES = (
     *("plain", "dim", "strong", "hero", "foe", "good", "warn", "bad"),
     *("border", "title", "focus", "key", "bar", "selected", "cursor", "found", "note", "secret"),
 )
+INK, PAPER = "qr-ink", "qr-paper"
+"""The two shades of a QR code, which a camera needs the same in every theme."""
 DEFAULT, FEW_COLOURS = "dark", "16-colour"
 
 
 class Theme:
-    def __init__(self, name: str, about: str, styles: dict[str, Style]) -> None:
+    def __init__(self, name: str, about: str, styles: dict[str, Style], *, colours: bool = True) -> None:
         self.name = name
         self.about = about
         self.styles = styles
-        self._mixed: dict[str, Style] = {}
+        # With no colours, the terminal's own text is taken to be the lighter.
+        ink = Style(color="#ffffff", bgcolor="#000000") if colours else Style()
+        self._mixed = {INK: ink, PAPER: ink + Style(reverse=True)}
 
     def style(self, roles: str) -> Style:
         """`plain`, with each of the roles laid over it in turn."""
@@ -44,7 +48,7 @@ class Theme:
             role: Style(bold=role in bold or None, reverse=role in ("focus", "selected", "cursor") or None)
             for role in ROLES
         }
-        return Theme(self.name, self.about, {**styles, "found": Style(underline=True, bold=True)})
+        return Theme(self.name, self.about, {**styles, "found": Style(underline=True, bold=True)}, colours=False)
 
 
 def paths() -> dict[str, Path]:

@@ -8,7 +8,7 @@ from rich.color import ColorSystem
 from encounter_tui.engine.text import printable
 from encounter_tui.ui.look.signs import in_ascii
 from encounter_tui.ui.look.text import Line, cells, fit, width_of
-from encounter_tui.ui.look.themes import Theme
+from encounter_tui.ui.look.themes import INK, PAPER, Theme
 from encounter_tui.ui.tty.wire import Wire
 
 Spot = tuple[int, int]
@@ -29,7 +29,7 @@ class Frame:
             self.size = width, height
             self.forget()
         lines = [*lines[:height], *[[]] * (height - len(lines))]
-        self.lines = [fit([(self._safe(text), role) for text, role in line if text], width) for line in lines]
+        self.lines = [fit([(self._safe(text, role), role) for text, role in line if text], width) for line in lines]
 
     def forget(self) -> None:
         """The terminal may show anything, so the next frame is sent whole."""
@@ -49,11 +49,11 @@ class Frame:
         self._sent, self._cursor = lines, cursor
         return hide + painted + (f"\x1b[{cursor[1] + 1};{cursor[0] + 1}H{_SHOW_CURSOR}" if cursor else "")
 
-    def _safe(self, text: str) -> str:
+    def _safe(self, text: str, role: str) -> str:
         """The last guard: whatever its source, no text steers the terminal."""
         if not text.isprintable() and (safe := printable(text)) != text:
             text = in_ascii(safe)[: cells(text)]
-        return in_ascii(text) if self._ascii_only else text
+        return in_ascii(text) if self._ascii_only and role not in (INK, PAPER) else text
 
 
 def with_cursor(lines: Sequence[Line], within: Spot | None) -> tuple[Sequence[Line], Spot | None]:

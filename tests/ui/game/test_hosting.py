@@ -3,9 +3,11 @@
 import re
 
 import pytest
+import segno
 
 from encounter_tui.table.seats import addresses, bookings, codes
 from encounter_tui.ui.hosting import serving
+from encounter_tui.ui.look.themes import INK, PAPER
 from tests.playing import Game
 from tests.ui.tables import YARD
 
@@ -18,8 +20,8 @@ def servers(monkeypatch):
     class Hosted:
         running, failed = True, False
 
-        def __init__(self, save, host, port):
-            self.host, self.port = host, port
+        def __init__(self, save, host, port, web_port, web_url):
+            self.host, self.port, self.web_port, self.web_url = host, port, web_port, web_url
             started.append(self)
 
         def said(self):
@@ -58,6 +60,64 @@ def test_three_keys_give_every_hero_a_line(gm, servers):
     assert lines_on(gm.app.clipboard) == [amra, bran]
     assert "hosting" in gm("<enter>").split("\n")[0]
     assert gm.commands == []
+
+
+def link_on(screen):
+    return re.search(r"https?://\S+/join/\S+", screen)[0]
+
+
+def scanned(seat, *, halves=True):
+    """The dark modules on the screen, without the light margin that must be all round them."""
+    rows = []
+    for line in seat.app.canvas.frame:
+        if cells := [(role == INK, sign) for text, role in line if role in (INK, PAPER) for sign in text]:
+            upper = [dark for dark, _ in cells]
+            rows += [upper, [dark != (sign == "▄") for dark, sign in cells]] if halves else [upper[::2]]
+    margin = next(at for at, row in enumerate(rows) if any(row))
+    inner = [row[margin:-margin] for row in rows[margin : len(rows[0]) - margin]]
+    assert margin and sum(map(sum, inner)) == sum(map(sum, rows))
+    return inner
+
+
+def modules_of(link):
+    return [list(map(bool, row)) for row in segno.make_qr(link, error="l").matrix]
+
+
+def test_each_players_link_is_a_qr_code_that_fits_the_smallest_screen(gm):
+    for line in lines_on(gm("@11")):
+        link = link_on(gm("<down>" if "Scan to join" in gm.screen else "p"))
+        assert link == f"http://192.0.2.7:8222/join/{re.search(r'([^ ]+)@', line)[1]}"
+        assert scanned(gm) == modules_of(link)
+    assert "Bare HTTP is for a network that you trust" in re.sub("[▄ \n]+", " ", gm.screen)
+    gm("c")
+    assert gm.app.clipboard == link
+    assert link_on(gm("<enter>@qr<enter>2")) == link
+
+
+def test_an_ascii_screen_draws_the_code_in_spaces_or_says_how_much_room_it_needs(sit, tmp_path, monkeypatch):
+    monkeypatch.setenv("ENCOUNTER_ASCII", "1")
+    gm = sit(Game(YARD, path=tmp_path / "yard.save"))
+    link = link_on(gm("@11p"))
+    assert "The QR code needs 62 columns and 33 rows" in gm.words
+    assert gm.resize(100, 33).isascii()
+    assert scanned(gm, halves=False) == modules_of(link)
+    gm.resize(80, 24)
+    gm("b")
+    assert scanned(gm) == modules_of(link)
+
+
+def test_the_shared_display_is_a_spectator_and_a_second_gm_gets_no_link(gm):
+    code = link_on(gm("@2shared<enter>")).rpartition("/")[2]
+    assert opened_by(f"{code}@") == ("display", "spectator")
+    assert "phones" not in gm("<enter>:invite co gm<enter>")
+    assert "/join/" not in gm("p")
+
+
+def test_a_proxys_address_goes_to_the_server_and_into_the_links(gm, servers):
+    gm("@2address<enter>https://gm.example/table/<enter>")
+    assert [(server.running, server.web_url) for server in servers] == [(False, ""), (True, "https://gm.example/table")]
+    assert link_on(gm("1p")).startswith("https://gm.example/table/join/")
+    assert "Bare HTTP" not in gm.words
 
 
 def test_heroes_are_given_out_and_a_code_is_replaced_and_withdrawn(gm):
