@@ -1,5 +1,7 @@
 """Where things are kept."""
 
+import os
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -13,16 +15,33 @@ def bundled(name: str) -> Path:
     return installed if installed.is_dir() else _PACKAGE.parent / name
 
 
+def _homes(usual: Path, variable: str) -> list[Path]:
+    """The folder in use comes first. On macOS only later versions of platformdirs heed `XDG_*`, so there are two."""
+    if sys.platform != "darwin" or not os.path.isabs(chosen := os.environ.get(variable, "")):
+        return [usual]
+    both = Path.home() / "Library" / "Application Support" / "encounter", Path(chosen) / "encounter"
+    return [folder for folder in dict.fromkeys((usual, *both)) if folder.is_dir()] or [usual]
+
+
+def _data_homes() -> list[Path]:
+    return _homes(platformdirs.user_data_path("encounter"), "XDG_DATA_HOME")
+
+
 def config() -> Path:
-    return platformdirs.user_config_path("encounter")
+    return _homes(platformdirs.user_config_path("encounter"), "XDG_CONFIG_HOME")[0]
 
 
 def data() -> Path:
-    return platformdirs.user_data_path("encounter")
+    return _data_homes()[0]
 
 
 def saves() -> Path:
     return data() / "saves"
+
+
+def of_saves() -> list[Path]:
+    """Every folder in which a save may have been made."""
+    return [home / "saves" for home in _data_homes()]
 
 
 def backups() -> Path:

@@ -91,7 +91,8 @@ def begin(
 
 def afresh(save: Save) -> Save:
     """The same encounter from its start, in this save's stead. The old game is kept."""
-    named = save.path if save.path and save.path.resolve().parent != folders.saves().resolve() else None
+    ours = [folder.resolve() for folder in folders.of_saves()]
+    named = save.path if save.path and save.path.resolve().parent not in ours else None
     return open_game(save.source, save=named, new=True)
 
 
@@ -115,7 +116,7 @@ def _stem(name: str) -> str:
 
 
 def _by_age(pattern: str) -> list[Path]:
-    found = (path for path in folders.saves().glob(pattern + SUFFIX) if path.is_file())
+    found = (path for folder in folders.of_saves() for path in folder.glob(pattern + SUFFIX) if path.is_file())
     return sorted(found, key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
