@@ -17,9 +17,10 @@ def bundled(name: str) -> Path:
 
 def _homes(usual: Path, variable: str) -> list[Path]:
     """The folder in use comes first. On macOS only later versions of platformdirs heed `XDG_*`, so there are two."""
-    if sys.platform != "darwin" or not os.path.isabs(chosen := os.environ.get(variable, "")):
+    on_mac, chosen = sys.platform == "darwin", Path(os.environ.get(variable, ""))
+    if not (on_mac and chosen.is_absolute()):
         return [usual]
-    both = Path.home() / "Library" / "Application Support" / "encounter", Path(chosen) / "encounter"
+    both = Path.home() / "Library" / "Application Support" / "encounter", chosen / "encounter"
     return [folder for folder in dict.fromkeys((usual, *both)) if folder.is_dir()] or [usual]
 
 
