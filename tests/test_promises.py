@@ -20,6 +20,7 @@ FIXTURES = Path(__file__).parent / "fixtures"
 SAVES = sorted(FIXTURES.glob("*/*.save"))
 every_save = pytest.mark.parametrize("save", SAVES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 NEW_CODES = {
+    "app-dice",
     "cannot-migrate",
     "immune",
     "no-stat-block",

@@ -13,7 +13,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Vocabulary
 from encounter_tui.engine.dice.expressions import Fall, fall, read_expression
 from encounter_tui.engine.dice.faces import Dice, Faces, Roll, StreamDice, check_count, percentile, read_faces
-from encounter_tui.engine.dice.typed import left_to_app, words_of
+from encounter_tui.engine.dice.typed import APP_ONLY, left_to_app, words_of
 from encounter_tui.engine.edges.events import Cancelled, Event
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.edges.shelf import EmptyShelf, Shelf
@@ -124,6 +124,13 @@ class Step:
             raise Refusal("not-yours", f"That is for whoever plays {who}, or the GM.")
         self.vouched = True
 
+    def owns(self, frame: Frame) -> bool:
+        """Whether this seat may answer the frame's question."""
+        if self.seat.gm:
+            return True
+        owner = frame.question(self.state).owner
+        return bool(owner and self.seat.speaks_for(self.state, self.state.combatants[owner]))
+
     # Changing the state
 
     def change(self, **fields: Any) -> None:
@@ -167,10 +174,22 @@ class Step:
         """The typed faces, checked; or the app's, if nothing or `?` was typed."""
         if left_to_app(typed):
             return self.roll(roller, number, sides)
+        self.by_hand()
         faces = read_faces(percentile(typed) if (number, sides) == (1, 100) else typed, sides)
         check_count(faces, number, "The table" if isinstance(roller, str) else roller, why)
         self.dice_fell = True
         return faces
+
+    def by_hand(self, *, over_app: bool = False) -> None:
+        """Says that dice are typed or called out, perhaps to reroll the app's. A player's are marked, or refused."""
+        if self.seat.gm:
+            return
+        if self.state.options.get(APP_ONLY):
+            raise Refusal("app-dice", "The GM allows the app's dice only. Leave out the result, or type `?`.")
+        if over_app:
+            raise Refusal("app-dice", "The app rolled those dice, so it rerolls them too. Leave out the new result.")
+        if (mark := ("dice", f"Dice typed by {self.seat.name}.")) not in self.entries:
+            self.say(mark[1], "dice")
 
     def total(self, roller: Combatant | str, expression: str, typed: str = "") -> tuple[int, Faces]:
         """The sum of an expression such as `2d6+1`, and its faces, typed or rolled."""
@@ -266,22 +285,27 @@ class Step:
         self.cancel()
 
     def finish(self) -> None:
-        """Takes every default until the innermost action, and whatever it opens, has closed."""
+        """Takes every default until the innermost action, and whatever it opens, has closed.
+
+        A player's stops at a question that is someone else's.
+        """
         depth = len(self.state.stack)
         for _ in range(limits.CHAINED_COMMANDS):
             if len(self.state.stack) < depth:
                 return
             self.state.stack[-1].advance(self)
+            if self.state.stack and not self.owns(self.state.stack[-1]):
+                return
         raise Refusal("endless", "This action does not come to an end by itself. Answer it step by step.")
 
     def settle(self) -> None:
         """Finishes whatever is already rolled, before a new turn or action."""
-        seat, vouched = self.seat, self.vouched
+        vouched = self.vouched
         while frame := self.state.frame:
             question = frame.question(self.state)
             if not frame.rolled:
                 raise Refusal("action-open", f"This is still open: {question.title}. Finish it, or `cancel`.")
-            if not (seat.gm or (question.owner and seat.speaks_for(self.state, self.state.combatants[question.owner]))):
+            if not self.owns(frame):
                 raise Refusal("not-yours", f"Someone else has yet to finish: {question.title}.")
             self.finish()
             self.catch_up()

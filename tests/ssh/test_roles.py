@@ -29,6 +29,7 @@ def test_a_player_takes_their_own_heros_turn_and_spends_momentum(gm):
     assert ana.question.lines[-1].startswith("Waiting for the GM.")
     gm("continue")
     ana("damage 1 1 1 3 3 3; spend bonus-damage; done")
+    gm("done")  # the 20 is a Complication
     assert gm["Guard 1.vigor"] == 8 - (3 + 1 - 1)
 
 

@@ -6,12 +6,14 @@ from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.expressions import Special, has_dice, labelled
+from encounter_tui.engine.dice.typed import APP_ONLY, gives_dice
 from encounter_tui.engine.params import Context, Text, Who, Word
 from encounter_tui.engine.state import Combatant, Frame
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
 
 RULES = Chapter()
+APP_DICE = RULES.option(APP_ONLY, False, "Players at their own seats may not type dice or call results.")
 _EXPRESSION = re.compile(r"d[0-9%]|[0-9] ?[a-z]+d\b|^[a-z]d\b", re.IGNORECASE)
 
 
@@ -62,6 +64,8 @@ def roll(step: Step, faces: str = "", who: Combatant | None = None) -> None:
     frame = _frame(step, "For a free roll, name the dice: `roll 2d6`.")
     if not frame.shares_dice:
         vouch(step)
+    if gives_dice(faces):
+        step.by_hand()
     frame.roll(step, faces, who)
     step.dice_fell = True  # a result that was called out is a roll too
 
@@ -71,6 +75,8 @@ def damage(step: Step, faces: str = "") -> None:
     """Give the damage dice now owed, or have the app roll them."""
     frame = _frame(step, "`hurt WHO N` deals damage as a ruling.")
     vouch(step)
+    if gives_dice(faces):
+        step.by_hand()
     frame.damage(step, faces)
     step.dice_fell = True
 

@@ -22,7 +22,7 @@ def due(context: Context) -> Iterable[Combatant]:
 
 @RULES.command("next", key="n", group="Turns", settles=True, players=True)
 def next_turn(step: Step) -> None:
-    """End this turn and start the next in order."""
+    """End this turn and start the next in order. A player starts only their own."""
     turns.finish(step)
     if step.state.stack:
         return  # the turn's end has asked something, which comes first
@@ -30,11 +30,11 @@ def next_turn(step: Step) -> None:
     if not waiting:
         raise Refusal("nobody-waiting", "Nobody is able to take a turn. `add` or `create` brings someone in.")
     who = step.system.upcoming(step, waiting)
-    # Unnamed, since who comes next may be a card that is not yet drawn.
-    if not (step.vouched or step.seat.speaks_for(step.state, who)):
+    if step.seat.speaks_for(step.state, who):
+        step.vouched = True
+        turns.begin(step, who)
+    elif not step.vouched:  # no turn of theirs has ended either
         raise Refusal("not-yours", "The next turn is not yours to start.")
-    step.vouched = True
-    turns.begin(step, who)
 
 
 @RULES.command("turn", Who("who", among=due), key="t", group="Turns", settles=True, players=True)

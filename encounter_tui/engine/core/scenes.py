@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conditions import MadeUp
+from encounter_tui.engine.dice.typed import APP_ONLY
 from encounter_tui.engine.edges.events import SceneEnded, SceneOpened
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.files.layout import Prologue, lay_out
@@ -73,6 +74,8 @@ def carry_over(step: Step, old: State, new: State, coming: Sequence[Combatant], 
     """
     state = new.but(scene=old.scene + 1, seed=old.seed, actions=old.actions)
     state = stock.keeping(state.with_part(old.part(stock.Own)), new.part(stock.Own).tables)
+    if old.options.get(APP_ONLY):  # it is the table's rule, and not the scene's
+        state = state.but(options={**state.options, APP_ONLY: True})
     if (made_up := old.part(MadeUp)).names:
         state = state.with_part(made_up)
     places = {fold(who.name): who for who in state.present()}

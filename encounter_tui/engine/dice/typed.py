@@ -4,6 +4,9 @@ import re
 
 APP = "?"
 """In place of faces, it has the app roll."""
+APP_ONLY = "app-dice-only"
+"""The option by which no player may type dice."""
+_TO_APP = re.compile(r"[\s.]*(\?|/|at\b|$)", re.IGNORECASE)
 _VS = re.compile(r"\bvs\b", re.IGNORECASE)
 
 
@@ -24,6 +27,11 @@ def sides_of(typed: str, most: int | None = None) -> list[str]:
 def groups_of(side: str) -> list[str]:
     """The dice of several on one side are parted by `+`."""
     return [group.strip() for group in side.split("+")]
+
+
+def gives_dice(typed: str) -> bool:
+    """Whether any group has faces or a called result. `? at 13` and `?/65` give only a skill."""
+    return not all(_TO_APP.match(group) for side in sides_of(typed) for group in groups_of(side))
 
 
 class Callout:

@@ -186,6 +186,10 @@ def location(step: Step, location: str) -> None:
     step.on_behalf(who)
     if blow.aim:
         raise Refusal("not-now", f"This blow was aimed, and lands on the {blow.aim}.")
+    if blow.location and not step.seat.gm:
+        raise Refusal("not-yours", f"The blow has landed on the {blow.location}, and only the GM can change that.")
+    if location:
+        step.by_hand()
     place = location or LOCATIONS[step.roll(who, 1, 6)[0] - 1]
     step.revise(blow.but(location=place))
     step.say(f"The blow lands on the {place}{' instead' * bool(blow.over and blow.location)}.")

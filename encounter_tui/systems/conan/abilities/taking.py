@@ -3,6 +3,7 @@
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import read_faces
 from encounter_tui.engine.dice.sums import total
+from encounter_tui.engine.dice.typed import left_to_app
 from encounter_tui.engine.names import match_name
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import Step
@@ -222,6 +223,7 @@ def _chosen(step: Step, frame: Contest, use: Use, typed: str) -> list[tuple[int,
 def _called_again(step: Step, frame: Contest, use: Use, at: int, new: str) -> tuple[Contest, str]:
     if (called := read_call(new)) is None:
         raise Refusal("bad-face", f"That result was called out. Call the new one, like `{use.stem} to 2s`.")
+    step.by_hand()
     step.dice_fell = True
     hands = list(frame.efforts[use.at].hands)
     hands[at] = hands[at].but(called=called)
@@ -230,6 +232,8 @@ def _called_again(step: Step, frame: Contest, use: Use, at: int, new: str) -> tu
 
 def _rerolled(step: Step, frame: Contest, use: Use, typed: str, new: str) -> tuple[Contest, str]:
     chosen, effort = _chosen(step, frame, use, typed), frame.efforts[use.at]
+    if not left_to_app(new):
+        step.by_hand(over_app=not all(effort.hands[at].typed for at, _ in chosen))
     again = step.faces(use.served, len(chosen), 20, new, "one for each that is rerolled")
     hands = list(effort.hands)
     for at in {at for at, _ in chosen}:

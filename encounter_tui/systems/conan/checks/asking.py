@@ -12,7 +12,7 @@ from encounter_tui.systems.conan.checks.standing import Standing
 from encounter_tui.systems.conan.damage import landing
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import hit_of
-from encounter_tui.systems.conan.dice import telling
+from encounter_tui.systems.conan.dice import telling, typed
 from encounter_tui.systems.conan.dice.rolls import Effort, Hand
 from encounter_tui.systems.conan.dice.terms import scored, terms_of
 from encounter_tui.systems.conan.figures.people import Person
@@ -151,7 +151,7 @@ def _before(frame: Standing, state: State) -> Question:
     return Question(
         title=frame.title,
         lines=(*(_owing(state, effort) for effort in frame.efforts), *reminders.lines(frame, state)),
-        owner=owing[0].who if owing else None,
+        owner=typed.owner(state, owing[0]) if owing else None,
         default=default,
         choices=choices,
         typed="" if not owing else "roll vs" if second else "roll",
@@ -182,7 +182,7 @@ def _after(frame: Standing, state: State) -> Question:
     blow = frame.blow
     lines = [] if blow and blow.rolled else [telling.told(state, effort) for effort in frame.efforts]
     lines += [_standing(frame, state)] if frame.efforts else []
-    holder = frame.efforts[frame.winner or 0].leader.who if frame.efforts else None
+    holder = typed.owner(state, frame.efforts[frame.winner or 0].leader) if frame.efforts else None
     asked = Question(title=frame.title, owner=holder, default=Choice(label="Done", line="continue"))
     if blow and blow.rolled:
         lines += landing.preview(state, blow)
@@ -209,6 +209,8 @@ def _after(frame: Standing, state: State) -> Question:
         *asked.choices,
         Choice(label="Cancel", line="cancel"),
     )
+    if frame.referred and not (blow and not blow.rolled):
+        asked = asked.but(owner=None)
     if asked.default:
         last = asked.default.label in _LAST
         caution = complicated(_complications(frame, state)) if last else None

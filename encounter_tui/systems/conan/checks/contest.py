@@ -90,6 +90,7 @@ class Contest(Standing):
             raise Refusal("no-dice-owed", f"{self.verdict(step.state)} No damage is owed, and `done` finishes.")
         if self.blow.rolled:
             raise Refusal("no-dice-owed", "The damage has been rolled. `done` applies it.")
+        self._claim(step)
         step.revise(
             self.but(blow=hits.with_damage(step, self.blow, self.damage_roller(step.state) or TABLE, typed_dice))
         )
@@ -107,7 +108,12 @@ class Contest(Standing):
                 step.may_roll_for(roller)
             self.damage(step, "")
         else:
+            self._claim(step)
             self.finish(step)
+
+    def _claim(self, step: Step) -> None:
+        if self.efforts and not step.seat.gm:
+            typed.claim(step, self.efforts[self.winner or 0].leader)
 
     def _roll_unasked(self, step: Step) -> None:
         efforts = tuple([typed.rolled_unasked(step, effort) for effort in self.efforts])
@@ -127,6 +133,11 @@ class Contest(Standing):
             raise typed.unknown(step.state, owing[0])
 
     def finish(self, step: Step) -> None:
+        if not step.seat.gm and self.grave():
+            if self.referred:
+                raise Refusal("not-yours", "The GM closes this test.")
+            step.revise(self.but(referred=True))
+            return
         state, left = step.state, self.momentum
         absorbed = self.absorbed(state) if left else 0
         if self.efforts and not self.routine:

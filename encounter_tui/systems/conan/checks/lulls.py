@@ -27,7 +27,8 @@ def of_test(frame: Standing, state: State) -> Lull | None:
     # A talent that is only words may allow a reroll.
     if any(for_players(line).strip() for line in reminders.lines(frame, state)):
         return None
-    return barring_abilities(state)
+    lull = barring_abilities(state)
+    return lull and lull.but(telling=frame.grave())
 
 
 def _foes_damage(frame: Standing, state: State) -> bool:

@@ -62,6 +62,8 @@ class Standing(Provoking):
     """The GM's rulings on the soak against a blow that is yet to come."""
     used: tuple[str, ...] = ()
     """The abilities taken in it, by the keys that `offering.Use` gives."""
+    referred: bool = False
+    """Its player has finished with it, and it waits for the GM to close it."""
 
     # Hooks
 
@@ -82,6 +84,10 @@ class Standing(Provoking):
     def outlook(self, state: State) -> Iterable[str]:
         """What `conclude` will do, once the dice are judged."""
         return ()
+
+    def grave(self) -> bool:
+        """Whether the GM must see how it has turned out, so that a player cannot close it."""
+        return any(effort.complications > effort.traded for effort in self.efforts)
 
     def conclude(self, step: Step, absorbed: int) -> None:
         """Does what the action does. Its frame has closed, and its damage has landed."""

@@ -11,6 +11,7 @@ from encounter_tui.engine.text import titled
 from encounter_tui.systems.conan.dice.rolls import Called, Effort, Hand
 from encounter_tui.systems.conan.dice.telling import dice_owed
 from encounter_tui.systems.conan.dice.terms import dice_of
+from encounter_tui.systems.conan.figures.things import Ship
 
 Efforts = tuple[Effort, ...]
 _CALLED = Callout(r"([0-9]{1,2}) ?s(?:[ ,]*([0-9]{1,2}) ?c)?")
@@ -30,8 +31,28 @@ def rated(state: State, effort: Effort) -> Effort:
     return effort.with_hands(hands)
 
 
+def owner(state: State, hand: Hand) -> str:
+    """The id of whoever answers for these dice. Those of a hero's station are the hero's."""
+    who = state.combatants[hand.who]
+    station = who.station(hand.part) if isinstance(who, Ship) else None
+    return station.leader if station and station.leader else hand.who
+
+
 def mine(step: Step, hand: Hand) -> bool:
-    return step.seat.speaks_for(step.state, step.state.combatants[hand.who])
+    """In a ship's own turn, a station with no hero is for a seat that plays the ship. Any of the crew may react."""
+    if step.seat.gm:
+        return True
+    who = step.state.combatants[owner(step.state, hand)]
+    return (
+        who.id in step.seat.heroes(step.state) if who.id == step.state.turn else step.seat.speaks_for(step.state, who)
+    )
+
+
+def claim(step: Step, hand: Hand) -> None:
+    """Refuses a player whose dice these are not."""
+    step.on_behalf(step.state.combatants[owner(step.state, hand)])
+    if not mine(step, hand):
+        raise Refusal("not-yours", f"{hand.part} is not your hero's station.")
 
 
 def read_call(text: str) -> Called | None:
@@ -42,7 +63,7 @@ def read_call(text: str) -> Called | None:
 def _give(step: Step, hand: Hand, text: str, effort: Effort | None = None) -> Hand:
     """`side` is given for its leader, who rolls the bonus dice too."""
     who = step.state.combatants[hand.who]
-    step.on_behalf(who)
+    claim(step, hand)
     if hand.given:
         raise Refusal("already-rolled", f"{hand.name(step.state)} has rolled. `undo` takes the dice back.")
     if text != APP and (called := read_call(text)):
@@ -56,7 +77,7 @@ def _left_out(step: Step, hand: Hand, effort: Effort | None = None) -> Hand:
     """The app rolls dice that nobody mentions, unless they are rolled at the table or their skill is unknown."""
     state = step.state
     who = state.combatants[hand.who]
-    if hand.given or who.rolls != "app" or not step.seat.speaks_for(state, who) or not (rating := hand.skill_in(state)):
+    if hand.given or who.rolls != "app" or not mine(step, hand) or not (rating := hand.skill_in(state)):
         return hand
     step.on_behalf(who)
     return hand.but(faces=step.roll(who.id, dice_of(state, effort) if effort else hand.dice, 20), rating=rating)

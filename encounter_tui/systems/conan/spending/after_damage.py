@@ -6,6 +6,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.dice.faces import read_faces
 from encounter_tui.engine.dice.sums import total
+from encounter_tui.engine.dice.typed import left_to_app
 from encounter_tui.engine.names import fold, match_name
 from encounter_tui.engine.params import Context, Marks, Pick, Text, Who, one_of
 from encounter_tui.engine.state import Combatant, as_kind
@@ -26,7 +27,8 @@ from encounter_tui.systems.conan.sheet.qualities import AREA, AVOIDABLE
 from encounter_tui.systems.conan.sheet.weapons import CD_DAMAGE, LOCATIONS
 
 RULES = Chapter()
-ANSWER: Traits = {"group": "Damage", "answers": True, "players": True}
+OVERRULING: Traits = {"group": "Damage", "answers": True}
+ANSWER: Traits = {**OVERRULING, "players": True}
 
 
 def rolled_blow(step: Step) -> tuple[Contest, Blow]:
@@ -44,6 +46,8 @@ def _victim(step: Step, blow: Blow) -> Fighter:
 
 def rerolled(step: Step, roller: Combatant, blow: Blow, dice: str, new: str, most: int = ALL) -> tuple[Blow, str]:
     """The blow with up to `most` of its dice rolled again, by default the blanks, and the change in words."""
+    if not left_to_app(new):
+        step.by_hand(over_app=blow.faces is not None and not blow.typed)
     if called := blows.read_called(new):
         step.dice_fell = True
         blow, change = blow.but(called=called, faces=None), f"now {new}"
@@ -84,7 +88,7 @@ def reroll(step: Step, dice: str = "", new: str = "") -> None:
     step.say(f"{roller} rerolls damage, {change}: {paid}.", "dice")
 
 
-@RULES.command("cover", Text("faces", offers=one_of("none")), like=ANSWER)
+@RULES.command("cover", Text("faces", offers=one_of("none")), like=OVERRULING)
 def cover(step: Step, faces: str) -> None:
     """Give the faces of the target's Cover or Morale dice, in place of the app's; or `none`."""
     frame, blow = rolled_blow(step)
@@ -111,15 +115,16 @@ def reroll_cover(step: Step, faces: str = "") -> None:
     kept = tuple(face for face in blow.cover if CD_DAMAGE[face])
     if kept == blow.cover:
         raise Refusal("bad-face", "None of the Cover dice is a blank.")
+    if not left_to_app(faces):
+        step.by_hand(over_app=True)
     again = step.faces(target, len(blow.cover) - len(kept), 6, faces, "one for each blank")
     step.revise(frame.but(blow=blow.but(cover=(*kept, *again), spends={**blow.spends, "reroll-cover": 1})))
 
 
-@RULES.command("location", Text("face", label="the d20, or a location", offers=one_of(*LOCATIONS)), like=ANSWER)
+@RULES.command("location", Text("face", label="the d20, or a location", offers=one_of(*LOCATIONS)), like=OVERRULING)
 def location(step: Step, face: str) -> None:
     """Give the d20 for the hit location, or its name, in place of the app's."""
     frame, blow = rolled_blow(step)
-    step.on_behalf(frame.damage_roller(step.state) or step.state.combatants[blow.target])
     if blow.location is None:
         raise Refusal("not-now", "This damage has no location.")
     if blow.sacrifice == "armor":

@@ -10,7 +10,6 @@ from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.core import rounds
-from encounter_tui.engine.edges.seats import GM
 from encounter_tui.engine.params import Context, Who
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
@@ -82,20 +81,18 @@ def draw(step: Step) -> Fighter | str | None:
 def _ready(step: Step) -> bool:
     """Ends the turn and rolls any bids. False if something must be answered first."""
     turns.finish(step)
-    if step.state.stack:
-        return False
-    seat, step.seat = step.seat, GM
-    try:
-        return splitting.roll_bids(step)
-    finally:
-        step.seat = seat
+    return not step.state.stack and splitting.roll_bids(step)
 
 
 @RULES.command("next", key="n", players=True, replaces=True, like=_TURNS)
 def next_turn(step: Step) -> None:
-    """End this turn and start the next: a bidder's, the next of this group, or whoever's card is drawn."""
-    if not (step.seat.gm or step.state.turn):
-        raise Refusal("not-yours", "It is nobody's turn, and the GM draws the next card.")
+    """End this turn and start the next: a bidder's, the next of this group, or whoever's card is drawn. A player
+    only ends their own."""
+    if not step.seat.gm:
+        if not step.state.turn:
+            raise Refusal("not-yours", "It is nobody's turn, and the GM draws the next card.")
+        turns.finish(step)
+        return
     while _ready(step):
         drawn = draw(step)
         if isinstance(drawn, Fighter):
@@ -121,13 +118,12 @@ class Card(Who):
         return [*super().candidates(context), *((card, "card") for card in hazards.undrawn(context.state))]
 
 
-@RULES.command("turn", Card("who", among=rounds.due), key="t", players=True, replaces=True, like=_TURNS)
+@RULES.command("turn", Card("who", among=rounds.due), key="t", replaces=True, like=_TURNS)
 def turn(step: Step, who: Fighter | str) -> None:
     """End this turn and start someone's, or play poison, fire or scenery, as drawn from a real deck."""
     if isinstance(who, str):
         _play_card(step, who)
         return
-    step.on_behalf(who)
     if not _ready(step):
         return
     who = step.fresh(who)
@@ -140,8 +136,6 @@ def turn(step: Step, who: Fighter | str) -> None:
 
 
 def _play_card(step: Step, card: str) -> None:
-    if not step.seat.gm:
-        raise Refusal("not-yours", f"The {card} card is the GM's to play.")
     # After the round's last turn, one that is already drawn is the next round's first.
     if card not in hazards.undrawn(step.state):
         turns.finish(step)
