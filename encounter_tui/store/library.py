@@ -1,10 +1,11 @@
 """The bundled creatures, gear and tables, and the GM's own, which win where names are the same."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
 from encounter_tui import systems
+from encounter_tui.engine.edges.shelf import BUNDLED
 from encounter_tui.engine.files.stock import Raw, as_list, shelved
 from encounter_tui.engine.names import fold, fold_key, nearest
 from encounter_tui.store import folders
@@ -32,6 +33,14 @@ def game_of(document: toml.Document, path: Path) -> str:
     return ANY if folder == "shared" else folder if folder in systems.NAMES else systems.NAMES[0]
 
 
+def _gathered(documents: Iterable[toml.Document]) -> dict[str, dict[str, Raw]]:
+    found: dict[str, dict[str, Raw]] = {}
+    for document in documents:
+        for key, tables in document.tables.items():
+            found[fold_key(key)] = shelved(found.get(fold_key(key), {}), as_list(tables))
+    return found
+
+
 class Library:
     """One game's library. No file is read until something is looked up."""
 
@@ -41,20 +50,23 @@ class Library:
         """Files of the GM's that could not be read, and were passed over."""
 
     def entries(self, collection: str) -> Mapping[str, Raw]:
-        return self._collections.get(fold_key(collection), {})
+        collections = self._published if collection.startswith(BUNDLED) else self._collections
+        return collections.get(fold_key(collection.removeprefix(BUNDLED)), {})
 
     @cached_property
     def _collections(self) -> dict[str, dict[str, Raw]]:
-        found: dict[str, dict[str, Raw]] = {}
-        for document in self._documents():
-            for key, tables in document.tables.items():
-                found[fold_key(key)] = shelved(found.get(fold_key(key), {}), as_list(tables))
-        return found
+        return _gathered((*self._bundled(), *self._own()))
 
-    def _documents(self) -> Iterator[toml.Document]:
+    @cached_property
+    def _published(self) -> dict[str, dict[str, Raw]]:
+        return _gathered(self._bundled())
+
+    def _bundled(self) -> Iterator[toml.Document]:
         bundled = folders.bundled("encounters") / "library"
         for folder in ("shared", self.system):
             yield from map(toml.read_bundled, sorted((bundled / folder).glob("*.toml")))
+
+    def _own(self) -> Iterator[toml.Document]:
         for path in files_in(own_folder()):
             try:
                 document = toml.read(path)

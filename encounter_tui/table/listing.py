@@ -9,16 +9,29 @@ from encounter_tui.engine.params import Context, Marks, Who
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.views.questions import Choice
 
+_FOR_ONES_OWN = ("test", "luck", "idea", "revise")
+"""In these a player is offered only their own heroes."""
+
 
 def listing(guide: Guide, line: str) -> Prompt | None:
     """As `Guide.prompt`, with its `start` and whether it is `needless`."""
     prompt = guide.prompt(line)
     if not (prompt and prompt.choices):
         return prompt
+    command, words, _ = find(guide.system, line)
+    if command.name in _FOR_ONES_OWN and command.params[0].name == "who" and not (words or guide.seat.gm):
+        prompt = prompt.but(choices=_own(guide, prompt.choices))
     first, *others = prompt.choices
-    start = _start(guide, find(guide.system, line)[0], prompt.choices)
+    start = _start(guide, command, prompt.choices)
     shown = others or prompt.stem or first.blocked or start is None or _ends_a_turn(guide, first)
     return prompt.but(start=start, needless=not shown)
+
+
+def _own(guide: Guide, choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
+    names = {guide.seen.combatants[id].name for id in guide.seat.heroes(guide.seen)}
+    if own := tuple(choice for choice in choices if choice.label in names):
+        return own
+    raise Refusal("not-yours", "This seat has no hero who can do that now.")
 
 
 def _start(guide: Guide, command: Command, choices: tuple[Choice, ...]) -> int | None:

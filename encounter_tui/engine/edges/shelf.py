@@ -6,6 +6,9 @@ from typing import Any, Protocol
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.state import State
 
+BUNDLED = "bundled:"
+"""Before a collection's name, it asks for none of the GM's own entries."""
+
 
 class Shelf(Protocol):
     def entries(self, collection: str) -> Mapping[str, Mapping[str, Any]]:
@@ -27,3 +30,13 @@ class EmptyShelf:
 
     def scene(self, name: str) -> State:
         raise Refusal("no-files", "No encounter can be opened from here.")
+
+
+class Published(EmptyShelf):
+    """What a player may look up: the library as it is bundled."""
+
+    def __init__(self, under: Shelf) -> None:
+        self._under = under
+
+    def entries(self, collection: str) -> Mapping[str, Mapping[str, Any]]:
+        return self._under.entries(BUNDLED + collection)

@@ -1,4 +1,4 @@
-"""Success rolls and Quick Contests that the GM calls for."""
+"""Success rolls and Quick Contests that are called for."""
 
 import re
 from collections.abc import Sequence
@@ -101,9 +101,12 @@ def _acting_first(context: Context) -> list[Combatant]:
     return sorted(context.state.able(), key=lambda who: who.id != context.state.turn)
 
 
-@RULES.command("test", Who("who", among=_acting_first), Skill("skill"), key="k", label="Success roll")
+@RULES.command("test", Who("who", among=_acting_first), Skill("skill"), key="k", label="Success roll", players=True)
 def test(step: Step, who: Combatant, skill: Attempt) -> None:
     """Call for a 3d6 roll against an attribute, a skill or a bare target: `test Ann Stealth-2`."""
+    if not step.seat.gm:
+        step.on_behalf(who)
+        step.settle()
     _begin(step, skill)
 
 

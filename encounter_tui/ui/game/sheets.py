@@ -19,11 +19,17 @@ class Sheets(Reader):
         if not self._everyone:
             raise Refusal("nobody-here", "Nobody is in the scene yet.")
         acting = next((row.who for row in rows if row.current), None)
-        wanted = (who, focus and focus.selected(), acting, question and question.owner)
+        self._mine = play.table.seat.heroes(play.sight.guide.seen)
+        own = sorted((id for id in self._everyone if id in self._mine), key=lambda id: id != acting)
+        wanted = (who, focus and focus.selected(), *own, acting, question and question.owner)
         self._at = next((self._everyone.index(id) for id in wanted if id in self._everyone), 0)
 
+    @property
+    def _editable(self) -> bool:
+        return self._play.table.seat.gm or self._everyone[self._at] in self._mine
+
     def hints(self) -> list[Line]:
-        edit = [hint("e", "edit")] if self._play.table.seat.gm else []
+        edit = [hint("e", "edit")] if self._editable else []
         return [hint("←→", f"someone else ({self._at + 1} of {len(self._everyone)})"), *edit, *super().hints()]
 
     def press(self, key: str) -> None:
@@ -31,7 +37,7 @@ class Sheets(Reader):
             self._at, self.top = (self._at + step) % len(self._everyone), 0
         elif self.page.host.settings.keys.action(key) == "sheet":
             self.back()
-        elif key == "e" and self._play.table.seat.gm:
+        elif key == "e" and self._editable:
             from encounter_tui.ui.game.revising import revise
 
             revise(self._play, self._everyone[self._at])

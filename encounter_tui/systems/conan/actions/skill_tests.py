@@ -1,4 +1,4 @@
-"""Skill tests and struggles that the GM calls, and those who help with any test."""
+"""Skill tests and struggles that are called for, and those who help with any test."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -122,6 +122,7 @@ _THEIR_SKILL = _TheirSkill("skill", offers=_their_skills)
     key="k",
     label="Skill test",
     menu=_testers,
+    players=True,
 )
 def test(
     step: Step, who: Combatant | Party, skill: str, difficulty: int = 1, failure: str = "", called: str = ""
@@ -129,6 +130,11 @@ def test(
     """Call for a test, at D1 unless another difficulty is given. It uses no action. A group may take it, and it may
     end with `or` and what befalls those who fail: `test heroes discipline D2 or 3cd mental`. `23s` in place
     of `D2` also calls out 3 successes."""
+    if not step.seat.gm:
+        if failure or isinstance(who, Party):
+            raise Refusal("not-yours", "A group's test, and what a failure costs, are for the GM to call.")
+        step.on_behalf(who)
+        step.settle()
     if failure and isinstance(who, Combatant):
         who = Party(label=str(who), ids=(who.id,))
     if isinstance(who, Party):
