@@ -92,7 +92,7 @@ def _in_full(old: StatBlock, step: Step, who: Combatant) -> str:
 def _figured(block: StatBlock) -> dict[str, Any]:
     """With the figures that a file would leave to their defaults."""
     figures = {field.encode_name: getattr(block, field.name) for field in msgspec.structs.fields(block)}
-    return {key: value for key, value in figures.items() if isinstance(value, int)} | as_table(block)
+    return {**{key: value for key, value in figures.items() if isinstance(value, int)}, **as_table(block)}
 
 
 def _read(text: str, old: StatBlock) -> dict[str, Any]:

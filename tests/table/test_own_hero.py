@@ -73,9 +73,7 @@ def test_a_figure_is_changed_by_its_name(name, change, told):
 
 def test_a_player_draws_on_nothing_of_the_gms_but_keeps_what_was_given():
     own_folder().mkdir(parents=True)
-    blades = (
-        '[[weapons]]\nname = "%s"\nkind = "melee"\nreach = 2\ndamage = 9\n' % name for name in ("Gift", "Doomfang")
-    )
+    blades = (f'[[weapons]]\nname = "{n}"\nkind = "melee"\nreach = 2\ndamage = 9\n' for n in ("Gift", "Doomfang"))
     (own_folder() / "mine.toml").write_text("".join(blades))
     gm, ana, hero, _ = seated("conan")
     gm(f"revise {hero} attacks +Gift")
