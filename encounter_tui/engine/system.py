@@ -135,6 +135,8 @@ class System(ABC):
     special_dice: ClassVar[Mapping[str, tuple[int, Callable[[Faces], tuple[int, str]]]]] = {}
     """For free rolls, by name: the sides, and what the faces come to, as a total and a remark."""
     conditions: ClassVar[Sequence[str]] = ()
+    reactions: ClassVar[Sequence[str]] = ()
+    """The commands that answer someone else's action. A screen waits for a connected player who is offered one."""
     hurts: ClassVar[Sequence[str]] = ()
     """The words that may follow `hurt WHO N`."""
     heals: ClassVar[Sequence[str]] = ()

@@ -5,9 +5,11 @@ from functools import cached_property
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.waiving import NO_REACTION
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.table.awaiting import Awaiting
 from encounter_tui.table.table import Table
 
 
@@ -19,6 +21,20 @@ class Offering:
         self.guide = table.guide()
 
     @cached_property
+    def awaiting(self) -> Awaiting:
+        return Awaiting(self.guide, self._table.connected() if self.guide.state.stack else ())
+
+    @cached_property
+    def call(self) -> str:
+        """What the table wants of this player, such as `Your turn`, if anything."""
+        seat, seen, wait = self.guide.seat, self.guide.seen, self.awaiting.own
+        if wait and wait.what == "reaction":
+            return "Your reaction"
+        if seen.acting and not seat.gm and seat.speaks_for(seen, seen.acting):
+            return "Your turn"
+        return f"Your {wait.what}" if wait else ""
+
+    @cached_property
     def question(self) -> Question | None:
         if (question := self.guide.question()) is None:
             return None
@@ -27,7 +43,8 @@ class Offering:
                 lines=(*question.lines, f"{striker.name} strikes from hiding, and players still cannot see who."),
                 choices=(self._reveal(striker), *question.choices),
             )
-        if not (question.caution and question.default):
+        question = self.awaiting.asked(question)
+        if not (question.caution and question.default) or question.default.id == NO_REACTION:
             return question
         about, usual = question.caution.about, question.default
         if not self.guide.seat.gm:

@@ -25,6 +25,7 @@ from encounter_tui.store.save import Entry, Save
 from encounter_tui.store.saving.file import Damaged
 from encounter_tui.store.saving.shelves import NotingShelf
 from encounter_tui.table import company, edits, history
+from encounter_tui.table.awaiting import Awaiting
 from encounter_tui.table.onward import go_on, outcome, taken_back, went_on
 
 _SAVE_TROUBLE = ("cannot-save", "save-busy", "damaged-save", "newer-save")
@@ -118,6 +119,7 @@ class Table:
 
         `question` is the `moment` that the seat was looking at. If the game has moved on, the command is refused.
         With `onward`, the game then goes on for as long as nobody has anything to decide, and one undo takes all back.
+        It is how a screen submits, so the line is refused if it would answer for a player who is connected.
         """
         try:
             return self._submit(line, question, onward)
@@ -161,6 +163,8 @@ class Table:
         """Also says whether a scene has ended."""
         before, shelf = self.state, NotingShelf(self.shelf)
         goes_on = onward and not command.aside and command.name != "cancel" and not taken_back(self.save, line)
+        if onward and before.stack:
+            Awaiting(Guide(self.system, before, self.seat, self.shelf), self.connected()).check(line)
         step = play.perform(self.system, before, line, seat=self.seat, shelf=shelf)
         history.record(self.save, before, step, line, read=shelf.read)
         steps = [step]
@@ -238,6 +242,9 @@ class Table:
     def company(self) -> list[str]:
         """For the GM, the other seats that are connected."""
         return company.present(self.save.path) if self.save.path and self.viewer.gm else []
+
+    def connected(self) -> list[Seat]:
+        return company.seats(self.save.path) if self.save.path else []
 
     def guide(self) -> Guide:
         return Guide(self.system, self.state, self.viewer, self.shelf)

@@ -3,6 +3,7 @@
 import gc
 import shutil
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -40,6 +41,8 @@ def launch(table: "Table | None", *, theme: str | None = None, damage: "Damaged 
         gc.freeze()
         gc.enable()
         app.run()
+        with suppress(OSError):  # the terminal may have gone
+            opening.write(stage.calling.changes(""))
     return app.return_code or 0
 
 

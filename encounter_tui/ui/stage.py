@@ -14,6 +14,7 @@ from encounter_tui.ui.game.page import GamePage
 from encounter_tui.ui.look.text import Line
 from encounter_tui.ui.pages.page import Page
 from encounter_tui.ui.pages.settings import Settings
+from encounter_tui.ui.tty.calling import Calling
 from encounter_tui.ui.tty.frame import Frame
 from encounter_tui.ui.tty.keyboard import Sent, key_for
 
@@ -40,6 +41,7 @@ class Stage:
         self.settings = Settings(theme, table.seat.name if table and table.seat.remote else None)
         self.has_home = table is None
         self.frame = Frame(ascii_only=self.settings.ascii_only)
+        self.calling = Calling()
         self._stopped = False
         self._pasting_until = 0.0
         self.page: Page = GamePage(self, table) if table else self._home_page()
@@ -149,7 +151,11 @@ class Stage:
     def paint(self, width: int, height: int) -> str:
         """Draws the next frame, and returns what the terminal must be sent."""
         self.draw(width, height)
-        return self.frame.changes(self.settings.shown, self.page.dialog.corner if self.page.dialog else None)
+        changes = self.frame.changes(self.settings.shown, self.page.dialog.corner if self.page.dialog else None)
+        ring, self.page.rings = self.page.rings, False
+        with suppress(Exception):  # the picture has met the same fault, and shows it
+            changes += self.calling.changes(self.page.window_title(), ring=ring)
+        return changes
 
     def _picture(self, width: int, height: int) -> list[Line]:
         try:

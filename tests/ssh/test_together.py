@@ -64,6 +64,35 @@ def test_a_player_reacts_and_the_gm_answers_for_one_who_is_away(served):
     assert "*(ana)*" in local.table.markdown()
 
 
+def test_the_gms_enter_waits_for_a_player_who_is_called_and_no_longer_for_one_who_has_left(served):
+    ana, gm = served.start(WELL).join("ana", size=(120, 40)), served.join("gm", size=(120, 40))
+    local = Game(table=served.table())
+    local("place Amra Yard; interrupt Captain; attack Amra")
+    gm.until("Waiting for ana (reaction).")
+    gm.send("\r")
+    gm.until("% takes over")
+    ana.until("enter No reaction")
+    eventually(lambda: ana.read(0.02) is not None and ana.emulator.title == "Your reaction")
+    assert b"\a\x1b[22;2t" in ana.received and b"\x1b[22;2t" not in gm.received
+
+    ana.send("\r")
+    gm.until("enter Roll")
+    eventually(lambda: ana.read(0.02) is not None and ana.emulator.title == "")
+    local("undo")
+    gm.until("Waiting for ana (reaction).")
+    ana.process.kill()
+    gm.until("enter Roll")
+
+
+def test_talk_is_typed_and_shown_at_each_screen(served):
+    ana, gm = served.start(WELL).join("ana", size=(120, 40)), served.join("gm", size=(120, 40))
+    gm.command("handout ana Come alone.\\nBring rope.")
+    ana.until("Bring rope.")
+    ana.command("whisper gm I burn it")
+    ana.command("say Nothing here")
+    assert "ana whispers to the GM: I burn it" in gm.until("ana says: Nothing here")
+
+
 def test_a_stalled_seat_holds_up_nobody_and_then_catches_up(served):
     served.start(WELL)
     ana, kit = served.join("ana"), served.join("kit", size=(1000, 300), wait="")

@@ -70,6 +70,7 @@ class Basic(System):
     casts = {"combatants": CharacterBlock}
     conditions = (*RULED, "prone", "stunned")
     wear = {"hp": "max_hp", "mp": "max_mp", "dead": ""}
+    reactions = ("parry", "dodge")
     hurts = ("direct",)
     heals = ("hp", "mp")
     rests = upkeep.RESTS

@@ -58,6 +58,7 @@ class Conan(System):
     zone_block = GroundBlock
     special_dice: ClassVar[Mapping[str, Any]] = {"cd": (6, free_cd)}
     conditions = LISTED
+    reactions = ("defend", "protect", "retaliate", "counter", "evade", "cut", "sacrifice", "avoid", "ability")
     hurts = ("mental", "non-lethal", "fatigue", "despair")
     tried = ("grant", "test", "test-each")
     heals = resting.HEALS

@@ -35,6 +35,7 @@ class Crom(System):
     wear = dict.fromkeys(("lost", "burnt", "magic"), "")
     foreknown = ("door", "grant", "scenery")
     tried = ("heal",)
+    reactions = ("defend",)
     rests = {"day": "a Partial Heal, and dice locked in magic", "adventure": "a Full Heal, and dice locked in magic"}
     examples = (
         ("dice=2/2/0", "a minion"),

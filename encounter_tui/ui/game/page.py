@@ -7,6 +7,8 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.waiving import TAKE_OVER
+from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.text import printable
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.store import crashes
@@ -39,6 +41,7 @@ class GamePage(Page):
         self.company: Sequence[str] = ()
         self.play = Play(self, table)
         self.hosting: Hosting | None = None
+        self._connected: Sequence[Seat] = ()
         self._company_due = 0.0
         self._unread_until = 0.0
         self._reckoning = False
@@ -68,6 +71,9 @@ class GamePage(Page):
         name = "hosting" if self.hosting and self.hosting.serving.server else self.seat_name
         return drawing.draw(self.play, name, self.company, width, height)
 
+    def window_title(self) -> str:
+        return self.play.sight.offering.call if self.table.seat.role == "player" else ""
+
     def leave(self) -> None:
         if self.hosting:
             self.hosting.serving.stop()
@@ -77,10 +83,9 @@ class GamePage(Page):
 
     def poll(self) -> bool:
         try:
-            changed = self._company_changed() | bool(self.hosting and self.hosting.poll())
-            if self.table.refresh():
+            if changed := self.table.refresh():
                 self._moved_on()
-                changed = True
+            changed |= self._company_changed() | bool(self.hosting and self.hosting.poll())
             if news := self.table.news():
                 self.tell(printable(news), "note", title="The save")
                 changed = True
@@ -91,8 +96,11 @@ class GamePage(Page):
 
     def _moved_on(self) -> None:
         """Another seat has acted. A key that is already on its way was meant for the question before."""
-        old = self.play.sight
+        old, called = self.play.sight, self.window_title()
         self.play.look_again()
+        self.rings |= self.window_title() not in ("", called)
+        if self.notice and self.notice.role == "dim":
+            self.notice = None  # it said what a key does now
         if old.moment == self.play.sight.moment:
             return
         self.notice = None
@@ -112,12 +120,15 @@ class GamePage(Page):
         if monotonic() < self._company_due:
             return False
         self._company_due = monotonic() + _COMPANY_SECONDS
+        seats, self._connected = self._connected, self.table.connected()
+        if seats != self._connected:
+            self.play.look_again()  # the table waits only for those who are connected
         before, self.company = self.company, tuple(map(printable, self.table.company()))
         news = [f"{name} joined." for name in self.company if name not in before]
         news += [f"{name} left." for name in before if name not in self.company]
         if news and not self.notice:
             self.notice = Notice(" ".join(news), "note")
-        return before != self.company
+        return (before, seats) != (self.company, self._connected)
 
     def painted(self) -> None:
         sight = self.play.sight
@@ -187,6 +198,9 @@ class GamePage(Page):
             self.warn("Another seat answered first, so that key was not applied. Look again.")
         elif key == "enter" and sight.default:
             Picking(self.play).take(sight.default)
+        elif (key == "enter" or digit) and sight.offering.awaiting.ahead:
+            take = next((f" {each.key} takes over." for each in sight.choices if each.id == TAKE_OVER and each.key), "")
+            self.tell(f"That is a player's to answer.{take}", "dim")
         elif question and question.typed and (digit or key in ("enter", dialogue.DIGITS)):
             self._type(f"{question.typed} {key if digit else ''}")
         elif digit and not question and any(each.id == "dice" for each in sight.commands):

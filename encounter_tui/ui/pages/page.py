@@ -88,6 +88,9 @@ class Dialog:
 
 
 class Page:
+    rings = False
+    """The next paint rings the bell."""
+
     def __init__(self, host: Host) -> None:
         self.host = host
         self.dialogs: list[Dialog] = []
@@ -114,6 +117,9 @@ class Page:
     def poll(self) -> bool:
         """Whether something has changed that no key caused."""
         return False
+
+    def window_title(self) -> str:
+        return ""
 
     def painted(self) -> None:
         """The moment for work that must not hold up a paint."""

@@ -1,0 +1,121 @@
+"""For whom the table waits. What a connected player has to answer, no other screen answers. A script does not wait."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from encounter_tui.engine.base.records import Value
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.commands import find, parse
+from encounter_tui.engine.core import autoplay
+from encounter_tui.engine.core.waiving import NO_REACTION, TAKE_OVER, Waived
+from encounter_tui.engine.edges.seats import Seat
+from encounter_tui.engine.guide import Guide
+from encounter_tui.engine.params import Context
+from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.text import listed
+from encounter_tui.engine.views.questions import Choice, Question
+
+What = Literal["reaction", "dice", "spends"]
+_GOING_ON = ("continue", "done", "roll", "damage", "auto", autoplay.AUTO_FOES)
+"""The commands that give a default or dice, whoever's they are."""
+
+
+class Wait(Value):
+    seat: Seat
+    what: What
+    owner: bool
+    """The question itself is theirs, and not only a part in it."""
+
+
+class Awaiting:
+    """At one moment, as it bears on the seat of `guide`."""
+
+    def __init__(self, guide: Guide, connected: Iterable[Seat]) -> None:
+        self._guide, state = guide, guide.state
+        waived = state.part(Waived)
+        players = [seat for seat in connected if seat.role == "player" and not waived.taken_over(state)]
+        self.waits: tuple[Wait, ...] = ()
+        if players and state.frame:
+            question = state.frame.question(state)
+            free = waived.heroes(state) | {who.id for who in state.combatants.values() if who.hidden}
+            waits = (self._wait(seat, question) for seat in players if seat.heroes(state) - free)
+            self.waits = tuple(filter(None, waits))
+        self.own = next((wait for wait in self.waits if wait.seat.name == guide.seat.name), None)
+        others = (wait for wait in self.waits if wait is not self.own)
+        self.ahead = tuple(wait for wait in others if guide.seat.gm or wait.what == "reaction")
+        """Those whom this seat must let go first. Players roll in any order."""
+
+    def _wait(self, seat: Seat, question: Question) -> Wait | None:
+        state, reactions = self._guide.state, self._guide.system.reactions
+        owner = state.combatants[question.owner] if question.owner else None
+        owns = bool(owner and seat.speaks_for(state, owner))
+        if not owns and question.typed and state.stack[-1].shares_dice and self._may(seat, "roll ?"):
+            return Wait(seat, "dice", owns)
+        # What the heroes may add to their own deed is no reaction.
+        if not (owner and owner.hero and state.acting and state.acting.hero):
+            lines = (each.line for each in (question.default, *question.choices) if each)
+            if any(self._may(seat, line) for line in lines if line.partition(" ")[0] in reactions):
+                return Wait(seat, "reaction", owns)
+        return Wait(seat, "dice" if question.typed else "spends", owns) if owns else None
+
+    def _may(self, seat: Seat, line: str) -> bool:
+        try:
+            Guide(self._guide.system, self._guide.state, seat, self._guide.shelf).tried(line)
+        except Refusal:
+            return False
+        return True
+
+    def holds(self, line: str) -> bool:
+        """Whether that line, from this seat, would answer for a player or pass over their answer."""
+        if not self.ahead:
+            return False
+        command = find(self._guide.system, line)[0]
+        if command.name in _GOING_ON:
+            return not (command.name == "roll" and self._own_dice(line))
+        if command.settles:
+            return True
+        answers = self._guide.seat.gm and not command.aside and command.name not in ("cancel", NO_REACTION)
+        return answers and any(self._may(wait.seat, line) for wait in self.ahead)
+
+    def _own_dice(self, line: str) -> bool:
+        """Whether it is a free roll, or names someone whose dice may fall beside the players'."""
+        guide = self._guide
+        try:
+            if guide.tried(line).state.stack == guide.state.stack:
+                return True
+            who = parse(line, Context(guide.system, guide.state, guide.shelf)).args.get("who")
+        except Refusal:
+            return False
+        return isinstance(who, Combatant) and not any(
+            wait.what != "dice" or wait.seat.speaks_for(guide.state, who) for wait in self.ahead
+        )
+
+    def check(self, line: str) -> None:
+        if self.holds(line):
+            advice = f" `{TAKE_OVER}` lets you answer." * self._guide.seat.gm
+            raise Refusal("not-yours", told(self.ahead) + advice)
+
+    def asked(self, question: Question) -> Question:
+        """The question as this seat has it, while anyone is awaited."""
+        if not self.waits:
+            return question
+        default, own = question.default, self.own
+        lines = [line for line in question.lines if not line.startswith("Waiting for ")]
+        choices = [each for each in question.choices if each.asks or not self.holds(each.line)]
+        if default and not default.asks and self.holds(default.line):
+            default = None
+        if own and own.what != "dice" and (self.ahead or not own.owner or question.caution):
+            default = Choice(label="Done" if question.caution else "No reaction", line=NO_REACTION, id=NO_REACTION)
+        if own and own.what == "reaction":
+            lines.append("Your reaction.")
+        elif others := [wait for wait in self.waits if wait is not own]:
+            lines.append(told(others))
+        if self._guide.seat.gm:
+            key = self._guide.system.commands[TAKE_OVER].key
+            choices.insert(0, Choice(label="Take over", line=TAKE_OVER, key=key, id=TAKE_OVER))
+        question = question.but(lines=tuple(lines), default=default, choices=tuple(choices))
+        return question.but(typed="", hint="") if self.ahead else question
+
+
+def told(waits: Sequence[Wait]) -> str:
+    return f"Waiting for {listed(f'{wait.seat.name} ({wait.what})' for wait in waits)}."
