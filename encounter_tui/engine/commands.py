@@ -22,6 +22,7 @@ from encounter_tui.engine.views.questions import Choice
 
 Rule = Callable[..., None]
 """Takes the Step, then the arguments by name."""
+SECRETLY = "secretly"
 
 
 class Vocabulary(Format, TurnOrder, Protocol):
@@ -183,6 +184,16 @@ class Call(Value):
     """If it names several: each with their own arguments, or why the line makes no sense for them."""
     line: str = ""
     """The line, if it names several."""
+    secret: bool = False
+
+
+def _manners(line: str) -> tuple[set[str], list[Word]]:
+    """Whichever of `force` and `secretly` begin a line, and the words after them."""
+    words, manners = split(line), set()
+    while len(words) > 1 and (word := words[0].text.casefold()) in ("force", SECRETLY):
+        manners.add(word)
+        del words[0]
+    return manners, words
 
 
 def find(system: Vocabulary, line: str) -> tuple[Command, list[Word], bool]:
@@ -194,15 +205,15 @@ def find(system: Vocabulary, line: str) -> tuple[Command, list[Word], bool]:
         return command, [Word(plain(rest), rest)], False
     if len(line) > limits.LINE:
         raise Refusal("too-long", f"A command may have up to {limits.LINE} characters, and this has {len(line)}.")
-    words, forced = split(plain(line)), False
-    while len(words) > 1 and words[0].text.casefold() == "force":
-        words, forced = words[1:], True
+    manners, words = _manners(plain(line))
     if not words:
         raise Refusal("unknown-command", "Type a command. `help` lists them.")
     for taken in (2, 1):
         name = fold_key("".join(word.text for word in words[:taken]))
         if len(words) >= taken and fold_key(words[taken - 1].text) and (command := system.by_fold.get(name)):
-            return command, words[taken:], forced
+            if SECRETLY in manners and (command.rule is None or command.files or command.group == "Turns"):
+                raise Refusal("not-a-rule", f"`{command.name}` cannot be kept from the players. Leave out `secretly`.")
+            return command, words[taken:], "force" in manners
     raise Refusal(
         "unknown-command", f'There is no command "{words[0].text}". {nearest(words[0].text, system.commands)}'
     )
@@ -210,6 +221,13 @@ def find(system: Vocabulary, line: str) -> tuple[Command, list[Word], bool]:
 
 def parse(line: str, context: Context, *, partial: bool = False) -> Call:
     """Reads a line. With `partial`, arguments may still be missing."""
+    call = _parse(line, context, partial=partial)
+    if SECRETLY not in _manners(line[: limits.LINE])[0]:
+        return call
+    return Call(call.command, call.args, call.forced, call.crowd, call.line, secret=True)
+
+
+def _parse(line: str, context: Context, *, partial: bool) -> Call:
     command, words, forced = find(context.system, line)
     try:
         return _call(command, words, forced, context, partial=partial)

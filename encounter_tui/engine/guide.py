@@ -8,14 +8,14 @@ from collections.abc import Iterable
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.commands import Call, Command, find, parse
+from encounter_tui.engine.commands import SECRETLY, Call, Command, find, parse
 from encounter_tui.engine.dice.faces import SeededDice, StreamDice
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import begins, fold, quoted
 from encounter_tui.engine.params import Context, Fields, Leading, Param, Pick, Text, split
 from encounter_tui.engine.play import perform, permit
-from encounter_tui.engine.secrets import refused, seen_by, worded
+from encounter_tui.engine.secrets import behind_screen, refused, seen_by, worded
 from encounter_tui.engine.state import State, question_id
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
@@ -52,7 +52,7 @@ class Guide:
 
     def question(self) -> Question | None:
         """The open question, with only the choices that this seat can make."""
-        if not (frame := self.state.frame):
+        if not (frame := self.state.frame) or self._screened:
             return None
         question = asked = frame.question(self.state)
         if not self.seat.gm and self._unseen(question):
@@ -78,6 +78,10 @@ class Guide:
         # A line left blank would show that there is a secret.
         return question.but(lines=tuple(filter(None, question.lines)))
 
+    @property
+    def _screened(self) -> bool:
+        return not self.seat.gm and behind_screen(self.state)
+
     def _players_part(self, question: Question, asked: Question) -> Question:
         """A player may owe dice in someone else's question. One who owes nothing is told who is awaited."""
         owner = self.seen.combatants[question.owner] if question.owner else None
@@ -99,7 +103,7 @@ class Guide:
 
     def odds(self) -> tuple[str, ...]:
         frame = self.state.frame
-        if frame is None:
+        if frame is None or self._screened:
             return ()
         return worded(frame.odds(self.state) if self.seat.gm else frame.open_odds(self.seen), gm=self.seat.gm)
 
@@ -152,7 +156,7 @@ class Guide:
         words = split(line)
         begun = "" if not words or line[-1].isspace() else words.pop().text.lstrip('"')
         stem = "".join(word.raw for word in words).strip()
-        if all(word.text.casefold() == "force" for word in words):
+        if all(word.text.casefold() in ("force", SECRETLY) for word in words):
             names = sorted(command.name for command in self._permitted() if fold(command.name).startswith(fold(begun)))
             return [f"{stem} {name}".strip() for name in names]
         try:
@@ -191,7 +195,7 @@ class Guide:
         return [each for each in every if seat.gm or (each.players and (each.looks or seat.role == "player"))]
 
     def _unavailable(self, command: Command) -> str:
-        frame = self.state.frame
+        frame = self.seen.frame
         if reason := self._not_yours(command):
             return reason
         if command.settles and frame and not frame.rolled:
@@ -209,8 +213,8 @@ class Guide:
         who = self.state.acting
         if not (who and command.when) or self.seat.speaks_for(self.state, who):
             return ""
-        idle = command.when(self.state.but(turn=None))
-        return "" if not idle else idle if who.hidden else f"It is {who}'s turn."
+        idle, seen = command.when(self.state.but(turn=None)), self.seen.acting
+        return f"It is {seen}'s turn." if idle and seen else idle or ""
 
     def _refusal(self, line: str) -> Refusal | None:
         try:
@@ -248,8 +252,8 @@ class Guide:
             raise Refusal("not-now", reason)
         title = command.label or titled(command.name).capitalize()
         if command.menu and not call.args:
-            force = "force " if call.forced else ""
-            choices = [choice.but(line=force + choice.line) for choice in command.menu(context)]
+            manner = "force " * call.forced + f"{SECRETLY} " * call.secret
+            choices = [choice.but(line=manner + choice.line) for choice in command.menu(context)]
             return Prompt(title=title, choices=self._marked(choices, tried), usage=command.usage)
         # None is read where a keyword turns out to be a part of the text before it.
         given = [at for at, param in enumerate(command.params) if call.args.get(param.name) is not None]

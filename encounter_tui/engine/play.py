@@ -1,21 +1,25 @@
 """From a line to a step: the one way through for keys, pipes, seats and triggers."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.commands import Call, Rule, find, parse
+from encounter_tui.engine.commands import SECRETLY, Call, Rule, find, parse
 from encounter_tui.engine.dice.faces import Dice, SeededDice
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.edges.shelf import EmptyShelf, Shelf
 from encounter_tui.engine.params import Context, Unrolled
-from encounter_tui.engine.secrets import seen_by
+from encounter_tui.engine.secrets import WAITS, Screen, after_turns, behind_screen, seen_by, with_screen
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
-from encounter_tui.engine.text import for_gm, listed
+from encounter_tui.engine.text import for_gm, gm_only, listed
 from encounter_tui.engine.turns import NOBODYS_TURN
+
+_LANDMARKS = ("scene", "round", "turn", "standing", "secret")
+"""The kinds of entry that the screen leaves as they are."""
 
 
 def perform(
@@ -44,17 +48,22 @@ def perform(
     if not call.command.aside:
         step.book()
     step.refundable = False
-    step.catch_up()
+    if call.secret or (behind_screen(state) and not (call.command.settles or call.command.aside)):
+        _screened(step, Step.catch_up)
+    else:
+        step.catch_up()
+    step.state = after_turns(state, step.state)
     return step
 
 
 def permit(seat: Seat, call: Call) -> None:
     command = call.command
-    if seat.gm or (command.players and not call.forced and (command.looks or seat.role == "player")):
+    manner = "force" if call.forced else SECRETLY if call.secret else ""
+    if seat.gm or (command.players and not manner and (command.looks or seat.role == "player")):
         return
     if seat.role == "spectator":
         raise Refusal("not-yours", "This seat only watches.")
-    raise Refusal("not-yours", f"`{'force' if call.forced else command.name}` is for the GM.")
+    raise Refusal("not-yours", f"`{manner or command.name}` is for the GM.")
 
 
 def carry_out(step: Step, call: Call) -> None:
@@ -62,15 +71,44 @@ def carry_out(step: Step, call: Call) -> None:
     permit(step.seat, call)
     if command.rule is None:
         raise Refusal("not-a-rule", f"`{command.name}` cannot be used here.")
-    if command.settles:
+    secret_action = behind_screen(step.state) and not (command.aside or command.looks)
+    if secret_action and not step.seat.gm:
+        raise Refusal("not-yours", WAITS)
+    if command.settles and secret_action:
+        _screened(step, Step.settle)
+    elif command.settles:
         step.settle()
+    work = partial(_apply, rule=command.rule, call=call)
+    if call.secret or (secret_action and not command.settles):
+        _screened(step, work, answers=command.answers)
+    else:
+        work(step)
+    if step.state.part(Screen).depth > len(step.state.stack):
+        step.state = with_screen(step.state, depth=0)
+
+
+def _screened(step: Step, work: Callable[[Step], None], *, answers: bool = False) -> None:
+    """Does work of which only the GM is told. An action that it opens, or `answers`, is secret to its end."""
+    at, stack, was_up = len(step.entries), step.state.stack, step.state.part(Screen).up
+    step.state = with_screen(step.state, up=True)
+    work(step)
+    now = step.state.stack
+    depth = step.state.part(Screen).depth or len(stack) + (not answers or now == stack)
+    step.state = with_screen(step.state, up=was_up, depth=depth if depth <= len(now) else 0)
+    step.entries[at:] = [
+        (kind, text) if kind in _LANDMARKS else ("secret", gm_only(text)) for kind, text in step.entries[at:]
+    ]
+
+
+def _apply(step: Step, rule: Rule, call: Call) -> None:
+    command = call.command
     if command.when and (reason := command.when(step.state)):
         raise Refusal("not-now", reason)
     step.forced = call.forced
     if call.crowd:
-        _go_round(step, command.rule, call)
+        _go_round(step, rule, call)
     else:
-        command.rule(step, **arguments(step, call))
+        _give(step, rule, call)
     if not (step.seat.gm or step.vouched or command.looks):
         raise Refusal("not-yours", f"`{command.name}` is for the GM just now.")
 

@@ -6,10 +6,43 @@ import msgspec
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.edges.seats import Seat
-from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.state import Combatant, Part, State, part_key
 from encounter_tui.engine.text import STRANGER, for_gm, for_players, for_players_transcript
 
 T = TypeVar("T")
+WAITS = "That waits for the GM just now."
+
+
+class Screen(Part, tag="screen"):
+    """What is going on behind the GM's screen."""
+
+    up: bool = False
+    """A secret command is at work. This never outlasts its step."""
+    depth: int = 0
+    """If not 0, the open action at this depth is secret, with all that it opens."""
+    lingering: str | None = None
+    """The one whose turn players go on seeing, while someone hidden takes the next."""
+
+
+def with_screen(state: State, **fields: Any) -> State:
+    if (screen := state.part(Screen).but(**fields)) != Screen():
+        return state.with_part(screen)
+    return state.but(parts={key: part for key, part in state.parts.items() if key != part_key(Screen)})
+
+
+def behind_screen(state: State) -> bool:
+    screen = state.part(Screen)
+    return screen.up or 0 < screen.depth <= len(state.stack)
+
+
+def after_turns(before: State, state: State) -> State:
+    """Notes whose turn lingers. A hero's cannot, since their player knows that it is over."""
+    lingering = before.part(Screen).lingering
+    if not (state.acting and state.acting.hidden) or (before.scene, before.round) != (state.scene, state.round):
+        lingering = None
+    elif before.acting and not before.acting.hidden:
+        lingering = None if before.acting.hero else before.turn
+    return state if lingering == state.part(Screen).lingering else with_screen(state, lingering=lingering)
 
 
 def veiled(state: State) -> State:
@@ -23,13 +56,17 @@ def veiled(state: State) -> State:
             reach=tuple(id for id in who.reach if id not in hidden), notes=who.notes if who.hero else ()
         )
 
+    screen = state.part(Screen)
+    turn = screen.lingering if state.turn in hidden else state.turn
     return state.but(
         seed=0,
+        stack=state.stack[: screen.depth - 1] if screen.depth else state.stack,
         rolls={},
         roster={},
         ledgers=(),
         why=(),
-        turn=None if state.turn in hidden else state.turn,
+        turn=None if turn in hidden else turn,
+        acted=tuple(id for id in state.acted if id not in hidden),
         zones={name: zone.but(notes=()) for name, zone in state.zones.items()},
         combatants={id: seen(who) for id, who in state.combatants.items()},
         parts={key: shown for key, part in state.parts.items() if (shown := part.veiled()) is not None},
@@ -42,7 +79,7 @@ def seen_by(seat: Seat, state: State) -> State:
 
 def refused(message: str, *, gm: bool) -> str:
     """A refusal's words. Players get none that would tell them that someone hidden is there."""
-    return for_gm(message) if gm else for_players_transcript(message) or "That waits for the GM just now."
+    return for_gm(message) if gm else for_players_transcript(message) or WAITS
 
 
 def worded(value: T, *, gm: bool) -> T:

@@ -1,7 +1,7 @@
 """The commands of every game."""
 
 from encounter_tui.engine import conditions
-from encounter_tui.engine.core import belongings, cast, dialogue, history, notes, rounds, rulings, talk, upkeep
+from encounter_tui.engine.core import belongings, cast, dialogue, history, notes, rounds, rulings, secrecy, talk, upkeep
 
 CORE = (
     rounds.RULES,
@@ -10,6 +10,7 @@ CORE = (
     talk.RULES,
     rulings.RULES,
     cast.RULES,
+    secrecy.RULES,
     belongings.RULES,
     upkeep.RULES,
     history.RULES,

@@ -38,7 +38,7 @@ def board(system: System, whole: State, *, gm: bool) -> Board:
     panes = [pane for chapter in system.chapters for view in chapter.panes if (pane := view(state))]
     fight = setting.is_fight(whole, panes, gm=gm)
     beaten = _beaten(system, state)
-    status = _status(system, state) if fight else ("No fight is on.",)
+    status = _status(system, state, gm=gm) if fight else ("No fight is on.",)
     made = Board(
         title=state.title,
         round=state.round,
@@ -212,11 +212,13 @@ def _beaten(system: System, state: State) -> str | None:
     return next((side for side in ("foes", "heroes") if side in fallen), None)
 
 
-def _status(system: System, state: State) -> tuple[str, ...]:
+def _status(system: System, state: State, *, gm: bool) -> tuple[str, ...]:
     if who := state.acting:
         first, *rest = system.status(state, who) or ("",)
         return (f"{possessive(who)} turn" + (f": {first}" if first else "."), *rest)
     queue = turns.waiting(system, state)
+    if not gm:  # someone hidden may be acting
+        return (f"Still to act: {listed(queue, most=4)}." if queue else "The round is ending.",)
     return (f"Nobody's turn. Waiting: {listed(queue, most=4)}." if queue else "Nobody is waiting to act.",)
 
 
