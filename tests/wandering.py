@@ -34,7 +34,7 @@ class Wanderer:
         """Tries one line. Anything but a plain refusal that changes nothing is a failure."""
         before, line = self.table.state, ""
         try:
-            line = self._line()
+            line = self.line()
             self.heard += self.table.submit(line).log
             self.played.append(line)
         except Refusal as refusal:
@@ -43,7 +43,7 @@ class Wanderer:
             self.heard.append(refusal.message)
             assert self.table.state == before, line
 
-    def _line(self):
+    def line(self):
         guide, random = self.table.guide(), self.random
         question, luck = guide.question(), random.random()
         commands = [choice for choice in guide.commands() if not choice.blocked and choice.line not in LEFT_OUT]

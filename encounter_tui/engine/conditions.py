@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from encounter_tui.engine.edges.events import Afflicted, Relieved, RoundEnded, SceneEnded, TurnEnded, TurnStarted
 from encounter_tui.engine.state import Combatant, Condition, Part, State
-from encounter_tui.engine.step import Step
+from encounter_tui.engine.step import Kind, Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, possessive
 
@@ -28,12 +28,16 @@ def lasting(state: State, condition: Condition) -> str:
     return "for the scene" if condition.until == "scene" else ""
 
 
+def told_as(condition: Condition | None, kind: Kind = "result") -> Kind:
+    return "secret" if condition and condition.secret else kind
+
+
 def give(step: Step, who: Combatant, condition: Condition) -> None:
     """A condition replaces any of the same name."""
     had = step.fresh(who).conditions
     others = tuple(old for old in had if old.name != condition.name)
     step.update(who, conditions=(*others, condition))
-    step.say(f"{who} is {condition} {lasting(step.state, condition)}".strip() + ".")
+    step.say(f"{who} is {condition} {lasting(step.state, condition)}".strip() + ".", told_as(condition))
     if others == had:
         step.emit(Afflicted(who=step.fresh(who), condition=condition.name))
 
@@ -48,7 +52,7 @@ def lift(step: Step, who: Combatant, name: str) -> None:
     if condition := who.condition(name):
         step.update(who, conditions=tuple(old for old in who.conditions if old is not condition))
         if who.able:
-            step.say(f"{who} is no longer {condition.but(rating=None)}.")
+            step.say(f"{who} is no longer {condition.but(rating=None)}.", told_as(condition))
         step.emit(Relieved(who=step.fresh(who), condition=name))
 
 

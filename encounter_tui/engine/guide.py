@@ -15,7 +15,7 @@ from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import begins, fold, quoted
 from encounter_tui.engine.params import Context, Fields, Leading, Param, Pick, Text, split
 from encounter_tui.engine.play import perform, permit
-from encounter_tui.engine.secrets import behind_screen, refused, seen_by, worded
+from encounter_tui.engine.secrets import aliased, behind_screen, refused, seen_by, worded
 from encounter_tui.engine.state import State, question_id
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
@@ -225,6 +225,8 @@ class Guide:
         return None
 
     def _open(self, choices: Iterable[Choice]) -> tuple[Choice, ...]:
+        if not self.seat.gm:
+            choices = (choice.but(line=aliased(choice.line, self.state)) for choice in choices)
         kept = (choice for choice in choices if self._can(choice))
         return tuple(choice.but(id=choice.id or choice.line.split()[0]) for choice in kept)
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -84,6 +85,18 @@ class Who(Pick):
 
     def known(self, context: Context) -> list[tuple[str, Any]]:
         return [(who.name, who) for who in context.state.present()]
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        """The GM may use an alias too."""
+        try:
+            return super().read(words, context, last=last)
+        except Refusal as refusal:
+            masked = {who.alias: who for who in context.state.present() if who.alias}
+            if refusal.code == "unknown-name" and masked:
+                with suppress(Refusal):
+                    alias, taken = Pick(self.name, offers=lambda _: masked).read(words, context, last=last)
+                    return masked[alias], taken
+            raise
 
     def candidates(self, context: Context) -> list[tuple[str, str]]:
         people = self.among(context) if self.among else context.state.present()

@@ -15,7 +15,7 @@ from encounter_tui.engine.secrets import WAITS, Screen, after_turns, behind_scre
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
-from encounter_tui.engine.text import for_gm, gm_only, listed
+from encounter_tui.engine.text import for_gm, for_players_transcript, gm_only, listed, names_unseen
 from encounter_tui.engine.turns import NOBODYS_TURN
 
 _LANDMARKS = ("scene", "round", "turn", "standing", "secret")
@@ -43,6 +43,9 @@ def perform(
         if when and not state.stack and when(seen) == NOBODYS_TURN:
             raise Refusal("not-now", NOBODYS_TURN) from None
         raise
+    if state.turn != seen.turn and not state.stack:
+        # Someone hidden is acting. A player is refused as they would be in the turn that they see.
+        perform(system, state.but(turn=seen.turn), line, seat=seat, shelf=shelf, trial=True)
     step = Step(system, state, dice or SeededDice(), shelf=shelf, seat=seat, refundable=not trial)
     carry_out(step, call)
     if not call.command.aside:
@@ -53,7 +56,17 @@ def perform(
     else:
         step.catch_up()
     step.state = after_turns(state, step.state)
+    _hush(step)
     return step
+
+
+def _hush(step: Step) -> None:
+    """Where a step is all about the hidden, so are its dice and rulings that name nobody."""
+    if not any(names_unseen(text) for _, text in step.entries):
+        return
+    told = " ".join(for_players_transcript(text) or "" for _, text in step.entries)
+    if not any(who.known_as in told for who in step.state.present() if not who.hidden):
+        step.entries[:] = [(kind, gm_only(text) if kind in ("dice", "ruling") else text) for kind, text in step.entries]
 
 
 def permit(seat: Seat, call: Call) -> None:

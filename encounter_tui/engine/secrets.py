@@ -1,11 +1,13 @@
 """The one place where the game is cut down to what players may see."""
 
+import re
 from typing import Any, TypeVar
 
 import msgspec
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.edges.seats import Seat
+from encounter_tui.engine.names import quoted
 from encounter_tui.engine.state import Combatant, Part, State, part_key
 from encounter_tui.engine.text import STRANGER, for_gm, for_players, for_players_transcript
 
@@ -51,10 +53,17 @@ def veiled(state: State) -> State:
 
     def seen(who: Combatant) -> Combatant:
         if who.id in hidden:
-            return who.veiled().but(name=STRANGER, stock="", removed=True, zone=None, reach=(), conditions=(), notes=())
-        return who.veiled().but(
-            reach=tuple(id for id in who.reach if id not in hidden), notes=who.notes if who.hero else ()
+            nobody = who.veiled().but(name=STRANGER, alias="", stock="")
+            return nobody.but(removed=True, zone=None, reach=(), conditions=(), notes=())
+        shown = who.veiled().but(
+            reach=tuple(id for id in who.reach if id not in hidden),
+            notes=who.notes if who.hero else (),
+            conditions=tuple(each for each in who.conditions if not each.secret),
         )
+        if not who.alias:
+            return shown
+        # A seat finds its hero by the name in the file.
+        return shown.but(name=who.alias, alias="", stock=who.stock if who.hero else who.alias, number=0)
 
     screen = state.part(Screen)
     turn = screen.lingering if state.turn in hidden else state.turn
@@ -75,6 +84,13 @@ def veiled(state: State) -> State:
 
 def seen_by(seat: Seat, state: State) -> State:
     return state if seat.gm else veiled(state)
+
+
+def aliased(line: str, state: State) -> str:
+    """A command line as a player must type it."""
+    if not (refs := {who.ref: quoted(who.alias) for who in state.combatants.values() if who.alias}):
+        return line
+    return re.sub(r'(?<= )(?:"[^"]*"|\S+)', lambda word: refs.get(word[0], word[0]), line)
 
 
 def refused(message: str, *, gm: bool) -> str:

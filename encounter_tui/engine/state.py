@@ -36,6 +36,7 @@ class Condition(Record):
     """The turn at whose end this lapses has started."""
     deferred: bool = False
     """Its rounds are counted from the next one."""
+    secret: bool = False
 
     def __str__(self) -> str:
         return titled(self.name) + ("" if self.rating is None else f" {self.rating}")
@@ -46,6 +47,8 @@ class Combatant(Record):
     """Those of its game's fields that players may know of one who is no hero. The rest are blanked for them."""
     id: str = ""
     name: str
+    alias: str = ""
+    """The name that players see, if not the true one."""
     stock: str = ""
     """The name in the file or library, of which this is copy `number`."""
     number: int = 0
@@ -73,7 +76,13 @@ class Combatant(Record):
     def __str__(self) -> str:
         """The name for any sentence: players never read a hidden one."""
         name = self.name if number_of(self.name) == "one" or not self.several else plural(self.name)
-        return unseen(name) if self.hidden else name
+        if self.hidden:
+            return unseen(name)
+        return gm_only(name, str(self.but(name=self.alias, alias=""))) if self.alias else name
+
+    @property
+    def known_as(self) -> str:
+        return self.alias or self.name
 
     @property
     def several(self) -> bool:

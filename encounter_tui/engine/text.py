@@ -32,6 +32,10 @@ def unseen(name: str) -> str:
     return gm_only(name, _UNSEEN + STRANGER)
 
 
+def names_unseen(text: str) -> bool:
+    return _UNSEEN in text
+
+
 def plural(name: str) -> str:
     """Marks a name that takes a plural verb. Sentences are written for one, and agree when they are read."""
     return f"{_MANY}{name}{_END}"
@@ -87,7 +91,8 @@ def count(number: int, one: str, many: str = "") -> str:
 
 def possessive(who: object) -> str:
     """`Amra's`, but `Shrine wardens'`."""
-    return f"{who}'" + "s" * (not for_gm(str(who)).endswith("s"))
+    true, shown = ("s" * (not read(str(who)).endswith("s")) for read in (for_gm, for_players))
+    return f"{who}'{true if true == shown else gm_only(true, shown)}"
 
 
 def percent(chance: "Fraction | int") -> str:

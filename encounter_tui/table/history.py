@@ -54,6 +54,11 @@ def undo(save: Save, seat: Seat, *, whole: bool) -> str:
     if not seat.gm and any(saved.move.dice is not None for saved in run):
         raise Refusal("not-yours", "Only the GM can undo a roll.")
     save.move_to(run[-1].number - 1)
+    if not seat.gm:
+        from encounter_tui.store import talk  # not needed for the first paint
+
+        # What they saw by it cannot be taken back, so the GM is told.
+        talk.keep(save, "undo", seat, talk.Party(name="", role="gm"), _named(run))
     return f"Undid {gm_only(_named(run), 'the last step')}."
 
 

@@ -75,6 +75,8 @@ def _lines(remark: Remark | None) -> list[str]:
     if remark is None:
         return [DAMAGED_HERE]
     by = remark.by.name or "The GM"
+    if remark.manner == "undo":
+        return [f"{by} took back {remark.text}."]
     to = f" to {remark.to.name or 'the GM'}" if remark.to else " to everyone" * (remark.manner == "handout")
     lead = f"{by} {_VERBS[remark.manner]}{to}:"
     if remark.manner == "handout":

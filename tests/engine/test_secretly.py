@@ -101,3 +101,87 @@ def test_a_foes_turn_seems_to_go_on_during_a_hidden_ones():
     assert seen(player) == before
     game("next")
     assert player["turn"] == "Amra"
+
+
+@pytest.mark.parametrize("ending", ["lift amra cursed", "end-round; end-round"])
+def test_a_secret_condition_comes_and_goes_unseen(ending):
+    game = Game(YARD)
+    player = game.seat("ana", "Amra")
+    game("secretly condition amra cursed 1 round")
+    assert (game["Amra.conditions"], player["Amra.conditions"]) == (["cursed"], [])
+    assert "ursed" not in "".join(seen(player))
+    assert "no longer Cursed" in game(ending)
+    assert "ursed" not in "".join(seen(player))
+
+
+def test_players_read_and_type_an_alias_until_it_is_revealed():
+    game = Game(YARD)
+    player = game.seat("ana", "Amra")
+    game("alias lurker Hooded figures; reveal lurker; hurt hooded 1; turn amra")
+    assert (game["Lurker.vigor"], game["Lurker.alias"]) == (7, "Hooded figures")
+    assert player.refused("attack lurker").code == "unknown-name"
+    assert "Hooded figures" in player("attack hooded")
+    assert "Hooded figures appear in Yard." in player.table.markdown()
+    assert "Lurker" not in "".join(seen(player))
+    assert game("reveal lurker") == "The true name of Hooded figures is Lurker."
+    assert "Lurker" in player["combatants"]
+
+
+@pytest.mark.parametrize("line", ["alias guard Amra", "alias guard Shade", "rename guard Shade", "create Shade"])
+def test_an_alias_is_nobody_elses_name(line):
+    game = Game(YARD)
+    game("alias lurker Shade")
+    assert game.refused(line).code == "name-taken"
+
+
+def test_damage_to_someone_hidden_is_not_told():
+    game = Game(YARD)
+    told = game.seat("ana", "Amra").table.transcript()
+    assert "Damage 3" in game("hurt lurker 3")
+    assert game.seat("ana", "Amra").table.transcript() == told
+
+
+def test_someone_hidden_does_not_hold_up_a_players_move():
+    game = Game(YARD)
+    game("place lurker amra; turn amra")
+    assert game.seat("ana", "Amra")("move gate") == "Amra moves to Gate."
+    assert game["Amra.zone"] == "Gate" and "Retaliate, by Lurker" in game.table.markdown()
+
+
+def test_only_the_gm_is_asked_whether_someone_hidden_retaliates():
+    game = Game(YARD)
+    game("place lurker amra; turn amra; move gate")
+    assert "retaliate Lurker" in game.choices
+    assert game.seat("ana", "Amra").question is None
+
+
+@pytest.mark.parametrize(("near", "harder"), [("guard", True), ("lurker", False)])
+def test_only_an_enemy_in_view_makes_a_shot_harder(near, harder):
+    game = Game(YARD.replace("vigor = 10", 'attacks = [{ name = "Bow", kind = "ranged", damage = 3 }]'))
+    game(f"place {near} amra; turn amra; attack guard with bow")
+    assert ("enemy in Reach" in game("why")) == harder
+
+
+def test_a_players_search_rolls_whether_or_not_a_clue_is_left():
+    def search(place):
+        game = Game(f'clues = [{{ name = "Ring", places = ["{place} D2"] }}]\n{YARD}')
+        player = game.seat("ana", "Amra")
+        player("search yard")
+        asked = player.question.but(id="")
+        player("roll 0s; done")
+        return asked, player.table.markdown()
+
+    assert search("Yard") == search("Gate")
+
+
+def test_a_search_for_show_yields_no_momentum():
+    game = Game(f'clues = [{{ name = "Ring", places = ["Gate D1"] }}]\n{YARD}')
+    assert "Amra finds nothing." in game.seat("ana", "Amra")("search yard; roll 4s; done")
+    assert game["momentum"] == 0
+
+
+def test_the_gm_is_told_what_a_player_takes_back():
+    game = Game(YARD)
+    game.seat("ana", "Amra")("turn amra; move gate; undo")
+    assert game.table.transcript()[-1].text == "ana took back `move gate`."
+    assert "took back" not in game.table.markdown(players=True)

@@ -18,7 +18,7 @@ KINDS = {
     for tag, kind in TAGGED.items()
     if issubclass(kind, Combatant) and kind.__module__.startswith("encounter_tui.")
 }
-IN_PLAIN_SIGHT = {*Combatant.__struct_fields__} - {"morale", "reaction", "tags", "notes"}
+IN_PLAIN_SIGHT = {*Combatant.__struct_fields__} - {"alias", "morale", "reaction", "tags", "notes"}
 STAND_INS = {"attacks", "followers", "style"}
 """In place of these, players get something other than the default."""
 

@@ -25,7 +25,7 @@ from encounter_tui.engine.params import (
     one_of,
     split,
 )
-from encounter_tui.engine.secrets import behind_screen
+from encounter_tui.engine.secrets import Screen
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
@@ -38,7 +38,7 @@ RULES = Chapter()
 
 def bring_in(step: Step, template: Combatant, copies: int = 1) -> list[Combatant]:
     """Adds copies who act last this round, unless it has yet to begin."""
-    if behind_screen(step.state):
+    if step.state.part(Screen).up:
         template = template.but(hidden=True)
     step.state, added = stock.joined(step.state, template, copies)
     if step.state.acted:

@@ -14,6 +14,7 @@ from encounter_tui.engine.dice.expressions import has_dice
 from encounter_tui.engine.edges.events import Placed, Relieved, Revealed
 from encounter_tui.engine.names import begins, fold_key, match_name, slip
 from encounter_tui.engine.params import Change, Context, Number, Pick, Text, Where, Word
+from encounter_tui.engine.secrets import Screen
 from encounter_tui.engine.specs import Option
 from encounter_tui.engine.state import EARNINGS, Combatant, Condition, State
 from encounter_tui.engine.step import Referee, Step
@@ -192,7 +193,7 @@ def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
     # "poison" must bring the rules of "poisoned", and not be taken for a made-up condition.
     meant = [known for known in step.system.conditions if len(name) > 3 and begins(known, name)]
     name = meant[0] if len(meant) == 1 else name
-    made = endings.with_terms(step, Condition(name=name.casefold()), terms)
+    made = endings.with_terms(step, Condition(name=name.casefold()), terms).but(secret=step.state.part(Screen).up)
     if not step.forced and (proof := step.system.immunity(step.state, who, made.name)):
         # No refusal, since a power or `each` must go on to the rest.
         mend = gm_only(" `force` gives it anyway.")
@@ -200,7 +201,7 @@ def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
         return
     at = len(step.entries)
     conditions.give(step, who, made)
-    step.entries[at] = ("ruling", step.entries[at][1])
+    step.entries[at] = (conditions.told_as(made, "ruling"), step.entries[at][1])
     _meet(step, made.name)
 
 
@@ -215,7 +216,7 @@ def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
 def lift(step: Step, who: Combatant, condition: str) -> None:
     """Take a condition off."""
     conditions.use_up(step, who, condition)
-    step.say(f"{who} is no longer {titled(condition)}.", "ruling")
+    step.say(f"{who} is no longer {titled(condition)}.", conditions.told_as(who.condition(condition), "ruling"))
     step.emit(Relieved(who=step.fresh(who), condition=condition))
 
 
@@ -228,10 +229,16 @@ def hide(step: Step, who: Combatant) -> None:
 
 
 @RULES.command(
-    "reveal", Each("who", among=lambda c: (who for who in c.state.present() if who.hidden)), key="V", like=RULING
+    "reveal",
+    Each("who", among=lambda c: (who for who in c.state.present() if who.hidden or who.alias)),
+    key="V",
+    like=RULING,
 )
 def reveal(step: Step, who: Combatant) -> None:
-    """Show someone hidden to the players."""
+    """Show someone hidden to the players. For someone in view with an alias, give the true name."""
+    if who.alias and not who.hidden:
+        step.say(f"The true name of {who.alias} is {step.update(who, alias='')}.")
+        return
     if not who.hidden:
         raise Refusal("no-change", f"{who} is not hidden.")
     who = step.update(who, hidden=False)

@@ -2,8 +2,14 @@
 
 from collections.abc import Iterable
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import SECRETLY, Command
-from encounter_tui.engine.params import Context, Text
+from encounter_tui.engine.core.rulings import RULING
+from encounter_tui.engine.files.stock import name_taken
+from encounter_tui.engine.names import fold
+from encounter_tui.engine.params import Context, Name, Text, Who
+from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.questions import Choice
@@ -30,3 +36,12 @@ RULES.commands.append(
         help="Keep a roll, an arrival or a ruling from the players: `secretly add guard 2`.",
     )
 )
+
+
+@RULES.command("alias", Who("who"), Name("name", label="the name that players see"), like=RULING)
+def alias(step: Step, who: Combatant, name: str) -> None:
+    """Give someone the name that players see. `reveal` tells them the true one."""
+    if fold(name) not in (fold(who.name), fold(who.known_as)) and name_taken(step.state, name):
+        raise Refusal("name-taken", f'"{name}" is already here. Choose another name.')
+    who = step.update(who, alias="" if fold(name) == fold(who.name) else name)
+    step.say(f"Players know {who.name} as {who.known_as}.", "secret")

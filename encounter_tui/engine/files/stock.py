@@ -177,7 +177,7 @@ def _condition(text: str) -> Condition:
 
 
 def name_taken(state: State, name: str) -> bool:
-    return any(fold(who.name) == fold(name) for who in state.present())
+    return any(fold(name) in (fold(who.name), fold(who.known_as)) for who in state.present())
 
 
 def joined(state: State, stock: Combatant, copies: int = 1) -> tuple[State, list[Combatant]]:

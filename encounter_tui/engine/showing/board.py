@@ -12,7 +12,7 @@ from encounter_tui.engine.showing import setting
 from encounter_tui.engine.showing.folding import ACTED, grouped
 from encounter_tui.engine.state import EARNINGS, Combatant, State
 from encounter_tui.engine.system import System
-from encounter_tui.engine.text import listed, possessive
+from encounter_tui.engine.text import gm_only, listed, possessive
 from encounter_tui.engine.views.pieces import Board, Cell, Gauge, MapZone, Pane, Row, Section, Token, Tone, row
 
 P = ParamSpec("P")
@@ -98,9 +98,10 @@ def standing(state: State) -> list[str]:
         marks = (
             who.fate() if who.out else "away" if who.away else "standing",
             *who.badges(),
-            *map(str, who.conditions),
+            *(str(each) for each in who.conditions if not each.secret),
         )
-        rows.append("\t".join((str(who), who.side, who.private(figures), ", ".join(filter(None, marks)))))
+        said = ", ".join(filter(None, marks)) + "".join(gm_only(f", {each}") for each in who.conditions if each.secret)
+        rows.append("\t".join((str(who), who.side, who.private(figures), said)))
     return rows
 
 
@@ -109,7 +110,8 @@ def tone_of(who: Combatant) -> Tone:
 
 
 def _standing(who: Combatant) -> tuple[str, ...]:
-    return (who.fate() if who.out else "", "away" if who.away else "", "hidden" if who.hidden else "")
+    fate = who.fate() if who.out else ""
+    return fate, "away" * who.away, "hidden" * who.hidden, who.alias and f"as {who.alias}"
 
 
 def _initiative(system: System, state: State, fight: bool) -> Pane:
@@ -133,7 +135,8 @@ def _tallies(who: Combatant, system: System) -> tuple[Gauge, ...]:
 def _initiative_row(
     who: Combatant, current: bool, acted: bool, rank: str, tallies: tuple[Gauge, ...], labels: tuple[str, ...]
 ) -> Row:
-    words = _standing(who) if who.out else (*_standing(who), *who.badges(), *map(str, who.conditions))
+    borne = (f"{each} (secret)" if each.secret else str(each) for each in who.conditions)
+    words = _standing(who) if who.out else (*_standing(who), *who.badges(), *borne)
     gauges, counted = who.gauges(), {tally.label: tally for tally in tallies}
     return row(
         Cell(text="▶" if current else "✗" if who.out else ACTED if acted else " ", tone="strong" if current else "dim"),

@@ -49,6 +49,7 @@ def _combatant(state: State, who: Combatant, gm: bool) -> dict[str, Any]:
         "out": who.out,
         "away": who.away,
         "hidden": who.hidden,
+        "alias": who.alias or None,
         "conditions": [condition.name for condition in who.conditions],
         "reach": [other.name for id in who.reach if (other := state.combatants[id]).able],
         **(numbers if gm or who.hero else dict.fromkeys(numbers)),

@@ -57,7 +57,9 @@ def aimed(step: Step, attacker: Person, target: Fighter, weapon: Weapon, thrown:
     reasons = off_range(0 if thrown else weapon.range, distance or 0)
     if thrown and not weapon.has(THROWN):
         reasons += (("not made for throwing", THROWING),)
-    if weapon.kind != "threaten" and reacting.enemies_in_reach(step.state, step.fresh(attacker)):
+    near = reacting.enemies_in_reach(step.state, step.fresh(attacker))
+    # Nobody is put off by an enemy of whom they do not know (house).
+    if weapon.kind != "threaten" and any(attacker.hidden or not enemy.hidden for enemy in near):
         reasons += (("enemy in Reach", 1),)
     return reasons
 

@@ -210,9 +210,9 @@ def _named(attacker: Combatant, target: Combatant) -> tuple[str, str]:
     if attacker.hidden == target.hidden:
         return str(attacker), str(target)
     return (
-        (gm_only(attacker.name, "Someone unseen"), target.name)
+        (gm_only(attacker.name, "Someone unseen"), str(target))
         if attacker.hidden
-        else (attacker.name, gm_only(target.name, STRANGER))
+        else (str(attacker), gm_only(target.name, STRANGER))
     )
 
 

@@ -12,7 +12,7 @@ from encounter_tui.engine.params import Context, Where, Who
 from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import listed
+from encounter_tui.engine.text import gm_only, listed
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.conan.actions import attacks, targets
 from encounter_tui.systems.conan.checks import choosing, contest, reacting
@@ -63,10 +63,12 @@ class Leaving(Provoking, tag="conan.leaving"):
     def question(self, state: State) -> Question:
         who = state.combatants[self.move.who]
         able = reacting.retaliators(state, who.id, self.retaliated) if who.able else []
+        seen = [each for each in able if not each.hidden]
+        title, told = f"{who} leaves Reach", f"{listed(seen)} may Retaliate first." * bool(seen)
         return Question(
-            title=f"{who} leaves Reach",
-            lines=(f"{listed(able)} may Retaliate first.",) if able else (),
-            owner=able[0].id if able else who.id,
+            title=gm_only(title) if able and not seen else title,
+            lines=(gm_only(f"{listed(able)} may Retaliate first.", told),) if able else (),
+            owner=(*seen, *able, who)[0].id,
             default=Choice(label="Let go" if able else "Go on", line="continue"),
             choices=(
                 *reacting.retaliations(state, who.id, self.retaliated),
@@ -269,12 +271,15 @@ def start_move(step: Step, who: Person, to: str | Combatant, attack: str = "") -
     doubtful = doubtful or bool(route and holding(step.state, who)) or bool(ship and _must_leap(step.state, who, ship))
     verb = f"tries to {'sprint' if sprint else 'move'}" if doubtful else "sprints" if sprint else "moves"
     step.say(f"{who} {verb} {where}.", "action")
+    able = reacting.retaliators(step.state, who.id)
     # One who steps up to another within the same melee does not leave it.
     if not (route or ship) and not isinstance(to, str) and set(to.reach) & set(who.reach):
         _proceed(step, move)
-    elif reacting.retaliators(step.state, who.id):
+    elif any(step.seat.gm or not each.hidden for each in able):
         step.open(Leaving(provoker=who.id, move=move, free=not step.forced))
     else:
+        if able:
+            step.say(f"Passed over, so that players see no pause: Retaliate, by {listed(able)}.", "secret")
         zones.disengage(step, who)
         _proceed(step, move)
 
@@ -315,7 +320,7 @@ def outnumbers(state: State, who: Person) -> bool:
 def withdraw(step: Step) -> None:
     """Leave Reach with no Retaliate: a Standard action, or Free when one's side outnumbers the enemy there."""
     who = budget.actor(step)
-    if not reacting.enemies_in_reach(step.state, who):
+    if not any(step.seat.gm or not each.hidden for each in reacting.enemies_in_reach(step.state, who)):
         raise Refusal("no-change", f"{who} has no enemy in Reach.")
     budget.check_free(step, who, "move")
     if free := outnumbers(step.state, who) and "withdraw" not in who.spent.free:

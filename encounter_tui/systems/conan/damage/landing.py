@@ -9,7 +9,7 @@ from encounter_tui.engine.edges.events import Event
 from encounter_tui.engine.state import Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import DEAF
-from encounter_tui.engine.text import titled
+from encounter_tui.engine.text import gm_only, titled
 from encounter_tui.systems.conan.damage import blows, harm, hits, wording
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import Hit, hit_of
@@ -55,7 +55,7 @@ def land(step: Step, blow: Blow) -> None:
 
 
 def _tell(hit: Hit, step: Step) -> None:
-    step.say(wording.told(hit), "dice")
+    step.say(gm_only(wording.told(hit)) if hit.target.hidden else wording.told(hit), "dice")
     step.explain(*wording.explained(hit))
 
 

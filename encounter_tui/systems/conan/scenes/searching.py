@@ -1,6 +1,7 @@
 """The test to find a clue, the test to understand it, and Momentum spent to learn more."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.refusal import Refusal
@@ -13,6 +14,7 @@ from encounter_tui.engine.text import count, gm_only, listed, titled
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.checks import paying
 from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.checks.standing import ALL
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.scenes import findings, working
 from encounter_tui.systems.conan.scenes.clues import Clue, Investigation, More, keep, places_in
@@ -51,6 +53,18 @@ class Finding(Inquiry, tag="conan.finding"):
             self.tell_more(step)
         else:
             findings.overlook(step, self.clue, self.place, self.efforts[0].who)
+
+
+class Fruitless(Contest, tag="conan.fruitless"):
+    """A search where nothing is left. It yields no Momentum, since it may be made again and again."""
+
+    banks: ClassVar[bool] = False
+
+    def verdict(self, state: State) -> str:
+        return f"{self.actor(state)} finds nothing."
+
+    def absorbs(self, state: State) -> int:
+        return ALL
 
 
 class Studying(Inquiry, tag="conan.studying"):
@@ -126,6 +140,12 @@ def search(step: Step, place: str, who: Combatant | None = None, clue: str | Non
     _look_around(step, person, place)
     part = step.state.part(Investigation)
     sought = [part.clues[clue]] if clue and not part.clues[clue].found else part.open_to(person.id, place)
+    if not sought and not step.seat.gm:
+        # With no roll, a player would know that nothing is here.
+        step.say(f"Nothing is left in {place} for {person} to find. The roll is for show.", "secret")
+        effort = rolls.effort_of(person, "observation", _likely(part, place), *added)
+        working.declare(step, person, Fruitless(title=f"{person} searches {place}", efforts=(effort,)))
+        return
     if not sought:
         if part.clues == before.clues:
             step.say(_no_roll(step.state, person, place), "secret")
@@ -135,6 +155,13 @@ def search(step: Step, place: str, who: Combatant | None = None, clue: str | Non
     title = f"{person} searches {place}{gm_only(f' (for {sought[0].name})')}"
     frame = Finding(title=title, efforts=(effort,), clue=sought[0].name, place=place)
     working.declare(step, person, frame)
+
+
+def _likely(part: Investigation, place: str) -> int:
+    """A difficulty that a clue there might have: the hardest that one had, or else the usual one elsewhere."""
+    here = [clue.places[place] for clue in part.clues.values() if clue.places.get(place)]
+    anywhere = [each for clue in part.clues.values() for each in clue.places.values() if each]
+    return max(here or [max(anywhere, key=anywhere.count, default=1)])
 
 
 def _no_roll(state: State, who: Combatant, place: str) -> str:

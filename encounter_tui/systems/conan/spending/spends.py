@@ -7,6 +7,7 @@ from encounter_tui.engine import conditions, zones
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import match, match_name
+from encounter_tui.engine.secrets import seen_by
 from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import titled
@@ -131,7 +132,7 @@ def _secondary_target(step: Step, who: Combatant, _: int, name: str) -> int:
     near = beside(step.state, blow)
     if not name and len(near) != 1:
         raise Refusal("missing-argument", "Name one in Reach of the target, like `spend secondary-target WHO`.")
-    known = ((each.name, each) for each in step.state.present() if step.seat.gm or not each.hidden)
+    known = ((each.name, step.state.combatants[each.id]) for each in seen_by(step.seat, step.state).present())
     other = match(name, known, "combatant") if name else near[0]
     if other not in near:
         step.refuse("out-of-reach", f"{other} is not another in Reach of {step.state.combatants[blow.target]}.")
@@ -217,7 +218,10 @@ def _create_obstacle(step: Step, who: Combatant, times: int, whose: str) -> int:
         raise Refusal("not-testing", f"No enemy of {who} is testing.")
     at = min((at for at, _ in enemies), key=lambda at: frame.efforts[at].leader.given)
     if whose and len(enemies) > 1:
-        at = match(whose, ((each.name, at) for at, each in enemies if step.seat.gm or not each.hidden), "such tester")
+        seen = seen_by(step.seat, step.state).combatants
+        at = match(
+            whose, ((seen[each.id].name, at) for at, each in enemies if not seen[each.id].removed), "such tester"
+        )
     effort = frame.efforts[at]
     if sum(by for reason, by in effort.reasons if reason == OBSTACLE) + times > MOST_OBSTACLES:
         step.refuse("too-many", f"Obstacles can raise one test by up to {MOST_OBSTACLES}.")
