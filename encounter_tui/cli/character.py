@@ -125,7 +125,7 @@ def _origin(talk: Interview, shelf: Shelf, kind: type[People | Profession], give
 def _spend(talk: Interview, draft: Draft, points: int, skills: Sequence[str], favoured: Sequence[str]) -> None:
     def read(text: str) -> making.Spending:
         return (
-            making.spread(points, favoured)
+            draft.spread(points, favoured, skills)
             if text.casefold() == "spread"
             else making.read_spending(text, skills, points)
         )
@@ -170,8 +170,10 @@ def _equip(talk: Interview, draft: Draft, shelf: Shelf) -> None:
     draft.gear["shield"] = one(Shield, "small shield" if draft.skills.get(SHIELD) else _NONE)
     draft.gear["armor"] = one(Armor, "soft leather" if draft.profession.combat_skills else _NONE)
     if draft.profession.casts:
+        spells = {name: library.look_up(shelf, Spell, name) for name in library.entries(shelf, Spell)}
+        likely = draft.likely_spells(list(spells.values()))
         draft.gear["spells"] = talk.choose(
-            "Spells known, with commas between", list(library.entries(shelf, Spell)), number=None
+            "Spells known, with commas between", list(spells), likely, None, lambda name: spells[name].price
         )
 
 

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from encounter_tui.cli.character import command
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store.encounters import FileShelf
+from encounter_tui.systems.basic.figures.spells import Spell
 from encounter_tui.systems.basic.files import library, making
 from encounter_tui.systems.basic.files.origins import People, Profession
 from tests.playing import Game
@@ -167,3 +168,19 @@ def test_the_lists_say_what_each_gives_and_take_numbers_without_commas():
     assert "6 Shemite: STR +1, DEX +1, INT -1, Horsemanship 10, Martial Arts 5, 2 weapons 10" in said
     assert "Alertness, 2 combat skills 3 Sorcerer" in said
     assert all(each in said for each in ("Long Sword (2d6)", "Great Shield (+15%)", "Mail (stops 7, -5%)"))
+
+
+@pytest.mark.parametrize("name", PROFESSIONS)
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_quick_character_has_believable_skills_and_a_caster_has_spells(name, seed):
+    (made,) = tomllib.loads(make(f"--quick --seed {seed} --profession {name} -o -").stdout)["combatants"]
+    assert max(made["skills"].values()) <= 75
+    assert made["skills"]["dodge"] <= 5 * made["characteristics"]["dex"]
+    spells = [library.look_up(SHELF, Spell, each) for each in made.get("spells", ())]
+    assert [each.school for each in spells] == {"Sorcerer": ["Set"] * 4, "Priest": ["Mitra"] * 4}.get(name, [])
+
+
+def test_a_feeble_sorcerer_is_offered_only_what_he_can_pay_for():
+    made = make("Kim --people desert --profession sorcerer -o -", "10 10 10 10 10 10 3", *[""] * 6)
+    spells = tomllib.loads(made.stdout[made.stdout.index("system =") :])["combatants"][0]["spells"]
+    assert spells == ["Lightning of Set", "Serpent's Bite", "Darkness of the Serpent God", "Icy Touch"]

@@ -11,10 +11,14 @@ from encounter_tui.engine.names import fold_key, match
 from encounter_tui.engine.text import listed
 from encounter_tui.systems.basic.figures.gear import Weapon
 from encounter_tui.systems.basic.figures.skills import CHARACTERISTICS, DODGE, SHIELD, SKILLS, Characteristic, shown
+from encounter_tui.systems.basic.figures.spells import Spell
 from encounter_tui.systems.basic.files import library
 from encounter_tui.systems.basic.files.origins import People, Profession, WeaponBonus
 
 PROFESSION_POINTS, FREE_POINTS = 300, 150
+SEASONED = 75
+"""Spreading takes no skill past this while another has room."""
+STARTING_SPELLS = 4
 Scores = dict[Characteristic, int]
 Spending = dict[str, int]
 
@@ -48,14 +52,6 @@ def read_spending(text: str, skills: Iterable[str], left: int) -> Spending:
         parts = f"{' + '.join(map(str, spending.values()))} = " if len(spending) > 1 else ""
         raise Refusal("overspent", f"That is {parts}{total} points, and {left} are left: {total - left} too many.")
     return spending
-
-
-def spread(points: int, skills: Sequence[str]) -> Spending:
-    """As evenly as can be, in fives. The earlier skills get what is over."""
-    each, over = divmod(points // 5, len(skills))
-    shares = {name: 5 * (each + (at < over)) for at, name in enumerate(skills)}
-    shares[skills[0]] += points % 5
-    return {name: share for name, share in shares.items() if share}
 
 
 class Draft:
@@ -107,6 +103,29 @@ class Draft:
         """Where free points are spread: a weapon, Dodge, Alertness and the profession's skills."""
         weapon = self.likeliest(self.weapon_skills())[:1]
         return list(dict.fromkeys((*weapon, DODGE, "alertness", *self.trained[:3])))
+
+    def room(self, skill: str) -> int:
+        ceiling = min(SEASONED, 5 * self.scores["dex"]) if skill == DODGE else SEASONED
+        return ceiling - self.skills.get(skill, 0)
+
+    def spread(self, points: int, favoured: Sequence[str], allowed: Sequence[str]) -> Spending:
+        """Evenly, in fives, and the earlier skills first. What the favoured have no room for goes to the others."""
+        spending = Spending()
+        trained = [name for name in self.trained if name in allowed]
+        while points:
+            share = min(5, points)
+            tiers = (favoured, trained, allowed)
+            roomy = ([name for name in tier if spending.get(name, 0) + share <= self.room(name)] for tier in tiers)
+            name = min(next(filter(None, roomy), favoured), key=lambda name: spending.get(name, 0))
+            spending[name] = spending.get(name, 0) + share
+            points -= share
+        return spending
+
+    def likely_spells(self, spells: Sequence[Spell]) -> list[str]:
+        """The profession's first few that can be paid for; or, if it names none, the library's."""
+        payable = {fold_key(each.name): each.name for each in spells if each.points[0] <= self.scores["pow"]}
+        wanted = [fold_key(name) for name in self.profession.spells] or list(payable)
+        return [payable[key] for key in wanted if key in payable][:STARTING_SPELLS]
 
     def armed_with(self) -> list[str]:
         """The weapons worth carrying, the best first."""

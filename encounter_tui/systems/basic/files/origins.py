@@ -41,6 +41,8 @@ class Profession(Record):
     """How many more the player chooses."""
     casts: bool = False
     """The character maker asks for spells."""
+    spells: tuple[Label, ...] = ()
+    """Those that it suggests, the likeliest first."""
 
     @property
     def gives(self) -> str:
