@@ -96,7 +96,7 @@ now = { hp = 11 }
 """,
 }
 NOT_WRITTEN = {
-    "basic": {"influences", "last_blow", "until_sunrise", "master", "kind"},
+    "basic": {"influences", "last_blow", "days_dead", "until_sunrise", "master", "kind"},
     "crom": {"chosen", "bid", "initiative", "busy", "newcomer", "shield", "shield_used", "heading", "inches", "hunts"},
     "gurps": {"stunned_turns"},
 }

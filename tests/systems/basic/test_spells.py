@@ -57,11 +57,12 @@ def test_the_range_and_cost_of_each_and_that_it_takes_the_turn(name):
     game = knowing(name)
     game("zone Here; zone Between; zone There; place bor there; condition bor poisoned")
     game("hurt bor 99" if name == "Resurrection" else "")
-    line = f'cast "{name}" on bor for {most}'
-    if reach == "touch":
+    on = "mag" if name == "Skin of the Serpent" else "bor"
+    line = f'cast "{name}" on {on} for {most}'
+    if reach == "touch" and on == "bor":
         assert game.refused(line).code == "out-of-reach"
         game("move bor")
-    assert game.refused(f'cast "{name}" on bor for {most + 1}').code in ("wrong-cost", "mp-short")
+    assert game.refused(f'cast "{name}" on {on} for {most + 1}').code in ("wrong-cost", "mp-short")
     before = game.state
     game(f"{line}; cancel")
     assert game.state == before
@@ -221,14 +222,14 @@ def test_darkness_hampers_the_enemies_in_it():
 
 def test_skin_of_the_serpent_takes_its_time_and_lasts_a_day():
     game = knowing("Skin of the Serpent")
-    game("cast skin on ann; postpone")
-    assert game["Ann.characteristics"]["dex"] == 12
-    game("complete; next")
-    assert game["Ann.characteristics"]["dex"] == 17
+    game("cast skin; postpone")
+    assert game["Mag.characteristics"]["dex"] == 18
+    game("complete; end-round; turn mag")
+    assert game["Mag.characteristics"]["dex"] == 23
     assert "with bite" in game("set bor armor 0; attack bor; roll 50; damage 6; end-round")
     game.expect("Bor.hp=23, Bor.conditions has poisoned")
     game("sunrise")
-    assert game["Ann.characteristics"]["dex"] == 12
+    assert game["Mag.characteristics"]["dex"] == 18
 
 
 def test_servants_join_the_order_until_sunrise():

@@ -50,6 +50,7 @@ class Character(Combatant, tag="basic-character"):
     people: str = ""
     profession: str = ""
     dead: bool = False
+    days_dead: int = 0
     last_blow: int = 0
     """The round in which they were felled by an equal, and so still take a turn."""
     until_sunrise: bool = False

@@ -58,6 +58,8 @@ class Spell(Record):
     """How long it takes, such as "10 minutes"."""
     area: Literal["anyone", "enemies"] | None = None
     """Its effect lies on those of this kind whom the GM puts inside it."""
+    caster_only: bool = False
+    """It cannot be cast on another."""
     evil_only: bool = False
     resisted: bool = False
     """It needs POW against POW."""
@@ -88,8 +90,8 @@ class Spell(Record):
 
     @property
     def aimed(self) -> bool:
-        """Whether it is cast on one person."""
-        return not (self.area or self.summons or self.detects_evil)
+        """Whether it is cast on one person, whom the caster picks."""
+        return not (self.caster_only or self.area or self.summons or self.detects_evil)
 
     @property
     def hostile(self) -> bool:

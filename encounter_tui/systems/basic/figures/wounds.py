@@ -47,6 +47,8 @@ def kill(step: Step, who: Character) -> None:
     who = step.fresh(who)
     ended = {influence.effect.name for influence, _ in who.under()}
     conditions = tuple(each for each in who.conditions if each.name not in ended)
+    if not who.dead:
+        step.update(who, days_dead=0)
     step.update(who, dead=True, hp=None if who.hp is None else 0, last_blow=0, conditions=conditions, influences={})
     if who.out:
         step.say(f"{who} is dead.")

@@ -11,6 +11,7 @@ from encounter_tui.engine.params import Context, Number, Pick, Word, one_of
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import count
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.basic.combat.attacks import Target
 from encounter_tui.systems.basic.combat.turn import acting, actor, check_free, close_in, likeliest, take_turn
@@ -62,7 +63,10 @@ def _menu(context: Context) -> Iterator[Choice]:
     unknown = "" if who.spells or who.sheetless else "Not known. "
     for spell in _castable(context):
         asks, detail = spell.aimed or len(spell.points) > 1, f"{unknown}{spell.price}. {spell.text}"
-        yield Choice(label=spell.name, line=f"cast {quoted(spell.name)}", detail=detail, asks=asks)
+        choice = Choice(label=spell.name, line=f"cast {quoted(spell.name)}", detail=detail, asks=asks)
+        # A line that asks for more is not tried, so the list must say this itself.
+        short = next(_shortfalls(who, spell, spell.points[0]), None) if asks else None
+        yield choice.but(blocked=short.message, forceable=True) if short else choice
 
 
 def _chosen(context: Context) -> tuple[Character, Spell]:
@@ -111,6 +115,10 @@ def cast(step: Step, spell: str, target: Character | None = None, points: int | 
     if points not in known.points:
         step.refuse("wrong-cost", f"{known} cannot be cast for {points} MP: it costs {known.price}.")
     check_free(step, who, "cast")
+    for short in _shortfalls(who, known, points):
+        step.refuse(short.code, short.message)
+    if known.caster_only and target and target.id != who.id:
+        step.refuse("bad-target", f"{known} works on its caster alone.")
     if known.aimed:
         _check_target(step, who, known, target)
     take_turn(step, who)
@@ -138,18 +146,25 @@ def _check_target(step: Step, who: Character, spell: Spell, target: Character | 
         close_in(step, who, target, "touch")
     if spell.revives and not target.out:
         step.refuse("not-dead", f"{target} is alive, and {spell} is for the dead.")
+    if spell.revives and target.dead and target.days_dead:
+        days = count(target.days_dead, "day")
+        step.refuse("bad-target", f"{target} has been dead for {days}, and {spell} must come within one.")
     if spell.heals and target.dead:
         step.refuse("dead", f"{target} is dead, and past healing.")
     if spell.cures and not ailment(target):
         step.refuse("nothing-to-cure", f"{target} has no poison or disease. `condition WHO poisoned 14` gives one.")
 
 
-def _pay(step: Step, who: Character, spell: Spell, points: int) -> str:
-    mp, power = who.mp, who.characteristics.get("pow")
-    for name, cost, has in (("MP", points, mp), ("POW", spell.pow, power)):
+def _shortfalls(who: Character, spell: Spell, points: int) -> Iterator[Refusal]:
+    """A refusal for each cost that cannot be met."""
+    for name, cost, has in (("MP", points, who.mp), ("POW", spell.pow, who.characteristics.get("pow"))):
         if has is not None and cost > has:
             short = who.private(f"has {has}. `set {who.ref} {name.lower()} +{cost - has}` adds some", "has too few")
-            step.refuse(f"{name.lower()}-short", f"{spell} costs {cost} {name}, and {who} {short}.")
+            yield Refusal(f"{name.lower()}-short", f"{spell} costs {cost} {name}, and {who} {short}.")
+
+
+def _pay(step: Step, who: Character, spell: Spell, points: int) -> str:
+    mp, power = who.mp, who.characteristics.get("pow")
     paid = []
     if points:
         who = step.update(who, mp=None if mp is None else max(0, mp - points))

@@ -189,11 +189,23 @@ def dispel(step: Step, spell: str) -> None:
 # Days
 
 
+def _fatal(who: Character) -> str | None:
+    """The condition that would kill within any day, round by round."""
+    brief = {each.name for each in who.conditions if each.until == "rounds"}
+    lasting = (influence.effect for influence, _ in who.under() if influence.effect.name not in brief)
+    return next((each.name for each in lasting if each.kills_in or (each.each_round and each.until_dead)), None)
+
+
 @RULES.command("sunrise", Number("days", optional=True, low=1, high=1000, dice=True), group="Magic", settles=True)
 def sunrise(step: Step, days: int = 1) -> None:
-    """Let a day pass, or several. The summoned leave, and spells that last for days run down."""
+    """Let a day pass, or several. Poison kills, the summoned leave, and spells that last for days run down."""
     step.say("The sun rises." if days == 1 else f"{days} days pass.", "action")
     for who in everyone(step.state):
+        if not who.dead and (cause := _fatal(who)):
+            step.say(f"{who} is {cause}, and does not last the day.")
+            wounds.kill(step, who)
+        if (who := step.fresh(who)).dead:
+            step.update(who, days_dead=who.days_dead + days)
         for influence, _ in who.under():
             name = influence.effect.name
             if influence.days and influence.days <= days:
