@@ -215,7 +215,28 @@ def test_a_healed_hero_is_offered_movement_again():
     game("hurt sonja 4; split; end-round")
     assert free(game, "Sonja") == (0, 5, 1)
     game("heal sonja full; end-round")
-    assert free(game, "Sonja") == (3, 6, 1)
+    assert free(game, "Sonja") == (3, 5, 2)
+
+
+@pytest.mark.parametrize("taken", ["split", "allocate conan 0 4 0"])
+def test_taking_a_shrunken_offer_keeps_the_split_that_was_chosen(taken):
+    game = scene(HERO, VILLAIN)
+    game("allocate conan 1 6 5; hurt conan 8; end-round", taken, "end-round; heal conan full")
+    assert free(game, "Conan") == (1, 6, 5)
+
+
+def test_a_split_chosen_while_hurt_is_kept_and_fills_out_to_the_usual_shares():
+    game = scene(FRIEND, VILLAIN)
+    game("hurt sonja 7; allocate sonja 2 1 0; end-round")
+    assert free(game, "Sonja") == (2, 1, 0)
+    game("heal sonja full")
+    assert free(game, "Sonja") == (3, 5, 2)
+
+
+def test_dice_back_from_magic_are_special_again_after_a_new_split():
+    game = scene(HERO, 'name = "Seer", dice = 10, now = { magic = 6 }')
+    game("allocate seer 0 4 0; end-round; split; end-round")
+    assert free(game, "Seer") == (0, 4, 2)
 
 
 def test_a_forced_attack_with_no_dice_says_so_in_place_of_odds():

@@ -37,7 +37,7 @@ class Fighter(Combatant, tag="crom.fighter"):
     burnt: int = 0
     magic: int = 0
     split: Split = Split()
-    """A fixed line, or the last split that was chosen."""
+    """A fixed line, or the last split that was chosen, with any dice that have gone since."""
 
     # This round
     free: Split = Split()
@@ -111,7 +111,13 @@ class Fighter(Combatant, tag="crom.fighter"):
         if self.style == "loose" or self.newcomer:
             return Split(loose=self.pool)
         split = self.split if self.split.total else usual_split(self.pool)
-        return (split.restored(self.pool) if self.style == "split" else split).fitted(self.pool, self.magic)
+        return (split.restored(self.pool, self.full) if self.style == "split" else split).fitted(self.pool, self.magic)
+
+    def remembering(self, chosen: Split) -> Split:
+        """What to keep of a choice. Taking the offer keeps the fuller split behind it; magic's dice stay special."""
+        earlier = [self.split] if self.split.total or self.pool < self.most else []
+        fuller = (*earlier, chosen.but(special=chosen.special + self.magic))
+        return next((each for each in fuller if self.but(split=each).offered() == chosen), chosen)
 
     def refreshed(self) -> Self:
         """At the start of a round."""

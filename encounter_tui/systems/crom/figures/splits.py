@@ -51,10 +51,12 @@ class Split(Record):
             left[share], dice = getattr(self, share) - taken, dice - taken
         return self.but(**left)
 
-    def restored(self, pool: int) -> "Split":
-        """Hits take movement first, so dice that come back go there first, as far as the usual share."""
-        back = min(pool - self.total, usual_split(pool).movement - self.movement)
-        return self.but(movement=self.movement + max(0, back))
+    def restored(self, pool: int, full: int) -> "Split":
+        """Hits take movement and then special, so dice that come back go there first, as far as the usual shares."""
+        usual = usual_split(pool)
+        movement = max(0, min(pool - self.total, usual.movement - self.movement))
+        special = max(0, min(min(pool, full) - self.total - movement, usual.special - self.special))
+        return self.but(movement=self.movement + movement, special=self.special + special)
 
     def fitted(self, pool: int, magic: int = 0) -> "Split":
         """This split for a pool that has since grown or shrunk. Dice locked in magic were special ones."""

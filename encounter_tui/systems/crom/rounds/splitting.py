@@ -37,7 +37,7 @@ def _begun(state: State) -> str | None:
 def _allot(step: Step, who: Fighter, split: Split, bid: int) -> None:
     # Under `force` in mid-round, dice that are already used stay so.
     free = split.less(split.total - (who.pool - who.used))
-    step.update(who, split=split, free=free, chosen=True, bid=bid, sized=True)
+    step.update(who, split=who.remembering(split), free=free, chosen=True, bid=bid, sized=True)
     said = f"{who} splits {split}" + f", and bids {bid}" * bool(bid) + f", leaving {split.idle} idle" * bool(split.idle)
     step.say(who.private(f"{said}."), "dice")
 
