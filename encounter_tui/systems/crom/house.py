@@ -15,6 +15,7 @@ BID_TIES = _option(
 )
 MINION_HITS = _option("minion-hits", 0, "hits that fell a minion; 0 for as many as it has dice")
 COVER_DICE = _option("cover-dice", 2, "how many of a shooter's highest dice hard cover removes")
+NEED_MISSILES = _option("need-missiles", False, "only those who hold a missile can shoot")
 COUNTER_SHOTS = _option("counter-shots", False, "a defender who beats a shot or a spell deals hits")
 SPELL_DICE = _option("spell-dice", "special", "the dice that spells take", values=("special", "combat", "any"))
 POISON_HITS = _option("poison-hits", 1, "hits when the Poison card is drawn")

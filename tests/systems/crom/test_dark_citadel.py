@@ -82,9 +82,7 @@ def prison(game):
     game.go("Subotai", "Guardroom")
     game.expect("Captain.conditions lacks waiting, Bêlit.conditions has poisoned")
     game("unlock cell 1; roll 6")
-    game.go("Subotai", "Cell")
-    game("free conan 1; roll 6")
-    game.expect("Subotai.items has Conan's Favour, Subotai.dice=11")
+    game.expect("Conan.out=false, Subotai.items has Conan's Favour, Subotai.dice=11")
     for who in ("Red Sonja", "Conan", "Subotai"):
         game.go(who, "Postern")
 
@@ -207,6 +205,58 @@ def test_each_scene_can_be_played_alone(name):
     game("next")
     assert game["turn"]
     assert "could not be run" not in game.table.markdown()
+
+
+def test_only_a_missile_lets_anyone_shoot():
+    game = Game("dark-citadel/citadel")
+    game("turn belit")
+    assert "nothing to shoot with" in game.refused("shoot thoth 5").message
+    assert "Bêlit shoots at Thoth Amon" in game("grant belit bow; shoot thoth 5")
+
+
+def test_a_capture_in_the_prison_leads_to_the_caravan():
+    game = Game("dark-citadel")
+    game("scene; place sonja street; hurt sonja 8; turn slaver1; attack sonja 2; defend 0; roll 3 3; done")
+    game("release conan; scene")
+    game.expect("title=The Caravan, Red Sonja.zone=Wagons")
+
+
+def test_each_hero_has_one_partial_heal_on_entering_the_tomb():
+    game = Game("dark-citadel")
+    game("scene 5; grant valeria snake crown; place valeria steps; hurt valeria 7; hurt sonja 7")
+    game("allocate valeria 1 2 0; turn valeria; move tomb 1; roll 6")
+    game.expect("Valeria.dice=8, Red Sonja.dice=3")
+    game("scene")
+    game.expect("Valeria.dice=8, Red Sonja.dice=8")
+
+
+def test_only_a_hero_finds_the_lever():
+    game = Play("dark-citadel/jungle")
+    for letter, what in zip("ABC", ("Grey ape", "Fruit", "Fruit"), strict=True):
+        game.find("Conan", letter, what)
+    game("end-round; turn ogre2")
+    assert "Only a hero" in game.refused("take d 1").message
+
+
+def test_makos_hut_burns_whoever_is_in_it():
+    game = Game("dark-citadel/makos-hut")
+    game("place conan hut; end-round")
+    game.expect("Conan.dice=11, High priest.dice=10")
+
+
+def test_thoth_amons_missing_dice_are_magic_and_he_chants_again_with_them():
+    game = Game("dark-citadel/citadel")
+    game.expect("Thoth Amon.dice=12, Thoth Amon.magic=4")
+    game("split; turn thoth; summon 3; end-round; split; end-round; split; turn thoth; summon 1")
+    game.expect("summoning=4, Thoth Amon.dice=6")
+
+
+def test_all_the_followers_flee_from_the_horror_which_reaches_the_tower_tops():
+    game = Play("dark-citadel/citadel")
+    game("place valeria east; remove zenobia; summoning +20")
+    assert game.foes() == ["Elder Horror"]
+    game("end-round; turn horror; rampage 3; defend 0; roll 2 2 2; done")
+    assert game["Valeria.dice"] == 8
 
 
 def test_the_raid_can_be_lost_to_the_clock():

@@ -10,7 +10,7 @@ from encounter_tui.engine.params import Context, Who
 from encounter_tui.engine.state import State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count, percent
+from encounter_tui.engine.text import count, gm_only, percent
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures.facts import goes_by
 from encounter_tui.systems.crom import house
@@ -206,13 +206,19 @@ def attack(step: Step, target: Fighter, dice: int | None = None, burn: int = 0) 
     who = actor(step)
     check_target(step, who, target)
     if not within_reach(step.state, who, target):
-        step.refuse("out-of-reach", f"{target} is in {target.zone}, and {who} in {who.zone}. `move` there, or `shoot`.")
+        shot = "" if _armed(step.state) else ", or `shoot`"
+        step.refuse("out-of-reach", f"{target} is in {target.zone}, and {who} in {who.zone}. `move` there{shot}.")
     _strike(step, who, target, "blows", dice, burn)
 
 
-@RULES.command(
-    "shoot", Target("target", among=enemies(ground.in_sight)), DICE, BURN, key="f", when=turns.needs_turn, like=ACTION
-)
+def _armed(state: State) -> str | None:
+    who = acting(state)
+    if who and house.NEED_MISSILES.of(state) and not any(held.item.missile for held in who.items):
+        return f"{who} has nothing to shoot with." + gm_only(f" `grant {who.ref} Bow` gives a missile.")
+    return turns.needs_turn(state)
+
+
+@RULES.command("shoot", Target("target", among=enemies(ground.in_sight)), DICE, BURN, key="f", when=_armed, like=ACTION)
 def shoot(step: Step, target: Fighter, dice: int | None = None, burn: int = 0) -> None:
     """Shoot at someone in sight with some combat dice. Hard cover removes the highest."""
     who = actor(step)

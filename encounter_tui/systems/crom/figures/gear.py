@@ -46,6 +46,8 @@ class Item(Record):
     """It cannot be handed over or taken from the dead."""
     thrown: bool = False
     """It can be handed to someone in the next zone."""
+    missile: bool = False
+    """Its holder can shoot, where the scene asks for a missile."""
     trap: bool = False
     """It is not kept, but deals its `hits` and `condition` to the finder."""
     hits: DiceCount = 0
@@ -62,6 +64,7 @@ class Item(Record):
             f"+{dice(self.dice)}" if self.dice else "",
             *extra,
             f"once, {dice(self.heals)} back" if self.heals else "",
+            "a missile" if self.missile else "",
             f"bane of {', '.join(self.bane)}" if self.bane else "",
         )
         return ". ".join(filter(None, (", ".join(filter(None, parts)), self.text)))

@@ -45,6 +45,8 @@ class MarkerBlock(Record):
     """How many of the figure are found together."""
     last: bool = False
     """It is held back, to be found under the last marker taken."""
+    heroes_only: bool = False
+    """Only a hero can find it."""
     face_up: bool = False
     """Everyone can see what it is, and it is never shuffled."""
     do: tuple[str, ...] = ()
@@ -61,6 +63,7 @@ class Find(Record):
     figure: str | None = None
     count: int = 1
     last: bool = False
+    heroes_only: bool = False
     do: tuple[str, ...] = ()
 
     def __str__(self) -> str:
@@ -109,6 +112,7 @@ def _read(layout: Layout, keys: MarkerKeys) -> None:
         triggers.check_lines(layout, block.do, "markers", at, "do")
         name = block.name or figure or (item.name if item else "")
         find = Find(name=name, item=item, figure=figure, count=block.count, last=block.last, do=block.do)
+        find = find.but(heroes_only=block.heroes_only)
         down.append(Marker(label=f"Marker {letter}", zone=zone, find=find, face_up=block.face_up))
     layout.put(Markers(lying=tuple(down)))
 
@@ -203,6 +207,9 @@ def take(step: Step, marker: str, dice: int | None = None, burn: int = 0, find: 
     if lying is None:
         raise Refusal("unknown-name", f"{marker} has been taken.")
     check_beside(step, who, marker, lying.zone)
+    held_back = lying.find.last and len(step.state.part(Markers).face_down()) > 1
+    if lying.find.heroes_only and not (who.hero or held_back):
+        step.refuse("bad-target", f"Only a hero can take {marker}.")
     simple(step, who, partial(Taking, named=find), f"take {marker}", marker, dice, burn)
 
 
