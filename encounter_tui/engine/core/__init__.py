@@ -1,11 +1,24 @@
 """The commands of every game."""
 
 from encounter_tui.engine import conditions
-from encounter_tui.engine.core import belongings, cast, dialogue, history, notes, rounds, rulings, secrecy, talk, upkeep
+from encounter_tui.engine.core import (
+    belongings,
+    cast,
+    dialogue,
+    history,
+    notes,
+    rounds,
+    rulings,
+    secrecy,
+    talk,
+    upkeep,
+    waiving,
+)
 
 CORE = (
     rounds.RULES,
     dialogue.RULES,
+    waiving.RULES,
     notes.RULES,
     talk.RULES,
     rulings.RULES,

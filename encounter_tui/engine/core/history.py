@@ -1,14 +1,12 @@
 """Commands about the game's history. They are declared here with the rest, and the table carries them out."""
 
 from encounter_tui.engine.commands import Command
-from encounter_tui.engine.core import waiving
 from encounter_tui.engine.params import Number, Pick, Text, one_of
 from encounter_tui.engine.system import Chapter
 
 RULES = Chapter()
 _HOW_MUCH = Pick("action", optional=True, offers=one_of("action"))
 
-RULES.commands += waiving.RULES.commands
 RULES.commands += [
     Command(
         "undo",
