@@ -86,6 +86,9 @@ class Guard:
     async def _admit(self, request: Request) -> None:
         """Leaves the request's `address`, `proof` and `body` in its state."""
         scope, state, limits = request.scope, request.state, self._limits
+        # h11 counts only a head that has yet to end.
+        if len(scope["raw_path"]) + sum(len(name) + len(value) for name, value in scope["headers"]) > limits.head_bytes:
+            raise HTTPException(431, f"A request's headers may hold up to {limits.head_bytes:,} bytes.")
         self._check_source(request)
         state.address, state.proof = self._address(request), self._cookies.proof_in(request.cookies)
         if self._site and (prefix := self._site.prefix):  # a proxy may or may not have taken it off
@@ -108,7 +111,10 @@ class Guard:
         host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
         if not self._is_ours(host):
             raise HTTPException(421, "This table is not served under that name. The GM can give it with --web-url.")
-        ours = (None, f"{request.scope['scheme']}://{host}", self._site and self._site.origin)
+        site, scheme = self._site, request.scope["scheme"]
+        if site and host == site.origin.partition("://")[2]:
+            scheme = site.scheme  # a proxy may have taken TLS off
+        ours = (None, f"{scheme}://{host}", site and site.origin)
         # A link from elsewhere may lead here, but no other site's page may fetch, frame or send anything.
         foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if origin not in ours or (foreign and request.headers.get("sec-fetch-dest") != "document"):

@@ -39,8 +39,20 @@ OURS = (
     "ui.game.tools",
     "ui.home",
     "ui.sheet",
+    "web",
 )
-OTHERS = ("asyncio", "asyncssh", "hashlib", "multiprocessing", "rich.console", "textual", "tomlkit")
+OTHERS = (
+    "asyncio",
+    "asyncssh",
+    "hashlib",
+    "multiprocessing",
+    "rich.console",
+    "segno",
+    "starlette",
+    "textual",
+    "tomlkit",
+    "uvicorn",
+)
 
 
 def within(module, package):
