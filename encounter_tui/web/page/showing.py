@@ -18,6 +18,8 @@ _STORY = 40
 """Entries in a view. The page asks for earlier ones."""
 _BUILT_IN = ("dice", "say", "whisper", "sheet", "help", "state", "undo")
 """Commands for which the page has a place of its own."""
+_ALONE = {"next": "Next turn", "turn": "Pick who goes"}
+"""Labels for the commands whose names say too little on a button with no help under it."""
 
 
 def lean(value: Any) -> Any:
@@ -85,9 +87,17 @@ def view(table: Table) -> Json:
 
 
 def _call(offering: Offering) -> str:
-    guide = offering.guide
+    """A player is wanted on their own turn, and whenever someone else's waits for them, as for a defence."""
+    guide, question = offering.guide, offering.question
     who = guide.seen.acting
-    return "Your turn" if who and not guide.seat.gm and guide.seat.speaks_for(guide.seen, who) else ""
+    if who and guide.seat.speaks_for(guide.seen, who):
+        return "Your turn"
+    if question and (question.default or question.typed):
+        return "Your answer"
+    # What a hero may do about a foe's action is offered under the hero's name.
+    mine = tuple(f"{each.name} " for each in guide.seen.present() if guide.seat.speaks_for(guide.seen, each))
+    reacts = question and not (who and who.hero) and any(each.label.startswith(mine) for each in question.choices)
+    return "You may react" if reacts else ""
 
 
 def _asked(offering: Offering, *, decided: bool) -> Json:
@@ -95,12 +105,15 @@ def _asked(offering: Offering, *, decided: bool) -> Json:
     asked: Json = {"question": question and {"title": question.title, "lines": list(question.lines)}}
     if guide.seat.role == "spectator":
         return {**asked, "default": None, "choices": [], "dice": None}
-    default, choices = offering.default, offering.choices
+    default = offering.default
+    choices = tuple(
+        each.but(detail=f"costs {each.detail}") if each.detail.isdigit() else each for each in offering.choices
+    )
     if not question:
         shown = len(choices) + bool(default)
         deeds, others = foremost(guide, in_order(offering.commands), (default, *choices), shown, decided=decided)
         likely = (each for each in (*deeds, *others) if each.id not in _BUILT_IN and each.group != "Notes")
-        choices = (*choices, *(each.but(detail="") for each in likely))
+        choices = (*choices, *(each.but(detail="", label=_ALONE.get(each.id, each.label)) for each in likely))
     dice = None
     if question and question.typed:
         keys = [list(each) for each in guide.system.callouts(question.typed).items()]

@@ -25,9 +25,10 @@ function meter({ label, value, maximum, tone }) {
 
 function gauge({ label, value, maximum, rough, rising }) {
   if (value === undefined) return h("span.gauge", null, h("span.label", null, `${label} ?`));
+  if (maximum === undefined) return h("span.count", null, h("span.label", null, label), " ", h("b", null, value));
   const part = maximum ? Math.max(0, Math.min(1, value / maximum)) : 0;
   const tone = rising ? "note" : part > 0.5 ? "good" : part > 0.25 ? "warn" : "bad";
-  const figures = rough ? unseen(`about ${Math.round(100 * part)}%`) : h("b", null, maximum === undefined ? value : `${value}/${maximum}`);
+  const figures = rough ? unseen(`about ${Math.round(100 * part)}%`) : h("b", null, `${value}/${maximum}`);
   return h("span.gauge", null, h("span.label", null, label), " ", figures,
     h("svg", { class: tone, "aria-hidden": "true" }, h("rect", { width: `${100 * part}%`, height: "100%" })));
 }
@@ -51,14 +52,17 @@ function cell(each) {
 }
 
 const filled = (each) => Boolean(each?.gauge || each?.lane || each?.text?.trim());
+const barred = ({ gauge }) => Boolean(gauge) && (gauge.value === undefined || gauge.maximum !== undefined);
 
 /** A row of Initiative, whose cells are a mark, a name, a rank, gauges and a state. */
-function fighter({ cells: [mark, name, rank, ...rest], who, current }) {
+function fighter({ cells: [mark, name, rank, ...rest], who, current }, _, rows) {
+  const bars = rest.filter(barred);
+  const blanks = Math.max(...rows.map(({ cells }) => cells.filter(barred).length)) - bars.length; // to keep the columns
   return h("button.fighter", { "data-key": who, class: current && "current", onclick: () => showSheet(who) },
     h("span.mark", null, cell(mark)),
-    h("span.who", null, h("bdi.name", { class: name.tone }, name.text), " ", filled(rank) && cell(rank),
-      rest.filter((each) => each.text).map((each) => h("span.state", null, cell(each)))),
-    rest.filter((each) => each.gauge).map(cell));
+    h("span.who", null, h("bdi.name", { class: name.tone }, name.text), " ", filled(rank) && h("span.rank", null, cell(rank))),
+    h("span.gauges", null, bars.map(cell), Array.from({ length: blanks }, () => h("span.gauge"))),
+    h("span.state", null, rest.filter((each) => filled(each) && !barred(each)).map(cell)));
 }
 
 export function heroes({ board, heroes }) {
@@ -70,7 +74,7 @@ export const card = (what, title, ...children) =>
   h(`section.card${what}`, { "data-key": title }, h("h2", null, title), children);
 
 export function panes({ board: { panes: [initiative, ...others] } }) {
-  const order = h("ol", null, initiative.rows.map((row) => h("li", { "data-key": row.who }, fighter(row))));
+  const order = h("ol", null, initiative.rows.map(fighter).map((row) => h("li", { "data-key": row.dataset.key }, row)));
   return [card(".initiative", initiative.title, order), others.map(pane)];
 }
 

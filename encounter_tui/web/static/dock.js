@@ -3,12 +3,13 @@
 import { h, icon } from "./dom.js";
 import { named } from "./names.js";
 import { pad } from "./pad.js";
-import { button, PANELS } from "./panels.js";
+import { button, offerRoll, PANELS } from "./panels.js";
 import { change, draft, keep, page, recall } from "./state.js";
 import { back, run, settle } from "./taps.js";
 
 const BACK = "M15 5l-7 7 7 7";
 const CLOSE = "M6 6l12 12M18 6 6 18";
+const FEW = 4; // a turn with so few choices has room for a free roll
 
 const heading = (...words) => h("h2", { id: "asked", tabindex: -1 }, words);
 
@@ -31,11 +32,12 @@ function notice() {
     h("button.quiet", { "aria-label": "Dismiss", onclick: () => change({ notice: null }) }, icon(CLOSE)));
 }
 
-/** The pad is out for whoever must type, has begun to, or did so last time. */
-const padIsOut = (view) => Boolean(view.dice && (!view.default || recall("dice") || recall("typist") === view.dice.stem));
+/** The pad is out for whoever must type, has begun to, or did so last time. It would bury any other page. */
+const padIsOut = (view) => Boolean(view.dice && page.tab === "fight" && (!view.default || recall("dice") || recall("typist") === view.dice.stem));
 
 function bringPad(view, out) {
-  keep("dice", "");
+  if (out) page.tab = "fight";
+  else keep("dice", "");
   settle();
   draft("typist", out ? view.dice.stem : "");
 }
@@ -45,14 +47,15 @@ function asked(view) {
   const typing = padIsOut(view);
   const usual = view.default && button(view.default, view, !typing);
   const others = view.choices.map((choice) => button(choice, view));
-  const toggle = view.dice && view.default &&
+  if (view.call && !view.question && others.length < FEW) others.unshift(offerRoll());
+  const toggle = view.dice && (view.default || !typing) &&
     h("button.choice", { "data-key": "pad", onclick: () => bringPad(view, !typing) },
-      h("span", null, typing ? "Hide the pad" : "Number pad"), " ", !typing && h("small", null, view.dice.hint));
+      h("span", null, typing ? "Hide pad" : "Number pad"), " ", !typing && h("small", null, view.dice.hint));
   return [
     h("div.asked", { "data-key": "asked", tabindex: 0, role: "group", "aria-labelledby": "asked" },
       heading(named(title || "Waiting")), lines.map((line) => h("p", null, named(line))), page.odds.map((line) => h("p.odds", null, line))),
     (usual || view.dice || others.length > 0) && h("div.answers", { "data-key": "answers" }, typing
-      ? [h("div.strip", null, usual, others, toggle), dice(view)]
+      ? [h("div.strip", null, usual, toggle, others), dice(view)]
       : [h("div.choices", null, toggle, others), usual]),
   ];
 }

@@ -48,6 +48,7 @@ export function draw() {
   document.body.dataset.role = view.seat.role;
   document.body.classList.toggle("busy", page.busy);
   document.body.classList.toggle("sheeted", Boolean(page.other || view.heroes.length));
+  document.body.classList.toggle("reading", page.tab !== "fight");
   document.body.classList.toggle("called", Boolean(view.call));
   patch(part("top"), header(view));
   patch(part("main"), Object.entries(TABS).map(([id, [label, , content]]) =>

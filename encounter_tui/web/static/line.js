@@ -6,6 +6,7 @@ const GONE = "This seat is closed. Ask the GM for a new link.";
 const RETRIES_MS = [300, 1000, 2000, 4000];
 const PATIENCE_MS = 8000;
 const VIEW_DUE_MS = 3000;
+const SILENCE_MS = 20000; // several of the server's beats
 
 let source, onView, waiting;
 let failures = 0;
@@ -26,7 +27,10 @@ function connect() {
   source?.close();
   if (page.ended) return;
   source = new EventSource("events");
+  listenOut();
+  source.addEventListener("beat", listenOut);
   source.addEventListener("view", (event) => {
+    listenOut();
     failures = 0;
     views += 1;
     page.offline = false;
@@ -38,8 +42,15 @@ function connect() {
     if (source.readyState === EventSource.CLOSED) ask({ do: "seats" });
     source.close();
     change({ offline: true });
+    clearTimeout(waiting);
     waiting = setTimeout(connect, RETRIES_MS[Math.min(failures++, RETRIES_MS.length - 1)]);
   };
+}
+
+/** A weak signal can leave a stream open with nothing coming down it. */
+function listenOut() {
+  clearTimeout(waiting);
+  waiting = setTimeout(() => (change({ offline: true }), connect()), SILENCE_MS);
 }
 
 function end(reason) {

@@ -23,6 +23,8 @@ function arrived(view) {
   const asking = view.question && view.moment !== before?.moment ? [view.question.title, ...view.question.lines] : [];
   learnNames(view.board);
   change({ view, unread: page.unread + fresh.filter(([kind]) => kind === "note").length });
+  // Nobody is at the shared display to scroll it.
+  if (view.seat.role === "spectator") document.querySelector(".initiative .current")?.scrollIntoView({ block: "nearest" });
   call(view, before);
   speak([...fresh.map(([, text]) => text), ...asking]);
   catchUp(view, fresh.length);
@@ -54,9 +56,11 @@ async function fetchOther(who) {
 addEventListener("keydown", (event) => {
   if (!page.view || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.repeat && event.key === "Enter") event.preventDefault();
+  else if (event.key === "Enter" && !event.target.matches("a, button, input, select")) document.querySelector("#dock .primary")?.click();
   if (event.key === "Escape" && page.panels.length) back();
   if (/^[0-9]$/.test(event.key) && page.view.dice && !page.panels.length && !event.target.matches("input, select")) {
     event.preventDefault();
+    page.tab = "fight";
     draft("dice", recall("dice") + event.key);
     document.getElementById("dice").focus();
     document.getElementById("dice").setSelectionRange(99, 99);

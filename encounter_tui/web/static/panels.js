@@ -54,8 +54,11 @@ function freeRoll() {
   ];
 }
 
+const tool = (label, onclick, more) => h("button.choice", { onclick, ...more }, label);
+
+export const offerRoll = () => tool("Free roll", () => open({ kind: "freeRoll", title: "A free roll" }));
+
 function menu({ choices, madeAt }) {
-  const tool = (label, onclick, more) => h("button.choice", { onclick, ...more }, label);
   const playing = page.view.seat.role !== "spectator";
   const group = (name) => [
     h("h3", null, name || "Others"),
@@ -64,7 +67,7 @@ function menu({ choices, madeAt }) {
   return [
     h("div.choices", null,
       playing && [
-        tool("Free roll", () => open({ kind: "freeRoll", title: "A free roll" })),
+        offerRoll(),
         tool("Undo", undo),
         tool("Type a command", () => open({ kind: "command", title: "Type a command" })),
         tool("Sound on my go", () => (setSound(!soundIsOn()), change()), { "aria-pressed": String(soundIsOn()) }),

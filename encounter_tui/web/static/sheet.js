@@ -5,8 +5,9 @@ import { change, page } from "./state.js";
 
 const LIST = /^[^,;]+ [0-9/%]+(, [^,;]+ [0-9/%]+){2,}$/;
 
-export function sheet({ heroes }) {
-  const shown = page.other ?? heroes.find((hero) => hero.who === page.mine) ?? heroes[0];
+export function sheet({ heroes, board }) {
+  const acting = board.panes[0].rows.find((row) => row.current)?.who;
+  const shown = page.other ?? heroes.find((hero) => hero.who === (page.mine || acting)) ?? heroes[0];
   if (!shown) return h("p.empty", null, "Tap a name in Initiative or on the map to see its sheet.");
   const choose = ({ who, sheet }) =>
     h("button", { "aria-pressed": String(who === shown.who), onclick: () => change({ other: null, mine: who }) }, sheet[0].title);

@@ -20,7 +20,11 @@ function show(panels) {
   change({ panels, notice: null });
 }
 
-export const open = (panel) => show([...page.panels, panel]);
+export function open(panel) {
+  show([...page.panels, panel]);
+  document.querySelector(".answers > .entry:only-child input")?.focus(); // there is nothing to do but type
+}
+
 export const back = () => show(page.panels.slice(0, -1));
 export const warn = (text, overrule) => change({ notice: { text, tone: "bad", overrule } });
 
@@ -31,7 +35,9 @@ export async function tap(request) {
   const reply = await send(request);
   if (reply.done) settle();
   change({ busy: false });
-  if (reply.refused) warn(reply.refused, reply.forceable && request.line && (() => run(forced(request))));
+  // The view that made it stale may come after this, and must not wipe it.
+  if (reply.code === "stale") change({ notice: { text: reply.refused, tone: "warn" } });
+  else if (reply.refused) warn(reply.refused, reply.forceable && request.line && (() => run(forced(request))));
   return reply;
 }
 
