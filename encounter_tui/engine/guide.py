@@ -10,6 +10,7 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import SECRETLY, Call, Command, find, parse
 from encounter_tui.engine.dice.faces import SeededDice, StreamDice
+from encounter_tui.engine.dice.typed import APP, APP_ONLY
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import begins, fold, quoted
@@ -74,7 +75,7 @@ class Guide:
         if self.seat.gm:
             return worded(question, gm=True)
         question = question.but(default=question.default and question.default.but(lull=None))
-        question = worded(self._players_part(question, asked), gm=False)
+        question = worded(self._by_app(self._players_part(question, asked)), gm=False)
         # A line left blank would show that there is a secret.
         return question.but(lines=tuple(filter(None, question.lines)))
 
@@ -93,6 +94,17 @@ class Guide:
         apps = all(self.seen.combatants[id].rolls == "app" for id in self.seat.heroes(self.seen))
         roll = self._open([Choice(label="Roll", line=question.typed)] if apps and asked.default else [])
         return question.but(default=roll[0] if roll else None, hint="your own dice")
+
+    def _by_app(self, question: Question) -> Question:
+        """Where players may not type dice, none are asked for, and Enter rolls even for one who has real dice."""
+        if not (self.state.options.get(APP_ONLY) and question.typed.partition(" ")[0] in ("roll", "damage")):
+            return question
+        roll = (
+            (question.default,)
+            if question.default
+            else self._open([Choice(label="Roll", line=f"{question.typed} {APP}")])
+        )
+        return question.but(default=next(iter(roll), None), typed="", hint="", ahead="")
 
     def _unseen(self, question: Question) -> bool:
         """Whether this is the doing of someone hidden, in which no hero has a part."""

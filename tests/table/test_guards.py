@@ -4,6 +4,7 @@ import pytest
 
 from encounter_tui.table.offering import Offering
 from tests.playing import Game
+from tests.systems.conan.scenes.test_clues import SCENE as CLUES
 from tests.systems.conan.test_ships import sea_text
 from tests.systems.gurps.test_tracker import SCENE as GURPS
 
@@ -100,6 +101,37 @@ def test_a_player_closes_a_test_whose_complication_the_gm_has_traded():
     assert gm.question is None
 
 
+def test_a_players_failed_search_waits_for_the_gm_who_is_told_what_it_would_lose():
+    gm = Game(CLUES)
+    ana = gm.seat("ana", "Sage")
+    gm("search well; roll 19 19; done")
+    ana("search mill")
+    ana.table.submit("roll 15 16", onward=True)
+    ana("done")
+    assert gm["clues"]["Tracks"]["status"] == "unfound"
+    assert ana.refused("done").code == ana.refused("search well").code == "not-yours"
+    assert "Tracks is a key clue, and will be missed" in " ".join(gm.question.lines)
+    assert "Tracks" not in str(ana.question) and ana.question.default is None
+    gm("done")
+    assert gm["clues"]["Tracks"]["status"] == "missed"
+
+
+def test_a_failed_search_waits_even_where_nothing_lies():
+    gm = Game(CLUES)
+    gm.seat("ana", "Sage")("search road; roll 15 16; done")
+    assert gm.question.owner is None
+
+
+def test_the_gm_may_give_back_a_key_clues_one_try():
+    gm = Game(CLUES.replace('kind = "key"', 'kind = "key"\none_try = true'))
+    gm("clue Tracks found")
+    gm.seat("ana", "Sage")("study tracks with observation; roll 15 16; done")
+    assert "this was its one try" in " ".join(gm.question.lines)
+    gm("cancel")
+    gm.seat("ben", "Scout")("study tracks; roll 5 16; done")
+    assert gm["clues"]["Tracks"]["status"] == "understood"
+
+
 def test_only_the_gm_replaces_the_apps_location_and_cover():
     gm = Game("well")
     ana, ben = gm.seat("ana", "Amra"), gm.seat("ben", "Yasmé")
@@ -171,7 +203,9 @@ def test_a_players_typed_dice_are_marked_or_refused(scene, hero, opening, line):
     assert story(gm).count("Dice typed by ana.") == story(watcher).count("Dice typed by ana.") == 1
     gm("undo; option app-dice-only true")
     assert ana.refused(line).code == "app-dice"
-    assert "typed" not in ana(f"{line.split()[0]} ?")
+    gm(f"set {hero} rolls table")
+    assert (ana.question.typed, ana.question.hint) == ("", "")
+    assert "typed" not in ana(ana.question.default.line)
     assert "typed" not in gm(f"undo; {line}")
 
 

@@ -23,7 +23,13 @@ RULES = Chapter()
 LOOKING = {"observation": 0}
 
 
-class Inquiry(Contest):
+class Seeking(Contest):
+    def grave(self) -> bool:
+        """Any failure waits for the GM, or the wait would tell players that a key clue is at stake."""
+        return not self.won or super().grave()
+
+
+class Inquiry(Seeking):
     clue: str
     bought: int = 0
     """How much more has been paid for."""
@@ -36,6 +42,10 @@ class Inquiry(Contest):
         if more := self.more(state):
             yield Choice(label="Learn more", line="learn-more", key="l", detail=f"{more.cost} Momentum")
 
+    def warning(self, state: State, fate: str) -> Iterable[str]:
+        if not self.won and state.part(Investigation).clues[self.clue].kind == "key":
+            yield gm_only(f"{self.clue} is a key clue, and {fate}. `cancel` takes the try back.")
+
     def tell_more(self, step: Step) -> None:
         for _ in range(self.bought):
             findings.learn_more(step, self.clue)
@@ -43,6 +53,11 @@ class Inquiry(Contest):
 
 class Finding(Inquiry, tag="conan.finding"):
     place: str
+
+    def outlook(self, state: State) -> Iterable[str]:
+        clue = state.part(Investigation).clues[self.clue]
+        last = clue.status == "unfound" and {*clue.overlooked, self.place} >= set(clue.places)
+        return self.warning(state, "will be missed") if last else ()
 
     def verdict(self, state: State) -> str:
         return f"{self.actor(state)} {'notices something' if self.won else 'finds nothing'}."
@@ -55,7 +70,7 @@ class Finding(Inquiry, tag="conan.finding"):
             findings.overlook(step, self.clue, self.place, self.efforts[0].who)
 
 
-class Fruitless(Contest, tag="conan.fruitless"):
+class Fruitless(Seeking, tag="conan.fruitless"):
     """A search where nothing is left. It yields no Momentum, since it may be made again and again."""
 
     banks: ClassVar[bool] = False
@@ -68,6 +83,10 @@ class Fruitless(Contest, tag="conan.fruitless"):
 
 
 class Studying(Inquiry, tag="conan.studying"):
+    def outlook(self, state: State) -> Iterable[str]:
+        only = state.part(Investigation).clues[self.clue].one_try
+        return self.warning(state, "this was its one try") if only else ()
+
     def verdict(self, state: State) -> str:
         return f"{self.actor(state)} {'understands' if self.won else 'can make nothing of'} {self.clue}."
 

@@ -144,7 +144,10 @@ def test_players_see_only_what_they_found():
     scout = game.seat("p", "Scout")
     scout("search mill")
     seen = str(scout.question)
-    scout("roll 15 15; done; search yard; roll 15 15; done")
+    scout("roll 15 15")
+    game("done")
+    scout("search yard; roll 15 15")
+    game("done")
     seen += scout.table.markdown() + board(scout) + str(scout.state) + str(scout.table.guide().prompt("search"))
     seen += str(scout.table.guide().complete("search well for ")) + scout.refused("search well for x").message
     assert "Axe" in seen
