@@ -11,7 +11,16 @@ from encounter_tui.engine.dice.faces import Dice, SeededDice
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.edges.shelf import EmptyShelf, Shelf
 from encounter_tui.engine.params import Context, Unrolled
-from encounter_tui.engine.secrets import WAITS, Screen, after_turns, behind_screen, seen_by, with_screen
+from encounter_tui.engine.secrets import (
+    WAITS,
+    Screen,
+    advice_aliased,
+    after_turns,
+    behind_screen,
+    seen_by,
+    veiled,
+    with_screen,
+)
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
@@ -47,7 +56,11 @@ def perform(
         # Someone hidden is acting. A player is refused as they would be in the turn that they see.
         perform(system, state.but(turn=seen.turn), line, seat=seat, shelf=shelf, trial=True)
     step = Step(system, state, dice or SeededDice(), shelf=shelf, seat=seat, refundable=not trial)
-    carry_out(step, call)
+    try:
+        carry_out(step, call)
+    except Refusal as refusal:
+        refusal.message = advice_aliased(refusal.message, state)
+        raise
     if not call.command.aside:
         step.book()
     step.refundable = False
@@ -56,17 +69,24 @@ def perform(
     else:
         step.catch_up()
     step.state = after_turns(state, step.state)
-    _hush(step)
+    if not trial and any(who.hidden for who in state.combatants.values()):
+        _hush(step, state)
     return step
 
 
-def _hush(step: Step) -> None:
-    """Where a step is all about the hidden, so are its dice and rulings that name nobody."""
-    if not any(names_unseen(text) for _, text in step.entries):
+def _hush(step: Step, before: State) -> None:
+    """Where a step is all about the hidden, so are its sentences that name nobody, unless players see a result."""
+    frame = before.frame if before.stack != step.state.stack else None
+    theirs = frame and not for_players_transcript(frame.question(before).title)
+    if not (theirs or any(names_unseen(text) for _, text in step.entries)):
         return
     told = " ".join(for_players_transcript(text) or "" for _, text in step.entries)
-    if not any(who.known_as in told for who in step.state.present() if not who.hidden):
-        step.entries[:] = [(kind, gm_only(text) if kind in ("dice", "ruling") else text) for kind, text in step.entries]
+    if any(who.known_as in told for who in step.state.present() if not who.hidden):
+        return
+    kinds = ["dice", "ruling", "cancelled"]
+    if theirs and veiled(before).parts == veiled(step.state).parts and before.zones == step.state.zones:
+        kinds.append("result")
+    step.entries[:] = [(kind, gm_only(text) if kind in kinds else text) for kind, text in step.entries]
 
 
 def permit(seat: Seat, call: Call) -> None:

@@ -9,7 +9,7 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.state import Combatant, Part, State, part_key
-from encounter_tui.engine.text import STRANGER, for_gm, for_players, for_players_transcript
+from encounter_tui.engine.text import STRANGER, for_gm, for_players, for_players_transcript, gm_only
 
 T = TypeVar("T")
 WAITS = "That waits for the GM just now."
@@ -91,6 +91,16 @@ def aliased(line: str, state: State) -> str:
     if not (refs := {who.ref: quoted(who.alias) for who in state.combatants.values() if who.alias}):
         return line
     return re.sub(r'(?<= )(?:"[^"]*"|\S+)', lambda word: refs.get(word[0], word[0]), line)
+
+
+def advice_aliased(text: str, state: State) -> str:
+    """A refusal may quote a command to try, which players read with aliases."""
+
+    def marked(found: re.Match[str]) -> str:
+        line = aliased(found[1], state)
+        return found[0] if line == found[1] else f"`{gm_only(found[1], line)}`"
+
+    return re.sub("`([^`]+)`", marked, text)
 
 
 def refused(message: str, *, gm: bool) -> str:

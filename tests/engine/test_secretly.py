@@ -3,6 +3,7 @@
 import pytest
 
 from encounter_tui import systems
+from encounter_tui.engine.secrets import advice_aliased, refused
 from tests.playing import Game
 from tests.test_conformance import FIGHTS, sides
 from tests.wandering import look
@@ -185,3 +186,30 @@ def test_the_gm_is_told_what_a_player_takes_back():
     game.seat("ana", "Amra")("turn amra; move gate; undo")
     assert game.table.transcript()[-1].text == "ana took back `move gate`."
     assert "took back" not in game.table.markdown(players=True)
+
+
+def test_an_action_of_someone_hidden_is_called_off_unheard():
+    game = Game(YARD)
+    player = game.seat("ana", "Amra")
+    game("place lurker amra; turn amra; move gate")
+    told = player.table.transcript()
+    assert "Called off" in game("cancel")
+    assert "Called off" not in str(player.table.transcript()[len(told) :])
+
+
+def test_a_blow_between_the_hidden_is_not_told():
+    game = Game("basic.toml")
+    one, other = (who.ref for who in sides(game)[1][:2])
+    game(f"hide {one},{other}; place {one} {other}; force turn {one}")
+    player = game.seat("ana")
+    told = player.table.transcript()
+    game(f"force attack {other}; modifier +10; roll 20; done")
+    assert player.table.transcript() == told
+
+
+def test_a_refusals_advice_uses_the_alias():
+    game = Game(YARD)
+    game("alias guard Shade")
+    advice = advice_aliased("Try `sail Guard` or `move Gate`.", game.table.state)
+    assert refused(advice, gm=False) == "Try `sail Shade` or `move Gate`."
+    assert refused(advice, gm=True) == "Try `sail Guard` or `move Gate`."
