@@ -11,12 +11,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.seats import Seat
+from encounter_tui.engine.state import State
+from encounter_tui.engine.views.pieces import Board
 from encounter_tui.store.save import Save
 from encounter_tui.store.saving.file import LOCK_WAIT_SECONDS
 from encounter_tui.table.table import Table
@@ -29,9 +31,18 @@ _RETRY_SECONDS = 0.02
 class _Guest(Table):
     """One of many on the same `Save`."""
 
+    _drawn: ClassVar[tuple[State, Board] | None] = None
+
     def __init__(self, save: Save, seat: Seat) -> None:
+        assert not seat.gm
         super().__init__(save, seat)
         self._told = len(save.news)
+
+    def board(self) -> Board:
+        """Everyone but a GM has the same, so it is made once for all."""
+        if not (drawn := _Guest._drawn) or drawn[0] is not self.state:
+            drawn = _Guest._drawn = self.state, super().board()
+        return drawn[1]
 
     def news(self) -> str:
         told, self._told = self.save.news[self._told :], len(self.save.news)
