@@ -196,7 +196,12 @@ def sit(save: Path, seat: "Seat", theme: str | None) -> None:
     from encounter_tui.ui import launch
 
     with seated(save, seat if seat.name else "players' view"):
-        status = launch(table, theme=theme)
+        try:
+            status = launch(table, theme=theme)
+        finally:
+            from encounter_tui.table.absence import leave
+
+            leave(table.save, seat)
     sys.exit(status)
 
 

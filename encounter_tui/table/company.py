@@ -7,7 +7,7 @@ import fcntl
 import os
 import re
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -57,13 +57,20 @@ def seated(save: Path, who: Seat | str, *, guest: bool = False) -> Iterator[None
 
 
 def seats(save: Path) -> list[Seat]:
-    """Every seat that is connected, each once, this process's among them. The GM at the machine has no card."""
+    """Every seat that is connected, each once, this process's among them. The GM at the machine has no name."""
     return sorted(dict.fromkeys(_cards(save).values()), key=lambda seat: seat.name.casefold())
 
 
 def present(save: Path) -> list[str]:
     """The names of the other seats, each once."""
-    return sorted({seat.name for card, seat in _cards(save).items() if card != str(os.getpid())}, key=str.casefold)
+    names = {seat.name for card, seat in _cards(save).items() if card != str(os.getpid())}
+    return sorted(filter(None, names), key=str.casefold)
+
+
+def beside(own: Seat, connected: Iterable[Seat]) -> list[str]:
+    """The others, as a player is told of them. The GM comes first."""
+    others = sorted((seat for seat in connected if seat.name != own.name), key=lambda seat: not seat.gm)
+    return [(f"{seat.name} (GM)" if seat.name else "GM") if seat.gm else seat.name for seat in others]
 
 
 def ring(save: Path) -> None:

@@ -122,7 +122,7 @@ def test_each_seat_has_its_own_size_colours_and_theme(served):
 
     ana.resize(140, 45)
     eventually(lambda: ana.read(0.02) is not None and "q quit" in ana.emulator.display[44], lambda: ana.screen)
-    assert ana.emulator.display[1].endswith("╮")
+    assert ana.emulator.display[2].endswith("╮")
 
     def ground(screen):
         screen.read(0.02)

@@ -6,7 +6,7 @@ from encounter_tui.ui.game import dialogue
 from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.look.text import Line, beside, block, cells, cut, fit, gap, paragraphs
 from encounter_tui.ui.pages.keys import footer, hint
-from encounter_tui.ui.panes.header import header
+from encounter_tui.ui.panes.header import header, players_header
 from encounter_tui.ui.panes.pane import MARGIN, framed
 from encounter_tui.ui.panes.tiling import left_width
 
@@ -15,7 +15,11 @@ _SIDE_BY_SIDE = 110
 
 
 def draw(play: Play, seat_name: str, company: Sequence[str], width: int, height: int) -> list[Line]:
-    top = header(play.sight.board, seat_name, company, width)
+    if play.table.seat.role == "player":
+        play.desk.company = company
+        top = players_header(play.sight.board, seat_name, width)
+    else:
+        top = header(play.sight.board, seat_name, company, width)
     bottom = footer(_hints(play), width)
     talk = _dialogue(play, width, height)[: max(1, height - 2)]
     room = max(0, height - 2 - len(talk))

@@ -18,6 +18,7 @@ from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.look.text import Line, paragraphs
 from encounter_tui.ui.pages.keys import hint
 from encounter_tui.ui.pages.page import Dialog, Page
+from encounter_tui.ui.tty.printing import print_and_wait
 
 _FLAGS = ("players", "brief", "clipboard", "chat")
 _SESSION = re.compile(r"(?<!\S)-*session[ =]+([0-9]+|last)(?!\S)", re.IGNORECASE)
@@ -69,11 +70,10 @@ class Export:
     chat: bool = False
 
     def choose_place(self) -> None:
-        if self.table.seat.remote:
-            self.copy()
-            return
         items = [
-            Item("To a file", self._ask_name),
+            Item("To the screen", self.show, detail="to select and copy")
+            if self.table.seat.remote
+            else Item("To a file", self._ask_name),
             Item("To the clipboard", self.copy, detail="through the terminal"),
             Item("To a chat", self.copy_pieces, detail="a piece at a time, through the clipboard"),
         ]
@@ -84,6 +84,11 @@ class Export:
         self.page.host.copy_to_clipboard(text)
         self._done(f"Sent {count(len(text.splitlines()), 'line')} to the clipboard, if this terminal allows it.")
 
+    def show(self) -> None:
+        text = self._markdown()
+        self.page.host.away(partial(print_and_wait, text))
+        self._done(f"Printed {count(len(text.splitlines()), 'line')} in this terminal's scrollback.")
+
     def copy_pieces(self) -> None:
         table, gm = self.table, self.table.viewer.gm and not self.players
         pieces = exporting.pieces(table.save, table.system, gm=gm, brief=self.brief, session=self.session)
@@ -91,7 +96,7 @@ class Export:
 
     def write(self, name: str, overwrite: bool = False) -> None:
         if self.table.seat.remote:
-            raise Refusal("no-files", "This seat can export only to the clipboard.")
+            raise Refusal("no-files", "This seat can export only to the clipboard or the screen.")
         try:
             path = Path(name).expanduser().absolute()
             if path.is_dir():
@@ -153,7 +158,7 @@ def export(page: Page, table: Table, session: str | None = None) -> None:
         own = Export(page, table, players=False, brief=False, session=session)
         items.append(Item("For me, in full", own.choose_place, detail="with my whispers and handouts"))
     title = f"Export session {session}" if session else "Export"
-    page.open(Picker(page, f"{title} to the clipboard" if table.seat.remote else title, items))
+    page.open(Picker(page, title, items))
 
 
 def _choose_session(page: Page, table: Table, every: Sequence[sessions.Session]) -> None:

@@ -1,6 +1,8 @@
 """One seat's game: what each key does, and keeping up with the other seats."""
 
+import atexit
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import cached_property, partial
 from itertools import groupby
 from time import monotonic
@@ -12,6 +14,7 @@ from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.text import printable
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.store import crashes
+from encounter_tui.table import company
 from encounter_tui.table.table import Table
 from encounter_tui.ui.game import dialogue, drawing
 from encounter_tui.ui.game.command_line import CommandLine
@@ -42,6 +45,7 @@ class GamePage(Page):
         self.play = Play(self, table)
         self.hosting: Hosting | None = None
         self._connected: Sequence[Seat] = ()
+        self._card: ExitStack | None = None
         self._company_due = 0.0
         self._unread_until = 0.0
         self._reckoning = False
@@ -50,6 +54,10 @@ class GamePage(Page):
             from encounter_tui.table.sessions import previously
 
             self.notice = Notice(previously(table.save, gm=seat.gm), "note")
+        if seat.role == "player":
+            from encounter_tui.ui.game.rejoining import welcome_back
+
+            welcome_back(self.play)
         if host.settings.keys_file and (doubts := host.settings.keys_file.doubts(table.system)):
             self.warn(doubts)
 
@@ -77,6 +85,8 @@ class GamePage(Page):
     def leave(self) -> None:
         if self.hosting:
             self.hosting.serving.stop()
+        if self._card:
+            self._card.close()
         self.table.close()
 
     # Keeping up with the game
@@ -123,12 +133,24 @@ class GamePage(Page):
         seats, self._connected = self._connected, self.table.connected()
         if seats != self._connected:
             self.play.look_again()  # the table waits only for those who are connected
+            self._show_the_gm()
+        if self.table.seat.role == "player":  # whose screen always lists them
+            self.company = tuple(map(printable, company.beside(self.table.seat, self._connected)))
+            return seats != self._connected
         before, self.company = self.company, tuple(map(printable, self.table.company()))
         news = [f"{name} joined." for name in self.company if name not in before]
         news += [f"{name} left." for name in before if name not in self.company]
         if news and not self.notice:
             self.notice = Notice(" ".join(news), "note")
         return (before, seats) != (self.company, self._connected)
+
+    def _show_the_gm(self) -> None:
+        """The GM at the machine takes a card only once there is someone to see it."""
+        seat, path = self.table.seat, self.table.save.path
+        if path and seat.gm and not seat.remote and not self._card:
+            self._card = ExitStack()
+            self._card.enter_context(company.seated(path, seat, guest=True))
+            atexit.register(self._card.close)
 
     def painted(self) -> None:
         sight = self.play.sight

@@ -136,8 +136,8 @@ class Tools:
             play.page.tell(f"This seat has nothing under {MENUS[id]} now.", "dim")
 
     def _who(self) -> None:
-        if not self.play.table.viewer.gm:
-            raise Refusal("not-yours", "`who` is for the GM.")
+        if self.play.table.viewer.role == "spectator":
+            raise Refusal("not-yours", "`who` is for the GM and the players.")
         page, company = self.play.page, self.company()
         page.dialogs.clear()
         page.tell(f"Connected: {listed(company, most=50)}." if company else "Nobody else is connected.", "note")

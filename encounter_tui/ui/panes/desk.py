@@ -1,19 +1,20 @@
 """All the panes of a game, and which of them has the focus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from encounter_tui.engine.views.pieces import Board, Pane, row
 from encounter_tui.store.save import Entry
 from encounter_tui.table.table import Table
 from encounter_tui.ui.look.names import Names
 from encounter_tui.ui.look.text import Line, block
-from encounter_tui.ui.panes.header import goal_lines
+from encounter_tui.ui.panes.header import company_lines, goal_lines
+from encounter_tui.ui.panes.hero import HeroPanel
 from encounter_tui.ui.panes.pane import MARGIN, Panel, framed
 from encounter_tui.ui.panes.pointing import Target, name_at
 from encounter_tui.ui.panes.rows import RowsPanel
 from encounter_tui.ui.panes.sheet import SheetPanel
 from encounter_tui.ui.panes.stack import Place
-from encounter_tui.ui.panes.tiling import TALL, Tiling
+from encounter_tui.ui.panes.tiling import TALL, Tiling, left_width
 from encounter_tui.ui.panes.transcript import TranscriptPanel
 from encounter_tui.ui.panes.zones import ZonesPanel
 
@@ -26,6 +27,9 @@ class Desk:
         self._table, self._prose = table, prose
         self.transcript = TranscriptPanel(self._entries, prose)
         self._sheet = SheetPanel(table.sheet, prose)
+        self._hero: HeroPanel | None = None
+        self.company: Sequence[str] | None = None
+        """For a player, who else is connected."""
         self.focus: Panel | None = None
         self.panels: list[Panel] = []
         self.places: list[Place] = []
@@ -66,6 +70,13 @@ class Desk:
         people = board.panes[0].rows
         acting = next((each.who for each in people if each.current), None)
         self._sheet.who = acting or next((each.who for each in people if each.who == self._sheet.who), None)
+        viewer = self._table.viewer
+        mine = viewer.heroes(self._table.state) if viewer.role == "player" else ()
+        if own := [each for each in people if each.who in mine]:
+            self._hero = self._hero or HeroPanel(self._table.sheet, self._prose)
+            self._hero.update(own)
+        else:
+            self._hero = None
         self._zones.update(board.zones)
         self.transcript.update(names)
 
@@ -103,16 +114,22 @@ class Desk:
     def settle(self, width: int, height: int) -> None:
         """Places the panes for the room that there usually is, so that a long list moves none of them."""
         board, self._room = self._board, (width, height)
-        self._goal = goal_lines(self._prose(board.goal), width, 1 + (height >= _ROOM_FOR_GOAL))[: height // 4]
+        most = 3 if self._hero and left_width(width) == width else 1 + (height >= _ROOM_FOR_GOAL)
+        self._goal = goal_lines(self._prose(board.goal), width, most)[: height // 4]
+        if self.company is not None:
+            self._goal = [*company_lines(self.company, width), *self._goal][: height // 4]
         height -= len(self._goal)
         # With no fight, a lone zone would only name the people again.
         mapped = board.fight or len(board.zones) > 1 or any(zone.marks for zone in board.zones)
-        fixed: list[Panel] = [self._first, *filter(None, (self._zones if mapped else None, self._notes))]
+        fixed: list[Panel] = [*filter(None, (self._hero, self._first, self._zones if mapped else None, self._notes))]
+        if self._hero:
+            self._hero.whole = False  # the panes are placed for it in brief
         if self._planned != (plan := (board.scene, width, height, fixed)):
             # On a small screen boxes would fit only now and then.
             self._zones.start(boxes=height >= TALL)
             self._planned = plan
-            self._tiling = Tiling(width, height, fixed, self.transcript, self._sheet if board.fight else None)
+            guest = self._sheet if board.fight and not self._hero else None
+            self._tiling = Tiling(width, height, fixed, self.transcript, guest, story_first=bool(self._hero))
         self._tiling.settle(self._own, tidy=not self._settled or self._settled.round != board.round)
         self._settled, self.panels = board, self._tiling.panels
         if self.focus not in self.panels:
@@ -122,6 +139,9 @@ class Desk:
         """With `until`, only the panes that lie left of that column."""
         lines = block(self._goal, until or width, min(len(self._goal), height // 4))
         top = len(lines)
+        if self._hero:
+            self._hero.whole = self.focus is self._hero
+            self._hero.hint = "tab: more" if self._tiling.cramped else ""
         places = self._tiling.places(height - top, self.focus)
         self.places = [place._replace(y=place.y + top) for place in places if place.x < (until or width)]
         lines += [[] for _ in range(top, height)]

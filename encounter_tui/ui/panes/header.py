@@ -35,6 +35,18 @@ def header(board: Board, seat: str, company: Sequence[str], width: int) -> Line:
     return marked(apart(left, [(f"{aside} ", "dim")], width), "bar")
 
 
+def players_header(board: Board, seat: str, width: int) -> Line:
+    """The title is there whole, or not at all."""
+    line = header(board, seat, (), width)
+    return line if any(text == board.title for text, _ in line) else header(board.but(title=""), seat, (), width)
+
+
+def company_lines(company: Sequence[str], width: int) -> list[Line]:
+    """For a player, under the top line."""
+    said = f"Connected: {', '.join(company)}" if company else "Nobody else is connected."
+    return [[gap(1), *line] for line in wrap([(said, "dim")], width - 2, hang=2)]
+
+
 def goal_lines(goal: str, width: int, most: int) -> list[Line]:
     """The scene's goal, under the top line. Its first sentence may take one line more than the `most`."""
 

@@ -35,9 +35,13 @@ class Stack:
         self.panels: list[Panel] = []
         self.reserved: Sizes = {}
         """What a pane gets that could fill any room. A guest gets only what is left over."""
+        self.shut: set[Panel] = set()
+        """These are out of view until they have the focus."""
         self._sizes: Sizes = {}
 
     def wanted(self, panel: Panel) -> int:
+        if panel in self.shut:
+            return 0
         if panel in self.reserved:
             return self.reserved[panel]
         most = max(_LEAST_ASIDE, self.room // 5) if panel.aside and not panel.opened else self.room
@@ -61,7 +65,7 @@ class Stack:
             sizes = dict(fair)
             slack = min(_SLACK, (self.room - sum(fair.values())) // (8 if self.is_guest(filler) else 3))
             for panel in self.panels[:2] if not self._x else ():
-                sizes[panel] += slack  # for those who will arrive, and for longer rows
+                sizes[panel] += slack * (not self.shut)  # for those who will arrive, and for longer rows
         sizes[filler] += self.room - sum(sizes.values())
         for panel in self.panels:
             _take(sizes, panel, wants[panel], wants)
@@ -69,7 +73,7 @@ class Stack:
                 _take(sizes, panel, fair[panel], fair)
         self._sizes = sizes
         for panel, size in sizes.items():
-            panel.settle(self.inner, size - 1)
+            panel.settle(self.inner, (self.room // 2 if panel in self.shut else size) - 1)
 
     def _fair(self, wants: Sizes) -> Sizes:
         """The room shared out afresh. Initiative counts double, and what is reserved comes first."""

@@ -8,6 +8,7 @@ from encounter_tui.ui.panes.stack import Place, Stack
 TALL = 20
 _TWO_COLUMNS = 64
 _LEAST_TRANSCRIPT = 9
+_ROOM_FOR_ALL = 30
 _GUEST_WIDTH, _GUEST_HEIGHT = 40, 9
 
 
@@ -16,10 +17,20 @@ def left_width(width: int) -> int:
 
 
 class Tiling:
-    def __init__(self, width: int, height: int, fixed: Sequence[Panel], transcript: Panel, guest: Panel | None) -> None:
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        fixed: Sequence[Panel],
+        transcript: Panel,
+        guest: Panel | None,
+        *,
+        story_first: bool = False,
+    ) -> None:
         """The `fixed` panes head the left column, and the second of them is never wholly covered.
 
-        A `guest` comes under them if much room is spare.
+        A `guest` comes under them if much room is spare. With `story_first`, a lone column gives the transcript
+        nearly half its lines, and if it is short, leaves all but the first pane or two to Tab.
         """
         left, closed = left_width(width), height >= TALL
         self._left = Stack(0, left, height, closed)
@@ -31,6 +42,9 @@ class Tiling:
         self._left.panels += fixed
         self._right.panels.append(transcript)
         self._right.reserved[transcript] = max(_LEAST_TRANSCRIPT, height * 2 // 5) if left < width else height // 3
+        if story_first and left == width:
+            self._right.reserved[transcript] = height * 9 // 20
+        self.cramped = story_first and left == width and height < _ROOM_FOR_ALL
         self._own: list[Panel] = []
 
     def settle(self, own: Sequence[Panel], *, tidy: bool) -> None:
@@ -48,6 +62,8 @@ class Tiling:
         if guest and left is not self._right and left.inner >= _GUEST_WIDTH and left.spare() >= _GUEST_HEIGHT:
             left.panels.append(guest)
             left.reserved[guest] = 0
+        if self.cramped:
+            left.shut = {*self._fixed[1 if self._small else 2 :], *self._own}
         for stack in self._stacks:
             stack.settle(next(iter(stack.reserved), self._fixed[-1]), tidy=tidy)
 

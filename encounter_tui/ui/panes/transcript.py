@@ -26,7 +26,7 @@ _NAMING = ("turn", "action", "result")
 
 
 @lru_cache(maxsize=512)
-def _laid_out(kind: str, text: str, seat: str, width: int, sought: str, names: Names) -> list[Line]:
+def laid_out(kind: str, text: str, seat: str, width: int, sought: str, names: Names) -> list[Line]:
     lead, role = _LOOKS.get(kind, ("", "title"))
     text = " · ".join(filter(None, text.split("\t")))
     parts = re.split(f"({re.escape(sought)})", text, flags=re.IGNORECASE) if sought else [text]
@@ -94,7 +94,7 @@ class TranscriptPanel(Panel):
         first = not earlier or earlier.step != entry.step
         opens = not earlier or earlier.action != entry.action or earlier.kind in ("round", "scene")
         kind = "action" if entry.kind in ("result", "dice") and opens else entry.kind
-        return _laid_out(
+        return laid_out(
             kind, self._prose(entry.text), entry.seat if first else "", self._size[0], self.sought, self._names
         )
 

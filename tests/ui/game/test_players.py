@@ -1,0 +1,89 @@
+"""A player's own screen: their hero, the story, the company, and what they missed."""
+
+import pytest
+
+from encounter_tui.engine.edges.seats import Seat
+from encounter_tui.table import absence, company
+from tests.playing import Game
+from tests.ui.game.test_seats import apart
+from tests.ui.tables import YARD
+
+NARROW = (45, 24)
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch):
+    monkeypatch.setattr("encounter_tui.ui.game.page._COMPANY_SECONDS", 0)
+    return Game(YARD, path=tmp_path / "yard.save")
+
+
+@pytest.mark.parametrize("size", [NARROW, (80, 24), (160, 50)])
+def test_the_screen_leads_with_my_hero_whoever_is_acting(sit, game, size):
+    game("turn bran; hurt amra 4")  # her Armor stops 1
+    app = sit(game.seat("ana", "Amra"), size=size)
+    assert "You: Amra" in app.lines[2] and "Vigor 9/12" in app.lines[3]
+    assert "Attacks: Axe" in app.screen and "Rain on the cobbles." in app.screen
+    assert "Tier" in app("<tab>")
+
+
+def test_of_two_heroes_it_follows_the_one_who_acts(sit, game):
+    app = sit(game.seat("ana", "Amra", "Bran"))
+    assert "You: Amra" in app.screen
+    assert "You: Bran" in app(":turn bran<enter>")
+
+
+@pytest.mark.parametrize(
+    ("source", "hero"),
+    [
+        ("skirmish", "Brenna"),
+        ("temple-of-the-coil", "Brother Aldo"),
+        ("snake-cult-raid", "Conan"),
+        ("ogres-at-the-ford", "Ysolde"),
+    ],
+)
+def test_at_45_columns_nothing_is_cut_off_and_tab_brings_the_other_panes(sit, source, hero):
+    app = sit(Game(source).seat("ana", hero), size=NARROW)
+    desk = app.page.play.desk
+    assert "…" not in app.screen and desk.places[-1].height > 5
+    for panel in desk.panels:
+        assert f" {panel.title} " in app("<tab>")
+
+
+def test_a_player_sees_who_is_connected_and_the_gm_at_the_machine_is_one(sit, game):
+    path, ana = game.table.save.path, game.seat("ana", "Amra")
+    app = sit(apart(ana), size=NARROW)
+    assert "Nobody else is connected." in app.screen
+    with (
+        company.seated(path, ana.table.seat, guest=True),
+        company.seated(path, Seat(name="ben", role="player"), guest=True),
+    ):
+        gm = sit(apart(game))
+        assert "Connected: ana and ben." in gm.until("ben joined") + gm(":who<enter>")
+        app.until("Connected: GM, ben")
+        gm.page.leave()
+        app.until("Connected: ben")
+
+
+def test_a_seat_exports_to_the_screen_with_no_clipboard(sit, game, monkeypatch):
+    printed = []
+    monkeypatch.setattr("encounter_tui.ui.game.exporting.print_and_wait", printed.append)
+    ana = game.seat("ana", "Amra")
+    assert "scrollback" in sit(ana)("x11")
+    assert printed == [ana.table.markdown(players=True)]
+
+
+def test_coming_back_shows_what_was_missed_and_whose_go_it_is(sit, game):
+    ana, ben = game.seat("ana", "Amra"), game.seat("ben", "Bran")
+    ana("say Back soon")
+    ben("say Farewell")
+    game("note Seen already; note Taken back")
+    absence.leave(game.table.save, ana.table.seat)
+    assert "Since you left" not in sit(apart(ana)).screen
+
+    game("undo; note A horn sounds; whisper ana For you; whisper ben For another; hurt lurker 1; turn bran")
+    app = sit(apart(ana), size=NARROW)
+    assert "Since you left Bran's turn" in app.words
+    assert "A horn sounds" in app.words and "For you" in app.words
+    assert not any(word in app.words for word in ("Back soon", "Farewell", "Seen already", "For another", "Lurker"))
+    assert "You: Amra" in app("<enter>")
+    assert "Since you left" not in sit(apart(ben)).screen
