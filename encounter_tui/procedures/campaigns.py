@@ -1,27 +1,28 @@
 """Going from scene to scene of a campaign. The state holds every scene, so its save needs no file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
 import msgspec
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.commands import Vocabulary
+from encounter_tui.engine.commands import Param, Vocabulary
 from encounter_tui.engine.core import scenes
 from encounter_tui.engine.edges.plain import from_plain
 from encounter_tui.engine.names import begins, fold, match
-from encounter_tui.engine.params import Context, Text
+from encounter_tui.engine.params import Context, Pick, Text, Word, one_of
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.pieces import Meter
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.procedures import facts
+from encounter_tui.procedures import facts, leaving
 from encounter_tui.procedures.flags import Flags
 
 RULES = Chapter()
 _KEY = ">"
+_GO_ON, _EMPTY = "Go on to ", "An empty scene"
 
 
 class Carry(Record):
@@ -61,25 +62,57 @@ class Campaign(Part, tag="campaign"):
 
 class Conclusion(Part, tag="conclusion"):
     reached: bool = False
+    ending: str = ""
+    """`won` or `lost`, once the whole game is."""
+
+    def veiled(self) -> Self:
+        return self.but(reached=False)
 
 
 def following(system: Vocabulary, state: State) -> int | None:
-    """The place of the first later scene whose facts hold."""
+    """The place of the first later scene whose facts hold. None comes after an ending."""
+    if state.part(Conclusion).ending:
+        return None
     campaign = state.part(Campaign)
     later = range(campaign.at + 1, len(campaign.scenes))
     return next((at for at in later if facts.all_hold(system, state, campaign.scenes[at].facts)), None)
 
 
+def _followers(state: State, due: int) -> list[Combatant]:
+    return [who for who in _coming(state, state.part(Campaign).scenes[due].carry) if not who.hero]
+
+
+def _consequences(system: Vocabulary, state: State, due: int | None) -> Iterator[str]:
+    """What would follow from leaving now, the gravest first."""
+    if due is None:
+        ending = state.part(Conclusion).ending
+        yield f"The heroes have {ending}." if ending else "It is neither won nor lost."
+        return
+    yield from leaving.fallen(state)
+    yield from leaving.pursuit(_followers(state, due))
+    yield from leaving.closing(system, state)
+
+
 def _offered(context: Context) -> Iterable[str | tuple[str, str]]:
-    campaign = context.state.part(Campaign)
-    if not campaign.running:
-        yield "", "An empty scene"
-    elif (due := following(context.system, context.state)) is None:
-        yield "", f"End {campaign.title}"
+    system, state = context.system, context.state
+    campaign = state.part(Campaign)
+    if campaign.running:
+        due = following(system, state)
+        label = f"End {campaign.title}" if due is None else _GO_ON + campaign.scenes[due].title
+        yield label, " ".join(_consequences(system, state, due))
     else:
-        yield "", f"Go on to {campaign.scenes[due].title}"
+        yield _EMPTY
     yield from (each.title for each in campaign.scenes)
     yield from context.shelf.scenes()
+
+
+class Destination(Param):
+    """The rest of the line. The list's first entry stands for no name at all."""
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        text = "".join(word.raw for word in words).strip()
+        usual = text.startswith(_GO_ON) or text in (_EMPTY, f"End {context.state.part(Campaign).title}")
+        return "" if usual else text, len(words)
 
 
 def _place_of(campaign: Campaign, typed: str) -> int | None:
@@ -113,7 +146,7 @@ def _go(step: Step, old: State, new: State, campaign: Campaign, carry: Iterable[
 
 @RULES.command(
     "scene",
-    Text(
+    Destination(
         "encounter",
         optional=True,
         ask=True,
@@ -143,8 +176,9 @@ def scene(step: Step, encounter: str = "") -> None:
         # The transcript ends with the table of who stands in any case.
         step.entries[said:] = [entry for entry in step.entries[said:] if entry[0] != "standing"]
         step.put(campaign.but(over=True))
-        step.put(Conclusion())
-        step.say(f"Here ends {campaign.title}.", "note")
+        ending = old.part(Conclusion).ending
+        step.put(Conclusion(ending=ending))
+        step.say(f"Here ends {campaign.title}." + f" The heroes have {ending}." * bool(ending), "note")
         return
     chosen = campaign.scenes[at]
     _go(step, old, chosen.state(), campaign.but(at=at, over=False), chosen.carry)
@@ -155,14 +189,38 @@ def conclude(step: Step, text: str = "") -> None:
     """Say that the scene's goal is reached or lost. Play may go on, and the next scene is put forward."""
     if step.state.part(Conclusion).reached:
         raise Refusal("no-change", "This scene is already decided. `scene` goes on to the next.")
-    step.put(Conclusion(reached=True))
+    step.put(step.state.part(Conclusion).but(reached=True))
     step.say(text or "The scene is decided.", "note")
+    if step.state.part(Campaign).running and (due := following(step.system, step.state)) is not None:
+        for warning in leaving.pursuit(who for who in _followers(step.state, due) if not who.hidden):
+            step.say(f"If the heroes leave now, {warning}")
+
+
+@RULES.command(
+    "ending",
+    Pick("outcome", offers=one_of("won", "lost", "undecided")),
+    Text("text", optional=True),
+    label="Call the game won or lost",
+    group="Rulings",
+    aside=True,
+)
+def ending(step: Step, outcome: str, text: str = "") -> None:
+    """Say that the heroes have `won` or `lost` it all, so that a campaign ends with this scene. `undecided` takes
+    that back."""
+    outcome = "" if outcome == "undecided" else outcome
+    if outcome == step.state.part(Conclusion).ending:
+        raise Refusal("no-change", f"The game is already {outcome or 'undecided'}.")
+    step.put(Conclusion(reached=bool(outcome), ending=outcome))
+    verdict = f"The heroes have {outcome}." if outcome else "The game is not decided after all."
+    step.say(f"{text} {verdict}".strip(), "note")
 
 
 @RULES.offer
 def _offer(state: State) -> Iterable[Choice]:
-    if state.part(Conclusion).reached and state.part(Campaign).running:
-        yield Choice(label="The scene is decided: go on", line="scene", key=_KEY)
+    conclusion = state.part(Conclusion)
+    if conclusion.reached and state.part(Campaign).running:
+        label = f"The heroes have {conclusion.ending}: end" if conclusion.ending else "The scene is decided: go on"
+        yield Choice(label=label, line="scene", key=_KEY, asks=not conclusion.ending)
 
 
 @RULES.meter
@@ -174,4 +232,7 @@ def _meter(state: State) -> Iterable[Meter]:
 @RULES.projection
 def _project(state: State) -> dict[str, Any]:
     campaign = state.part(Campaign)
-    return {"campaign": {"title": campaign.title, "over": campaign.over} if campaign.title else None}
+    return {
+        "campaign": {"title": campaign.title, "over": campaign.over} if campaign.title else None,
+        "ending": state.part(Conclusion).ending,
+    }

@@ -190,6 +190,7 @@ def test_all_eight_scenes(capture, ending):
         part(game)
     game.onward("The Citadel")
     assert game["campaign"] == {"title": "The Dark Citadel", "over": True}
+    assert game["ending"] == ("won" if ending is stop_the_summoning else "lost")
     transcript = game.table.markdown()
     chapters = [title for title in TITLES if capture or title != "The Caravan"]
     assert re.findall("^##? (.*)", transcript, re.MULTILINE) == ["The Dark Citadel", *chapters]
@@ -257,6 +258,51 @@ def test_all_the_followers_flee_from_the_horror_which_reaches_the_tower_tops():
     assert game.foes() == ["Elder Horror"]
     game("end-round; turn horror; rampage 3; defend 0; roll 2 2 2; done")
     assert game["Valeria.dice"] == 8
+
+
+def onward(game):
+    return game.table.guide().prompt("scene").choices[0]
+
+
+def test_the_heroes_are_warned_who_will_follow_but_not_of_the_hidden():
+    game = Game("dark-citadel")
+    game("hurt slaver1 9; hurt slaver2 9; hurt valeria 10; hide deathdealer")
+    assert "If the heroes leave now, Slaver ×10 will follow." in game("conclude")
+    assert onward(game).detail == (
+        "Valeria is dead. Slaver ×10 and Death Dealer will follow. Then: heroes heal partial."
+    )
+
+
+def test_leaving_the_tomb_says_whether_the_full_heal_is_missed():
+    game = Game("dark-citadel")
+    game("scene 5; each soldier remove; scene")
+    assert onward(game).detail.startswith("Missed unless no Death Dealer is standing: heroes heal full.")
+    game("each foes remove")
+    assert onward(game).detail == "Then: heroes heal full, heroes lift poisoned."
+
+
+def test_with_no_hero_standing_the_campaign_is_lost_and_the_prison_never_opens():
+    game = Game("dark-citadel")
+    assert "The heroes have lost." in game("each heroes hurt 10")
+    assert (onward(game).label, onward(game).detail) == ("End The Dark Citadel", "The heroes have lost.")
+    assert "Here ends The Dark Citadel. The heroes have lost." in game(onward(game).line)
+    game.expect("title=The Desert Town, ending=lost")
+    assert game.seat("Ann")["ending"] == "lost"
+
+
+def test_the_gm_can_take_an_ending_back():
+    game = Game("dark-citadel")
+    game("each heroes hurt 10; ending undecided")
+    assert game.refused("ending undecided").code == "no-change"
+    assert onward(game).detail.startswith("No hero is standing.")
+    game("set valeria dice 1; scene")
+    game.expect("title=The Prison, Valeria.dice=6")
+
+
+def test_slaying_the_horror_wins_while_the_queen_lives():
+    game = Game("dark-citadel/citadel")
+    game("summoning +20; hurt horror 20")
+    assert game["ending"] == "won"
 
 
 def test_the_raid_can_be_lost_to_the_clock():

@@ -49,9 +49,10 @@ def test_a_real_marker_is_named_by_keys_and_any_other_is_taken_unasked():
         assert "Real marker" not in sitting.screen
 
 
-def test_a_decided_scene_is_left_with_one_key():
+def test_a_decided_scene_says_who_will_follow_before_it_is_left():
     game = Game("dark-citadel")
     game("conclude")
     with Sitting(game.table) as sitting:
-        assert "The Prison   Round 1   Scene 2" in sitting(">")
+        assert "Slaver ×12 and Death Dealer will follow." in sitting(">")
+        assert "The Prison   Round 1   Scene 2" in sitting("<enter>")
         assert "The Desert Town   Round 1   Scene 1" in sitting("u")
