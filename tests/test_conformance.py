@@ -72,7 +72,8 @@ def test_random_play_is_only_ever_refused_undoes_to_the_start_and_reopens_equal(
         if move % 7 == 0:
             assert not MARKS.search(look(wanderer.table))
         if question := game.table.guide().question() if move % 3 == 0 else None:
-            keys = [choice.key for choice in question.choices if choice.key]
+            # One command's choices may share a key, as a parry with each of two weapons does. The key lists them.
+            keys = [key for key, _ in {(choice.key, choice.id) for choice in question.choices} if key]
             assert len(set(keys)) == len(keys) and not APPS_KEYS & set(keys), question
     assert not MARKS.search("".join(gm.heard + player.heard))
     ending, story = game.table.state, game.table.markdown()
