@@ -47,8 +47,19 @@ def after_turns(before: State, state: State) -> State:
     return state if lingering == state.part(Screen).lingering else with_screen(state, lingering=lingering)
 
 
+_latest: tuple[State, State] | None = None
+
+
 def veiled(state: State) -> State:
     """The state without the seed, the hidden and the secret. A hidden combatant is as one removed."""
+    global _latest
+    # Each choice that each seat tries asks for it again, of the very same state.
+    if not (latest := _latest) or latest[0] is not state:
+        latest = _latest = state, _veiled(state)
+    return latest[1]
+
+
+def _veiled(state: State) -> State:
     hidden = {id for id, who in state.combatants.items() if who.hidden}
 
     def seen(who: Combatant) -> Combatant:
