@@ -14,6 +14,8 @@ class Lull(Record):
     """What the foes could still do, such as an ability."""
     telling: bool = False
     """To go on would itself give a secret away."""
+    seated: bool = False
+    """It holds only while players are at their own seats."""
 
 
 class Choice(Record):
@@ -39,6 +41,8 @@ class Choice(Record):
     first: str = ""
     """A line that a screen runs before this one."""
     lull: Lull | None = None
+    ordered: bool = False
+    """It is a reaction that standing orders take or decline, so nobody is waited for on its account."""
 
 
 class Caution(Record):

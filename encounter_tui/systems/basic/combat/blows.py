@@ -10,6 +10,7 @@ from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count
 from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.procedures import orders
 from encounter_tui.systems.basic.combat import odds
 from encounter_tui.systems.basic.combat.defences import Defence, Threat, wear
 from encounter_tui.systems.basic.combat.turn import Bout
@@ -90,7 +91,7 @@ class Blow(Threat, tag="basic-attack"):
         hit = "A critical hit." if self.critical else "A hit."
         if chance := self.chance(state):
             if self.stage == "defend":
-                return ask_d100(title, chance, (hit,))
+                return orders.rolled(state, target, ask_d100(title, chance, (hit,)))
             weapon = Choice(label="Weapon", line="wield", key="w", asks=True)
             return ask_d100(
                 title, chance, (), Choice(label="Aim", line="aim", key="a", asks=True), weapon, *self._symbols(state)
@@ -101,7 +102,7 @@ class Blow(Threat, tag="basic-attack"):
         if self.stage == "damage":
             armor = target.private(f", less {target.armor.protection} for armor") if target.armor.protection else ""
             what = f"damage{', doubled' * self.critical}{armor}"
-            return ask_dice(title, attacker, self.weapon.damage, what, (), *place)
+            return orders.rolled(state, attacker, ask_dice(title, attacker, self.weapon.damage, what, (), *place))
         if state.part(Bout).riposte:
             return ask_done(
                 title, self.summary, self.target, Choice(label="Riposte", line="riposte", key="r"), owed=True

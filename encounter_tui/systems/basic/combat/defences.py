@@ -9,15 +9,15 @@ from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Pick
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.procedures import orders
 from encounter_tui.systems.basic.dice import percentile
 from encounter_tui.systems.basic.dice.percentile import Chance, Outcome
 from encounter_tui.systems.basic.dice.rolling import CANCEL, Action
 from encounter_tui.systems.basic.figures.characters import Character, percent
 from encounter_tui.systems.basic.figures.skills import DODGE, SHIELD
 
-RULES = Chapter()
+RULES = orders.chapter(orders.Limit("while the chance is at least {}%", (20, 40)))
 SHIELD_RIPOSTE = RULES.option(
     "shield_riposte", "small", "The shields with which any successful parry earns a riposte.", values=("small", "any")
 )
@@ -128,6 +128,9 @@ class Threat(Action):
             )
         elif not who.bonds and any(each.chance(who).total is None for each in defences):
             default = None
+        if default and (order := orders.of(state, who)):
+            worth_it = best and order.defends and (best.chance(who).total or 0) >= (order.limit or 0)
+            default = orders.obeyed(default if worth_it else Choice(label="No defence", line="no-defence"))
         later = f" at -{FALL * who.reactions}" if who.reactions else ""
         only = f" {self.unparriable} can be dodged, not parried." if self.unparriable else ""
         return Question(

@@ -12,9 +12,11 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import STRANGER, gm_only, listed
 from encounter_tui.engine.views.questions import Choice
+from encounter_tui.procedures import orders
 from encounter_tui.systems.conan.actions import aiming, exploit, targets
 from encounter_tui.systems.conan.checks import contest, paying, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.checks.opposing import Opposed, Reaction
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice import rolls, telling
 from encounter_tui.systems.conan.dice.rolls import Effort
@@ -36,7 +38,7 @@ PROTECT_DIFFICULTY = 2
 NO_GUARD = "no Guard"
 
 
-class Attack(Contest, tag="conan.attack"):
+class Attack(Opposed, tag="conan.attack"):
     target: str
     weapon: Weapon
     thrown: bool = False
@@ -110,6 +112,13 @@ class Attack(Contest, tag="conan.attack"):
             if who.side == target.side and who.id != self.efforts[0].who and not reacting.cannot_react(who)
         ]
 
+    def stand_ins(self, state: State) -> list[Person]:
+        return [who for who in self.protectors(state) if not orders.of(state, who)]
+
+    def usual_defence(self, state: State) -> Reaction | None:
+        target, defence = state.combatants[self.target], self.defending(state)
+        return Reaction(target, "defend", reacting.discounts(state, defence)) if defence else None
+
     def opposable(self, state: State) -> bool:
         target = state.combatants[self.target]
         if len(self.efforts) > 1 or target.hero or not isinstance(target, Person):
@@ -117,7 +126,8 @@ class Attack(Contest, tag="conan.attack"):
         offered = bearing.on_offer(state, target, self.efforts[0].as_attacked)
         if any(ability.rows[at].given & ON_A_TEST for _, ability, at in offered):
             return True
-        able = [*self.protectors(state), *([] if reacting.cannot_react(target) else [target])]
+        declines = reacting.cannot_react(target) or self.declined(state)
+        able = [*self.stand_ins(state), *([] if declines else [target])]
         return any(
             reacting.affords(state, who, reacting.discounts(state, self.met_by(state, who, "parry"))) for who in able
         )
@@ -187,7 +197,8 @@ class Attack(Contest, tag="conan.attack"):
             yield Choice(label=f"{target} Defends", line="defend", key="d", detail=price)
             for at, who in enumerate(self.protectors(state)):
                 price = reacting.price(who, reacting.discounts(state, self.met_by(state, who, protecting=True)))
-                yield Choice(label=f"{who} Protects", line=f"protect {who.ref}", key="" if at else "p", detail=price)
+                protect = Choice(label=f"{who} Protects", line=f"protect {who.ref}", key="" if at else "p")
+                yield protect.but(detail=price, ordered=bool(orders.of(state, who)))
         yield Choice(label="Weapon", line="with", key="w", asks=True)
         if self.weapon.has(VOLLEY):
             yield Choice(label="Volley", line="volley", key="v", detail="1 Load")

@@ -14,7 +14,7 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.actions import aiming
 from encounter_tui.systems.conan.checks import contest, reacting
-from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.checks.opposing import Opposed, Reaction
 from encounter_tui.systems.conan.damage import blows, landing
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import hit_of
@@ -34,7 +34,7 @@ BOARDERS = Weapon(name="Boarders", damage=5, qualities={NON_LETHAL: 1})
 RAMMING, RAMMING_WITH_RAM, GRAPPLE_DIFFICULTY = 4, 6, 2
 
 
-class Broadside(Contest, tag="conan.broadside"):
+class Broadside(Opposed, tag="conan.broadside"):
     """One ship's attack on another."""
 
     deed: str
@@ -72,6 +72,14 @@ class Broadside(Contest, tag="conan.broadside"):
             and not target.hero
             and bool(self.reaction(state))
             and reacting.affords(state, target)
+            and not self.declined(state)
+        )
+
+    def usual_defence(self, state: State) -> Reaction | None:
+        return (
+            Reaction(state.combatants[self.target], "evade")
+            if len(self.efforts) == 1 and self.reaction(state)
+            else None
         )
 
     def offers(self, state: State) -> Iterable[Choice]:

@@ -13,7 +13,7 @@ from encounter_tui.engine.text import STRANGER, gm_only
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.actions import aiming
 from encounter_tui.systems.conan.checks import contest, paying, reacting
-from encounter_tui.systems.conan.checks.contest import Contest
+from encounter_tui.systems.conan.checks.opposing import Opposed
 from encounter_tui.systems.conan.checks.standing import spend_key
 from encounter_tui.systems.conan.damage import deeds
 from encounter_tui.systems.conan.damage.blows import Blow
@@ -36,7 +36,7 @@ SPEND_KEYS = "ZXV"
 """No test, blow or ability has these. Further spends head the list of `spend`."""
 
 
-class Cast(Contest, tag="conan.cast"):
+class Cast(Opposed, tag="conan.cast"):
     spell: Form
     target: str | None = None
     countered: bool = False

@@ -6,6 +6,7 @@ from functools import partial
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import StreamDice
+from encounter_tui.engine.play import run_line
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions.attacks import Attack
@@ -96,6 +97,7 @@ def _play_on(step: Step, *, passing: bool = True, heeding: bool = False) -> bool
         step.book()
         if frame := step.state.frame:
             answers.answer(step, _FOES)
+            _obey(step)
             frame = step.state.stack[-1]
             seen = passing and step.state.stack == start.stack
             if not seen and (_theirs(step, frame) or (heeding and frame.question(step.state).caution)):
@@ -111,6 +113,17 @@ def _play_on(step: Step, *, passing: bool = True, heeding: bool = False) -> bool
         step.book()
         step.catch_up()
     raise Refusal("endless", "This turn does not come to an end by itself. Play it step by step.")
+
+
+def _obey(step: Step) -> None:
+    """Makes the defence that standing orders call for."""
+    frame = step.state.frame
+    if (
+        isinstance(frame, Attack | Broadside)
+        and (line := frame.ordered(step.state))
+        and not frame.stand_ins(step.state)
+    ):
+        step.attempt(partial(run_line, line=line))
 
 
 def _theirs(step: Step, frame: Frame) -> bool:
@@ -129,7 +142,7 @@ def _theirs(step: Step, frame: Frame) -> bool:
             return any(who.side != "foes" for who in frame.counterers(state))
         if len(frame.efforts) > 1 or not isinstance(frame, Attack | Broadside):
             return False
-        return bool(frame.reaction(state) or (isinstance(frame, Attack) and frame.protectors(state)))
+        return bool((frame.reaction(state) and not frame.declined(state)) or frame.stand_ins(state))
     if isinstance(frame, GroupTest):
         spending = (each.who for each in frame.members(state) if frame.left(each) and not frame.fall)
         return any(state.combatants[id].side != "foes" for id in (*frame.waiting[:1], *spending))

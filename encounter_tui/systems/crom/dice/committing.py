@@ -7,12 +7,12 @@ from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.core import dialogue
 from encounter_tui.engine.params import Context, Number, Pick
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.system import Chapter
+from encounter_tui.procedures import orders
 from encounter_tui.systems.crom.dice import stakes
 from encounter_tui.systems.crom.dice.throws import BURN, DICE, Throw, Unasked
 from encounter_tui.systems.crom.figures.splits import MOST_DICE
 
-RULES = Chapter()
+RULES = orders.chapter(orders.Limit("die for die, with up to {}", (1, 2, 3)))
 ANSWER: Traits = {"players": True, "answers": True, "group": "Dice"}
 
 

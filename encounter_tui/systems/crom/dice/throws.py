@@ -15,6 +15,7 @@ from encounter_tui.engine.params import Context, Number, Word
 from encounter_tui.engine.state import Combatant, Frame, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.views.questions import Choice, Lull, Question
+from encounter_tui.procedures import orders
 from encounter_tui.systems.crom.dice import stakes
 from encounter_tui.systems.crom.dice.stakes import Stake
 from encounter_tui.systems.crom.figures import hits
@@ -80,6 +81,11 @@ class Throw(Frame):
         return any(stake.total is not None and stake.dice for stake in self.stakes)
 
     @property
+    def _fallen(self) -> bool:
+        """Whether only one of two sides still has dice to roll."""
+        return len(self.stakes) > 1 and sum(bool(stake.dice) for stake in self.owed) == 1
+
+    @property
     def shares_dice(self) -> bool:
         return True
 
@@ -113,12 +119,13 @@ class Throw(Frame):
             by_hand = [stake for stake in owed if stake.fighter(state).rolls == "table"]
             typed = by_hand or owed
             whole = " vs ".join(str(stake.dice) for stake in typed)
-            return question.but(
+            question = question.but(
                 owner=typed[0].who,
                 default=None if by_hand else Choice(label="Roll", line="roll"),
                 typed="roll" if typed[0] is owed[0] else "roll ? vs",
                 hint=f"{whole} {'face' if whole == '1' else 'faces'}, or a total and its sixes: 14t 1s",
             )
+            return orders.rolled(state, owed[0].fighter(state), question) if self._fallen else question
         done = Choice(label="Go on", line="done", lull=Lull())
         return question.but(lines=(*question.lines, self.verdict(state)), owner=self.stakes[0].who, default=done)
 
@@ -137,10 +144,13 @@ class Throw(Frame):
                 if held.item.burns
             ),
         )
+        if order := orders.of(state, who) if at else None:
+            number = min(number, MOST_DICE if order.limit is None else order.limit) * order.defends
+        default = Choice(label=f"{verb.title()} {dice(number)}", line=f"{verb} {number}")
         return question.but(
             lines=(*question.lines, f"How many dice does {who} {'defend with' if at else 'roll'}?{free}"),
             owner=who.id,
-            default=Choice(label=f"{verb.title()} {dice(number)}", line=f"{verb} {number}"),
+            default=orders.obeyed(default) if order else default,
             choices=(*choices, CANCEL),
             typed=verb,
             hint="how many, or 2 burn 1",
