@@ -60,7 +60,7 @@ def obeyed(choice: Choice) -> Choice:
 
 def rolled(state: State, who: Combatant, asked: Question) -> Question:
     """For a foe's roll that leaves nothing to choose. With no orders and no seats, the GM may want to type it."""
-    if not (asked.default and who.side == "foes" and who.rolls == "app"):
+    if not asked.default or asked.default.asks or who.side != "foes" or who.rolls != "app":
         return asked
     return asked.but(default=asked.default.but(lull=Lull(seated=not of(state, who))))
 
@@ -87,7 +87,7 @@ def chapter(limit: Limit) -> Chapter:
         "orders",
         Ordered("who", among=lambda context: context.state.able()),
         Text("order", offers=lambda _: ((each, limit.worded(_read(each))) for each in usual)),
-        key="Y",
+        key="_",
         label="Standing orders",
         group="Turns",
         players=True,

@@ -53,9 +53,10 @@ def test_a_helpers_player_types_their_own_die(gm):
     assert "18 + 7" in gm("roll 3 18")
 
 
-def test_at_sea_a_player_acts_for_their_heros_station_alone():
+def test_at_sea_a_player_acts_for_their_heros_station_and_the_commander_for_the_nameless():
     gm = Game("sea-fight.toml")
-    gm('create Amra side=heroes; station lookout Amra; turn "Promise of Ishtar"')
+    gm("create Amra side=heroes; station lookout Amra; create Odo side=heroes; station commander Odo")
+    gm('turn "Promise of Ishtar"')
     ana = gm.seat("ana", "Amra")
     assert [choice.line for choice in ana.table.guide().offers() if not choice.asks] == ["heading"]
     for line in ("coordinate", "assign 1 from reserve to Lookout", "sail Shallows"):
@@ -64,8 +65,11 @@ def test_at_sea_a_player_acts_for_their_heros_station_alone():
     ana("heading; cancel; heading; roll 3s; done")
     assert gm["momentum"] == 3 + 2
     assert "Commander has yet to act" in ana.refused("end").message
-    ship = gm.seat("cy", "Promise of Ishtar")
-    ship("coordinate; roll 1s; done; end")
+    cy = gm.seat("cy", "Odo")
+    cy("sail Shallows; roll 3s; done")
+    assert gm["Promise of Ishtar.zone"] == "Shallows"
+    cy("coordinate; roll 1s; done")
+    ana("end")  # the nameless Marines have not acted, and hold nobody up
     assert gm["turn"] is None
 
 

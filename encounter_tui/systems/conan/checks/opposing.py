@@ -81,10 +81,9 @@ class Opposed(Contest):
             choices=tuple(each for each in asked.choices if each.line not in telling),
         )
         foe = self._owing_foe(state)
-        unaided = foe and orders.of(state, foe) and all(use.bearer.hero for use in uses)
-        return (
-            orders.rolled(state, foe, asked) if foe and unaided and asked.default and not asked.default.asks else asked
-        )
+        if not (foe and orders.of(state, foe)) or any(not use.bearer.hero for use in uses):
+            return asked
+        return orders.rolled(state, foe, asked)
 
     def _obeying(self, state: State, asked: Question) -> Question:
         if (line := self.ordered(state)) is None or not (defence := self.usual_defence(state)):

@@ -39,13 +39,13 @@ def owner(state: State, hand: Hand) -> str:
 
 
 def mine(step: Step, hand: Hand) -> bool:
-    """In a ship's own turn, a station with no hero is for a seat that plays the ship. Any of the crew may react."""
+    """In a ship's own turn, a station with no hero is for its captains. Any of the crew may react."""
     if step.seat.gm:
         return True
     who = step.state.combatants[owner(step.state, hand)]
-    return (
-        who.id in step.seat.heroes(step.state) if who.id == step.state.turn else step.seat.speaks_for(step.state, who)
-    )
+    if isinstance(who, Ship) and who.id == step.state.turn:
+        return bool(who.captains() & step.seat.heroes(step.state))
+    return step.seat.speaks_for(step.state, who)
 
 
 def claim(step: Step, hand: Hand) -> None:

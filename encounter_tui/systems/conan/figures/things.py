@@ -145,6 +145,10 @@ class Ship(Thing, tag="conan.ship"):
     def voices(self) -> tuple[str, ...]:
         return (self.id, *(station.leader for station in self.stations if station.leader))
 
+    def captains(self) -> set[str]:
+        """The ids of those whose players have the stations with no hero: the ship itself, and its Commander."""
+        return {self.id, *(station.leader for station in self.at("commander") if station.leader)}
+
     def carried(self, ids: Mapping[str, str]) -> Self:
         stations = tuple(station.but(leader=ids.get(station.leader or "")) for station in self.stations)
         return self.but(stations=stations, grapples=(), spent_words=())

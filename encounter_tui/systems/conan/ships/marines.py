@@ -76,11 +76,8 @@ class Broadside(Opposed, tag="conan.broadside"):
         )
 
     def usual_defence(self, state: State) -> Reaction | None:
-        return (
-            Reaction(state.combatants[self.target], "evade")
-            if len(self.efforts) == 1 and self.reaction(state)
-            else None
-        )
+        unopposed = len(self.efforts) == 1 and self.reaction(state)
+        return Reaction(state.combatants[self.target], "evade") if unopposed else None
 
     def offers(self, state: State) -> Iterable[Choice]:
         target = state.combatants[self.target]

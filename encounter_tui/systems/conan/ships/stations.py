@@ -72,16 +72,17 @@ def effort_at(
 
 
 def _commands(step: Step, ship: Ship, station: Station) -> bool:
-    """A hero's station is their player's. One with no hero is for a seat that plays the ship itself."""
-    return step.seat.gm or (station.leader or ship.id) in step.seat.heroes(step.state)
+    """A hero's station is their player's. One with no hero is for the ship's captains."""
+    leaders = {station.leader} if station.leader else ship.captains()
+    return step.seat.gm or bool(leaders & step.seat.heroes(step.state))
 
 
 @RULES.on(TurnEnded)
 def _wait_for_all_hands(step: Step, event: TurnEnded) -> None:
-    """One player cannot end the ship's turn over the heads of the other stations."""
+    """One player cannot end the ship's turn over the head of another's hero."""
     if isinstance(ship := event.who, Ship) and not step.seat.gm:
         for post in ship.stations:
-            if post.name not in ship.spent.stations and not _commands(step, ship, post):
+            if leader_of(step.state, post) and post.name not in ship.spent.stations and not _commands(step, ship, post):
                 raise Refusal("not-yours", f"{post.name} has yet to act, so only the GM can end {ship}'s turn.")
 
 
@@ -105,6 +106,8 @@ def take_action(step: Step, role: str, party: str | None = None) -> tuple[Ship, 
     own = [each for each in stations if _commands(step, ship, each)]
     if not own:
         raise Refusal("not-yours", f"{stations[0].name} is not your hero's station.")
+    if not step.seat.gm:
+        own.sort(key=lambda each: each.leader is None)
     acted = ship.spent.stations
     station = next((each for each in own if each.name not in acted), own[0])
     if station.name in acted:

@@ -117,12 +117,8 @@ def _play_on(step: Step, *, passing: bool = True, heeding: bool = False) -> bool
 
 def _obey(step: Step) -> None:
     """Makes the defence that standing orders call for."""
-    frame = step.state.frame
-    if (
-        isinstance(frame, Attack | Broadside)
-        and (line := frame.ordered(step.state))
-        and not frame.stand_ins(step.state)
-    ):
+    state, frame = step.state, step.state.frame
+    if isinstance(frame, Attack | Broadside) and (line := frame.ordered(state)) and not frame.stand_ins(state):
         step.attempt(partial(run_line, line=line))
 
 

@@ -1,0 +1,108 @@
+"""Standing orders, and a foe's reaction to dice that are face down."""
+
+import pytest
+
+from tests.playing import Game
+from tests.table.test_onward import fight, press
+
+
+def conan(**more):
+    game = fight("conan", **more)
+    game("doom 10")
+    return game
+
+
+def test_a_foe_defends_while_the_price_is_within_its_orders():
+    game = conan(turn="amra")
+    game("orders foes defend 1")
+    ana, ben = game.seat("ana", "Amra"), game.seat("ben", "Bran")
+    press(ana, "attack wolf")
+    assert game["doom"] == 9
+    press(ana, "roll 15 16")
+    assert game["pending"] is None
+    game("turn bran")
+    doom = game["doom"]
+    press(ben, "attack wolf")
+    press(ben, "roll 2 3")
+    assert (game["doom"], ben.question.default.label) == (doom, "Roll damage")
+
+
+def test_a_heros_orders_answer_a_foes_attack_and_one_undo_takes_both_back():
+    game = conan()
+    game.seat("ana", "Amra")("orders amra defend 1")
+    press(game, "attack amra")
+    assert game["doom"] == 11
+    game("undo")
+    assert (game["doom"], game["pending"]) == (10, None)
+
+
+def test_the_tactics_heed_a_heros_orders():
+    game = conan()
+    game("orders heroes defend")
+    assert "Defends" in game("auto-foes")
+
+
+def test_a_ship_evades_by_its_orders():
+    game = Game("sea-fight")
+    game("orders fury defend; turn promise")
+    press(game, "arrows fury")
+    assert game["doom"] == 14
+
+
+def test_a_script_answers_for_itself():
+    game = conan()
+    game("orders amra defend; attack amra; roll 15 16; done")
+    assert game["doom"] == 10
+
+
+@pytest.mark.parametrize(("order", "defends"), [("defend 40", True), ("defend 60", False), ("never", False)])
+def test_in_basic_the_limit_is_a_chance(order, defends):
+    game = fight("basic", amra='rolls = "table", ')
+    game(f"set amra dodge 50; orders amra {order}; attack amra")
+    assert ("Amra makes no defence." not in press(game, "roll 40").log) == defends
+
+
+@pytest.mark.parametrize(("order", "dice"), [("defend", 2), ("defend 1", 1), ("never", 0)])
+def test_in_crom_the_limit_is_of_dice(order, dice):
+    game = fight("crom")
+    game(f"orders amra {order}")
+    press(game, "attack amra 2")
+    assert game.table.state.frame.stakes[1].committed and game.table.state.frame.stakes[1].dice == dice
+
+
+def test_a_player_orders_only_their_own_hero_and_never_reads_a_foes_orders():
+    game = conan()
+    ana = game.seat("ana", "Amra")
+    assert {ana.refused(f"orders {name} never").code for name in ("wolf", "bran")} == {"not-yours"}
+    assert "is no order" in ana.refused("orders amra flee").message
+    game("orders wolf never")
+    assert "Orders" not in ana.table.markdown()
+    assert "Never" not in str(ana.table.guide().prompt("orders"))
+
+
+def test_the_pick_lists_give_whole_orders_and_ask_takes_them_away():
+    game = conan(turn="amra")
+    first = game.table.guide().prompt("orders Wolf").choices[0]
+    assert first.label == "Defend while it costs at most 1 Doom"
+    game(first.line, "orders wolf ask")
+    press(game, "attack wolf")
+    assert game["doom"] == 10
+
+
+def test_a_hero_keeps_their_orders_in_the_next_scene():
+    game = conan()
+    game("orders amra never; scene")
+    assert game.refused("orders amra never").code == "no-change"
+
+
+def test_the_gm_settles_a_reaction_without_seeing_the_heros_dice():
+    def shown(faces, *lines):
+        game = conan(turn="amra")
+        game.seat("ana", "Amra")(f"attack wolf; roll {faces}")
+        game(*lines)
+        asked = game.question
+        return asked.lines, asked.choices, game.table.guide().odds(), game("why"), game.table.markdown()
+
+    assert shown("1 1") == shown("18 19")
+    assert shown("1 1", "defend") == shown("18 19", "defend")
+    assert shown("1 1", "continue") != shown("18 19", "continue")
