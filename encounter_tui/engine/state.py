@@ -237,6 +237,10 @@ class Part(Record):
         """What players may know of this. Nothing, unless a subclass says otherwise."""
         return None
 
+    def carried(self, ids: Mapping[str, str]) -> Self | None:
+        """What of this goes on to a new scene, where those who came along have new `ids`."""
+        return None
+
 
 P = TypeVar("P", bound=Part)
 C = TypeVar("C", bound=Combatant)

@@ -34,6 +34,9 @@ class Orders(Part, tag="orders"):
     def veiled(self) -> Self:
         return self.but(given={id: order for id, order in self.given.items() if order.hero})
 
+    def carried(self, ids: Mapping[str, str]) -> Self:
+        return self.but(given={ids[id]: order for id, order in self.given.items() if id in ids})
+
 
 class Limit(Value):
     """What the number in an order means in one game."""
@@ -63,11 +66,6 @@ def rolled(state: State, who: Combatant, asked: Question) -> Question:
     if not asked.default or asked.default.asks or who.side != "foes" or who.rolls != "app":
         return asked
     return asked.but(default=asked.default.but(lull=Lull(seated=not of(state, who))))
-
-
-def carried(old: State, ids: Mapping[str, str]) -> Orders:
-    """The orders of those who go on to a new scene, under their new ids."""
-    return Orders(given={ids[id]: order for id, order in old.part(Orders).given.items() if id in ids})
 
 
 def chapter(limit: Limit) -> Chapter:

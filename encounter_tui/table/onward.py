@@ -33,7 +33,7 @@ def foregone(system: System, state: State, *, watched: bool) -> Choice | None:
     else:
         offered = (choice for chapter in system.chapters for offer in chapter.offers for choice in offer(state))
         choice = next((each for each in offered if each.lull), None)
-    if not (choice and choice.lull):
+    if not (choice and choice.lull) or (choice.lull.seated and not watched):
         return None
     return None if (choice.lull.telling if watched else choice.lull.unless) else choice
 

@@ -64,7 +64,7 @@ def test_in_basic_the_limit_is_a_chance(order, defends):
 
 @pytest.mark.parametrize(("order", "dice"), [("defend", 2), ("defend 1", 1), ("never", 0)])
 def test_in_crom_the_limit_is_of_dice(order, dice):
-    game = fight("crom")
+    game = fight("crom", wolf='rolls = "table", ')
     game(f"orders amra {order}")
     press(game, "attack amra 2")
     assert game.table.state.frame.stakes[1].committed and game.table.state.frame.stakes[1].dice == dice

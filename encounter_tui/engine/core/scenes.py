@@ -96,6 +96,9 @@ def carry_over(step: Step, old: State, new: State, coming: Sequence[Combatant], 
     absent = {who.id: who.but(removed=True) for name, who in places.items() if who.hero and name in lost}
     carried = {who.id: who.carried(ids) for who in arrived}
     step.state = state.but(combatants={**state.combatants, **absent, **carried})
+    for part in old.parts.values():
+        if kept := part.carried(ids):
+            step.put(kept)
     step.system.carry(step, old)
 
 

@@ -81,11 +81,6 @@ class Throw(Frame):
         return any(stake.total is not None and stake.dice for stake in self.stakes)
 
     @property
-    def _fallen(self) -> bool:
-        """Whether only one of two sides still has dice to roll."""
-        return len(self.stakes) > 1 and sum(bool(stake.dice) for stake in self.owed) == 1
-
-    @property
     def shares_dice(self) -> bool:
         return True
 
@@ -125,7 +120,7 @@ class Throw(Frame):
                 typed="roll" if typed[0] is owed[0] else "roll ? vs",
                 hint=f"{whole} {'face' if whole == '1' else 'faces'}, or a total and its sixes: 14t 1s",
             )
-            return orders.rolled(state, owed[0].fighter(state), question) if self._fallen else question
+            return orders.rolled(state, owed[0].fighter(state), question) if len(owed) == 1 else question
         done = Choice(label="Go on", line="done", lull=Lull())
         return question.but(lines=(*question.lines, self.verdict(state)), owner=self.stakes[0].who, default=done)
 
