@@ -40,9 +40,7 @@ class Twins:
                 gm_moves()
             else:
                 line = line_of(wanderer)
-                # A player's undo stops at any step of the GM's, and a secret is one.
-                if "undo" not in line:
-                    same(line, *(answer(player, line) for player in self.players))
+                same(line, *(answer(player, line) for player in self.players))
             same(move, *(look(player.table) for player in self.players))
         same("export", *(player.table.markdown() for player in self.players))
 

@@ -47,6 +47,8 @@ class Wanderer:
         guide, random = self.table.guide(), self.random
         question, luck = guide.question(), random.random()
         commands = [choice for choice in guide.commands() if not choice.blocked and choice.line not in LEFT_OUT]
+        if not guide.seat.gm:  # a player's undo leaves a remark, which nothing takes back
+            commands = [choice for choice in commands if choice.line != "undo"]
         playing = [choice for choice in commands if choice.key and choice.group not in ("Rulings", "Notes", "History")]
         if question and luck < 0.15 and question.typed:
             return f"{question.typed} {random.choice(TYPED)}"

@@ -212,7 +212,7 @@ def find(system: Vocabulary, line: str) -> tuple[Command, list[Word], bool]:
         name = fold_key("".join(word.text for word in words[:taken]))
         if len(words) >= taken and fold_key(words[taken - 1].text) and (command := system.by_fold.get(name)):
             if SECRETLY in manners and (command.rule is None or command.files or command.group == "Turns"):
-                raise Refusal("not-a-rule", f"`{command.name}` cannot be kept from the players. Leave out `secretly`.")
+                command, taken = system.commands[SECRETLY], 0  # `parse` refuses it, once the seat has been checked
             return command, words[taken:], "force" in manners
     raise Refusal(
         "unknown-command", f'There is no command "{words[0].text}". {nearest(words[0].text, system.commands)}'
@@ -222,6 +222,9 @@ def find(system: Vocabulary, line: str) -> tuple[Command, list[Word], bool]:
 def parse(line: str, context: Context, *, partial: bool = False) -> Call:
     """Reads a line. With `partial`, arguments may still be missing."""
     call = _parse(line, context, partial=partial)
+    if call.command.name == SECRETLY and call.args:
+        name = call.args["command"].split()[0]
+        raise Refusal("not-a-rule", f"`{name}` cannot be kept from the players. Leave out `secretly`.")
     if SECRETLY not in _manners(line[: limits.LINE])[0]:
         return call
     return Call(call.command, call.args, call.forced, call.crowd, call.line, secret=True)
