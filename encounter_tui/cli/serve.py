@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 @click.option("--tls-cert", type=options.FILE, metavar="FILE", help="Serve the page over HTTPS, with this certificate.")
 @click.option("--tls-key", type=options.FILE, metavar="FILE", help="Its private key, if that is in another file.")
 @click.option("--no-ssh", is_flag=True, help="Serve only the page.")
+@click.option("--hook", metavar="COMMAND", help="Run this, with JSON on its input, when a player is awaited.")
 @options.seed
 @click.option("--new", is_flag=True, help="Start afresh. The old save is kept.")
 @click.option("--inherit", type=int, hidden=True, help="From the app: its socket. Standard input's end stops us.")
@@ -42,6 +43,7 @@ def command(
     tls_cert: Path | None,
     tls_key: Path | None,
     no_ssh: bool,
+    hook: str | None,
     seed: int | None,
     new: bool,
     inherit: int | None,
@@ -55,6 +57,7 @@ def command(
     from encounter_tui.table.opening import open_game
     from encounter_tui.table.seats import addresses, bookings, groups, running
     from encounter_tui.table.seats.door import Door
+    from encounter_tui.table.seats.hook import Hook, words_of
     from encounter_tui.table.table import Table
 
     paged, tied = web is not None or inherit_web is not None, inherit is not None or inherit_web is not None
@@ -64,6 +67,10 @@ def command(
         raise click.UsageError("--web-url, --tls-cert, --tls-key and --no-ssh are for the page. Give --web PORT too.")
     if tls_key and not tls_cert:
         raise click.UsageError("--tls-key needs its certificate. Give --tls-cert FILE too.")
+    try:
+        words = None if hook is None else words_of(hook)
+    except ValueError as error:
+        raise click.BadParameter(f"{error}.", param_hint="--hook") from None
     if paged:
         from encounter_tui.web import limits as web_limits
         from encounter_tui.web import server as web_server
@@ -92,6 +99,7 @@ def command(
     if paged:
         where = _where(host, web or 0, inherit_web)
         page = web_server.Server(game, door, _say, web_limits.Limits(), where, thread=thread, site=site, tls=tls)
+    hooked = Hook(words, game, door, _say, thread) if words else None
     host_key = [f"Host key:    {ssh.host_key.get_fingerprint()}"] if ssh else []
 
     def ready() -> None:
@@ -120,7 +128,7 @@ def command(
         _say("\n".join(lines))
 
     with thread:
-        asyncio.run(running.run([server for server in (ssh, page) if server], door, _say, ready, tied=tied))
+        asyncio.run(running.run([each for each in (ssh, page, hooked) if each], door, _say, ready, tied=tied))
 
 
 def _where(host: str, port: int, inherited: int | None) -> tuple[str, int] | socket.socket:

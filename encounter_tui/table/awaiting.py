@@ -65,6 +65,12 @@ class Awaiting:
             return False
         return True
 
+    def wanted(self, seat: Seat) -> What | Literal["turn"] | None:
+        """What the table wants of that player. Their own dice and spends are a part of their turn."""
+        what, seen = next((wait.what for wait in self.waits if wait.seat.name == seat.name), None), self._guide.seen
+        acts = seen.acting and not seat.gm and seat.speaks_for(seen, seen.acting)
+        return "turn" if acts and what != "reaction" else what
+
     def holds(self, line: str) -> bool:
         """Whether that line, from this seat, would answer for a player or pass over their answer."""
         if not self.ahead:

@@ -27,12 +27,8 @@ class Offering:
     @cached_property
     def call(self) -> str:
         """What the table wants of this player, such as `Your turn`, if anything."""
-        seat, seen, wait = self.guide.seat, self.guide.seen, self.awaiting.own
-        if wait and wait.what == "reaction":
-            return "Your reaction"
-        if seen.acting and not seat.gm and seat.speaks_for(seen, seen.acting):
-            return "Your turn"
-        return f"Your {wait.what}" if wait else ""
+        what = self.awaiting.wanted(self.guide.seat)
+        return f"Your {what}" if what else ""
 
     @cached_property
     def question(self) -> Question | None:
