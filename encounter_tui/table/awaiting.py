@@ -11,6 +11,7 @@ from encounter_tui.engine.core.waiving import NO_REACTION, TAKE_OVER, Waived
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.params import Context
+from encounter_tui.engine.secrets import behind_screen
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.text import listed
 from encounter_tui.engine.views.questions import Choice, Question
@@ -35,7 +36,7 @@ class Awaiting:
         waived = state.part(Waived)
         players = [seat for seat in connected if seat.role == "player" and not waived.taken_over(state)]
         self.waits: tuple[Wait, ...] = ()
-        if players and state.frame:
+        if players and state.frame and not behind_screen(state):
             question = state.frame.question(state)
             free = waived.heroes(state) | {who.id for who in state.combatants.values() if who.hidden}
             waits = (self._wait(seat, question) for seat in players if seat.heroes(state) - free)

@@ -4,6 +4,7 @@ import pytest
 
 from encounter_tui import systems
 from encounter_tui.engine.secrets import advice_aliased, refused
+from encounter_tui.table.awaiting import Awaiting
 from tests.playing import Game
 from tests.test_conformance import FIGHTS, sides
 from tests.wandering import look
@@ -213,3 +214,10 @@ def test_a_refusals_advice_uses_the_alias():
     advice = advice_aliased("Try `sail Guard` or `move Gate`.", game.table.state)
     assert refused(advice, gm=False) == "Try `sail Shade` or `move Gate`."
     assert refused(advice, gm=True) == "Try `sail Guard` or `move Gate`."
+
+
+@pytest.mark.parametrize(("manner", "waits"), [("", True), ("secretly", False)])
+def test_a_secret_test_does_not_wait_for_the_heros_player(manner, waits):
+    game = Game(YARD)
+    game(f"{manner} test amra observation D1")
+    assert bool(Awaiting(game.table.guide(), [game.seat("ana", "Amra").table.seat]).waits) == waits
