@@ -50,11 +50,14 @@ class Awaiting:
         state, reactions = self._guide.state, self._guide.system.reactions
         owner = state.combatants[question.owner] if question.owner else None
         owns = bool(owner and seat.speaks_for(state, owner))
+        if owner and owns and owner.id not in seat.heroes(state):
+            # A voice in a ship is not a say in each of its stations.
+            owns = self._may(seat, f"{question.typed} ?" if question.typed else "continue")
         if not owns and question.typed and state.stack[-1].shares_dice and self._may(seat, "roll ?"):
             return Wait(seat, "dice", owns)
         # What the heroes may add to their own deed is no reaction.
         if not (owner and owner.hero and state.acting and state.acting.hero):
-            lines = (each.line for each in (question.default, *question.choices) if each)
+            lines = (each.line for each in (question.default, *question.choices) if each and not each.ordered)
             if any(self._may(seat, line) for line in lines if line.partition(" ")[0] in reactions):
                 return Wait(seat, "reaction", owns)
         return Wait(seat, "dice" if question.typed else "spends", owns) if owns else None

@@ -2,6 +2,7 @@
 
 import pytest
 
+from encounter_tui.table.awaiting import Awaiting
 from tests.playing import Game
 from tests.table.test_onward import fight, press
 
@@ -34,6 +35,30 @@ def test_a_heros_orders_answer_a_foes_attack_and_one_undo_takes_both_back():
     assert game["doom"] == 11
     game("undo")
     assert (game["doom"], game["pending"]) == (10, None)
+
+
+def awaited(game, *players):
+    waits = Awaiting(game.table.guide(), [each.table.seat for each in players]).waits
+    return [(wait.seat.name, wait.what) for wait in waits]
+
+
+def test_a_player_is_not_waited_for_once_their_orders_decline():
+    game = conan()
+    ana = game.seat("ana", "Amra")
+    press(game, "attack amra")
+    assert awaited(game, ana) == [("ana", "reaction")]
+    ana("orders amra defend 0")
+    assert awaited(game, ana) == []
+
+
+def test_a_nameless_station_waits_only_for_a_player_who_may_roll_for_it():
+    game = Game("sea-fight")
+    game("create Amra side=heroes; station lookout Amra; create Odo side=heroes; station commander Odo")
+    ana, cy = game.seat("ana", "Amra"), game.seat("cy", "Odo")
+    game("turn promise; sail Shallows")
+    assert awaited(game, ana, cy) == [("cy", "dice")]
+    cy("roll 3s")
+    assert awaited(game, ana, cy) == [("cy", "spends")]
 
 
 def test_the_tactics_heed_a_heros_orders():
