@@ -77,27 +77,13 @@ def view(table: Table) -> Json:
     return {
         "seat": {"name": seat.name, "role": seat.role},
         "moment": table.moment,
-        "call": _call(offering),
+        "call": offering.call,
         "board": lean(board),
         "heroes": [{"who": who.id, "sheet": lean(table.sheet(who.id))} for who in seen.present() if who.id in mine],
         **story(table),
         "company": table.company(),
         **_asked(offering, decided=board.decided),
     }
-
-
-def _call(offering: Offering) -> str:
-    """A player is wanted on their own turn, and whenever someone else's waits for them, as for a defence."""
-    guide, question = offering.guide, offering.question
-    who = guide.seen.acting
-    if who and guide.seat.speaks_for(guide.seen, who):
-        return "Your turn"
-    if question and (question.default or question.typed):
-        return "Your answer"
-    # What a hero may do about a foe's action is offered under the hero's name.
-    mine = tuple(f"{each.name} " for each in guide.seen.present() if guide.seat.speaks_for(guide.seen, each))
-    reacts = question and not (who and who.hero) and any(each.label.startswith(mine) for each in question.choices)
-    return "You may react" if reacts else ""
 
 
 def _asked(offering: Offering, *, decided: bool) -> Json:

@@ -23,6 +23,8 @@ function list(panel) {
     button(choice, { ...panel, trail: trail && [...trail, choice.label] }, at === start && !choice.blocked);
   const brief = choices.every(({ label, detail = "", blocked = "" }) => label.length < 17 && (detail + blocked).length < 25);
   return [
+    // What is typed is often read off the question, such as the faces to reroll.
+    stem && page.view.question?.lines.map((line) => h("p.label", null, line)),
     warning && h("p.warn", null, warning),
     h("div.choices", { class: !brief && "long" }, choices.map(item)),
     stem && typing(panel, choices.length ? "Or type an answer" : "Type an answer", (typed) =>
