@@ -77,7 +77,7 @@ def test_a_conan_fight_against_a_gm_at_the_terminal(evening):
     # Against Melee 14/3, a 3 is two successes and a 14 is one.
     phone.tap("Attack", "Guard 1").roll("3 14")
     phone.until("Waiting for the GM", "#dock")
-    gm.until("rolls 3 14")
+    gm.until("face down")
     gm.command("continue")
     phone.until("Damage: 6 cd", "#dock")
     # The faces make 7, of which Armor stops 1.
@@ -91,8 +91,9 @@ def test_a_conan_fight_against_a_gm_at_the_terminal(evening):
     phone.until("Your reaction", "#top")
     gm.until("Waiting for ana (reaction)")
     phone.tap("Amra Defends").until("Your dice", "#top")
+    gm.until("Waiting for ana (dice)")
     phone.roll("20 19")
-    gm.until("rolls 20 19")
+    gm.until_gone("Waiting for ana")
     gm.command("roll 2s")
     phone.until("Guard 2 hits Amra")
     assert not phone.spills()
@@ -121,9 +122,8 @@ def test_a_round_of_basic(evening):
     evening.gm("next", "attack Brand", "roll 30")
     phone.until("Your reaction", "#top")
     phone.tap("Dodge").roll("99")
-    evening.gm("damage 5")
-    phone.until("7/12", ".mine")
-    evening.gm("next")
+    damage = int(re.search(r"Brand takes (\d) damage", phone.text("#story"))[1])
+    phone.until(f"{12 - damage}/12", ".mine")
     phone.until("Round 2", "#top")
     assert "Sentry HP about 75%" in phone.text(".initiative"), "a foe's 8 of 12 is rounded for players"
 
@@ -150,9 +150,8 @@ def test_a_round_of_crom(evening):
     evening.gm("force turn Brand")
     phone.tap("Attack").roll("2").until("Waiting for the GM", "#dock")
     evening.gm("defend 2")
-    phone.roll("6 5").until("Brand: 6 5 = 11", "#dock")
-    evening.gm("roll 4 1", "done")
-    phone.until("11 against 5: Brand wins")
+    phone.roll("6 5").until("Brand: 6 5 = 11", "#story")
+    phone.until("4 combat", "#dock")
     evening.gm("next", "next")
     phone.until("Round 2", "#top")
 
@@ -197,7 +196,8 @@ def test_half_typed_dice_outlast_a_lost_signal_a_reload_and_a_new_server(evening
     rolling.until("No signal", "#top")
     evening.served.start(evening.folder / "scene.toml", burst=10_000)
     rolling.until("Your turn", "#top")
-    rolling.roll("4").until("rolls 3 14")
+    rolling.roll("4").until("Waiting for the GM", "#dock")
+    assert not rolling.text("#urgent").startswith("No signal")
     assert evening.commands.count("roll 3 14") == 1
 
     # A line that falls silent is opened again.

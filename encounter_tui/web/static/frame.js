@@ -40,6 +40,7 @@ export function draw() {
   part("dock").hidden = part("tabs").hidden = !view;
   const urgent = page.ended || page.notice || (page.offline && "No signal. Reconnecting.");
   if (urgent && urgent !== urged) urge(urgent.text ?? urgent);
+  else if (urged && !urgent) urge("");
   urged = urgent;
   if (!view) return drawEmpty();
 
