@@ -75,7 +75,7 @@ def test_a_choice_that_the_rules_refuse_says_why_and_can_be_overruled(sit):
 def test_a_key_that_cannot_be_used_says_why(sit):
     app = sit()
     assert "nobody's turn" in app("m")
-    assert "~ does nothing now" in app("~")
+    assert "} does nothing now" in app("}")
     assert not app.commands
 
 
