@@ -1,7 +1,7 @@
 """For whom the table waits. What a connected player has to answer, no other screen answers. A script does not wait."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
@@ -12,7 +12,7 @@ from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.params import Context
 from encounter_tui.engine.secrets import behind_screen
-from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.text import listed
 from encounter_tui.engine.views.questions import Choice, Question
 
@@ -31,20 +31,27 @@ class Wait(Value):
 class Awaiting:
     """At one moment, as it bears on the seat of `guide`."""
 
+    _latest: ClassVar[tuple[State, list[Seat], tuple[Wait, ...]] | None] = None
+    """The waits are the same for every seat, and a page's server has a dozen."""
+
     def __init__(self, guide: Guide, connected: Iterable[Seat]) -> None:
-        self._guide, state = guide, guide.state
-        waived = state.part(Waived)
-        players = [seat for seat in connected if seat.role == "player" and not waived.taken_over(state)]
-        self.waits: tuple[Wait, ...] = ()
-        if players and state.frame and not behind_screen(state):
-            question = state.frame.question(state)
-            free = waived.heroes(state) | {who.id for who in state.combatants.values() if who.hidden}
-            waits = (self._wait(seat, question) for seat in players if seat.heroes(state) - free)
-            self.waits = tuple(filter(None, waits))
+        self._guide, players = guide, [seat for seat in connected if seat.role == "player"]
+        if not (latest := Awaiting._latest) or latest[0] is not guide.state or latest[1] != players:
+            latest = Awaiting._latest = guide.state, players, self._waits(players)
+        self.waits = latest[2]
         self.own = next((wait for wait in self.waits if wait.seat.name == guide.seat.name), None)
         others = (wait for wait in self.waits if wait is not self.own)
         self.ahead = tuple(wait for wait in others if guide.seat.gm or wait.what == "reaction")
         """Those whom this seat must let go first. Players roll in any order."""
+
+    def _waits(self, players: list[Seat]) -> tuple[Wait, ...]:
+        state = self._guide.state
+        waived = state.part(Waived)
+        if not (players and state.frame) or waived.taken_over(state) or behind_screen(state):
+            return ()
+        question = state.frame.question(state)
+        free = waived.heroes(state) | {who.id for who in state.combatants.values() if who.hidden}
+        return tuple(filter(None, (self._wait(seat, question) for seat in players if seat.heroes(state) - free)))
 
     def _wait(self, seat: Seat, question: Question) -> Wait | None:
         state, reactions = self._guide.state, self._guide.system.reactions

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from encounter_tui.engine.guide import Guide
-from encounter_tui.engine.views.pieces import Split
+from encounter_tui.engine.views.pieces import Board, Split
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.table.foremost import foremost, in_order
 from encounter_tui.table.offering import Offering
@@ -70,6 +70,17 @@ def menu(offering: Offering) -> list[Json]:
     return [{**button(offering.guide, each), "group": each.group} for each in usable]
 
 
+_latest_board: tuple[Board, Json] | None = None
+
+
+def _board(board: Board) -> Json:
+    """All the seats share one board."""
+    global _latest_board
+    if not _latest_board or _latest_board[0] is not board:
+        _latest_board = board, lean(board)
+    return _latest_board[1]
+
+
 def view(table: Table) -> Json:
     offering, board, seat = Offering(table), table.board(), table.viewer
     seen = offering.guide.seen
@@ -78,7 +89,7 @@ def view(table: Table) -> Json:
         "seat": {"name": seat.name, "role": seat.role},
         "moment": table.moment,
         "call": offering.call,
-        "board": lean(board),
+        "board": _board(board),
         "heroes": [{"who": who.id, "sheet": lean(table.sheet(who.id))} for who in seen.present() if who.id in mine],
         **story(table),
         "company": table.company(),
