@@ -94,6 +94,20 @@ def test_a_player_hands_a_complication_to_the_gm(closing):
     assert gm.question is None
 
 
+@pytest.mark.parametrize("action", ["test Cimmerian luck", "attack Priest"])
+def test_only_the_gm_closes_a_fumble(action):
+    gm = Game("basic")
+    ana = gm.seat("ana", "Cimmerian")
+    gm(f"turn Cimmerian; {action}")
+    ana("roll 99")
+    for line in ("done", "continue", "cancel", "next"):
+        assert ana.refused(line).code == "not-yours"
+    ana("test Cimmerian luck; roll 50; done")
+    assert "Waiting for the GM." in ana.question.lines
+    gm.table.submit("done", onward=True)
+    assert gm.question is None
+
+
 def test_a_player_closes_a_test_whose_complication_the_gm_has_traded():
     gm = Game("well")
     gm(f"{HIT}; roll 19 20; complication Amra")

@@ -172,15 +172,23 @@ def total_of(step: Step, who: Character, dice: str | None, typed: str) -> tuple[
 
 
 def ask_done(title: str, lines: tuple[str, ...], owner: str, *choices: Choice, owed: bool = False) -> Question:
-    """It waits only for a fumble to be told, or if one of the `choices` is `owed`."""
-    waits = owed or any(FUMBLES in line for line in lines)
-    default = Choice(label="Done", line="done", lull=None if waits else Lull())
-    return Question(title=title, lines=lines, owner=owner, default=default, choices=(*choices, CANCEL))
+    """It waits only for a fumble, which is the GM's to tell and to close, or if one of the `choices` is `owed`."""
+    fumbled = _fumbled(lines)
+    default = Choice(label="Done", line="done", lull=None if owed or fumbled else Lull())
+    return Question(
+        title=title, lines=lines, owner=None if fumbled else owner, default=default, choices=(*choices, CANCEL)
+    )
+
+
+def _fumbled(lines: tuple[str, ...]) -> bool:
+    return any(FUMBLES in line for line in lines)
 
 
 def make_way(step: Step) -> None:
     """Closes an action that only shows its result. Any other waits under the new one."""
     while isinstance(frame := step.state.frame, Action) and frame.over:
+        if _fumbled(frame.summary) and not step.seat.gm:
+            return  # the GM has yet to tell it
         step.close()
 
 
