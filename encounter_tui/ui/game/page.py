@@ -273,7 +273,9 @@ class GamePage(Page):
         if word in ("host", "invite"):
             from encounter_tui.ui.hosting.panel import Hosting
 
-            self.hosting = self.hosting or Hosting(self, self.table)
+            self.hosting = self.hosting or Hosting(
+                self, self.table, lambda line: self.play.submit(line, self.play.sight.moment)
+            )
             self.hosting.word(word, rest)
         else:
             self._tools.own_word(word, rest)

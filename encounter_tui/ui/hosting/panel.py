@@ -5,6 +5,7 @@ from functools import partial
 from time import monotonic
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.typed import APP_ONLY
 from encounter_tui.engine.params import split
 from encounter_tui.engine.text import listed
 from encounter_tui.table.seats import addresses, bookings, groups
@@ -29,13 +30,14 @@ class _List(Picker):
 
 
 class Hosting:
-    def __init__(self, page: Page, table: Table) -> None:
+    def __init__(self, page: Page, table: Table, submit: Callable[[str], object]) -> None:
         if table.seat.remote or not table.viewer.gm:
             raise Refusal("not-yours", "Only the GM can host and invite, at the machine that has the save.")
         if not table.save.path:
             raise Refusal("no-files", "This game has no save, so nobody can join it.")
         self._page = page
         self._table = table
+        self._submit = submit
         self._guests = Guests(table)
         self.serving = Serving(page, table.save.path)
         self._panel: Picker | None = None
@@ -105,10 +107,17 @@ class Hosting:
         items.append(Item("Page's port", partial(serving.ask_web_port, self.open), detail=str(web_port)))
         if guests.elsewhere():
             items.append(Item("Bring seats here", self._ask_group, detail="from another game or party"))
+        only = bool(self._table.state.options.get(APP_ONLY))
+        turn = partial(self._app_dice, not only, len(items))
+        items.append(Item("App dice only", turn, detail=f"{'on' if only else 'off'}, for the players"))
         title = f"{'Hosting' if serving.server else 'Host'} {groups.named(guests.groups[0])}"
         self._panel, self._shown = _List(self._page, title, items, lines=serving.status()), self._news()
         self._panel.cursor = min(cursor, len(items) - 1)
         self._page.dialogs[:] = [self._panel]
+
+    def _app_dice(self, only: bool, cursor: int) -> None:
+        self._submit(f"option {APP_ONLY} {str(only).lower()}")
+        self.open(cursor)
 
     def _hosted(self, then: Callable[[], object]) -> None:
         """A line needs a port, and so a server."""

@@ -62,6 +62,13 @@ def test_three_keys_give_every_hero_a_line(gm, servers):
     assert gm.commands == []
 
 
+def test_the_panel_switches_app_dice_only(gm):
+    assert "off, for the players" in gm("@")
+    assert "on, for the players" in gm("5")
+    assert "off, for the players" in gm("5")
+    assert gm.commands == ["option app-dice-only true", "option app-dice-only false"]
+
+
 def link_on(screen):
     return re.search(r"https?://\S+/join/\S+", screen)[0]
 
