@@ -55,7 +55,7 @@ class Guide:
         """The open question, with only the choices that this seat can make."""
         if not (frame := self.state.frame) or self._screened:
             return None
-        question = asked = frame.question(self.state)
+        question = asked = self.state.question()
         if not self.seat.gm and self._unseen(question):
             return None
         question = frame.foretold(question, Step(self.system, self.state, SeededDice(), shelf=self.shelf))

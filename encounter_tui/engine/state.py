@@ -303,6 +303,16 @@ class State(Record):
     def frame(self) -> Frame | None:
         return self.stack[-1] if self.stack else None
 
+    def question(self) -> Question:
+        """The open action's. Every seat asks, for each line that it tries, so the latest is kept."""
+        global _asked
+        if (asked := _asked) is None or asked[0] is not self:
+            asked = _asked = self, self.stack[-1].question(self)
+        return asked[1]
+
+
+_asked: tuple[State, Question] | None = None
+
 
 class TurnOrder(Protocol):
     """As much of a game as says who acts when. `System` explains each part."""

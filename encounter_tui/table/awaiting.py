@@ -49,7 +49,7 @@ class Awaiting:
         waived = state.part(Waived)
         if not (players and state.frame) or waived.taken_over(state) or behind_screen(state):
             return ()
-        question = state.frame.question(state)
+        question = state.question()
         free = waived.heroes(state) | {who.id for who in state.combatants.values() if who.hidden}
         return tuple(filter(None, (self._wait(seat, question) for seat in players if seat.heroes(state) - free)))
 

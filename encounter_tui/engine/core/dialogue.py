@@ -23,8 +23,8 @@ def _frame(step: Step, otherwise: str) -> Frame:
 
 def vouch(step: Step) -> None:
     """A player may answer only their own combatant's question."""
-    if not step.seat.gm and (frame := step.state.frame):
-        owner = frame.question(step.state).owner
+    if not step.seat.gm and step.state.stack:
+        owner = step.state.question().owner
         if owner is None:
             raise Refusal("not-yours", "This question is the GM's.")
         step.on_behalf(step.state.combatants[owner])
