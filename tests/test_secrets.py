@@ -10,6 +10,7 @@ from encounter_tui import systems
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
+from encounter_tui.web.page.visit import Visit
 from tests.playing import Game
 from tests.test_conformance import FIGHTS, begin_round, sides
 from tests.wandering import Wanderer, look
@@ -42,6 +43,7 @@ class Twins:
                 line = line_of(wanderer)
                 same(line, *(answer(player, line) for player in self.players))
             same(move, *(look(player.table) for player in self.players))
+            same(move, *(sent_to_a_page(player.table) for player in self.players))
         same("export", *(player.table.markdown() for player in self.players))
 
 
@@ -65,8 +67,13 @@ def answer(game, line):
     return json.dumps(msgspec.to_builtins(said))
 
 
+def sent_to_a_page(table):
+    return msgspec.json.encode(Visit(table).view()).decode()
+
+
 def same(when, one, other):
-    one, other = (re.sub(r'"id": "[0-9a-f]{8}"', "", each) for each in (one, other))  # a question's is a checksum
+    # A question's id is a checksum of the open action.
+    one, other = (re.sub(r'"(id|moment)": ?"[0-9a-f]{8}"', "", each) for each in (one, other))
     assert re.split(", |\n", one) == re.split(", |\n", other), when
 
 
