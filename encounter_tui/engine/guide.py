@@ -62,10 +62,10 @@ class Guide:
         default = self._open([question.default] if question.default else [])
         refusal = None if self.seat.gm or not question.typed else self._refusal(f"{question.typed} ?")
         mine = refusal is None or refusal.code != "not-yours"
-        owner = question.owner if question.owner and not self.seen.combatants[question.owner].removed else None
         question = question.but(
             id=question_id(self.state),
-            owner=question.owner if self.seat.gm else owner,
+            owner=self._known(question.owner),
+            referred_from=self._known(question.referred_from),
             default=default[0] if default else None,
             choices=self._open(question.choices),
             caution=question.caution and question.caution.but(choices=self._open(question.caution.choices)),
@@ -227,6 +227,9 @@ class Guide:
             return ""
         idle, seen = command.when(self.state.but(turn=None)), self.seen.acting
         return f"It is {seen}'s turn." if idle and seen else idle or ""
+
+    def _known(self, id: str | None) -> str | None:
+        return id if id and (self.seat.gm or not self.seen.combatants[id].removed) else None
 
     def _refusal(self, line: str) -> Refusal | None:
         try:

@@ -100,6 +100,7 @@ def test_only_the_gm_closes_a_fumble(action):
     ana = gm.seat("ana", "Cimmerian")
     gm(f"turn Cimmerian; {action}")
     ana("roll 99")
+    assert gm["pending"]["owner"] == "Cimmerian"  # as scripts have always read it
     for line in ("done", "continue", "cancel", "next"):
         assert ana.refused(line).code == "not-yours"
     ana("test Cimmerian luck; roll 50; done")

@@ -28,12 +28,12 @@ def project(system: Vocabulary, state: State, question: Question | None, *, gm: 
 
 
 def _pending(state: State, question: Question) -> dict[str, Any]:
-    choices = (question.default, *question.choices)
+    choices, owner = (question.default, *question.choices), question.owner or question.referred_from
     return {
         "id": question.id,
         "title": question.title,
         "lines": list(question.lines),
-        "owner": state.combatants[question.owner].name if question.owner else None,
+        "owner": state.combatants[owner].name if owner else None,
         "choices": [choice.line for choice in choices if choice],
         "default": question.default.line if question.default else None,
     }

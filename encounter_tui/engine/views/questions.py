@@ -58,6 +58,8 @@ class Question(Record):
     lines: tuple[str, ...] = ()
     owner: str | None = None
     """The id of the combatant who must answer, or None for the GM."""
+    referred_from: str | None = None
+    """Whose it would be, if the GM did not have to see it first. Scripts read this one as its owner."""
     default: Choice | None = None
     """What Enter does."""
     choices: tuple[Choice, ...] = ()

@@ -175,9 +175,8 @@ def ask_done(title: str, lines: tuple[str, ...], owner: str, *choices: Choice, o
     """It waits only for a fumble, which is the GM's to tell and to close, or if one of the `choices` is `owed`."""
     fumbled = _fumbled(lines)
     default = Choice(label="Done", line="done", lull=None if owed or fumbled else Lull())
-    return Question(
-        title=title, lines=lines, owner=None if fumbled else owner, default=default, choices=(*choices, CANCEL)
-    )
+    question = Question(title=title, lines=lines, owner=owner, default=default, choices=(*choices, CANCEL))
+    return question.but(owner=None, referred_from=owner) if fumbled else question
 
 
 def _fumbled(lines: tuple[str, ...]) -> bool:
