@@ -131,3 +131,23 @@ def test_a_script_does_not_wait(sit, system):
     gm, *_ = sit(system)
     gm(HITS[system], "done")
     assert gm["pending"] is None
+
+
+@pytest.mark.parametrize("system", HITS)
+def test_the_table_does_not_wait_for_a_player_who_has_stepped_away(sit, system):
+    gm, ana, _ = sit(system)
+    ana("step-away")
+    gm(HITS[system])
+    assert waits(gm) == {} and Offering(gm.table).default
+    ana("step-away")
+    gm.table.refresh()
+    assert waits(gm) == {"ana": "reaction"}
+
+
+def test_the_gm_passes_over_a_player_until_they_are_back(sit):
+    gm, ana, _ = sit("conan")
+    assert ana.refused("pass-over Bran").code == "not-yours"
+    gm("attack amra; pass-over Amra; cancel; attack amra")
+    assert waits(gm) == {}
+    ana("step-away")
+    assert waits(ana) == {"ana": "reaction"}
