@@ -69,7 +69,10 @@ export async function ask(request) {
     });
     if (response.ok) return await response.json();
     if (response.status === 401) end(page.ended);
-    return response.status < 500 ? { refused: (await response.text()).slice(0, 300) } : null;
+    if (response.status >= 500) return null;
+    // A proxy's refusal is not JSON.
+    const { error } = await response.json().catch(() => ({}));
+    return { refused: error ?? `That was refused, with status ${response.status}.` };
   } catch {
     return null;
   }
