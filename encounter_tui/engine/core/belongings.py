@@ -15,13 +15,13 @@ from encounter_tui.engine.text import listed
 RULES = Chapter()
 
 
-def _heroes(context: Context) -> list[Combatant]:
+def heroes_present(context: Context) -> list[Combatant]:
     return [who for who in context.state.present() if who.hero]
 
 
 @RULES.command(
     "award",
-    Several("who", among=_heroes),
+    Several("who", among=heroes_present),
     Quantity("amount", signed=True, label="how much for each? A number, -N, or dice"),
     Pick("what", noun="award", label="of what?", offers=one_of(*EARNINGS)),
     label="Award XP, gold or renown",

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Self
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.params import Context, Who
+from encounter_tui.engine.core.belongings import heroes_present
+from encounter_tui.engine.params import Who
 from encounter_tui.engine.state import Combatant, Frame, Part, State, question_id
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -59,10 +60,6 @@ def take_over(step: Step) -> None:
     step.say("The GM answers for the players.", "dice")
 
 
-def _heroes(context: Context) -> list[Combatant]:
-    return [who for who in context.state.present() if who.hero]
-
-
 def _mark_absent(step: Step, heroes: set[str]) -> None:
     """Or marks them as back, if any is absent."""
     waived = step.state.part(Waived)
@@ -81,7 +78,7 @@ def step_away(step: Step) -> None:
     _mark_absent(step, mine)
 
 
-@RULES.command("pass-over", Who("hero", among=_heroes), group="Notes", aside=True)
+@RULES.command("pass-over", Who("hero", among=heroes_present), group="Notes", aside=True)
 def pass_over(step: Step, hero: Combatant) -> None:
     """Stop waiting for a hero's player, who is connected but absent. Give it again when they are back."""
     if not hero.hero:
