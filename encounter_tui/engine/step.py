@@ -124,11 +124,11 @@ class Step:
             raise Refusal("not-yours", f"That is for whoever plays {who}, or the GM.")
         self.vouched = True
 
-    def owns(self, frame: Frame) -> bool:
-        """Whether this seat may answer the frame's question."""
+    def _may_answer(self) -> bool:
+        """Whether the open question is this seat's."""
         if self.seat.gm:
             return True
-        owner = frame.question(self.state).owner
+        owner = self.state.question().owner
         return bool(owner and self.seat.speaks_for(self.state, self.state.combatants[owner]))
 
     # Changing the state
@@ -281,7 +281,7 @@ class Step:
 
     def call_off(self) -> None:
         """Cancels the innermost action, and says so."""
-        self.say(f"Called off, and refunded: {self.state.stack[-1].question(self.state).title}.", "cancelled")
+        self.say(f"Called off, and refunded: {self.state.question().title}.", "cancelled")
         self.cancel()
 
     def finish(self) -> None:
@@ -294,7 +294,7 @@ class Step:
             if len(self.state.stack) < depth:
                 return
             self.state.stack[-1].advance(self)
-            if self.state.stack and not self.owns(self.state.stack[-1]):
+            if self.state.stack and not self._may_answer():
                 return
         raise Refusal("endless", "This action does not come to an end by itself. Answer it step by step.")
 
@@ -302,10 +302,10 @@ class Step:
         """Finishes whatever is already rolled, before a new turn or action."""
         vouched = self.vouched
         while frame := self.state.frame:
-            question = frame.question(self.state)
+            question = self.state.question()
             if not frame.rolled:
                 raise Refusal("action-open", f"This is still open: {question.title}. Finish it, or `cancel`.")
-            if not self.owns(frame):
+            if not self._may_answer():
                 raise Refusal("not-yours", f"Someone else has yet to finish: {question.title}.")
             self.finish()
             self.catch_up()

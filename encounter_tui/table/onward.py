@@ -26,8 +26,8 @@ def foregone(system: System, state: State, *, watched: bool) -> Choice | None:
     """
     if autoplay.running(state):
         return Choice(label="Play on", line=autoplay.PLAY_ON, lull=Lull())
-    if frame := state.frame:
-        choice = frame.question(state).default
+    if state.stack:
+        choice = state.question().default
     elif state.acting and state.acting.hidden:
         return None  # the GM may want to reveal it first
     else:
