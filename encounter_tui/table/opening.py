@@ -105,6 +105,11 @@ def games(most: int = 30) -> Iterator[Summary]:
             yield Summary(path, "", "", f"{path.name} ({refusal.code.replace('-', ' ')})", 0)
 
 
+def number_of_games() -> int:
+    """Without opening any."""
+    return len(_by_age("*"))
+
+
 def source_of(path: Path) -> str:
     """A bundled encounter goes by name, since its path changes with each install."""
     whole, bundled = path.resolve(), folders.bundled("encounters")

@@ -36,12 +36,12 @@ _AROUND_THE_LIST = 14
 class HomePage(MenuPage):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._games = list(opening.games(_MOST_GAMES))
         self.open(_Front(self, "", self.items()))
 
     def items(self) -> list[Item]:
-        latest = [self._game_item(game, "Resume ") for game in self._games[:1]]
-        earlier = [Item("Resume an earlier game", self._earlier, detail=f"{len(self._games) - 1} more")]
+        latest = [self._game_item(game, "Resume ") for game in opening.games(1)]
+        more = min(opening.number_of_games(), _MOST_GAMES) - 1
+        earlier = [Item("Resume an earlier game", self._earlier, detail=f"{more} more")]
         return [
             *latest,
             Item("Start a bundled encounter", self._bundled, detail="the first one teaches the keys"),
@@ -50,7 +50,7 @@ class HomePage(MenuPage):
             Item("Open a file", self._files, detail="an encounter or a save"),
             Item("Edit, import and check files", self._prepare, detail="parties, your library, Foundry VTT"),
             Item("Make a party", self._party, detail="a sheet to fill in for each hero"),
-            *(earlier if len(self._games) > 1 else ()),
+            *(earlier if more > 0 else ()),
             Item("Choose the colours", lambda: self.open(ThemePicker(self))),
             Item("Quit", self.host.stop),
         ]
@@ -82,10 +82,9 @@ class HomePage(MenuPage):
         """An encounter or a save, by path or by bundled name. An encounter that has a save can be resumed."""
         path = encounters.find(name)
         source = opening.source_of(path)
-        saved = next((game for game in self._games if game.source == source), None)
         if opening.is_save(path):
             self.play(Save.open(path))
-        elif saved:
+        elif saved := next((game for game in opening.games(_MOST_GAMES) if game.source == source), None):
             items = [
                 self._game_item(saved, "Resume "),
                 Item("Start afresh", partial(self._afresh, path), detail="the old game is kept"),
@@ -108,7 +107,7 @@ class HomePage(MenuPage):
         return Item(verb + printable(title), lambda: self.play(Save.open(game.path)), detail=" · ".join(facts))
 
     def _earlier(self) -> None:
-        self.open(Picker(self, "Resume a game", [self._game_item(game) for game in self._games]))
+        self.open(Picker(self, "Resume a game", [self._game_item(game) for game in opening.games(_MOST_GAMES)]))
 
     def _bundled(self) -> None:
         items = [

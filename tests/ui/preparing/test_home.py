@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from encounter_tui.store import encounters
+from encounter_tui.store.save import Save
+from encounter_tui.table import opening
 from tests.ui.tables import YARD
 
 
@@ -32,6 +34,16 @@ def test_starting_afresh_keeps_the_old_game(home):
     assert "begun before" in app("open<enter><enter>")
     assert "The old tale" not in app("2")
     assert "The old tale" in app("qearlier<enter>2")
+
+
+def test_only_the_latest_save_is_opened_until_the_others_are_asked_for(home, monkeypatch):
+    for _ in range(4):
+        opening.open_game("skirmish", new=True).close()
+    opened, summary = set(), Save.summary
+    monkeypatch.setattr(Save, "summary", lambda path: opened.add(path) or summary(path))
+    app = home()
+    assert "3 more" in app.screen and len(opened) == 1
+    assert app("earlier<enter>").count("Knives at the") == 4
 
 
 def test_an_unprepared_fight_is_played_from_names_alone(home):
