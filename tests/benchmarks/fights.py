@@ -19,6 +19,12 @@ armor = 12
 skills = {{ melee = "13/2", parry = "11/1", acrobatics = "10/1" }}
 attacks = [{{ name = "Sword", kind = "melee", reach = 2, damage = 4 }}]
 """
+_TALENTS = """abilities = [
+  "No Mercy", "Deft Blade", "Blood on Steel", "Killing Strike", "Murder in the Eyes",
+  "Deflection", "Pantherish Twist", "Agile", "Hardy", "Courageous",
+]
+"""
+"""Ten for each hero, of which eight bear on a sword fight."""
 
 
 def encounter(zones, heroes, foes):
@@ -27,7 +33,7 @@ def encounter(zones, heroes, foes):
     for zone in range(1, zones + 1):
         parts.append(f'[[zones]]\nname = "Room {zone}"\n' + (f'adjacent = ["Room {zone - 1}"]\n' if zone > 1 else ""))
         letters = chr(65 + zone // 26) + chr(97 + zone % 26)
-        parts.append(_FIGHTER.format(name=f"{letters} reaver", count=heroes, side="heroes", zone=zone))
+        parts.append(_FIGHTER.format(name=f"{letters} reaver", count=heroes, side="heroes", zone=zone) + _TALENTS)
         parts.append(_FIGHTER.format(name=f"{letters} guard", count=foes, side="foes", zone=zone))
     return "".join(parts)
 

@@ -20,7 +20,7 @@ from tests.benchmarks import fights
 from tests.ui.terminal import Pty
 
 SIZE = (120, 40)
-LONG = 10_000
+LONG, MANY_SAVES = 10_000, 200
 ASKS_FOR_FRAMES, HAS_FRAMES, FRAME_END = b"\x1b[?2026$p", b"\x1b[?2026;2$y", b"\x1b[?2026l"
 
 
@@ -110,11 +110,27 @@ def opening(saves, runs):
                 if run:  # the first fills the caches
                     paint.append(app.first_paint)
                     answer.append(app.first_key)
-    for what, (bare_app, fresh, new, _) in (("first paint", paints), ("first key answered", answers)):
-        target = 1.5 if what == "first paint" else None
-        compare(f"{what}, from a save / bare", new, bare_app, target)
-        compare(f"{what}, from a file / bare", fresh, bare_app, target)
+    compare("first paint, from a save / bare", paints[2], paints[0], 1.2)
+    compare("first paint, from a file / bare", paints[1], paints[0], 1.3)
+    compare("first key answered, from a save / bare", answers[2], answers[0], 1.45)
+    compare("first key answered, from a file / bare", answers[1], answers[0], 1.45)
     compare("opening 10,000 commands / a new game", paints[3], paints[2], 1.25)
+
+
+def home(saves, runs):
+    def first_paint(folder):
+        started = time.perf_counter()
+        with Pty("-m", "encounter_tui", size=SIZE, XDG_DATA_HOME=str(folder)) as app:
+            Timed.wait_for(app, b"Resume")
+            return time.perf_counter() - started
+
+    homes = [saves["new"].with_name(f"home-{games}") for games in (1, MANY_SAVES)]
+    for folder, games in zip(homes, (1, MANY_SAVES), strict=True):
+        (folder / "encounter" / "saves").mkdir(parents=True)
+        for number in range(games):
+            shutil.copy(saves["new"], folder / "encounter" / "saves" / f"game-{number}.save")
+    one, many = zip(*[[*map(first_paint, homes)] for _ in range(runs + 1)][1:], strict=True)
+    compare(f"home screen, {MANY_SAVES} saves / one", many, one, 1.1)
 
 
 def keys(saves, turns):
@@ -127,17 +143,17 @@ def keys(saves, turns):
             echoes += [echo.press(key)[0] for key in "abc\x7f\x7f\x7f"]
             smalls += small.turn()
             larges += large.turn()
-        compare("key to paint / bare app's echo", [each[0] for each in smalls], echoes, 8)
+        compare("key to paint / bare app's echo", [each[0] for each in smalls], echoes, 3)
         compare("the same, large fight / small", [each[0] for each in larges], [each[0] for each in smalls], 2)
         for name, figures in (("small", smalls), ("large", larges)):
             sizes = [size for _, size in figures]
             figure = f"median {median(sizes):.0f}, most {max(sizes)}, of {len(sizes)}"
-            report(f"bytes a command, {name} fight", figure, "8000", max(sizes) <= 8000)
+            report(f"bytes a command, {name} fight", figure, "2500; 8000", median(sizes) <= 2500 and max(sizes) <= 8000)
         idle = len(small.drain(3) + large.drain(3))
         report("bytes while idle", str(idle), "0", not idle)
         for name, app in (("small", small), ("large", large)):
             figure = f"{app.megabytes():.1f} MB (bare app {echo.megabytes():.1f})"
-            report(f"memory, {name} fight", figure, "60", app.megabytes() <= 60)
+            report(f"memory, {name} fight", figure, "55", app.megabytes() <= 55)
 
 
 def growth(saves, commands):
@@ -160,7 +176,7 @@ def growth(saves, commands):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="any of: opening keys growth (all, by default)")
+    parser.add_argument("parts", nargs="*", help="any of: opening home keys growth (all, by default)")
     parser.add_argument("--runs", type=int, default=9, help="starts of each app, and turns played in each")
     parser.add_argument("--keep", type=Path, help="a folder for the long games, so that they are played only once")
     options = parser.parse_args()
@@ -177,7 +193,7 @@ def main():
             if not (kept / f"{name}.save").exists():
                 fights.played(*game, kept / f"{name}.save")
             saves[name] = Path(shutil.copy(kept / f"{name}.save", scratch))
-        for part, size in ((opening, options.runs), (keys, options.runs), (growth, LONG)):
+        for part, size in ((opening, options.runs), (home, options.runs), (keys, options.runs), (growth, LONG)):
             if part.__name__ in options.parts or not options.parts:
                 part(saves, size)
 
