@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from operator import itemgetter
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -13,14 +15,16 @@ Line = list[Span]
 
 _WORDS = re.compile(r" +|[0-9]+ → [^ ]+|(?:[▶✗] )?(?:[A-Z][a-z]+ (?=[0-9]++(?! →)))?[^ ]+")
 """`9 → 4`, `▶ Amra` and `Guard 2` each stay on one line."""
+_TEXT = itemgetter(0)
 
 
+@lru_cache(maxsize=1024)
 def cells(text: str) -> int:
     return len(text) if text.isascii() else cell_len(text)
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum(cells(text) for text, _ in line)
+    return sum(map(cells, map(_TEXT, line)))
 
 
 def cut(line: Sequence[Span], width: int) -> Line:

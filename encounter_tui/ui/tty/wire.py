@@ -5,7 +5,8 @@ Textual resends a changed line from its left edge, with every style in full. Ove
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product, repeat
+from itertools import chain, compress, count, product, repeat, starmap
+from operator import ne
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
@@ -50,12 +51,12 @@ class Wire:
         for y, (before, after) in enumerate(zip(old, new, strict=True)):
             if before == after:
                 continue
-            was, now = ([cell for span in line for cell in self._cells(*span)] for line in (before, after))
+            was, now = ([*chain.from_iterable(starmap(self._cells, line))] for line in (before, after))
             at = -_WORTH_A_JUMP
-            for x, cell in enumerate(now):
-                if (x < len(was) and cell == was[x]) or cell[2] > 1:
+            for x in compress(count(), map(ne, chain(was, repeat(None)), now)):
+                if (place := now[x][2]) > 1:
                     continue
-                if x > at and (x - at >= _WORTH_A_JUMP or not all(_cheap(skipped, held) for skipped in now[at:x])):
+                if x > at and (x - at >= _WORTH_A_JUMP or not _cheap(now[at:x], held)):
                     out.append(f"\x1b[{y + 1};{x + 1}H" if at < 0 else f"\x1b[{x - at}C")
                     at = x
                 for text, pen, _ in now[at : x + 1]:
@@ -65,7 +66,7 @@ class Wire:
                         out.append(held)
                     out.append(text)
                 # Terminals disagree on some widths, so find the place afresh after such a run.
-                at = -_WORTH_A_JUMP if cell[2] else x + 1
+                at = -_WORTH_A_JUMP if place else x + 1
         return _spelled_out(out)
 
     def _split(self, text: str, roles: str) -> tuple[Cell, ...]:
@@ -84,9 +85,9 @@ class Wire:
         return Pen(";".join(code for name, code in _EFFECTS.items() if getattr(style, name)), colour, ground)
 
 
-def _cheap(cell: Cell, held: Pen | None) -> bool:
-    """Whether writing it again takes a single byte."""
-    return not cell[2] and cell[0].isascii() and (cell[0] == " " or cell[1] == held)
+def _cheap(skipped: Sequence[Cell], held: Pen | None) -> bool:
+    """Whether writing each again takes a single byte."""
+    return all(not place and sign.isascii() and (sign == " " or pen == held) for sign, pen, place in skipped)
 
 
 def _shortest(colour: Color) -> Color:
