@@ -102,16 +102,16 @@ def of_defence(state: State, defence: Effort) -> Iterator[Use]:
 
 def of_frame(state: State, frame: Standing, *, defences: bool = True) -> Iterator[Use]:
     for at, effort in enumerate(frame.efforts):
-        if bearing.may_be_offered(state, effort.leader.who):
+        if bearing.offered_at(state, effort.leader.who):
             yield from of_effort(state, effort, at)
         if effort.helpers:
             yield from _of_helpers(state, effort, at)
     if defences and not frame.judged and len(frame.efforts) == 1 and (defence := frame.defending(state)):
         yield from of_defence(state, defence)
     attack = frame.efforts[0] if frame.efforts and "attack" in frame.efforts[0].doing else None
-    if attack and attack.other and bearing.may_be_offered(state, attack.other, "attacked"):
+    if attack and attack.other and "attacked" in bearing.offered_at(state, attack.other):
         yield from _fitting(state, state.get(attack.other, Fighter), attack.as_attacked, "attacked")
-    if (blow := frame.blow) and bearing.may_be_offered(state, blow.target, "hit"):
+    if (blow := frame.blow) and "hit" in bearing.offered_at(state, blow.target):
         yield from _fitting(state, state.get(blow.target, Fighter), blow.occasion.but(moments=("hit",)), "hit")
 
 

@@ -1,6 +1,7 @@
 """Which modifiers bear on someone just now. The folds for a test and for a blow both start from here."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.records import Value
@@ -114,41 +115,60 @@ def as_borne(row: Modifier, bearer: Person) -> Modifier:
     return row.times(rating.focus if rating else 0)
 
 
+class _Serving(Value, gc=False):
+    """The abilities that could serve one person, each with its bearer's id."""
+
+    applying: list[tuple[str, Ability]]
+    offered: list[tuple[str, Ability]]
+    offered_at: frozenset[str]
+
+
 class _Survey(Value, gc=False):
     """Who has abilities, which every test and blow asks many times."""
 
     combatants: dict[str, Combatant]
     """Never changed in place, so a survey holds for any state that has this very dict."""
-    bearers: tuple[Person, ...] = ()
-    gifted: tuple[str, ...] = ()
-    """The ids of those with an ability that applies by itself."""
-    lending: tuple[str, ...] = ()
-    """The sides on which such an ability may serve an ally."""
+    bearers: list[Person]
+    kits: list[object]
+    serving: dict[tuple[str, str], _Serving]
+    """By id and side. It is kept for as long as the bearers' `kits` are the same."""
 
 
-_latest = _Survey({})
+_KIT = attrgetter("id", "side", "abilities", "recalled")
+_latest = _Survey({}, [], [], {})
 
 
 def _survey(state: State) -> _Survey:
     global _latest
-    found: tuple[Person, ...] = ()
-    gifted: tuple[str, ...] = ()
-    lending: tuple[str, ...] = ()
-    for each in state.combatants.values():
-        if type(each) is Person and (each.abilities or each.recalled):
-            found += (each,)
-            for ability in each.abilities:
-                if ability.applies_at:
-                    gifted += (each.id,)
-                    lending += (each.side,) if ability.serves_allies else ()
-    _latest = survey = _Survey(state.combatants, found, gifted, lending)
+    found = [each for each in state.combatants.values() if type(each) is Person and (each.abilities or each.recalled)]
+    kits, before = [*map(_KIT, found)], _latest
+    _latest = survey = _Survey(state.combatants, found, kits, before.serving if kits == before.kits else {})
     return survey
 
 
-def bearers(state: State) -> tuple[Person, ...]:
+def bearers(state: State) -> list[Person]:
     """All who have abilities."""
     survey = _latest
     return (survey if survey.combatants is state.combatants else _survey(state)).bearers
+
+
+def _serving(state: State, who: Combatant) -> _Serving:
+    if (survey := _latest).combatants is not state.combatants:
+        survey = _survey(state)
+    return survey.serving.get((who.id, who.side)) or _find_serving(survey, who)
+
+
+def _find_serving(survey: _Survey, who: Combatant) -> _Serving:
+    applying, offered = [], []
+    for bearer in survey.bearers:
+        for at, ability in enumerate(bearer.every_ability if bearer.side == who.side else ()):
+            if bearer.id == who.id or ability.serves_allies:
+                if ability.applies_at and at < len(bearer.abilities):
+                    applying.append((bearer.id, ability))
+                if ability.offered_at:
+                    offered.append((bearer.id, ability))
+    moments = frozenset(moment for _, ability in offered for moment in ability.offered_at)
+    return survey.serving.setdefault((who.id, who.side), _Serving(applying, offered, moments))
 
 
 def in_play(state: State, who: Combatant) -> bool:
@@ -158,7 +178,7 @@ def in_play(state: State, who: Combatant) -> bool:
             return True
     if (survey := _latest).combatants is not state.combatants:
         survey = _survey(state)
-    return who.id in survey.gifted or who.side in survey.lending
+    return bool(_serving(state, who).applying) if survey.bearers else False
 
 
 def applying(state: State, who: Fighter, occasion: Occasion) -> Rows:
@@ -168,38 +188,34 @@ def applying(state: State, who: Fighter, occasion: Occasion) -> Rows:
         if (row := rule_of(condition.name).modifier) and fits(state, row, who, occasion):
             rows.append(row.times((condition.rating or 1) if row.ranked else 1))
     giving: dict[str, str] = {}
-    for bearer in bearers(state):
-        for ability in bearer.abilities if bearer.side == who.side else ():
-            if not (bearer.id == who.id or ability.serves_allies) or ability.applies_at.isdisjoint(occasion.moments):
-                continue
-            for row in ability.automatic_rows:
-                holds = fits(state, row, who, occasion) and serves(state, bearer, row, who)
-                # Two allies with one ability give it once (house).
-                if holds and (not row.allies or giving.setdefault(f"{row.name} {row.allies}", bearer.id) == bearer.id):
-                    rows.append(as_borne(row, bearer))
+    for id, ability in _serving(state, who).applying:
+        if ability.applies_at.isdisjoint(occasion.moments):
+            continue
+        bearer = state.get(id, Person)
+        for row in ability.automatic_rows:
+            holds = fits(state, row, who, occasion) and serves(state, bearer, row, who)
+            # Two allies with one ability give it once (house).
+            if holds and (not row.allies or giving.setdefault(f"{row.name} {row.allies}", id) == id):
+                rows.append(as_borne(row, bearer))
     return tuple(rows)
 
 
-def may_be_offered(state: State, id: str, moment: str = "") -> bool:
-    """Whether anything could be offered to this one, at this moment or at any: a quick way past `on_offer`."""
-    for bearer in bearers(state):
-        for ability in bearer.abilities + bearer.recalled:
-            if (bearer.id == id or ability.serves_allies) and (moment in ability.offered_at or not moment):
-                return True
-    return False
+def offered_at(state: State, id: str) -> frozenset[str]:
+    """The moments at which anything could be offered to this one: a quick way past `on_offer`."""
+    return _serving(state, state.combatants[id]).offered_at
 
 
 def on_offer(state: State, who: Fighter, occasion: Occasion) -> list[tuple[Person, Ability, int]]:
     """Each row that fits but must be taken, as its bearer, its ability and its place there. Its own come first."""
     own: list[tuple[Person, Ability, int]] = []
     lent: list[tuple[Person, Ability, int]] = []
-    for bearer in bearers(state):
-        mine = bearer.id == who.id
-        for ability in bearer.abilities + bearer.recalled if bearer.side == who.side else ():
-            if (mine or ability.serves_allies) and not ability.offered_at.isdisjoint(occasion.moments):
-                for at, row in enumerate(ability.rows):
-                    if not row.automatic and fits(state, row, who, occasion) and serves(state, bearer, row, who):
-                        (own if mine else lent).append((bearer, ability, at))
+    for id, ability in _serving(state, who).offered:
+        if ability.offered_at.isdisjoint(occasion.moments):
+            continue
+        bearer = state.get(id, Person)
+        for at, row in enumerate(ability.rows):
+            if not row.automatic and fits(state, row, who, occasion) and serves(state, bearer, row, who):
+                (own if id == who.id else lent).append((bearer, ability, at))
     return own + lent
 
 

@@ -51,7 +51,7 @@ def among(state: State, uses: Iterable[Use], sides: Sides) -> list[Use]:
         for use in uses
         if use.bearer.side in sides
         and not use.row.if_
-        and any(use.ability is each for each in use.bearer.abilities)
+        and use.ability in use.bearer.abilities
         and (not isinstance(frame, Standing) or _timely(state, frame, use))
     ]
 
