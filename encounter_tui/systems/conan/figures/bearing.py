@@ -129,7 +129,7 @@ class _Survey(Value, gc=False):
     combatants: dict[str, Combatant]
     """Never changed in place, so a survey holds for any state that has this very dict."""
     bearers: list[Person]
-    kits: list[object]
+    kits: list[tuple[object, ...]]
     serving: dict[tuple[str, str], _Serving]
     """By id and side. It is kept for as long as the bearers' `kits` are the same."""
 
