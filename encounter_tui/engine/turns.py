@@ -1,17 +1,38 @@
 """Turns and rounds. Who has acted is a list of ids, so nobody's coming or going skips or repeats a turn."""
 
+from typing import Self
+
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.events import Fell, RoundEnded, RoundStarted, TurnEnded, TurnStarted
-from encounter_tui.engine.state import Combatant, State, TurnOrder
+from encounter_tui.engine.state import Combatant, Part, State, TurnOrder
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import possessive
 
 NOBODYS_TURN = "It is nobody's turn. `next` starts the next one."
 
 
+class Delays(Part, tag="delays"):
+    after: dict[str, str | None] = {}
+    """For each who has put off this round's turn, whom they follow; or None, to go last."""
+
+    def veiled(self) -> Self:
+        return self
+
+
+def delayed(state: State, who: Combatant) -> bool:
+    return who.id in state.part(Delays).after
+
+
 def order(system: TurnOrder, state: State) -> list[Combatant]:
     everyone = system.order(state)
-    return sorted(everyone, key=lambda who: who.id in state.late) if state.late else everyone
+    if state.late:
+        everyone = sorted(everyone, key=lambda who: who.id in state.late)
+    if not (after := state.part(Delays).after):
+        return everyone
+    places: dict[str | None, tuple[int, ...]] = {who.id: (at,) for at, who in enumerate(everyone)}
+    for at, (id, leader) in enumerate(after.items()):
+        places[id] = (*places.get(leader, (len(everyone),)), at)
+    return sorted(everyone, key=lambda who: places[who.id])
 
 
 def waiting(system: TurnOrder, state: State) -> list[Combatant]:
@@ -41,7 +62,16 @@ def begin(step: Step, who: Combatant) -> None:
     acted = step.state.acted
     step.change(turn=who.id, acted=acted if who.id in acted else (*acted, who.id))
     step.tell(lambda: f"{possessive(who)} turn.", "turn")
-    step.emit(TurnStarted(who=step.fresh(who)))
+    # What happens as a turn starts has happened already for one that was put off.
+    if who.id in acted or not delayed(step.state, who):
+        step.emit(TurnStarted(who=step.fresh(who)))
+
+
+def put_off(step: Step, who: Combatant, after: Combatant | None) -> None:
+    """Hands back the present turn, to be taken after someone else's, or last."""
+    others = {id: leader for id, leader in step.state.part(Delays).after.items() if id != who.id}
+    step.put(Delays(after={**others, who.id: after.id if after else None}))
+    step.change(turn=None, acted=tuple(id for id in step.state.acted if id != who.id))
 
 
 def check_waiting(step: Step, who: Combatant) -> list[Combatant]:
@@ -79,6 +109,8 @@ def end_round(step: Step) -> None:
     step.emit(RoundEnded())
     combatants = {id: who.but(reactions=0) if who.reactions else who for id, who in step.state.combatants.items()}
     step.change(round=step.state.round + 1, turn=None, acted=(), late=(), combatants=combatants)
+    if step.state.part(Delays).after:
+        step.put(Delays())
     start_round(step)
 
 

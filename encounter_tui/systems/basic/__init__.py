@@ -4,7 +4,7 @@ from encounter_tui.engine.core import CORE
 from encounter_tui.procedures import SHARED
 from encounter_tui.systems.basic import panes, system
 from encounter_tui.systems.basic.combat import attacks, defences, turn
-from encounter_tui.systems.basic.dice import checks, rolling
+from encounter_tui.systems.basic.dice import checks, closing, rolling
 from encounter_tui.systems.basic.files import rulings, upkeep
 from encounter_tui.systems.basic.magic import commands, judging, lasting
 
@@ -20,6 +20,7 @@ SYSTEM = system.Basic(
     *CORE,
     *SHARED,
     rolling.RULES,
+    closing.RULES,
     rulings.RULES,
     upkeep.RULES,
     panes.RULES,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from encounter_tui.engine import turns
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.files.guesses import Guesses
@@ -88,12 +89,15 @@ class Basic(System):
         return who.able or (as_kind(who, Character).last_blow == state.round and not (who.away or who.removed))
 
     def check_turn(self, step: Step, who: Combatant, ahead: Sequence[Combatant]) -> None:
-        """Equals go in any order, and so does anyone whose DEX is not known."""
-        if (dex := _dex(who)) is not None:
-            super().check_turn(step, who, [other for other in ahead if _dex(other) not in (dex, None)])
+        """Equals go in any order, and so does anyone who has delayed, or whose DEX is not known."""
+        if (dex := _dex(who)) is not None and not turns.delayed(step.state, who):
+            quicker = (other for other in ahead if _dex(other) not in (dex, None))
+            super().check_turn(step, who, [other for other in quicker if not turns.delayed(step.state, other)])
 
     def rank(self, state: State, who: Combatant) -> str:
         dex = _dex(who)
+        if turns.delayed(state, who) and who.id not in state.acted:
+            return "waits"
         return who.private("?" if dex is None else dex)
 
     def callouts(self, typed: str) -> Mapping[str, str]:
@@ -107,8 +111,8 @@ class Basic(System):
             lines.append(f"{state.combatants[bout.exchange[0]]} has earned a riposte, which lapses with this turn.")
         elif not bout.spent:
             lines += [f"{shown(each.effect.name)}: {each.effect.text}" for each, _ in who.under() if each.effect.text]
-            dex = _dex(who)
-            equals = [each for each in state.able() if each.side != who.side and dex and _dex(each) == dex]
+            equals = [each for each in everyone(state) if each.able and each.side != who.side]
+            equals = [each for each in equals if wounds.simultaneous(state, who, each)]
             lines += [f"Simultaneous with {listed(equals, most=4)}."] if equals else []
         return tuple(lines)
 

@@ -17,11 +17,11 @@ from encounter_tui.systems.basic.combat.turn import Bout
 from encounter_tui.systems.basic.dice import percentile
 from encounter_tui.systems.basic.dice.percentile import PASSES, Chance, Outcome
 from encounter_tui.systems.basic.dice.rolling import (
-    FUMBLES,
     ask_d100,
     ask_dice,
     ask_done,
     check_roller,
+    fumble,
     has_dice,
     throw,
     total_of,
@@ -102,7 +102,9 @@ class Blow(Threat, tag="basic-attack"):
         if self.stage == "damage":
             armor = target.private(f", less {target.armor.protection} for armor") if target.armor.protection else ""
             what = f"damage{', doubled' * self.critical}{armor}"
-            return orders.rolled(state, attacker, ask_dice(title, attacker, self.weapon.damage, what, (), *place))
+            return orders.rolled(
+                state, attacker, ask_dice(title, attacker, self.weapon.damage, what, self.summary, *place)
+            )
         if state.part(Bout).riposte:
             return ask_done(
                 title, self.summary, self.target, Choice(label="Riposte", line="riposte", key="r"), owed=True
@@ -183,14 +185,14 @@ class Blow(Threat, tag="basic-attack"):
         step.say(f"Damage {rolled}{doubled}{target.private(f', less {stopped} armor') if stopped else ''}.", "dice")
         step.explain(f"{self.weapon.name}, {rolled}{doubled}", f"-{stopped} {target.armor.name}", f"= {taken} damage")
         said = wounds.wound(step, target, taken, f" in the {location}" if location else "", attacker)
-        step.revise(self.but(stage="over", landed=True, location=location, summary=(said,)))
+        step.revise(self.but(stage="over", landed=True, location=location, summary=(*self.summary, said)))
         self._after_damage(step, attacker, step.fresh(target), taken)
 
     def _struck(self, step: Step, outcome: Outcome) -> None:
         attacker, target = self.people(step.state)
         if outcome not in PASSES:
-            miss = FUMBLES if outcome == "fumble" else "misses"
-            step.revise(self.but(stage="over", summary=(tell(step, f"{attacker} {miss}."),)))
+            miss = fumble(attacker) if outcome == "fumble" else f"{attacker} misses."
+            step.revise(self.but(stage="over", summary=(tell(step, miss),)))
             return
         blow = step.revise(self.but(stage="choose", critical=outcome == "critical", modifier=0))
         if not target.able:
@@ -199,9 +201,8 @@ class Blow(Threat, tag="basic-attack"):
     def _defended(self, step: Step, outcome: Outcome) -> None:
         (attacker, target), defence = self.people(step.state), self.defence or Defence()
         if outcome not in PASSES:
-            if outcome == "fumble":
-                step.say(f"{target} fumbles the {'parry' if defence.item else 'dodge'}, as the GM will tell.")
-            self._through(step)
+            deed = "parry" if defence.item else "dodge"
+            self.but(summary=(tell(step, fumble(target, deed)),) if outcome == "fumble" else ())._through(step)
             return
         earned = defence.earns_riposte(step.state, target, outcome) and attacker.able and attacker.zone == target.zone
         deed = f"parries with {defence.item}" if defence.item else "dodges"

@@ -7,7 +7,7 @@ from encounter_tui.engine import turns, zones
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.rounds import spent
 from encounter_tui.engine.edges.events import TurnEnded
-from encounter_tui.engine.params import Context, Marks, Where
+from encounter_tui.engine.params import Context, Marks, Where, Who
 from encounter_tui.engine.state import Combatant, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -92,6 +92,41 @@ def likeliest(state: State, who: Character, *, hostile: bool) -> list[Character]
 
     ranked = sorted(everyone(state), key=rank)
     return Marks(ranked, who) if hostile else ranked
+
+
+def _yet_to_act(context: Context) -> list[Combatant]:
+    return turns.waiting(context.system, context.state)
+
+
+def _may_delay(state: State) -> str | None:
+    if not state.acting:
+        return turns.NOBODYS_TURN
+    if state.part(Bout).spent or state.acting.out:
+        return f"{state.acting} has no turn left to delay. `next` starts the next."
+    others = any(who.id not in state.acted for who in state.able())
+    return None if others else "Everyone else has had this round's turn, so there is nobody to wait for."
+
+
+@RULES.command(
+    "delay",
+    Who("who", after="after", optional=True, ask=True, unsaid="Everyone", label="until after", among=_yet_to_act),
+    key="d",
+    group="Turns",
+    when=_may_delay,
+    settles=True,
+    players=True,
+)
+def delay(step: Step, who: Combatant | None = None) -> None:
+    """Put off this turn until after someone's, or to the end of the round. `turn` takes it sooner."""
+    waiter = actor(step)
+    if turns.delayed(step.state, waiter):
+        step.refuse("already-acted", f"{waiter} has delayed once this round. Act now, or `next` gives up the turn.")
+    if who and who not in turns.waiting(step.system, step.state):
+        raise Refusal("already-acted", f"{who} has no turn to come this round, so there is no waiting for it.")
+    step.say(f"{waiter} delays until {f'after {who}' if who else 'the end of the round'}.", "action")
+    turns.put_off(step, waiter, who)
+    if step.seat.speaks_for(step.state, following := turns.waiting(step.system, step.state)[0]):
+        turns.begin(step, following)
 
 
 def _ways(context: Context) -> Iterator[tuple[str, str]]:

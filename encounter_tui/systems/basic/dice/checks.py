@@ -14,7 +14,7 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.systems.basic.dice import percentile
 from encounter_tui.systems.basic.dice.percentile import AVERAGE, Chance
-from encounter_tui.systems.basic.dice.rolling import FUMBLES, Action, ask_d100, ask_done, check_roller, make_way, throw
+from encounter_tui.systems.basic.dice.rolling import GM_TELLS, Action, ask_d100, ask_done, check_roller, make_way, throw
 from encounter_tui.systems.basic.figures.characters import Character, character, everyone, percent
 from encounter_tui.systems.basic.figures.skills import (
     CHARACTERISTICS,
@@ -34,7 +34,7 @@ _TOLD = {
     "critical": "succeeds with a critical",
     "success": "succeeds",
     "failure": "fails",
-    "fumble": FUMBLES,
+    "fumble": f"fumbles{GM_TELLS}",
 }
 
 

@@ -29,7 +29,7 @@ _CALLS: dict[str, Outcome] = {
 _TOTAL = Callout(r"([0-9]{1,4})\s*d")
 _ANY_TOTAL = Callout(r"([0-9]{1,4})\s*d?")
 """Where the dice are not known, a bare number can be no face."""
-FUMBLES = "fumbles, as the GM will tell"
+GM_TELLS = ", as the GM will tell"
 _CALL_KEYS = {"success": "s", "failure": "f", "critical": "c", "fumble": "F"}
 
 
@@ -179,8 +179,13 @@ def ask_done(title: str, lines: tuple[str, ...], owner: str, *choices: Choice, o
     return question.but(owner=None, referred_from=owner) if fumbled else question
 
 
+def fumble(who: Character, deed: str = "") -> str:
+    """The sentence that keeps a result open for the GM."""
+    return f"{who} fumbles{f' the {deed}' if deed else ''}{GM_TELLS}."
+
+
 def _fumbled(lines: tuple[str, ...]) -> bool:
-    return any(FUMBLES in line for line in lines)
+    return any(GM_TELLS in line for line in lines)
 
 
 def make_way(step: Step) -> None:

@@ -84,8 +84,13 @@ class Spell(Record):
         return range(fewest, most + 1)
 
     @property
+    def worthwhile(self) -> Sequence[int]:
+        """The points that are worth offering: more do nothing for a spell that only cures."""
+        return self.points[:1] if self.cures and not (self.heals or self.effect) else self.points
+
+    @property
     def price(self) -> str:
-        points = "" if self.points[-1] == 0 else f"{self.cost} MP"
+        points = "" if self.points[-1] == 0 else f"{self.cost if len(self.worthwhile) > 1 else self.points[0]} MP"
         return " and ".join(filter(None, (points, f"{self.pow} POW" if self.pow else ""))) or "free"
 
     @property

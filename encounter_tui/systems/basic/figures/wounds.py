@@ -2,6 +2,7 @@
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.edges.events import Hurt
+from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.basic.figures.characters import Character
 
@@ -29,9 +30,14 @@ def wound(step: Step, who: Character, amount: int, cause: str = "", by: Characte
     return said
 
 
+def simultaneous(state: State, who: Character, other: Character) -> bool:
+    """Equal DEX is, unless either has delayed."""
+    dex, delayed = who.score("dex"), turns.delayed(state, who) or turns.delayed(state, other)
+    return who.id != other.id and dex is not None and dex == other.score("dex") and not delayed
+
+
 def _fell(step: Step, who: Character, by: Character | None) -> None:
-    dex = who.score("dex")
-    together = by and by.id != who.id and dex is not None and dex == by.score("dex")
+    together = by and simultaneous(step.state, who, by)
     turns.set_out(step, who, True)
     if together and who.id not in step.state.acted and not who.away:
         step.update(who, last_blow=step.state.round)

@@ -17,6 +17,7 @@ from encounter_tui.systems.basic.dice.rolling import (
     ask_dice,
     ask_done,
     check_roller,
+    fumble,
     has_dice,
     throw,
     total_of,
@@ -135,7 +136,10 @@ class Casting(Threat, tag="basic-spell"):
         if defender := self.defender(step.state):
             self.defend_and_roll(step, defender, typed)
         elif chance := self.chance(step.state):
-            passed = throw(step, chance, typed) in PASSES
+            outcome = throw(step, chance, typed)
+            passed = outcome in PASSES
+            if outcome == "fumble" and self.stage == "dodging":
+                step.say(fumble(chance.who, "dodge"))
             work = (
                 TESTS[self.stage].decide(step, self.work, passed) if self.stage in TESTS else self._dodged(step, passed)
             )

@@ -62,7 +62,7 @@ def _menu(context: Context) -> Iterator[Choice]:
     who = acting(context.state)
     unknown = "" if who.spells or who.sheetless else "Not known. "
     for spell in _castable(context):
-        asks, detail = spell.aimed or len(spell.points) > 1, f"{unknown}{spell.price}. {spell.text}"
+        asks, detail = spell.aimed or len(spell.worthwhile) > 1, f"{unknown}{spell.price}. {spell.text}"
         choice = Choice(label=spell.name, line=f"cast {quoted(spell.name)}", detail=detail, asks=asks)
         # A line that asks for more is not tried, so the list must say this itself.
         short = next(_shortfalls(who, spell, spell.points[0]), None) if asks else None
@@ -84,7 +84,7 @@ def _points(context: Context) -> Iterator[tuple[str, str]]:
     who, spell = _chosen(context)
     most = min(spell.points[-1], _MOST_LISTED if who.mp is None else who.mp, _MOST_LISTED)
     target: Character = context.args.get("target", who)
-    for points in range(spell.points[0], most + 1) if len(spell.points) > 1 else ():
+    for points in range(spell.points[0], most + 1) if len(spell.worthwhile) > 1 else ():
         if not spell.heals or target.hp is None or target.max_hp is None:
             yield str(points), "MP"
             continue
