@@ -125,6 +125,7 @@ class Traits(TypedDict, total=False):
     when: Callable[[State], str | None]
     menu: Callable[[Context], Iterable[Choice]]
     players: bool
+    host: bool
     settles: bool
     answers: bool
     aside: bool
@@ -152,6 +153,8 @@ class Command:
     """Its first pick list, in place of the one made from `params`."""
     players: bool = False
     """A player may use it. Its rule must then call `step.on_behalf`."""
+    host: bool = False
+    """With no GM, the seat that would have been the GM's may use it."""
     settles: bool = False
     """It begins a turn or an action, so it first finishes one that is rolled."""
     answers: bool = False

@@ -15,7 +15,7 @@ from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import begins, fold, quoted
 from encounter_tui.engine.params import Context, Fields, Leading, Param, Pick, Text, split
-from encounter_tui.engine.play import perform, permit
+from encounter_tui.engine.play import open_to, perform, permit
 from encounter_tui.engine.secrets import aliased, behind_screen, refused, seen_by, worded
 from encounter_tui.engine.state import State, question_id
 from encounter_tui.engine.step import Step
@@ -202,9 +202,7 @@ class Guide:
         return Context(self.system, self.seen, self.shelf)
 
     def _permitted(self) -> list[Command]:
-        seat = self.seat
-        every = self.system.commands.values()
-        return [each for each in every if seat.gm or (each.players and (each.looks or seat.role == "player"))]
+        return [each for each in self.system.commands.values() if open_to(self.seat, each)]
 
     def _unavailable(self, command: Command) -> str:
         frame = self.seen.frame

@@ -6,7 +6,7 @@ from typing import Any
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.commands import SECRETLY, Call, Rule, find, parse
+from encounter_tui.engine.commands import SECRETLY, Call, Command, Rule, find, parse
 from encounter_tui.engine.dice.faces import Dice, SeededDice
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.edges.shelf import EmptyShelf, Shelf
@@ -89,14 +89,19 @@ def _hush(step: Step, before: State) -> None:
     step.entries[:] = [(kind, gm_only(text) if kind in kinds else text) for kind, text in step.entries]
 
 
+def open_to(seat: Seat, command: Command) -> bool:
+    return seat.gm or (seat.host and command.host) or (command.players and (command.looks or seat.role == "player"))
+
+
 def permit(seat: Seat, call: Call) -> None:
     command = call.command
     manner = "force" if call.forced else SECRETLY if call.secret else ""
-    if seat.gm or (command.players and not manner and (command.looks or seat.role == "player")):
+    if seat.gm or (not manner and open_to(seat, command)):
         return
     if seat.role == "spectator":
         raise Refusal("not-yours", "This seat only watches.")
-    raise Refusal("not-yours", f"`{manner or command.name}` is for the GM.")
+    advice = " `chair take` makes you the GM." * seat.host
+    raise Refusal("not-yours", f"`{manner or command.name}` is for the GM.{advice}")
 
 
 def carry_out(step: Step, call: Call) -> None:

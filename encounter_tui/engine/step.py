@@ -188,7 +188,7 @@ class Step:
             raise Refusal("app-dice", "The GM allows the app's dice only. Leave out the result, or type `?`.")
         if over_app:
             raise Refusal("app-dice", "The app rolled those dice, so it rerolls them too. Leave out the new result.")
-        if (mark := ("dice", f"Dice typed by {self.seat.name}.")) not in self.entries:
+        if (mark := ("dice", f"Dice typed by {self.seat.called}.")) not in self.entries:
             self.say(mark[1], "dice")
 
     def total(self, roller: Combatant | str, expression: str, typed: str = "") -> tuple[int, Faces]:

@@ -4,6 +4,7 @@ from encounter_tui.engine import conditions
 from encounter_tui.engine.core import (
     belongings,
     cast,
+    chair,
     dialogue,
     history,
     notes,
@@ -19,6 +20,7 @@ CORE = (
     rounds.RULES,
     dialogue.RULES,
     waiving.RULES,
+    chair.RULES,
     notes.RULES,
     talk.RULES,
     rulings.RULES,

@@ -49,7 +49,7 @@ def no_reaction(step: Step) -> None:
         raise Refusal("no-change", "The table is not waiting for you.")
     step.vouched = True
     step.put(waived.but(question=question_id(state), who=tuple(sorted((done | mine) - set(waived.absent)))))
-    step.say(f"{step.seat.name} has nothing to add.", "dice")
+    step.say(f"{step.seat.called} has nothing to add.", "dice")
 
 
 @RULES.command(TAKE_OVER, key="%", group="Dice", answers=True)

@@ -17,10 +17,21 @@ class Seat(Record):
     plays: tuple[str, ...] = ()
     remote: bool = False
     """A remote seat may name no file."""
+    host: bool = False
+    """It would be the GM's, if the game had one."""
 
     @property
     def gm(self) -> bool:
         return self.role == "gm"
+
+    @property
+    def in_charge(self) -> bool:
+        return self.gm or self.host
+
+    @property
+    def called(self) -> str:
+        """For a player's seat, in a sentence."""
+        return self.name or "Host"
 
     @property
     def part(self) -> str:
