@@ -300,6 +300,10 @@ class State(Record):
         return self.combatants[self.turn] if self.turn else None
 
     @property
+    def foes_turn(self) -> bool:
+        return bool(self.turn and self.combatants[self.turn].side == "foes")
+
+    @property
     def frame(self) -> Frame | None:
         return self.stack[-1] if self.stack else None
 

@@ -1,7 +1,7 @@
 """Going from scene to scene of a campaign. The state holds every scene, so its save needs no file."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import msgspec
 
@@ -64,9 +64,20 @@ class Conclusion(Part, tag="conclusion"):
     reached: bool = False
     ending: str = ""
     """`won` or `lost`, once the whole game is."""
+    conceded: bool = False
+    """The scene is decided against the heroes."""
 
     def veiled(self) -> Self:
-        return self.but(reached=False)
+        return self.but(reached=False, conceded=False)
+
+
+def victor(state: State) -> Literal["heroes", "foes"] | None:
+    """Who has won the scene by its goal, once it is decided."""
+    conclusion = state.part(Conclusion)
+    if not conclusion.reached:
+        return None
+    lost = conclusion.conceded or all(who.out for who in state.present() if who.hero)
+    return "heroes" if conclusion.ending == "won" or not (lost or conclusion.ending) else "foes"
 
 
 def following(system: Vocabulary, state: State) -> int | None:
@@ -194,6 +205,13 @@ def conclude(step: Step, text: str = "") -> None:
     if step.state.part(Campaign).running and (due := following(step.system, step.state)) is not None:
         for warning in leaving.pursuit(who for who in _followers(step.state, due) if not who.hidden):
             step.say(f"If the heroes leave now, {warning}")
+
+
+@RULES.command("concede", Text("text", optional=True), label="Call the scene lost", group="Rulings", aside=True)
+def concede(step: Step, text: str = "") -> None:
+    """As `conclude`, for a scene that the heroes have lost though some of them still stand."""
+    conclude(step, text or "The scene is lost.")
+    step.put(step.state.part(Conclusion).but(conceded=True))
 
 
 @RULES.command(

@@ -1,6 +1,8 @@
-"""All the foes' turns by the tactics. A game lists this chapter once its `Tactics` can `play_on`."""
+"""The foes' turns by the tactics. A game lists this chapter once its `Tactics` can `play_on`."""
 
 from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
@@ -10,8 +12,12 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter, System
 from encounter_tui.engine.views.questions import Choice
 
+if TYPE_CHECKING:
+    from encounter_tui.engine.preparing.tactics import Tactics
+
 RULES = Chapter()
-AUTO_FOES, PLAY_ON = "auto-foes", "play-on"
+AUTO, AUTO_FOES, PLAY_ON = "auto", "auto-foes", "play-on"
+AUTO_TURN = Choice(label="Auto turn", line=AUTO, key="*")
 
 
 class Autoplay(Part, tag="autoplay"):
@@ -23,28 +29,37 @@ def running(state: State) -> bool:
     return state.part(Autoplay).running
 
 
-def _foes_turn(state: State) -> bool:
-    return bool(state.acting and state.acting.side == "foes")
-
-
-def _playable(state: State) -> str | None:
-    if state.stack and not _foes_turn(state):
-        return "The tactics play only the foes' turns. Finish the open action first."
+def _playable(state: State, turn: str = "the foes' turns") -> str | None:
+    if state.stack and not state.foes_turn:
+        return f"The tactics play only {turn}. Finish the open action first."
     return None if any(who.side == "foes" for who in state.able()) else "No foe is standing."
+
+
+def tactics_of(step: Step) -> "Tactics":
+    tactics = step.system.tactics() if isinstance(step.system, System) else None
+    assert tactics
+    return tactics
+
+
+@RULES.command(AUTO, key="*", label="Auto turn", group="Turns", when=partial(_playable, turn="a foe's turn"))
+def auto(step: Step) -> None:
+    """Play this foe's turn, or the next one's, by the tactics. It stops where a player has a choice; give it again
+    to go on."""
+    tactics_of(step).play_turn(step)
+
+
+@RULES.offer
+def _for_a_foe(state: State) -> Iterable[Choice]:
+    if state.foes_turn:
+        yield AUTO_TURN
 
 
 @RULES.command(AUTO_FOES, key="#", label="Auto foes", group="Turns", when=_playable)
 def auto_foes(step: Step) -> None:
     """Play the foes' turns by the tactics, up to the next hero's or the round's end. It stops for a player's choice
     or a Complication. The screen goes on after the answer, and a script gives it again."""
-    if not _foes_turn(step.state):
-        turns.finish(step)
-        if step.state.stack:
-            return
-        waiting = turns.waiting(step.system, step.state)
-        if not (waiting and waiting[0].side == "foes"):
-            next_up = f"{waiting[0]} is next" if waiting else "nobody is waiting"
-            raise Refusal("not-a-foe", f"The tactics play only foes, and {next_up}.")
+    if not (step.state.foes_turn or tactics_of(step).make_way(step)):
+        return
     step.put(Autoplay(running=True))
     _play(step, passing=True)
 
@@ -61,10 +76,9 @@ def play_on(step: Step) -> None:
 
 
 def _play(step: Step, *, passing: bool) -> None:
-    tactics = step.system.tactics() if isinstance(step.system, System) else None
-    assert tactics
+    tactics = tactics_of(step)
     while running(step.state):
-        if _foes_turn(step.state):
+        if step.state.foes_turn:
             turn = step.state.turn
             if not tactics.play_on(step, passing=passing):
                 return
@@ -72,8 +86,8 @@ def _play(step: Step, *, passing: bool) -> None:
                 turns.finish(step)
         elif step.state.stack:
             return
-        elif (waiting := turns.waiting(step.system, step.state)) and waiting[0].side == "foes":
-            turns.begin(step, waiting[0])
+        elif tactics.foe_next(step):
+            tactics.begin_next(step, ("foes",))
         else:
             step.put(Autoplay())
         passing = False

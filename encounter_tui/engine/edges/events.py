@@ -105,6 +105,13 @@ class Fell(Personal):
     pass
 
 
+class Attacked(Personal):
+    """An attack of theirs has been decided. A simulation counts these."""
+
+    weapon: str
+    hit: bool
+
+
 class Happened(Event):
     """Anything else that a trigger may wait for, such as `timer-ends`, with the thing's name."""
 

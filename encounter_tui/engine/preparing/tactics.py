@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar, Literal
 
+from encounter_tui.engine import turns
 from encounter_tui.engine.base.records import Record
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import Dice
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.state import Combatant, State
@@ -12,6 +14,9 @@ from encounter_tui.engine.step import Step
 
 MOST_ROUNDS = 30
 """A fight that has not ended after so many is a draw."""
+Sides = Collection[str]
+"""Those that the tactics play: `FOES` in a live game, and `EVERYONE` in a simulated one."""
+FOES, EVERYONE = ("foes",), ("heroes", "foes", "neutral")
 Winner = Literal["heroes", "foes", "nobody"]
 Attacks = Mapping[str, Mapping[str, int]]
 """How many were made, by attacker and then by weapon."""
@@ -61,6 +66,41 @@ class Tactics(ABC):
 
         It stops wherever the table has a choice, except that with `passing` it takes the default for the open one.
         """
+        return False
+
+    def play_turn(self, step: Step) -> None:
+        """`auto`: plays on from wherever the foe's turn stands, or else plays the next foe's."""
+        if not step.state.foes_turn:
+            if not self.make_way(step):
+                return
+            self.begin_next(step, FOES)
+            step.catch_up()
+            if not step.state.foes_turn:
+                return
+        turn = step.state.turn
+        if self.play_on(step, passing=True) and step.state.turn == turn:
+            turns.finish(step)
+
+    def make_way(self, step: Step) -> bool:
+        """Ends the present turn, and refuses unless a foe may be next. False, if its end has asked something."""
+        turns.finish(step)
+        if not (step.state.stack or self.foe_next(step)):
+            waiting = turns.waiting(step.system, step.state)
+            next_up = f"{waiting[0]} is next" if waiting else "nobody is waiting"
+            raise Refusal("not-a-foe", f"The tactics play only foes, and {next_up}.")
+        return not step.state.stack
+
+    def foe_next(self, step: Step) -> bool:
+        """Whether the next turn is a foe's; or, where that is left to chance, may be."""
+        waiting = turns.waiting(step.system, step.state)
+        return bool(waiting and waiting[0].side == "foes")
+
+    def begin_next(self, step: Step, sides: Sides) -> None:
+        """Starts the next turn, once those sides have chosen whatever comes before it. Someone is waiting."""
+        turns.begin(step, turns.waiting(step.system, step.state)[0])
+
+    def answer(self, step: Step) -> bool:
+        """Answers for the foes, whoever's turn it is, up to the table's next question. Says whether it did anything."""
         return False
 
     def takes_part(self, who: Combatant) -> bool:

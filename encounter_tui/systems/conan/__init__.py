@@ -2,7 +2,6 @@
 
 from encounter_tui.engine.core import CORE, autoplay
 from encounter_tui.procedures import SHARED, orders
-from encounter_tui.systems.conan import tactics
 from encounter_tui.systems.conan.abilities import command, granting, moments
 from encounter_tui.systems.conan.actions import (
     afflictions,
@@ -37,7 +36,7 @@ _AT_SEA = (ability_lists, ship_blocks, marines, sailing, stations, crew, aboard,
 
 SYSTEM = Conan(
     *CORE,
-    *(module.RULES for module in (*_ACTIONS, *_AROUND_THEM, *_BENEATH, *_SORCERY, *_AT_SEA, tactics, autoplay, ending)),
+    *(module.RULES for module in (*_ACTIONS, *_AROUND_THEM, *_BENEATH, *_SORCERY, *_AT_SEA, autoplay, ending)),
     orders.chapter(orders.Limit("while it costs at most {} Doom", (1, 2, 0))),
     *SHARED,
     *SCENES,

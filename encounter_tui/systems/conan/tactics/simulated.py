@@ -28,6 +28,9 @@ class PlainTactics(Tactics):
     def play_on(self, step: Step, *, passing: bool) -> bool:
         return live.play_on(step, passing=passing)
 
+    def play_turn(self, step: Step) -> None:
+        live.play_turn(step)
+
     def takes_part(self, who: Combatant) -> bool:
         return isinstance(who, Person | Ship)
 
