@@ -11,7 +11,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.procedures import SHARED
 from encounter_tui.systems.crom import house
-from encounter_tui.systems.crom.actions import contests, items, movement, powers
+from encounter_tui.systems.crom.actions import contests, groups, items, movement, powers
 from encounter_tui.systems.crom.dice import committing, pools, tasks
 from encounter_tui.systems.crom.figures import blocks, fighters, hits
 from encounter_tui.systems.crom.figures.fighters import Fighter
@@ -65,12 +65,12 @@ class Crom(System):
     def foremost(self, state: State) -> Sequence[str]:
         if not state.acting:
             return "split", "bid"
-        errands = ("take", "free", "unlock") if state.acting.hero else ("march", "wake")
-        return "douse", "attack", "shoot", "move", "cast", *errands, "test"
+        errands = ("take", "free", "unlock") if state.acting.hero else ("wake",)
+        return "douse", "assault", "march", "attack", "shoot", "move", "cast", *errands, "test"
 
     def callouts(self, typed: str) -> Mapping[str, str]:
         return {
-            "roll": {"t": "total", "s": "sixes", "vs": "other side"},
+            "roll": {"t": "total", "s": "sixes", "+": "next roll", "vs": "other side"},
             "commit": {"burn": "dice"},
             "defend": {"burn": "dice"},
         }.get(typed.split()[0], {})
@@ -130,6 +130,7 @@ SYSTEM = Crom(
     house.RULES,
     contests.RULES,
     movement.RULES,
+    groups.RULES,
     powers.RULES,
     pools.RULES,
     markers.RULES,

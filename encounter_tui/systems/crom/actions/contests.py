@@ -95,6 +95,10 @@ class Contest(Throw, tag="crom.contest"):
             mine.outcomes(), theirs.outcomes(), ties=house.TIES.of(state) == ("attacker", "defender")[side]
         )
 
+    def chance(self, state: State) -> Fraction:
+        """That the attacker wins, once both have committed."""
+        return sum(self._wins(state, self.stakes[0], self.stakes[1], 0).values(), Fraction())
+
     def odds(self, state: State) -> tuple[str, ...]:
         attack, defence = self.stakes
         attacker, defender = self.sides(state)
@@ -186,10 +190,10 @@ class Target(Who):
 
     def candidates(self, context: Context) -> list[tuple[str, str]]:
         people = (as_kind(who, Fighter) for who in (self.among(context) if self.among else ()))
-        return [(who.name, f"{who.zone or ''} {who.private(_readiness(who))}".strip()) for who in people]
+        return [(who.name, f"{who.zone or ''} {who.private(readiness(who))}".strip()) for who in people]
 
 
-def _readiness(who: Fighter) -> str:
+def readiness(who: Fighter) -> str:
     return f"({dice(who.pool)}, {0 if who.helpless else who.available('defence')} to defend)"
 
 
@@ -211,9 +215,13 @@ def attack(step: Step, target: Fighter, dice: int | None = None, burn: int = 0) 
     _strike(step, who, target, "blows", dice, burn)
 
 
+def has_missile(state: State, who: Fighter) -> bool:
+    return not house.NEED_MISSILES.of(state) or any(held.item.missile for held in who.items)
+
+
 def _armed(state: State) -> str | None:
     who = acting(state)
-    if who and house.NEED_MISSILES.of(state) and not any(held.item.missile for held in who.items):
+    if who and not has_missile(state, who):
         return f"{who} has nothing to shoot with." + gm_only(f" `grant {who.ref} Bow` gives a missile.")
     return turns.needs_turn(state)
 

@@ -1,7 +1,6 @@
 """Moving: the total of the dice, in inches."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Any, get_args
 
 from encounter_tui.engine import turns, zones
@@ -17,10 +16,9 @@ from encounter_tui.engine.text import count, gm_only, percent
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.crom.dice import odds
 from encounter_tui.systems.crom.dice.stakes import Stake
-from encounter_tui.systems.crom.dice.tasks import goal_odds, only_if
+from encounter_tui.systems.crom.dice.tasks import goal_odds
 from encounter_tui.systems.crom.dice.throws import ACTION, BURN, DICE, Throw, actor, begin
 from encounter_tui.systems.crom.figures.fighters import Fighter, acting
-from encounter_tui.systems.crom.rounds import deck
 from encounter_tui.systems.crom.terrain import ground
 
 RULES = Chapter()
@@ -77,7 +75,7 @@ class Goal(Where):
         return super().read(words, context, last=last)
 
 
-def _goals(context: Context) -> Iterable[tuple[str, str]]:
+def goals(context: Context) -> Iterable[tuple[str, str]]:
     """Nearest first."""
     state, who = context.state, acting(context.state)
     if who is None:
@@ -90,12 +88,13 @@ def _goals(context: Context) -> Iterable[tuple[str, str]]:
     yield from ((name, "shut") for name in ground.routes(state, who, heedless=True) if name not in open_ways)
 
 
-def _menu(verb: str, context: Context) -> Iterable[Choice]:
-    yield from (Choice(label=name, line=f"{verb} {quoted(name)}", detail=detail) for name, detail in _goals(context))
-    yield Choice(label="On the table", line=verb, detail="only roll the inches")
+def menu(context: Context, line: str = "move {}") -> Iterable[Choice]:
+    """`line` has `{}` for the zone."""
+    yield from (Choice(label=name, line=line.format(quoted(name)), detail=detail) for name, detail in goals(context))
+    yield Choice(label="On the table", line=line.replace(" {}", ""), detail="only roll the inches")
 
 
-def _moving(step: Step, who: Fighter, zone: str | None) -> Moving:
+def moving(step: Step, who: Fighter, zone: str | None) -> Moving:
     stakes = (Stake(who=who.id, use="movement"),)
     if zone is None:
         return Moving(stakes=stakes)
@@ -113,37 +112,17 @@ def _moving(step: Step, who: Fighter, zone: str | None) -> Moving:
 
 @RULES.command(
     "move",
-    Goal("zone", optional=True, offers=_goals),
+    Goal("zone", optional=True, offers=goals),
     DICE,
     BURN,
     key="m",
-    menu=partial(_menu, "move"),
+    menu=menu,
     when=turns.needs_turn,
     like=ACTION,
 )
 def move(step: Step, zone: str | None = None, dice: int | None = None, burn: int = 0) -> None:
     """Roll movement dice for inches, towards a zone or on the table."""
-    begin(step, _moving(step, actor(step), zone), dice, burn)
-
-
-@RULES.command(
-    "march",
-    Goal("zone", optional=True, offers=_goals),
-    key="g",
-    menu=partial(_menu, "march"),
-    label="Move the group",
-    when=only_if(deck.rest_of_card, "Nobody else is waiting on this card."),
-    settles=True,
-)
-def march(step: Step, zone: str | None = None) -> None:
-    """Move the one acting and the rest of the card, each on all their movement dice, which the app rolls."""
-    group = (actor(step), *deck.rest_of_card(step.state))
-    movers = [who for who in group if who.available("movement") and (zone is None or who.zone != zone)]
-    if not movers:
-        raise Refusal("dice-short", "None of the group has both movement dice and a way to go.")
-    for who in movers:
-        begin(step, _moving(step, who, zone), who.available("movement"), 0)
-        step.finish()
+    begin(step, moving(step, actor(step), zone), dice, burn)
 
 
 @RULES.command("door", Where("zone"), Pick("state", offers=one_of(*get_args(ground.Door))), group="Rulings", aside=True)

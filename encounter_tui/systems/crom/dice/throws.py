@@ -101,12 +101,16 @@ class Throw(Frame):
     def with_stake(self, at: int, stake: Stake) -> Self:
         return self.but(stakes=(*self.stakes[:at], stake, *self.stakes[at + 1 :]))
 
-    def question(self, state: State) -> Question:
-        lines = tuple(
+    def staked(self, state: State) -> tuple[str, ...]:
+        """Who has put in which dice."""
+        return tuple(
             f"{stake.fighter(state)}: {stake.shown or stake.describe()}"
             for stake in self.stakes
             if stake.committed or stake.sure
         )
+
+    def question(self, state: State) -> Question:
+        lines = self.staked(state)
         question = Question(title=self.title(state), lines=("; ".join(lines),) if lines else (), choices=(CANCEL,))
         if (at := self.asked) is not None:
             return self._commitment(state, question, at)
@@ -140,7 +144,7 @@ class Throw(Frame):
             ),
         )
         if order := orders.of(state, who) if at else None:
-            number = min(number, MOST_DICE if order.limit is None else order.limit) * order.defends
+            number = as_ordered(order, number)
         default = Choice(label=f"{verb.title()} {dice(number)}", line=f"{verb} {number}")
         return question.but(
             lines=(*question.lines, f"How many dice does {who} {'defend with' if at else 'roll'}?{free}"),
@@ -177,6 +181,12 @@ class Throw(Frame):
         elif stake.dice or stake.sure:
             step.say(f"{who} defends with {stake.describe()}.", "dice")
         step.revise(self.with_stake(at, stake)).committed(step)
+
+    def defend(self, step: Step, at: int, numbers: Sequence[int], burn: int = 0) -> None:
+        """Commits the defender's dice, or with no numbers those that are put forward."""
+        if len(numbers) > 1:
+            raise Refusal("extra-argument", "There is one attack to meet, so give one number of dice.")
+        self.commit(step, at, next(iter(numbers), None), burn)
 
     def committed(self, step: Step) -> None:
         """Passes over a question that has only one answer."""
@@ -244,6 +254,10 @@ class Throw(Frame):
             if stake.burnt and not who.out:
                 hits.check_fall(step, who)
         step.close()
+
+
+def as_ordered(order: orders.Order, number: int) -> int:
+    return min(number, MOST_DICE if order.limit is None else order.limit) * order.defends
 
 
 def _unsaid(stake: Stake) -> str:

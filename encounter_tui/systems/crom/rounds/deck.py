@@ -40,6 +40,12 @@ def rest_of_card(state: State) -> list[Fighter]:
     return [who for who in to_act(state) if who.deck_card == latest.deck_card]
 
 
+def spent(who: Fighter) -> bool:
+    """Whether this one has nothing left to do. A minion's dice for moving serve only to reach a fight."""
+    uses: tuple[Use, ...] = ("combat", "special") if who.style == "fixed" else ("combat", "special", "movement")
+    return not (who.able and any(map(who.available, uses)))
+
+
 def order(state: State) -> list[Fighter]:
     """As they have acted; then the bidders, the card on the table, those still in the deck, and those with no card."""
     acted = {id: at for at, id in enumerate(state.acted)}
@@ -167,11 +173,9 @@ def _rest_of_group(state: State) -> Iterable[Choice]:
 def _end(state: State) -> Iterable[Choice]:
     """Players do not know what dice a foe has left. The round's last turn waits, for the pools to be split again."""
     who = acting(state)
-    if not (who and who.side == "foes" and to_act(state)):
+    if not (who and who.side == "foes" and to_act(state) and spent(who)):
         return ()
-    # A minion's dice for moving serve only to reach a fight.
-    uses: tuple[Use, ...] = ("combat", "special") if who.style == "fixed" else ("combat", "special", "movement")
-    return () if who.able and any(map(who.available, uses)) else rounds.spent(Lull(telling=who.able))
+    return rounds.spent(Lull(telling=who.able))
 
 
 @RULES.offer
