@@ -16,7 +16,7 @@ from encounter_tui.systems.crom.dice import committing, pools, tasks
 from encounter_tui.systems.crom.figures import blocks, fighters, hits
 from encounter_tui.systems.crom.figures.fighters import Fighter
 from encounter_tui.systems.crom.rounds import deck, hazards, splitting, upkeep
-from encounter_tui.systems.crom.scenario import markers, summoning
+from encounter_tui.systems.crom.scenario import entry, markers, summoning
 from encounter_tui.systems.crom.terrain import ground, watch
 
 if TYPE_CHECKING:
@@ -140,6 +140,7 @@ SYSTEM = Crom(
     hazards.RULES,
     summoning.RULES,
     splitting.RULES,
+    entry.RULES,
     deck.RULES,
     committing.RULES,
     ground.RULES,

@@ -70,7 +70,7 @@ def desert_town(game, capture):
     game("turn deathdealer; attack sonja 4; defend 0; roll 6 6 6 6; done; turn slaver9; attack sonja 1; roll 1; done")
     assert game["Red Sonja.dice"] == 2
     game.onward("The Prison")
-    game.expect("Red Sonja.dice=7, Subotai.zone=Postern, Death Dealer 2.zone=Street, Bêlit.items has Wine")
+    game.expect("Red Sonja.dice=7, Subotai.zone=Market, Death Dealer 2.zone=Street, Bêlit.items has Wine")
     assert sum(name.startswith("Slaver") for name in game.foes()) == (7 if capture else 11)
 
 
@@ -83,8 +83,7 @@ def prison(game):
     game.expect("Captain.conditions lacks waiting, Bêlit.conditions has poisoned")
     game("unlock cell 1; roll 6")
     game.expect("Conan.out=false, Subotai.items has Conan's Favour, Subotai.dice=11")
-    for who in ("Red Sonja", "Conan", "Subotai"):
-        game.go(who, "Postern")
+    game.all_go("Postern")
 
 
 def caravan(game):

@@ -27,6 +27,11 @@ RULES = Chapter()
 _TURNS: Traits = {"group": "Turns", "settles": True}
 
 
+def under_way(state: State) -> bool:
+    """Whether the scene's first turn has begun."""
+    return state.round > 1 or bool(state.acted)
+
+
 def to_act(state: State) -> list[Fighter]:
     acted = set(state.acted)
     return [who for who in fighters(state) if has_card(who) and who.id not in acted]
