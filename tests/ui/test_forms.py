@@ -21,23 +21,24 @@ from tests.ui.tables import POOLS
 def test_every_pool_is_split_on_one_screen(sit, keys, splits):
     app = sit(Game(POOLS))
     app(f"<enter>{keys}<enter>")
-    assert [" ".join(command.split()[2:5]) for command in app.commands] == splits
+    assert app.commands == ["split Amra {} 0 Bran {} 0".format(*splits)]
     assert not app.page.dialogs
+    assert "Amra splits" not in app("u")
 
 
 def test_a_row_with_too_many_is_refused_and_stays_to_be_mended(sit):
     app = sit(Game(POOLS))
     assert "2 too many" in app("<enter>37<down>55")
     app("<enter>")
-    assert len(app.commands) == 1 and "2 too many" in app.screen
-    app("53<enter>")
-    assert app.commands[1].startswith("allocate Bran 5 3 0")
+    assert not app.commands and "2 too many" in app.screen
+    app("<left>3<enter>")
+    assert app.commands == ["split Amra 3 7 2 0 Bran 5 3 0 0"]
 
 
 def test_a_player_splits_only_their_own_pool(sit):
     app = sit(Game(POOLS).seat("second", "Bran"))
     app("<enter>24<enter>")
-    assert [command.split()[:5] for command in app.commands] == [["allocate", "Bran", "2", "4", "2"]]
+    assert [command.split()[:5] for command in app.commands] == [["split", "Bran", "2", "4", "2"]]
 
 
 def test_digits_space_and_a_filter_tick_and_enter_runs_one_command(sit):

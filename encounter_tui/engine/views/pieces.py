@@ -135,8 +135,8 @@ class Share(Record):
     """One row of a Split."""
 
     label: str
-    stem: str
-    """The command, to which the figures are added in order."""
+    word: str
+    """What names it in the command, quoted if need be."""
     total: int
     figures: tuple[int, ...]
     """What is offered, one for each column."""
@@ -147,9 +147,9 @@ class Share(Record):
 
 
 class Split(Record):
-    """A form on which several totals are each shared out. Every row is then run as a command.
+    """A form on which several totals are each shared out. It is run as one command, and so is one undo.
 
-    If no figure is changed, the choice's own line is run in their place.
+    That is the choice's line, followed, if any figure was changed, by each row's word and figures.
     """
 
     title: str

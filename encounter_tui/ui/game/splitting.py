@@ -13,11 +13,11 @@ _WIDEST_LABEL = 24
 
 
 class Splitting(Dialog):
-    def __init__(self, play: Play, split: Split, as_offered: str, moment: str) -> None:
+    def __init__(self, play: Play, split: Split, line: str, moment: str) -> None:
         super().__init__(play.page)
         self.title = split.title
         self._play = play
-        self._as_offered = as_offered
+        self._line = line
         self._moment = moment
         self._columns = split.columns
         self._shares = len(split.columns) - split.within
@@ -85,22 +85,12 @@ class Splitting(Dialog):
             figures[later] = left if later == self._shares - 1 else min(figures[later], left)
 
     def _run(self) -> None:
-        """An untouched grid is one command, and so one undo. A row that is refused stays, with those after it."""
-        play = self._play
-        if self._rows and all(tuple(figures) == share.figures for share, figures in self._rows) and self._as_offered:
-            play.submit(self._as_offered, self._moment)
+        if not self._rows:
+            self.page.dialogs.clear()
             return
-        self.page.dialogs.clear()
-        while self._rows:
-            share, figures = self._rows[0]
-            accepted = play.submit(" ".join((share.stem, *map(str, figures))), self._moment)
-            self._moment = play.sight.moment
-            if not accepted:
-                self._at = 0
-                self.page.open(self)
-                return
-            del self._rows[0]
-            self._as_offered = ""
+        changed = any(tuple(figures) != share.figures for share, figures in self._rows)
+        words = (str(word) for share, figures in self._rows if changed for word in (share.word, *figures))
+        self._play.submit(" ".join((self._line, *words)), self._moment)
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not self._rows:

@@ -2,7 +2,7 @@
 
 import { form, h } from "./dom.js";
 import { change } from "./state.js";
-import { closed, run, tap } from "./taps.js";
+import { run } from "./taps.js";
 
 const sum = (figures) => figures.reduce((a, b) => a + b, 0);
 
@@ -32,20 +32,15 @@ function shareRow(panel, row) {
     return h("div.stepper", null, h("span.label", null, column), button("+", 1, "More"),
       h("output", { "aria-label": column }, figures[at]), button("−", -1, "Less"));
   };
-  return h("fieldset", { "data-key": row.stem },
+  return h("fieldset", { "data-key": row.word },
     h("legend", null, h("bdi.name", { class: row.tone }, row.label), ` has ${total}. `,
       h("span", { class: left ? "warn" : "dim" }, left ? `${left} left over` : row.detail)),
     h("div.steppers", null, panel.columns.map(stepper)));
 }
 
-/** An untouched form is one command, and so one undo. */
-async function share(panel) {
-  if (!panel.touched && panel.line) return run({ line: panel.line, moment: panel.moment });
-  const lines = panel.rows.map((row) => [row.stem, ...row.figures].join(" "));
-  const reply = await tap({ do: "shares", lines, moment: panel.moment });
-  if (reply.done === lines.length) return closed(reply);
-  panel.rows.splice(0, reply.done ?? 0);
-  change();
+function share({ line, rows, touched, moment }) {
+  const words = touched ? rows.flatMap((row) => [row.word, ...row.figures]) : [];
+  return run({ line: [line, ...words].join(" "), moment });
 }
 
 export function ticks({ ticks, stem, between = "", moment }) {

@@ -16,7 +16,7 @@ def test_a_round_by_keys_from_the_split_to_the_next_split():
         assert "End the round" in sitting("n")
         sitting("n<enter>")
         assert "Round 2: split the pools" in sitting.screen
-        assert sitting.commands[:4] == ["allocate Conan 2 8 2 1", "next", "attack Guard", "burn"]
+        assert sitting.commands[:4] == ["split Conan 2 8 2 1", "next", "attack Guard", "burn"]
 
 
 def test_a_minions_attack_is_the_key_and_enter():

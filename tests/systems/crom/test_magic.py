@@ -147,3 +147,9 @@ def test_at_twenty_the_horror_arrives_and_its_summoners_flee(ritual):
     assert list(ritual["combatants"]) == ["Conan", "Zenobia", "Elder Horror"]
     ritual("next")
     ritual.expect("summoning=20, Elder Horror.dice=20, turn=Conan")
+
+
+def test_heal_asks_for_dice_to_spend():
+    game = scene(HERO, WIZARD)
+    game("hurt conan 2; turn mako; cast heal on conan")
+    assert game.table.guide().question().lines[-1].startswith("How many dice does Mako spend?")

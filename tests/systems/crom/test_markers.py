@@ -145,3 +145,19 @@ def test_taking_an_item_from_the_dead_is_a_simple_action():
     assert game.refused("loot dealer horse 1").code == "not-now"
     game("hurt dealer 10; loot dealer horse 1; roll 6")
     assert (game["Conan.items"], game["Dealer.items"]) == (["Horse"], [])
+
+
+def test_a_real_marker_cannot_turn_out_to_be_one_that_lies_face_up():
+    lying = 'markers = [{ item = "Wine" }, { item = "Horse" }, { item = "Bow", face_up = true }]'
+    game = scene(HERO, top=lying)
+    game("turn conan")
+    assert [each.label for each in game.table.guide().prompt("take a").choices] == ["Horse", "Wine"]
+    assert game.refused("take a 1 as Bow").code == game.refused("take c 1 as Wine").code == "unknown-name"
+    assert "finds: Bow" in game("take c 1 as Bow; roll 6")
+
+
+def test_a_foe_cannot_name_what_only_a_hero_finds():
+    lying = 'markers = [{ item = "Wine" }, { name = "Lever", last = true, heroes_only = true }]'
+    game = scene(HERO, 'name = "Ogre", dice = "2/2/2"', top=lying)
+    game("turn ogre")
+    assert game.refused("take a 1 as Lever").code == "bad-target"

@@ -243,3 +243,13 @@ def test_a_forced_attack_with_no_dice_says_so_in_place_of_odds():
     game = scene(HERO, VILLAIN)
     game("allocate conan 12 0 0; turn conan; force attack dealer")
     assert game.table.guide().odds() == ("Conan has no dice to roll, unless some are burnt.",)
+
+
+def test_split_takes_several_pools_or_none_of_them():
+    game = scene(HERO, 'name = "Dealer", count = 2, dice = 10')
+    assert game.refused("split conan 1 1 1 dealer 2 9 9 9").code == "split-too-big"
+    assert game.refused("split conan 1 1").code == "bad-split"
+    assert game.seat("one", "Conan").refused("split conan 1 1 1 dealer1 1 1 1").code == "not-yours"
+    assert free(game, "Conan") == (3, 6, 3)
+    game("split conan 2/8/2 bid 1 dealer 2 1 9 0")
+    assert (free(game, "Conan"), free(game, "Dealer 2")) == ((2, 8, 2), (1, 9, 0))

@@ -93,6 +93,8 @@ class Shielding(Boon, tag="crom.shielding"):
 
 
 class Healing(Boon, tag="crom.healing"):
+    verb = "spend"
+
     def suggested(self, state: State, stake: Stake) -> int:
         most, per = stakes.most(state, stake), self.power.per
         return min(most // per, state.get(self.target, Fighter).missing) * per

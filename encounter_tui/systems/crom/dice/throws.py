@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
@@ -47,6 +47,8 @@ class Unasked(Part, tag="crom.unasked"):
 class Throw(Frame):
     """The first stake is of the one who acts, and a second is the defender's."""
 
+    verb: ClassVar[str] = "roll"
+    """What the one who acts does with their dice."""
     stakes: tuple[Stake, ...]
 
     def title(self, state: State) -> str:
@@ -147,7 +149,7 @@ class Throw(Frame):
             number = as_ordered(order, number)
         default = Choice(label=f"{verb.title()} {dice(number)}", line=f"{verb} {number}")
         return question.but(
-            lines=(*question.lines, f"How many dice does {who} {'defend with' if at else 'roll'}?{free}"),
+            lines=(*question.lines, f"How many dice does {who} {'defend with' if at else self.verb}?{free}"),
             owner=who.id,
             default=orders.obeyed(default) if order else default,
             choices=(*choices, CANCEL),
@@ -174,7 +176,7 @@ class Throw(Frame):
             number = 0 if burn else self.suggested(step.state, stake)
         if not at and not number + burn + stake.sure:
             stakes.check_free(step, stake, 1)
-            raise Refusal("no-dice", f"{who} must roll or burn at least one die.")
+            raise Refusal("no-dice", f"{who} must {self.verb} or burn at least one die.")
         stake = stakes.commit(step, stake, number, burn)
         if not at:
             step.say(f"{self.title(step.state)}, with {stake.describe()}.", "action")

@@ -1,10 +1,12 @@
 """The start of a round: splitting the pools, and bidding for initiative."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.params import Context, Text, Who
+from encounter_tui.engine.params import Context, Param, Text, Who, Word
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -19,6 +21,7 @@ from encounter_tui.systems.crom.figures.splits import MOST_DICE, Split
 
 RULES = Chapter()
 _FIGURES = re.compile(r"([0-9]{1,3})[ /]+([0-9]{1,3})[ /]+([0-9]{1,3})(?: +(?:bid +)?([0-9]{1,3}))?", re.IGNORECASE)
+_FIGURE = re.compile(r"\s*([0-9/]+|bid)", re.IGNORECASE)
 _BEGUN = "Pools are split, and dice bid, before the round's first turn."
 
 
@@ -96,7 +99,7 @@ def _form(state: State) -> Choice:
         rows.append(
             Share(
                 label=who.name,
-                stem=f"allocate {who.ref}",
+                word=who.ref,
                 total=who.pool,
                 figures=(split.movement, split.combat, split.special, who.bid),
                 who=who.id,
@@ -109,11 +112,36 @@ def _form(state: State) -> Choice:
     return Choice(label="Split the pools", line="split", form=form)
 
 
+class Pools(Param):
+    """Names, each followed by the figures that `allocate` takes."""
+
+    def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        pools, at = [], 0
+        while at < len(words):
+            who, taken = Who("who").read(words[at:], context, last=False)
+            figures = list(takewhile(_FIGURE.fullmatch, (word.raw for word in words[at + taken :])))
+            pools.append((who, "".join(figures).strip()))
+            at += taken + len(figures)
+        return tuple(pools), at
+
+
 @RULES.command(
-    "split", key="s", label="Split pools", group="Turns", menu=lambda c: [_form(c.state)], when=_begun, like=ACTION
+    "split",
+    Pools("pools", optional=True),
+    key="s",
+    label="Split pools",
+    group="Turns",
+    menu=lambda context: [_form(context.state)],
+    when=_begun,
+    like=ACTION,
 )
-def split_all(step: Step) -> None:
-    """Split every pool on one screen. As a command, it takes the splits that are offered: last round's."""
+def split_all(step: Step, pools: Sequence[tuple[Fighter, str]] = ()) -> None:
+    """Split every pool on one screen. As a command, it takes the splits that are offered, which are last round's, or
+    those that follow: `split Conan 3 7 2 Valeria 3 5 2 1`."""
+    for who, figures in pools:
+        allocate(step, step.fresh(who), figures)
+    if pools:
+        return
     mine = [who for who in splitters(step.state) if step.seat.speaks_for(step.state, who)]
     if not mine:
         raise Refusal("not-yours", "None of the pools to split is yours.")

@@ -186,7 +186,10 @@ def _menu(context: Context) -> Iterable[Choice]:
 
 
 def _finds(context: Context) -> Iterable[str]:
-    return sorted({marker.find.name for marker in context.state.part(Markers).lying} - {""})
+    """One that is face up can only be what it shows, and no other can be that."""
+    markers = context.state.part(Markers)
+    taken = markers.named(context.args["marker"])
+    return sorted({each.find.name for each in ([taken] if taken and taken.face_up else markers.face_down())} - {""})
 
 
 @RULES.command(
@@ -207,8 +210,10 @@ def take(step: Step, marker: str, dice: int | None = None, burn: int = 0, find: 
     if lying is None:
         raise Refusal("unknown-name", f"{marker} has been taken.")
     check_beside(step, who, marker, lying.zone)
-    held_back = lying.find.last and len(step.state.part(Markers).face_down()) > 1
-    if lying.find.heroes_only and not (who.hero or held_back):
+    down = step.state.part(Markers).face_down()
+    under = next((each.find for each in (lying, *down) if each.find.name == find), lying.find)
+    held_back = under.last and not find and len(down) > 1
+    if under.heroes_only and not (who.hero or held_back):
         step.refuse("bad-target", f"Only a hero can take {marker}.")
     simple(step, who, partial(Taking, named=find), f"take {marker}", marker, dice, burn)
 
