@@ -42,17 +42,19 @@ def main() -> None:
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     try:
         encounter(prog_name="encounter")
     except Refusal as refusal:
         from encounter_tui.engine.text import for_gm
 
         sys.exit(for_gm(refusal.message))
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
     except OSError as error:
+        from encounter_tui import machine
+
+        if error.errno in machine.READER_GONE and not error.filename:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
         sys.exit(f"{error.filename or 'encounter'}: {error.strerror or error}.")
     except Exception as error:
         from encounter_tui.store import crashes

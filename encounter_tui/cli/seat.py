@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from encounter_tui import machine
 from encounter_tui.cli._shared import options
 
 if TYPE_CHECKING:
@@ -54,11 +55,15 @@ def invite(name: str, plays: tuple[str, ...], role: str | None, as_json: bool, *
     if old and old.group and not seats.groups and old.but(**fields) != old:
         whom = "Give --game or --party to say which group you mean, or another name"
         raise Refusal("bad-seat", f"{old} has a seat in {groups.named(old.group)}. {whom}.")
+    if not machine.SERVES_SSH and fields.get("role", old and old.role) == "gm":
+        raise Refusal("bad-seat", addresses.NO_SECOND_GM)
     booking, code = bookings.invite(seats.path, old, **({} if old else {"name": name}), **fields, **seats.group)
     kept = addresses.kept()
     hosted, link = kept.latest or kept.site, kept.site.link(code) if kept.site and booking.role != "gm" else ""
     address = kept.latest or addresses.Address("HOST", addresses.PORT)
     ways = [link] * bool(link) + [address.line(code)] * bool(kept.latest or not link)
+    if not machine.SERVES_SSH:
+        ways = [link or addresses.Address("HOST", addresses.WEB_PORT).site().link(code)]
     if as_json:
         told = {"name": booking.name, "role": booking.role, "plays": booking.plays, "code": code}
         click.echo(json.dumps(told | ({"link": link} if link else {})))
@@ -81,11 +86,15 @@ def _print_qr(link: str) -> None:
 
     from encounter_tui.ui.hosting import qr
     from encounter_tui.ui.look import signs, themes
+    from encounter_tui.ui.tty.keyboard import Device
 
     theme = themes.bundled(themes.DEFAULT)
     theme = theme.colourless() if os.environ.get("NO_COLOR") else theme
-    for line in qr.drawn(link, shutil.get_terminal_size().columns, sys.maxsize, halves=not signs.ascii_wanted()):
-        click.echo("".join(theme.style(role).render(text, color_system=ColorSystem.EIGHT_BIT) for text, role in line))
+    with Device().drawing():
+        for line in qr.drawn(link, shutil.get_terminal_size().columns, sys.maxsize, halves=not signs.ascii_wanted()):
+            click.echo(
+                "".join(theme.style(role).render(text, color_system=ColorSystem.EIGHT_BIT) for text, role in line)
+            )
 
 
 @command.command("withdraw")
@@ -113,6 +122,8 @@ def add(name: str, key: tuple[str, ...], plays: tuple[str, ...], role: str | Non
     seats = _seats(**whose)
     booking = bookings.book(seats.path, None, **fields, **seats.group)
     click.echo(f"Added {booking}{seats.where(booking)}.")
+    if not machine.SERVES_SSH:
+        click.echo("A key is for SSH, which Windows cannot serve. `encounter seat invite` gives them a link.")
 
 
 @command.command("change")

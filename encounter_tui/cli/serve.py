@@ -1,5 +1,4 @@
 import os
-import shlex
 import socket
 import sys
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from encounter_tui import machine
 from encounter_tui.cli._shared import options
 from encounter_tui.cli.seat import seats_option
 
@@ -60,6 +60,8 @@ def command(
     from encounter_tui.table.seats.hook import Hook, words_of
     from encounter_tui.table.table import Table
 
+    if not machine.SERVES_SSH:
+        no_ssh, web = True, addresses.WEB_PORT if web is None else web
     paged, tied = web is not None or inherit_web is not None, inherit is not None or inherit_web is not None
     if not host.strip():
         raise click.BadParameter("give an address; 0.0.0.0 listens on all of them.", param_hint="--host")
@@ -110,7 +112,7 @@ def command(
         found = page and (site or addresses.reached_at(host, page.port).site(tls=bool(tls)))
         with suppress(Refusal, OSError):  # it only lets `seat invite` give the whole line
             addresses.keep(latest=address, site=found)
-        invite = "encounter seat invite NAME --plays HERO" + (f" --seats {shlex.quote(str(seats))}" if seats else "")
+        invite = "encounter seat invite NAME --plays HERO" + (f" --seats {machine.quoted(str(seats))}" if seats else "")
         local = addresses.is_loopback(host) and not site
         lines = (
             f"Serving {title}. A player joins with their own code{', or with a key' * bool(ssh)}:\n",
@@ -118,17 +120,19 @@ def command(
             *([f"    {address.line('CODE')}\n    ssh -p {address.port} {address.host}"] if address else []),
             "",
             *["Only this machine can reach it. --host 0.0.0.0 lets others in."] * local,
+            *[addresses.NO_SSH] * (not machine.SERVES_SSH),
             *[addresses.BARE_HTTP] * bool(found and found.exposed),
             *([f"Page:        listening on {host} port {page.port}"] if page and site else []),
             *host_key,
-            f"Sit here:    encounter play {shlex.quote(str(game))}",
+            f"Sit here:    encounter play {machine.quoted(str(game))}",
             f"Invite:      {invite}",
             describe(door.bookings),
         )
         _say("\n".join(lines))
 
-    with thread:
-        asyncio.run(running.run([each for each in (ssh, page, hooked) if each], door, _say, ready, tied=tied))
+    # Windows's usual loop stops listening when a client hangs up at the wrong moment.
+    with thread, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(running.run([each for each in (ssh, page, hooked) if each], door, _say, ready, tied=tied))
 
 
 def _where(host: str, port: int, inherited: int | None) -> tuple[str, int] | socket.socket:

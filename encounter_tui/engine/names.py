@@ -70,6 +70,12 @@ def slug(name: str) -> str:
     return re.sub(r"\W+", "-", name.casefold()).strip("-")
 
 
+def file_stem(name: str, usual: str) -> str:
+    """A name as the whole of a file's, on any system: Windows keeps a few for its devices."""
+    stem = slug(name)[:40] or usual
+    return f"{stem}-{usual}" if re.fullmatch("con|prn|aux|nul|com[1-9]|lpt[1-9]", stem) else stem
+
+
 def nearest(typed: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or else lists them."""
     from difflib import get_close_matches  # slow to import, and needed only for mistakes

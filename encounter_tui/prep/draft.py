@@ -168,7 +168,9 @@ class Draft:
         with suppress(Refusal):
             if parties.find(path.stem, self.place.parent).resolve() == path.resolve():
                 return path.stem
-        return os.path.relpath(path.resolve(), self.place.parent.resolve())
+        with suppress(ValueError):  # on Windows, no way leads from one drive to another
+            return Path(os.path.relpath(path.resolve(), self.place.parent.resolve())).as_posix()
+        return path.resolve().as_posix()
 
     def with_party(self, path: Path) -> Self:
         """In place of any other party. The file's amendments go with the members that they amended."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.names import fold, slug
+from encounter_tui.engine.names import file_stem, fold
 from encounter_tui.engine.text import listed
 from encounter_tui.prep.pasting import Pasted
 from encounter_tui.store import library
@@ -41,7 +41,7 @@ def keep(pasted: Pasted) -> str:
 
 def _place(folder: Path, cast: str, name: str) -> Path:
     """A new file, or the one that has this stat block and nothing else."""
-    stem = slug(name)[:40] or "pasted"
+    stem = file_stem(name, "pasted")
     paths = (folder / f"{stem}{f'-{n}' * (n > 1)}.toml" for n in count(1))
     return next(path for path in paths if not path.exists() or _holds_only(path, cast, name))
 

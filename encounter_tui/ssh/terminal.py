@@ -13,6 +13,9 @@ from pathlib import Path
 
 from encounter_tui.engine.edges.seats import Seat
 
+if sys.platform == "win32":
+    raise ImportError("Windows has no ptys, and so cannot serve SSH.")
+
 FROM_CLIENT = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE", "ENCOUNTER_ASCII")
 _OF_THE_SERVERS_TERMINAL = re.compile(r"TEXTUAL|TERM|LC_|TTY_|TMUX|(COLUMNS|LINES|FORCE_COLOR|EDITOR|VISUAL)$")
 _HARMLESS = re.compile(r"\w[\w.@+-]{0,63}", re.ASCII)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from encounter_tui import machine
 from encounter_tui.engine.base.refusal import Refusal
 
 SQLITE_HEADER = b"SQLite format 3\0"
@@ -23,6 +24,7 @@ def is_database(path: Path) -> bool:
 @contextmanager
 def drafted(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     """Gives a scratch file to fill, which then takes the place of `path` in one move."""
+    _check_name(path)
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".{path.name[:80]}.{os.getpid()}.part")
     try:
@@ -38,6 +40,11 @@ def drafted(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
         raise Refusal("cannot-write", f"{path} cannot be written: {error.strerror}.") from None
 
 
+def _check_name(path: Path) -> None:
+    if trouble := machine.name_trouble(path.name):
+        raise Refusal("cannot-write", f"{path} cannot be written: {trouble}. Choose another name.")
+
+
 def _publish(draft: Path, path: Path, overwrite: bool) -> None:
     if not overwrite:
         try:
@@ -47,17 +54,18 @@ def _publish(draft: Path, path: Path, overwrite: bool) -> None:
             # Some file systems have no links.
             if path.exists():
                 raise FileExistsError from None
-    draft.replace(path)
+    machine.replace(draft, path)
 
 
 def write_text(path: Path, text: str, *, overwrite: bool = False) -> None:
     """Refuses with the code `file-exists` unless told to overwrite, and never overwrites a save."""
+    _check_name(path)
     if is_database(path):
         raise Refusal("is-a-save", f"{path} is a save, and will not be written over. Choose another name.")
     if path.is_char_device() or path.is_fifo():
         path.write_text(text, encoding="utf-8")
         return
-    with drafted(path, overwrite=overwrite) as draft, draft.open("w", encoding="utf-8") as file:
+    with drafted(path, overwrite=overwrite) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         file.write(text)
         file.flush()
         os.fsync(file.fileno())

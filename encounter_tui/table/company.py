@@ -3,21 +3,18 @@
 Each seat keeps a card locked in a folder beside the save. The lock goes with the process, however that ends.
 """
 
-import fcntl
 import os
 import re
-import signal
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 import msgspec
 
+from encounter_tui import machine
 from encounter_tui.engine.edges.seats import Seat
 
-BELL = signal.SIGURG
-"""Says that the game has changed. A process that does not listen for it ignores it."""
 _CARD = re.compile("[1-9][0-9]{0,8}(-[0-9]+)?")
 """A process, and for one of its guests, a number."""
 _CARD_BYTES = 65536
@@ -36,22 +33,20 @@ def seated(save: Path, who: Seat | str, *, guest: bool = False) -> Iterator[None
     Where the folder cannot be written, it plays on unlisted.
     """
     folder, name = _folder(save), f"{os.getpid()}-{next(_guests)}" if guest else str(os.getpid())
-    card, draft = folder / name, folder / f".{name}"
+    card, said = folder / name, msgspec.json.encode(_watcher(who) if isinstance(who, str) else who)
     with ExitStack() as held:
         # A second try, since the last to leave takes the folder away.
         for _ in range(2):
             with suppress(OSError):
                 folder.mkdir(exist_ok=True)
-                file = held.enter_context(draft.open("wb", buffering=0))
-                fcntl.flock(file, fcntl.LOCK_EX)
-                file.write(msgspec.json.encode(_watcher(who) if isinstance(who, str) else who))
-                draft.replace(card)
+                held.enter_context(machine.holding(card, said))
                 break
         try:
             yield
         finally:
             with suppress(OSError):
-                card.unlink()
+                held.close()
+                card.unlink(missing_ok=True)
                 _cards(save)
                 folder.rmdir()
 
@@ -77,14 +72,7 @@ def ring(save: Path) -> None:
     """Has the other processes look now, and not at their next poll."""
     for process in {int(card.partition("-")[0]) for card in _cards(save)} - {os.getpid()}:
         with suppress(OSError):
-            os.kill(process, BELL)
-
-
-def listen(rung: Callable[[], None]) -> None:
-    """Has the running loop call this whenever another process rings."""
-    import asyncio  # a script has no loop
-
-    asyncio.get_running_loop().add_signal_handler(BELL, rung)
+            machine.ring(process)
 
 
 def _cards(save: Path) -> dict[str, Seat]:
@@ -95,13 +83,9 @@ def _cards(save: Path) -> dict[str, Seat]:
     except OSError:
         return {}
     for card in cards:
-        with suppress(OSError), card.open("rb", buffering=0) as file:
-            try:
-                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-            except BlockingIOError:
-                found[card.name] = _seat_on(file.read(_CARD_BYTES))
-            else:
-                card.unlink()
+        with suppress(OSError):
+            if (said := machine.read_held(card, _CARD_BYTES)) is not None:
+                found[card.name] = _seat_on(said)
     return found
 
 

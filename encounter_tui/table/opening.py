@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import count
 from pathlib import Path
 from zlib import crc32
 
-from encounter_tui import systems
+from encounter_tui import machine, systems
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.scenes import open_scene
 from encounter_tui.engine.dice.faces import SeededDice
@@ -93,7 +93,8 @@ def afresh(save: Save) -> Save:
     """The same encounter from its start, in this save's stead. The old game is kept."""
     ours = [folder.resolve() for folder in folders.of_saves()]
     named = save.path if save.path and save.path.resolve().parent not in ours else None
-    return open_game(save.source, save=named, new=True)
+    with save.let_go() if named and not machine.MOVES_OPEN_FILES else nullcontext():
+        return open_game(save.source, save=named, new=True)
 
 
 def games(most: int = 30) -> Iterator[Summary]:
@@ -150,4 +151,7 @@ def _set_aside(save: Path) -> None:
     # Reading it first rolls back any unfinished write, and refuses what is no save of ours.
     Save.summary(save, checked=False)
     names = (save.with_name(f"{save.stem}.old-{number}{save.suffix}") for number in count(1))
-    save.rename(next(name for name in names if not name.exists()))
+    try:
+        machine.replace(save, next(name for name in names if not name.exists()))
+    except OSError as error:
+        raise Refusal("cannot-save", f"{save} cannot be set aside: {error.strerror}. Nothing changed.") from None

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import signal
 import sys
 import threading
 from collections.abc import Callable
@@ -14,9 +13,9 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 
+from encounter_tui import machine
 from encounter_tui.store import crashes
 from encounter_tui.store.saving.file import Damaged
-from encounter_tui.table.company import BELL
 from encounter_tui.table.table import Table
 from encounter_tui.ui.look import signs
 from encounter_tui.ui.pages.page import Page
@@ -66,9 +65,8 @@ class EncounterApp(App[None], inherit_bindings=False):
     def on_load(self) -> None:
         loop = asyncio.get_running_loop()
         if not self.is_headless:
-            for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
-                loop.add_signal_handler(number, self._hang_up)
-            loop.add_signal_handler(BELL, self._poll)
+            machine.on_ending(self._hang_up)
+            machine.on_ring(self._poll)
         # A bare timer of the loop's: Textual's own costs several times as much while idle.
         self._poller = loop.call_later(POLL_SECONDS, self._poll)
 
@@ -94,11 +92,22 @@ class EncounterApp(App[None], inherit_bindings=False):
 
     def _hear(self, sent: Sent) -> None:
         if sent == ("key", "ctrl+z") and not self.settings.remote:
-            self.action_suspend_process()
+            self._suspend()
         elif not self._exit:
             self._handle(lambda: self.stage.hear(sent))
 
+    def _suspend(self) -> None:
+        if sys.platform == "win32":
+            self._handle(lambda: self.page.tell("Windows cannot suspend the app. Open another window.", "note"))
+        else:
+            self.action_suspend_process()
+
     # What the stage may ask for
+
+    def copy_to_clipboard(self, text: str) -> None:
+        super().copy_to_clipboard(text)
+        if not self.is_headless:
+            terminal.Terminal.opening.device.copy(text)
 
     def meanwhile(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         def run() -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from encounter_tui import systems
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.names import slug
+from encounter_tui.engine.names import file_stem
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import listed, printable
 from encounter_tui.prep.draft import Draft
@@ -58,7 +58,7 @@ def _show(host: Host, members: Members) -> "PartyPage":
 
 def _name_it(home: Page, system: System) -> None:
     def named(typed: str) -> None:
-        path = folder / f"{slug(typed.removesuffix('.toml'))[:40] or 'party'}.toml"
+        path = folder / f"{file_stem(typed.removesuffix('.toml'), 'party')}.toml"
         if path.exists():
             raise Refusal("file-exists", f"There is already a party {path.stem}. Choose another name.")
         _show(home.host, _members(path, system)).add()

@@ -12,8 +12,8 @@ from pathlib import Path
 from uvicorn.config import Config
 from uvicorn.server import ServerState
 
+from encounter_tui import machine
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.table import company
 from encounter_tui.table.seats.addresses import Site
 from encounter_tui.table.seats.door import Door
 from encounter_tui.table.seats.running import Where, listening_at
@@ -80,7 +80,7 @@ class Server:
             listener = await (listen(*where) if isinstance(where, tuple) else listen(sock=where))
         self.port = listener.sockets[0].getsockname()[1]
         watching = asyncio.create_task(self._room.watch())
-        company.listen(self._room.ring)
+        machine.on_ring(self._room.ring)
         try:
             yield
         finally:

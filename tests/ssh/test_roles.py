@@ -132,7 +132,8 @@ def test_an_undo_is_refused_if_another_seat_has_acted_unseen(tmp_path):
 def test_a_seat_is_listed_to_the_gm_and_rung_at_each_step_until_it_is_killed(tmp_path):
     gm = Game("well", path=tmp_path / "game.save")
     sits = (
-        "import pathlib, signal, sys, time; from encounter_tui.table.company import BELL, seated\n"
+        "import pathlib, signal, sys, time; from encounter_tui.table.company import seated\n"
+        "from encounter_tui.machine import BELL\n"
         "signal.signal(BELL, lambda *_: print('rung', flush=True))\n"
         "with seated(pathlib.Path(sys.argv[1]), 'Zoé'):\n"
         "    print(flush=True)\n"

@@ -11,7 +11,7 @@ from typing import IO
 
 import msgspec
 
-from encounter_tui import systems
+from encounter_tui import machine, systems
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.plain import to_plain
 from encounter_tui.engine.preparing.tactics import Outcome
@@ -51,7 +51,7 @@ class Simulation:
         with ExitStack() as stack:
             pipes = [stack.enter_context(_worker()) for _ in range(processes)]
             for first, (orders, _) in enumerate(pipes):
-                with suppress(BrokenPipeError), orders:
+                with suppress(OSError), orders:  # it has ended, which its reply will show
                     orders.write(msgspec.json.encode(job.but(first=first, stride=processes, gentle=gentle)))
             for _, replies in islice(cycle(pipes), job.fights):
                 line = replies.readline()
@@ -68,15 +68,14 @@ class Simulation:
 
 @contextmanager
 def _worker() -> Iterator[tuple[IO[bytes], IO[bytes]]]:
-    # Not multiprocessing, whose helpers need a real standard error, which the app's screen takes away. In a session
-    # of its own, the process never sees Ctrl+C.
+    # Not multiprocessing, whose helpers need a real standard error, which the app's screen takes away.
     with subprocess.Popen(
         [sys.executable, "-P", "-c", f"from {worker.__name__} import main; main()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        start_new_session=True,
+        **machine.apart(),
     ) as process:
         assert process.stdin and process.stdout
         try:

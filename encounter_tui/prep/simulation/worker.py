@@ -3,13 +3,12 @@
 It ends when nobody reads those lines, so it cannot outlive whoever started it.
 """
 
-import os
 import sys
 from collections.abc import Iterator
 
 import msgspec
 
-from encounter_tui import systems
+from encounter_tui import machine, systems
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import StreamDice
@@ -60,8 +59,8 @@ def _replies(job: Job) -> Iterator[Outcome | str]:
 
 def main() -> None:
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
-    if job.gentle and hasattr(os, "nice"):
-        os.nice(10)
+    if job.gentle:
+        machine.give_way()
     for reply in _replies(job):
         sys.stdout.buffer.write(msgspec.json.encode(reply) + b"\n")
         sys.stdout.buffer.flush()

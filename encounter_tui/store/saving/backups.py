@@ -65,7 +65,7 @@ def copy(db: sqlite3.Connection, to: Path) -> None:
 
 
 def flush(path: Path) -> None:
-    with path.open("rb") as file:
+    with path.open("r+b") as file:  # Windows flushes only a file that is open for writing
         os.fsync(file.fileno())
 
 

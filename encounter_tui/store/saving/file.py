@@ -59,6 +59,14 @@ def connect(target: str) -> sqlite3.Connection:
     return sqlite3.connect(target, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=target.startswith("file:"))
 
 
+def _reconnect(real: Path) -> sqlite3.Connection:
+    """It never makes the file."""
+    uri = real.as_uri()
+    if not uri.startswith("file:///"):  # SQLite takes a Windows share's server only as part of the path
+        uri = uri.replace("file:", "file://", 1)
+    return connect(f"{uri}?mode=rw")
+
+
 class SaveFile(ABC):
     def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
         self._db = connection
@@ -99,7 +107,7 @@ class SaveFile(ABC):
         real = path.resolve()
         seen = _look_at(real)
         try:
-            save = cls(connect(f"{real.as_uri()}?mode=rw"), path)
+            save = cls(_reconnect(real), path)
         except sqlite3.Error as error:
             raise Refusal("not-a-save", f"{path} cannot be opened: {error}.") from None
         save._real, save._seen = real, seen
@@ -116,6 +124,19 @@ class SaveFile(ABC):
         self._db.close()
         if self._backing:
             self._backing.join()
+
+    @contextmanager
+    def let_go(self) -> Iterator[None]:
+        """Closes the file, so that Windows will move it. It is opened again only if the work fails."""
+        self.close()
+        try:
+            yield
+        except Exception:
+            assert self._real
+            with self._guarded():
+                self._db = _reconnect(self._real)
+            self._read(afresh=True)
+            raise
 
     def damaged(self, cause: object, *, flawless: bool = False) -> Damaged:
         return Damaged(f"{self.path} is damaged ({cause}).", self.path, code="damaged-save", flawless=flawless)
@@ -234,7 +255,7 @@ class SaveFile(ABC):
         """By another seat, or by a copy over it. SQLite would trust its cached pages of a copy with as many commits."""
         revision, plain, source, talked = self.revision, self.plain, self.source, self.talked
         with self._guarded():
-            old, self._db = self._db, connect(f"{real.as_uri()}?mode=rw")
+            old, self._db = self._db, _reconnect(real)
         old.close()
         self._read(afresh=True)
         self._seen = now

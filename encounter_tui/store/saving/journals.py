@@ -4,20 +4,20 @@ A journal holds the old pages of a commit that was under way. SQLite knows it on
 pages into whatever file has the save's name next: a new game, or a copy that was put over the save.
 """
 
-import fcntl
 import os
 import sqlite3
 import struct
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+from encounter_tui import machine
 from encounter_tui.store.saving.seals import seed_if_sound
 
 _MAGIC = bytes.fromhex("d9d505f920a163d7")
 _HEADER = struct.Struct(">8s5I")
-_LOCK_BYTES = 512, 0x40000000
-"""The length and start of the range on which SQLite takes its locks."""
+_LOCK_BYTES = 0x40000000, 512
+"""The start and length of the range on which SQLite takes its locks."""
 _COMMITS = slice(24, 28)
 
 
@@ -47,10 +47,10 @@ def vet(save: Path, wait: float) -> None:
     if not (_is_hot(save) and os.access(save, os.W_OK)):
         return
     deadline = time.monotonic() + wait
-    with save.open("r+b") as file:
+    with save.open("r+b") as file, ExitStack() as held:
         while True:
             try:
-                fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB, *_LOCK_BYTES)
+                held.enter_context(machine.range_locked(file, *_LOCK_BYTES))
                 break
             except (BlockingIOError, PermissionError):  # a commit is under way, and the journal is its own
                 if time.monotonic() > deadline:

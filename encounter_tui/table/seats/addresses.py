@@ -1,16 +1,14 @@
 """Where players find this machine, and the line that takes them there."""
 
-import fcntl
 import re
 import socket
-import struct
-import sys
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 
 import msgspec
 
+from encounter_tui import machine
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store import folders
@@ -19,8 +17,8 @@ from encounter_tui.store.writing import write_text
 HERE, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 PORT, WEB_PORT = 2222, 8222
 BARE_HTTP = "Bare HTTP is for a network that you trust: others on it can read the page and take a seat."
-_SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
-_WIRED_OR_WIRELESS = ("en", "eth", "wl")
+NO_SSH = "Windows cannot serve SSH, so players join in a browser."
+NO_SECOND_GM = "A second GM joins by SSH, which Windows cannot serve. Open the save in another window instead."
 _TYPED = re.compile(r"(?:\[([0-9a-f:]+)\]|(\w[\w.-]{0,252}))(?::([0-9]{1,5}))?", re.ASCII | re.IGNORECASE)
 _URL = re.compile(r"(https?)://([^/]+)((?:/[\w~-][\w.~-]*)*)/?", re.ASCII | re.IGNORECASE)
 _WEB_PORTS = {"http": 80, "https": 443}
@@ -129,11 +127,8 @@ def reached_at(host: str, port: int) -> Address:
 def own() -> dict[str, str]:
     """This machine's addresses and where each is from, the likeliest first. No other machine is asked."""
     found = {}
-    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as asking:
-        for _, name in sorted(socket.if_nameindex(), key=lambda each: not each[1].startswith(_WIRED_OR_WIRELESS)):
-            with suppress(OSError):
-                host = socket.inet_ntoa(fcntl.ioctl(asking, _SIOCGIFADDR, struct.pack("64s", name.encode()))[20:24])
-                if not (is_loopback(host) or ip_address(host).is_link_local):
-                    found[host] = f"on {name}"
+    with suppress(OSError, UnicodeError):
+        found = machine.own_addresses()
+    found = {host: at for host, at in found.items() if not (is_loopback(host) or ip_address(host).is_link_local)}
     name = socket.gethostname()
     return {**found, name if _TYPED.fullmatch(name) else "localhost": "this machine's name"}

@@ -1,7 +1,5 @@
 """The seats file: which key or code takes which seat, and in which group's games."""
 
-import fcntl
-import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -11,6 +9,7 @@ from typing import Annotated
 import msgspec
 import tomli_w
 
+from encounter_tui import machine
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Conformer, conformed
@@ -176,8 +175,7 @@ def _locked(path: Path) -> Iterator[None]:
     """So that no change undoes another. The lock is on the folder, since each change replaces the file."""
     with ExitStack() as held:
         with suppress(OSError):  # not every file system has locks
-            held.callback(os.close, folder := os.open(path.resolve().parent, os.O_RDONLY))
-            fcntl.flock(folder, fcntl.LOCK_EX)
+            held.enter_context(machine.folder_locked(path.resolve().parent))
         yield
 
 

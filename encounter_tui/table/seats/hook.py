@@ -1,7 +1,6 @@
 """The host's command, run whenever the table turns to a player. Only `serve`'s command line can name it."""
 
 import asyncio
-import shlex
 import shutil
 import subprocess
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -11,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 
+from encounter_tui import machine
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.store.save import Save
@@ -24,7 +24,7 @@ _MOST_SECONDS = 30
 
 def words_of(command: str) -> list[str]:
     """Split as a shell would, though no shell runs it. A ValueError says what is wrong."""
-    words = shlex.split(command)
+    words = machine.words_of(command)
     if not (words and shutil.which(words[0])):
         raise ValueError(f'"{"".join(words[:1])}" is no program that can be run')
     return words
@@ -84,17 +84,18 @@ class Hook:
 
     async def _run(self, call: bytes) -> None:
         try:
-            process = await asyncio.create_subprocess_exec(*self._words, stdin=subprocess.PIPE)
+            process = subprocess.Popen(self._words, stdin=subprocess.PIPE)
         except OSError as error:
             self._say(f"The hook could not be run: {error.strerror}.")
             return
         try:
-            await asyncio.wait_for(process.communicate(call), _MOST_SECONDS)
-        except TimeoutError:
+            # On a thread, since on Windows this loop cannot wait for a process.
+            await asyncio.to_thread(process.communicate, call, _MOST_SECONDS)
+        except subprocess.TimeoutExpired:
             self._say(f"The hook was stopped after {_MOST_SECONDS} seconds.")
         finally:
             if (status := process.returncode) is None:
-                with suppress(ProcessLookupError):
-                    process.kill()
+                process.kill()
+                process.wait()
         if status:
             self._say(f"The hook failed, with status {status}.")

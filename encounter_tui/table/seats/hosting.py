@@ -5,9 +5,10 @@ import os
 import socket
 import subprocess
 import sys
-import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
+from encounter_tui import machine
 from encounter_tui.engine.base.refusal import Refusal
 
 _PORTS_TRIED = 20
@@ -21,8 +22,8 @@ def _listening(host: str, port: int) -> socket.socket:
         try:
             return socket.create_server((host, each))
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                cause = os.strerror(error.errno or errno.EINVAL)
+            if error.errno not in machine.PORT_TAKEN:
+                cause = machine.socket_trouble(error.errno or errno.EINVAL)
                 raise Refusal("cannot-listen", f"Cannot listen on port {each}: {cause}. Choose another port.") from None
     raise Refusal("cannot-listen", f"Port {port} is in use, and so are those after it. Choose another port.")
 
@@ -30,21 +31,22 @@ def _listening(host: str, port: int) -> socket.socket:
 class Hosted:
     def __init__(self, save: Path, host: str, port: int, web_port: int, web_url: str) -> None:
         """The ports are taken here and handed over, so that a player may knock before the server has loaded."""
-        with _listening(host, port) as listener, _listening(host, web_port) as page:
+        with ExitStack() as held:
+            listener = held.enter_context(_listening(host, port)) if machine.SERVES_SSH else None
+            page = held.enter_context(_listening(host, web_port))
             self.host: str = host
-            self.port: int = listener.getsockname()[1]
+            self.port: int = listener.getsockname()[1] if listener else port
             self.web_port: int = page.getsockname()[1]
+            sockets = {"--inherit-web": page.fileno()} | ({"--inherit": listener.fileno()} if listener else {})
+            flags = (f"{flag}={value}" for flag, value in {**sockets, "--web-url": web_url}.items())
             # A file, since a pipe would fill while the app is suspended.
-            self._said = tempfile.TemporaryFile()  # noqa: SIM115 - `stop` closes it
-            sockets = (f"--inherit={listener.fileno()}", f"--inherit-web={page.fileno()}")
-            serve = ("serve", *sockets, f"--web-url={web_url}", "--", str(save.resolve()))
+            says, self._said = machine.scratch()
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "encounter_tui", *serve],
+                [sys.executable, "-P", "-m", "encounter_tui", "serve", *flags, "--", str(save.resolve())],
                 stdin=subprocess.PIPE,  # however this process ends, the pipe closes, and the server stops
-                stdout=self._said,
-                stderr=self._said,
-                pass_fds=[listener.fileno(), page.fileno()],
-                start_new_session=True,
+                stdout=held.enter_context(says),
+                stderr=says,
+                **machine.apart(list(sockets.values())),
             )
 
     @property
@@ -58,14 +60,17 @@ class Hosted:
 
     def said(self) -> list[str]:
         """The server's first line, which gives its host key, and its latest."""
-        file = self._said.fileno()
-        ends = (os.pread(file, _TAIL_BYTES, at) for at in (0, max(0, os.fstat(file).st_size - _TAIL_BYTES)))
-        first, latest = (end.decode(errors="replace").splitlines() for end in ends)
-        return list(dict.fromkeys(first[:1] + latest[-1:]))
+        first, latest = map(self._lines_at, (0, max(0, os.fstat(self._said.fileno()).st_size - _TAIL_BYTES)))
+        return list(dict.fromkeys(filter(None, first[:1] + latest[-1:])))
+
+    def _lines_at(self, place: int) -> list[str]:
+        self._said.seek(place)
+        return self._said.read(_TAIL_BYTES).decode(errors="replace").splitlines()
 
     def stop(self) -> None:
         """Returns once the players have been told, and the port is free."""
-        self._process.terminate()
+        if self.running:
+            machine.hurry(self._process.pid)
         try:
             self._process.communicate(timeout=_STOPPING_SECONDS)
         except subprocess.TimeoutExpired:

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import os
 import signal
 import socket
 import threading
@@ -10,13 +9,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, contextmanager, suppress
 from typing import Any, Protocol
 
+from encounter_tui import machine
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.store import crashes
 from encounter_tui.table.seats.door import Door
 
 Where = tuple[str, int] | socket.socket
 """A host and a port, or a socket that is listening already."""
-_STANDARD_INPUT = 0
 
 
 class Server(Protocol):
@@ -37,6 +36,10 @@ async def run(
         with suppress(RuntimeError):  # the loop has ended already
             loop.call_soon_threadsafe(stopped.set)
 
+    def stop_with_input() -> None:
+        machine.await_end_of_input()
+        stop()
+
     def report(_: object, context: dict[str, Any]) -> None:
         say(crashes.report(context.get("exception") or RuntimeError(context["message"])))
 
@@ -45,12 +48,11 @@ async def run(
             server.follow_seats()
 
     loop.set_exception_handler(report)
-    for number in signal.Signals:
-        hangs_up = number.name == "SIGHUP" and signal.getsignal(number) != signal.SIG_IGN  # as it is under nohup
-        if hangs_up or number in (signal.SIGINT, signal.SIGTERM):
+    for number in machine.ENDINGS:
+        if not (number.name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):  # as it is under nohup
             signal.signal(number, stop)
     if tied:
-        threading.Thread(target=lambda: stop(os.read(_STANDARD_INPUT, 1)), daemon=True).start()
+        threading.Thread(target=stop_with_input, daemon=True).start()
     async with AsyncExitStack() as opened:
         for server in servers:
             await opened.enter_async_context(server.listening())
@@ -68,6 +70,6 @@ def listening_at(where: Where, flag: str) -> Iterator[None]:
     except (socket.gaierror, UnicodeError):
         raise Refusal("cannot-listen", f'"{host}" is no address. Give --host one that this machine has.') from None
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno else "This machine has no such address"
-        flag = flag if error.errno in (errno.EADDRINUSE, errno.EACCES) else "--host"
+        cause = machine.socket_trouble(error.errno) if error.errno else "This machine has no such address"
+        flag = flag if error.errno in (*machine.PORT_TAKEN, errno.EACCES) else "--host"
         raise Refusal("cannot-listen", f"Cannot listen on {host} port {port}: {cause}. Try another {flag}.") from None

@@ -2,15 +2,16 @@
 
 import os
 import re
-import shlex
 import shutil
 import subprocess
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from encounter_tui import machine
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.names import slug
+from encounter_tui.engine.names import file_stem
 from encounter_tui.engine.text import printable
 from encounter_tui.store import checking
 from encounter_tui.store.text import toml
@@ -24,7 +25,7 @@ Then = Callable[[Path], object]
 
 
 def file_name(title: str) -> str:
-    return (slug(title)[:40] or "encounter") + ".toml"
+    return file_stem(title, "encounter") + ".toml"
 
 
 def ask_where(page: Page, title: str, folder: Path, name: str, text: Callable[[Path], str], then: Then) -> None:
@@ -62,7 +63,7 @@ def write(page: Page, path: Path, text: str, then: Then, *, folder: Path = Path(
 def edit(page: Page, path: Path, then: Callable[[str], object], line: int = 0) -> None:
     """Opens the editor and checks the file on return. `then` is told what a file with no problem holds."""
     command, depth = _editor(), len(page.dialogs)
-    place = [f"+{line}"] if line and Path(command[0]).name in _TAKE_A_LINE else []
+    place = [f"+{line}"] if line and Path(command[0]).stem in _TAKE_A_LINE else []
     if trouble := page.host.away(partial(_run, [*command, *place, str(path.absolute())])):
         raise Refusal("no-editor", f"{command[0]} could not be started: {trouble}. Set EDITOR to your editor.")
     try:
@@ -85,14 +86,18 @@ def edit(page: Page, path: Path, then: Callable[[str], object], line: int = 0) -
 
 
 def _editor() -> list[str]:
-    chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR") or shutil.which("nano") or "vi"
+    usual = next(filter(shutil.which, machine.EDITORS), machine.EDITORS[-1])
+    chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR") or usual
     try:
-        return shlex.split(chosen) or ["vi"]
+        return machine.words_of(chosen) or [usual]
     except ValueError:
         return [chosen]
 
 
 def _run(command: list[str]) -> str:
+    if Path(command[0]).stem not in _TAKE_A_LINE:  # it may have a window of its own, and leave this one blank
+        with suppress(OSError):
+            print("The game waits until you close the editor.", flush=True)
     try:
         subprocess.run(command, check=False)
     except OSError as error:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.names import slug
+from encounter_tui.engine.names import file_stem
 from encounter_tui.engine.params import split
 from encounter_tui.engine.text import count
 from encounter_tui.store.writing import write_text
@@ -116,7 +116,7 @@ class Export:
             self._done(f"Wrote {path}")
 
     def _usual_name(self) -> str:
-        stem = slug(self.table.board().title)[:40] or "transcript"
+        stem = file_stem(self.table.board().title, "transcript")
         stem += f"-session-{self.session}" if self.session else ""
         return f"{stem}{'-players' * self.players}{'-recap' * self.brief}.md"
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
 
+from encounter_tui import machine
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.typed import APP_ONLY
 from encounter_tui.engine.params import split
@@ -72,7 +73,8 @@ class Hosting:
         elif (how := words[0].casefold()) == "stop" and not words[1:]:
             self._stop()
         elif how in ("others", "local") and not words[2:]:
-            self.serving.start(how == "others", port_in(words[1]) if words[1:] else None)
+            port = {"port" if machine.SERVES_SSH else "web_port": port_in(word) for word in words[1:]}
+            self.serving.start(how == "others", **port)
             self.open()
         else:
             raise Refusal("bad-value", "Write `host`, `host others [PORT]`, `host local [PORT]` or `host stop`.")
@@ -85,6 +87,8 @@ class Hosting:
         role = part.casefold() if part.casefold() in _ROLES else ""
         plays = [] if role else self._guests.heroes_in(part)
         old = self._guests.named(name)
+        if not machine.SERVES_SSH and not plays and (role or (old and old.role)) == "gm":
+            raise Refusal("bad-seat", addresses.NO_SECOND_GM)
         self._hosted(lambda: self._show([self._guests.invite(old, name, "player" if plays else role, plays)]))
 
     # The panel
@@ -103,7 +107,8 @@ class Hosting:
             items.append(Item("Address", partial(serving.ask_address, self.open), detail="that the lines lead to"))
             items += serving.starts(self.open)
         port, web_port = serving.ports
-        items.append(Item("Port", partial(serving.ask_port, self.open), detail=str(port)))
+        if machine.SERVES_SSH:
+            items.append(Item("Port", partial(serving.ask_port, self.open), detail=str(port)))
         items.append(Item("Page's port", partial(serving.ask_web_port, self.open), detail=str(web_port)))
         if guests.elsewhere():
             items.append(Item("Bring seats here", self._ask_group, detail="from another game or party"))
@@ -164,7 +169,7 @@ class Hosting:
             Item(f"A player for {hero}", partial(self._ask_name, hero, "player", [hero]), alias=hero, detail=whose)
             for hero, whose in sorted(self._heroes().items(), key=lambda pair: bool(pair[1]))
         ]
-        for role, label in _ROLES.items():
+        for role, label in _roles().items():
             detail = {"player": "with no hero yet", "gm": "who sees every secret"}.get(role, "")
             items.append(Item(label.capitalize(), partial(self._ask_name, role, role, []), detail=detail))
         self.open()
@@ -182,6 +187,12 @@ class Hosting:
         self._page.open(Ask(self._page, _NAME, named, stand_in=self._guests.free_name(usual)))
 
     def _show(self, invited: Sequence[Booking]) -> None:
+        if not machine.SERVES_SSH:
+            if any(each.role == "gm" for each in invited):
+                raise Refusal("bad-seat", addresses.NO_SECOND_GM)
+            self.open()
+            self._show_links(invited)
+            return
         address = self.serving.address
         lines = {_whom(each): address.line(self._guests.codes[each.code_hash]) for each in invited}
         notes = ["Whoever has a line has its seat. Once you leave this game it cannot be shown again, but still works."]
@@ -217,7 +228,7 @@ class Hosting:
         items.append(Item("Name", partial(self._rename, seat)))
         items += (
             Item(f"Make them {label}", partial(self._change, seat, role=role, plays=()))
-            for role, label in _ROLES.items()
+            for role, label in _roles().items()
             if role != seat.role
         )
         if not seat.group:
@@ -274,6 +285,11 @@ class Hosting:
         here, left = groups.named(self._guests.groups[0]), [each.name for each in seats if each not in moving]
         said = [f"Now in {here}: {listed(each.name for each in moving)}."] if moving else []
         self._done(" ".join(said + [f"Not moved, since the name is taken: {listed(left)}."] * bool(left)))
+
+
+def _roles() -> dict[str, str]:
+    """The page has no seat for a GM."""
+    return {role: label for role, label in _ROLES.items() if machine.SERVES_SSH or role != "gm"}
 
 
 def _whom(seat: Booking) -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from encounter_tui import machine
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.table.seats import addresses
 from encounter_tui.table.seats.addresses import Address, Site
@@ -49,9 +50,12 @@ class Serving:
         if not self.server:
             return ["Nobody can join until you host. Hosting ends when you leave this game."]
         whom = "Others" if self.others else "Only this machine"
+        said = [" ".join(line.split()) for line in self.server.said()]
+        if not machine.SERVES_SSH:
+            return [f"{whom} can reach port {self.server.web_port}. Links lead to {self.site}", addresses.NO_SSH, *said]
         where = f"{whom} can reach port {self.server.port}. Lines lead to {self.address.host} port {self.address.port}."
         page = f"The page is on port {self.server.web_port}. Links lead to {self.site}"
-        return [where, page, *(" ".join(line.split()) for line in self.server.said())]
+        return [where, page, *said]
 
     def start(self, others: bool, port: int | None = None, web_port: int | None = None) -> None:
         """In place of any server that is running."""
@@ -84,7 +88,7 @@ class Serving:
 
     def _keep(self, **fields: object) -> None:
         with suppress(Refusal, OSError):  # hosting goes on even if it cannot be remembered
-            addresses.keep(latest=self.address, site=self.site, **fields)
+            addresses.keep(latest=self.address if machine.SERVES_SSH else None, site=self.site, **fields)
 
     # Choosing
 

@@ -3,12 +3,19 @@
 import codecs
 import os
 import re
-import select
+import sys
 from collections.abc import Iterator
 from time import monotonic
 from typing import Literal, NamedTuple
 
 from encounter_tui.engine.base import limits
+
+if sys.platform == "win32":
+    from encounter_tui.ui.tty.windows import Device as Device
+    from encounter_tui.ui.tty.windows import Modes as Modes
+else:
+    from encounter_tui.ui.tty.posix import Device as Device
+    from encounter_tui.ui.tty.posix import Modes as Modes
 
 _ESC, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
 _ALT = {"b": "alt+b", "f": "alt+f", "d": "alt+d", "\x7f": "alt+backspace", "\x08": "alt+backspace"}
@@ -140,20 +147,14 @@ class Decoder:
 
 
 class Keyboard:
-    def __init__(self, fileno: int, patience: float) -> None:
-        self._fileno = fileno
+    def __init__(self, device: Device, patience: float) -> None:
+        self._device = device
         self._decoder = Decoder(patience)
 
     def read(self, seconds: float) -> list[Sent] | None:
         """What is sent in that time, or None once the line has dropped."""
-        data = more = self._bytes(seconds)
+        data = more = self._device.read(seconds)
         # An unmarked paste is told by its shape, so it is gathered whole.
         while data and more and _GUSH_BYTES <= len(data) <= limits.PASTE:
-            data += (more := self._bytes(_GUSH_SECONDS) or b"")
+            data += (more := self._device.read(_GUSH_SECONDS) or b"")
         return None if data is None else self._decoder.feed(data, monotonic())
-
-    def _bytes(self, seconds: float) -> bytes | None:
-        try:
-            return (os.read(self._fileno, 4096) or None) if select.select([self._fileno], [], [], seconds)[0] else b""
-        except OSError:
-            return None

@@ -3,13 +3,12 @@
 import os
 import signal
 import sys
-import termios
-import tty
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from encounter_tui.ui.tty.keyboard import Keyboard, Sent
+from encounter_tui import machine
+from encounter_tui.ui.tty.keyboard import Device, Keyboard, Modes, Sent
 
 T = TypeVar("T")
 OWN_SCREEN = "\x1b[?1049h"
@@ -17,16 +16,16 @@ MOUSE = "\x1b[?1000h\x1b[?1006h"
 """Clicks and the wheel only: reports of every movement would keep an idle seat busy."""
 _TAKE = f"{OWN_SCREEN}{MOUSE}\x1b[?2004h\x1b[?7l"
 _GIVE_BACK = "\x1b[?7h\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?1049l\x1b[?25h"
-_ENDINGS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
 
 
 class Opening:
     """As a context manager it holds the terminal, and gives it back as it was unless Textual has taken over."""
 
     def __init__(self, patience: float) -> None:
-        self._fileno = sys.stdin.fileno()
-        self.keyboard = Keyboard(self._fileno, patience)
-        self._before: list[Any] | None = None
+        self.device = Device()
+        self._screen = sys.stdout  # Textual puts another in its place
+        self.keyboard = Keyboard(self.device, patience)
+        self._before: Modes | None = None
         self._unanswered: list[Sent] = []
 
     def __enter__(self) -> "Opening":
@@ -35,38 +34,36 @@ class Opening:
                 # Textual would believe these before the terminal itself.
                 os.environ.pop("COLUMNS", None)
                 os.environ.pop("LINES", None)
-        for number in _ENDINGS:
+        for number in machine.ENDINGS:
             signal.signal(number, lambda *_: sys.exit(0))
-        self._take()
+        self.take()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if before := self.hand_over():
-            with suppress(OSError, termios.error):
-                # What was typed for the game must not reach the shell.
-                termios.tcsetattr(self._fileno, termios.TCSAFLUSH, before)
-                self.write(_GIVE_BACK)
+        self.give_back()
 
-    def _take(self) -> None:
-        self._before, raw = termios.tcgetattr(self._fileno), termios.tcgetattr(self._fileno)
-        raw[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN | termios.ISIG)
-        raw[tty.IFLAG] &= ~(termios.IXON | termios.IXOFF | termios.ICRNL | termios.INLCR | termios.IGNCR)
-        raw[tty.CC][termios.VMIN] = 1
-        termios.tcsetattr(self._fileno, termios.TCSANOW, raw)
+    def take(self) -> None:
+        self._before = self.device.take()
         self.write(_TAKE)
+
+    def give_back(self) -> None:
+        if before := self.hand_over():
+            with suppress(OSError):
+                self.write(_GIVE_BACK)  # first, while a console still understands it
+            self.device.give_back(before)
 
     @property
     def holds(self) -> bool:
         return self._before is not None
 
-    def hand_over(self) -> list[Any] | None:
+    def hand_over(self) -> Modes | None:
         """The settings to put back, for whoever now has that duty."""
         before, self._before = self._before, None
         return before
 
     def write(self, text: str) -> None:
-        sys.stdout.write(text)
-        sys.stdout.flush()
+        self._screen.write(text)
+        self._screen.flush()
 
     def heard(self) -> Iterator[Sent]:
         """What has been sent, as far as the first thing that only Textual can answer."""
@@ -89,13 +86,14 @@ class Opening:
         from base64 import b64encode
 
         self.write(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
+        self.device.copy(text)
 
     def meanwhile(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         then(work())
 
     def away(self, work: Callable[[], T]) -> T:
-        self.__exit__()
+        self.give_back()
         try:
             return work()
         finally:
-            self._take()
+            self.take()
