@@ -137,6 +137,8 @@ class System(ABC):
     conditions: ClassVar[Sequence[str]] = ()
     reactions: ClassVar[Sequence[str]] = ()
     """The commands that answer someone else's action. A screen waits for a connected player who is offered one."""
+    deeds: ClassVar[Sequence[str]] = ()
+    """The commands that need no turn, yet are what a foe does with one. Between turns, their keys start the foe's."""
     hurts: ClassVar[Sequence[str]] = ()
     """The words that may follow `hurt WHO N`."""
     heals: ClassVar[Sequence[str]] = ()
@@ -198,6 +200,13 @@ class System(ABC):
     def upcoming(self, step: Step, waiting: Sequence[Combatant]) -> Combatant:
         """Whose turn `next` starts."""
         return waiting[0]
+
+    def foregone_turn(self, seen: State) -> str:
+        """Between two turns of a round, a line that starts the next, if that is nobody's to choose.
+
+        A screen gives it while players are seated, so what they see of it must not depend on anyone hidden.
+        """
+        return ""
 
     def rank(self, state: State, who: Combatant) -> str:
         """What sets this one's place in the order, for the Initiative pane, such as `DEX 14`."""

@@ -67,7 +67,8 @@ class Offering:
         revealing = [self._reveal(self._lurker)] if self._lurker else []
         starting = [self._next] if self._next and not self.default else []
         if self._next_foe and (foe := self._next_foe.state.acting):
-            attacks = (each for each in self.commands if each.first and each.id == "attack")
+            deeds = self.guide.system.deeds[:1]
+            attacks = (each for each in self.commands if each.first and each.id in ("attack", *deeds))
             starting += [each.but(label=f"{each.label} as {foe.name}", detail="") for each in attacks]
         return (*revealing, *starting, *(choice for choice in self._offers if choice is not self.default))
 
@@ -79,9 +80,12 @@ class Offering:
             return now
         then = {choice.id: choice for choice in ahead.commands() if not choice.blocked}
         return tuple(
-            then[each.id].but(first="next") if each.blocked == turns.NOBODYS_TURN and each.id in then else each
+            then[each.id].but(first="next") if each.id in then and self._wants_turn(each) else each
             for each in now
         )
+
+    def _wants_turn(self, command: Choice) -> bool:
+        return command.blocked == turns.NOBODYS_TURN or command.id in self.guide.system.deeds
 
     def typed_ahead(self, line: str) -> tuple[str, str] | None:
         """If a line that is being typed runs on past its answer: that answer, and the keys for the next question."""

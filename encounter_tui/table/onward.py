@@ -9,6 +9,7 @@ from encounter_tui.engine.core import autoplay
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.play import perform
+from encounter_tui.engine.secrets import veiled
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
@@ -28,8 +29,10 @@ def foregone(system: System, state: State, *, watched: bool) -> Choice | None:
         return Choice(label="Play on", line=autoplay.PLAY_ON, lull=Lull())
     if state.stack:
         choice = state.question().default
-    elif state.acting and state.acting.hidden:
-        return None  # the GM may want to reveal it first
+    elif state.acting and state.acting.hidden and not watched:
+        return None  # the GM may want to reveal it first, and nobody sees the pause
+    elif watched and state.acted and not state.turn and (line := system.foregone_turn(veiled(state))):
+        return Choice(label="Next turn", line=line, lull=Lull())
     else:
         offered = (choice for chapter in system.chapters for offer in chapter.offers for choice in offer(state))
         choice = next((each for each in offered if each.lull), None)
@@ -93,8 +96,8 @@ def outcome(before: State, steps: Sequence[Step], command: Command) -> list[str]
 
 def _struck_unseen(before: State, after: State) -> list[str]:
     """A word for the GM, if one who is still hidden has just done something to an enemy in its turn."""
-    who = after.acting
-    if not (who and who.hidden and who.id == before.turn) or after.stack:
+    who = after.combatants.get(before.turn or "")
+    if not (who and who.hidden) or after.stack:
         return []
     touched = (each for each in before.present() if each.side != who.side and each != after.combatants.get(each.id))
     return [gm_only(f"{who.name} is still hidden from the players.")] if any(touched) else []

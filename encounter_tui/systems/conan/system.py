@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from encounter_tui.engine import turns
 from encounter_tui.engine.files import stock
 from encounter_tui.engine.files.guesses import Guesses
 from encounter_tui.engine.names import fold_key
@@ -112,6 +113,12 @@ class Conan(System):
         if who.side != first and (waiting := [other for other in ahead if other.side == first]):
             mend = f" `interrupt {who.ref}` pays 1 Doom to go now." if first == "heroes" else ""
             step.refuse("out-of-order", f"The {first} act first, and {waiting[0]} is waiting.{mend}")
+
+    def foregone_turn(self, seen: State) -> str:
+        """A person's turn starts with the key of their action, but a ship's keys are offered only in its turn."""
+        waiting = turns.waiting(self, seen)
+        alone = len(waiting) == 1 and isinstance(waiting[0], Ship) and waiting[0].side == "foes"
+        return f"turn {waiting[0].ref}" if alone else ""
 
     def tallies(self, who: Combatant) -> tuple[Gauge, ...]:
         return who.tallies() if isinstance(who, Person) else ()

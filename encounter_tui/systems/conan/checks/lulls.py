@@ -24,8 +24,8 @@ def of_test(frame: Standing, state: State) -> Lull | None:
         return None
     if not (_foes_damage(frame, state) if frame.blow else _nothing_to_spend(frame, state)) or any(frame.offers(state)):
         return None
-    # A talent that is only words may allow a reroll.
-    if any(for_players(line).strip() for line in reminders.lines(frame, state)):
+    # A talent that is only words may allow a reroll. Words about a blow are still shown once its dice have fallen.
+    if not frame.blow and any(for_players(line).strip() for line in reminders.lines(frame, state)):
         return None
     lull = barring_abilities(state)
     return lull and lull.but(telling=frame.grave())
