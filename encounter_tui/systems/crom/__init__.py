@@ -58,6 +58,9 @@ class Crom(System):
     def check_turn(self, step: Step, who: Combatant, ahead: Sequence[Combatant]) -> None:
         deck.check_bids(step, who, ahead)
 
+    def foregone_turn(self, seen: State) -> str:
+        return deck.foregone(seen)
+
     def rank(self, state: State, who: Combatant) -> str:
         initiative = as_kind(who, Fighter).initiative
         return "" if initiative is None else f"bid {initiative}"

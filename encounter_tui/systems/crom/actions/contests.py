@@ -20,6 +20,7 @@ from encounter_tui.systems.crom.dice.throws import ACTION, BURN, DICE, Throw, ac
 from encounter_tui.systems.crom.figures import hits
 from encounter_tui.systems.crom.figures.fighters import CAPTIVE, Fighter, Source, acting, fighters, standing
 from encounter_tui.systems.crom.figures.gear import dice
+from encounter_tui.systems.crom.rounds import deck
 from encounter_tui.systems.crom.terrain import ground, watch
 
 RULES = Chapter()
@@ -200,6 +201,7 @@ def readiness(who: Fighter) -> str:
 def _strike(step: Step, who: Fighter, target: Fighter, source: Source, number: int | None, burn: int) -> None:
     both = facing(step.state, Stake(who=who.id, use="combat"), Stake(who=target.id, use="defence"), source)
     begin(step, Contest(stakes=both, source=source), number, burn)
+    deck.note(step, struck=True)
 
 
 @RULES.command(

@@ -4,14 +4,15 @@ No order is stored. Each card is drawn at random from those left, which is a shu
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Self
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.core import rounds
+from encounter_tui.engine.edges.events import TurnEnded
 from encounter_tui.engine.params import Context, Who
-from encounter_tui.engine.state import Combatant, State
+from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed
@@ -30,6 +31,26 @@ _TURNS: Traits = {"group": "Turns", "settles": True}
 def under_way(state: State) -> bool:
     """Whether the scene's first turn has begun."""
     return state.round > 1 or bool(state.acted)
+
+
+class Dealing(Part, tag="crom.dealing"):
+    by_hand: bool = False
+    """The latest card came from a real deck, so the app does not draw the next unasked."""
+    struck: bool = False
+    """The one acting has attacked in this turn."""
+
+    def veiled(self) -> Self:
+        return self
+
+
+def note(step: Step, **facts: bool) -> None:
+    if (now := step.state.part(Dealing).but(**facts)) != step.state.part(Dealing):
+        step.put(now)
+
+
+@RULES.on(TurnEnded)
+def _at_turn_end(step: Step, _: TurnEnded) -> None:
+    note(step, struck=False)
 
 
 def to_act(state: State) -> list[Fighter]:
@@ -74,14 +95,14 @@ def check_bids(step: Step, who: Combatant, ahead: Sequence[Combatant]) -> None:
             return
 
 
-def draw(step: Step) -> Fighter | str | None:
-    """Who is next, or the name of a card that is nobody's."""
-    state, left = step.state, to_act(step.state)
+def draw(step: Step, *, hidden: bool = True) -> Fighter | str | None:
+    """Who is next, or the name of a card that is nobody's. Without `hidden`, their cards stay in the deck."""
+    state, left = step.state, [who for who in to_act(step.state) if hidden or not who.hidden]
     best = max((who.initiative for who in left if who.initiative is not None), default=None)
     cards: Sequence[Fighter | str]
     if best is not None:
         cards = [who for who in left if who.initiative == best][: 1 if house.BID_TIES.of(state) == "file" else None]
-    elif group := rest_of_card(state):
+    elif group := [who for who in rest_of_card(state) if who in left]:
         cards = [group[0]]
     else:
         firsts = {who.deck_card: who for who in reversed(left)}
@@ -104,8 +125,23 @@ def next_turn(step: Step) -> None:
             raise Refusal("not-yours", "It is nobody's turn, and the GM draws the next card.")
         turns.finish(step)
         return
+    _draw_on(step, hidden=True)
+
+
+@RULES.command("deal", answers=True, like=_TURNS)
+def deal(step: Step) -> None:
+    """As `next`, but the cards of the hidden stay in the deck. The screen gives it while players are seated."""
+    _draw_on(step, hidden=False)
+
+
+def foregone(state: State) -> str:
+    return "deal" if to_act(state) and not state.part(Dealing).by_hand else ""
+
+
+def _draw_on(step: Step, *, hidden: bool) -> None:
+    note(step, by_hand=False)
     while _ready(step):
-        drawn = draw(step)
+        drawn = draw(step, hidden=hidden)
         if isinstance(drawn, Fighter):
             turns.begin(step, drawn)
             return
@@ -132,6 +168,8 @@ class Card(Who):
 @RULES.command("turn", Card("who", among=rounds.due), key="t", replaces=True, like=_TURNS)
 def turn(step: Step, who: Fighter | str) -> None:
     """End this turn and start someone's, or play poison, fire or scenery, as drawn from a real deck."""
+    if isinstance(who, str) or not who.hidden:
+        note(step, by_hand=True)
     if isinstance(who, str):
         _play_card(step, who)
         return
@@ -176,11 +214,16 @@ def _rest_of_group(state: State) -> Iterable[Choice]:
 
 @RULES.offer
 def _end(state: State) -> Iterable[Choice]:
-    """Players do not know what dice a foe has left. The round's last turn waits, for the pools to be split again."""
+    """The round's last turn waits, for the pools to be split again.
+
+    Players can count the dice that a foe has thrown, and see a minion attack, but do not know what its others are for.
+    """
     who = acting(state)
-    if not (who and who.side == "foes" and to_act(state) and spent(who)):
+    if not (who and who.side == "foes" and to_act(state)):
         return ()
-    return rounds.spent(Lull(telling=who.able))
+    if not (who.able and who.free.total) or (who.card and state.part(Dealing).struck):
+        return rounds.spent(Lull(unless=() if spent(who) else (f"{who.name}: the dice that are left",)))
+    return rounds.spent(Lull(telling=True)) if spent(who) else ()
 
 
 @RULES.offer
