@@ -80,8 +80,7 @@ class Offering:
             return now
         then = {choice.id: choice for choice in ahead.commands() if not choice.blocked}
         return tuple(
-            then[each.id].but(first="next") if each.id in then and self._wants_turn(each) else each
-            for each in now
+            then[each.id].but(first="next") if each.id in then and self._wants_turn(each) else each for each in now
         )
 
     def _wants_turn(self, command: Choice) -> bool:

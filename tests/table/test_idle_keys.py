@@ -44,19 +44,22 @@ class Fight:
     def answer(self):
         for game in (*self.players, self.gm):
             if (asked := Offering(game.table).question) and asked.default:
-                idle = not asked.caution and all(each.id in NO_DECISION for each in asked.choices)
+                to_tell = asked.caution or asked.referred_from  # a Complication, or a fumble
+                idle = not to_tell and all(each.id in NO_DECISION for each in asked.choices)
                 return self.press(game, asked.default.line, idle=idle)
         raise AssertionError(f"Nobody can answer: {self.gm.question}")
 
     def act(self):
-        if any(each.id == "attack" and each.first for each in Offering(self.gm.table).commands):
+        if any(each.key == "a" and each.first for each in Offering(self.gm.table).commands):
             self.press(self.gm, "next", keys=0)  # the key of the foe's action starts its turn
         state = self.gm.table.state
         who, turn = state.acting, (state.round, state.turn)
         game = next((each for each in self.players if who and each.table.seat.speaks_for(state, who)), self.gm)
         enemies = [each for each in state.able() if who and each.side != who.side and not each.hidden]
-        lines = [f"attack {each.ref}" for each in enemies]
-        lines += [f'move "{each.zone}"' for each in enemies if each.zone != who.zone and self.moved != turn]
+        lines = [f"{verb} {each.ref}" for verb in ("attack", "arrows") for each in enemies]
+        if self.moved != turn:
+            lines += [f"injure {each.ref} 1d" for each in enemies]
+            lines += [f'{verb} "{each.zone}"' for verb in ("move", "sail") for each in enemies if each.zone != who.zone]
         if any(self.tries(game, line, keys=2) for line in lines):
             self.moved = turn
         elif not any(self.tries(each, "next") for each in self.players):
@@ -77,23 +80,30 @@ class Fight:
         raise AssertionError(f"The fight has stalled: {self.gm.question}")
 
 
-def gms_keys(name, folder, orders="", seed=1):
+def gms_keys(name, folder, opening="", seed=1):
     gm = Game(name, path=folder / "fight.save", seed=seed)
     players = [gm.seat(f"seat{at}", who.name) for at, who in enumerate(gm.table.state.able()) if who.hero]
     with ExitStack() as seats:
         for player in players:
             seats.enter_context(company.seated(gm.table.save.path, player.table.seat, guest=True))
-        gm(orders)
+        gm(opening)
         return Fight(gm, players).play()
 
 
-@pytest.mark.parametrize("orders", ["", "orders foes defend 1"])
-@pytest.mark.parametrize("name", ["first-fight", "duel-of-champions"])
-def test_fewer_than_one_in_twenty_of_the_gms_keys_decide_nothing(name, orders, tmp_path):
-    keys = gms_keys(name, tmp_path, orders)
+FIGHTS = [
+    *("first-fight", "skirmish", "witch-of-the-quarry", "drowned-shrine", "sea-fight", "grapples-at-dawn"),
+    *("duel-of-champions", "temple-of-the-coil", "snake-cult-raid", "dark-citadel", "dark-citadel/prison"),
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [
+        *((name, "") for name in FIGHTS),
+        *((name, "orders foes defend 1") for name in ("first-fight", "duel-of-champions", "snake-cult-raid")),
+    ],
+)
+def test_fewer_than_one_in_twenty_of_the_gms_keys_decide_nothing(name, opening, tmp_path):
+    keys = gms_keys(name, tmp_path, opening)
     idle = [key.line for key in keys if key.idle]
     assert len(idle) < 0.05 * len(keys), idle
-
-
-def test_in_crom_only_the_key_that_draws_a_card_decides_nothing(tmp_path):
-    assert {key.line for key in gms_keys("snake-cult-raid", tmp_path) if key.idle} == {"next"}

@@ -176,3 +176,47 @@ def test_an_enemy_out_of_reach_still_comes_before_a_friend_at_hand():
     game("zone Here; zone Between; zone There; place foes Here; place heroes There")
     prompt = listing(game.table.guide(), "attack")
     assert prompt.choices[0].label == "Bear" and prompt.choices[prompt.start].label == "Amra"
+
+
+def camp(line="2/2/0", more="", seed=1):
+    """Amra has bid, and has the first turn. Her player is seated."""
+    slavers = f'{{ name = "Slaver", dice = "{line}", count = 2 }}'
+    rows = f'{{ name = "Amra", side = "heroes", dice = 9 }}, {slavers}, {{ name = "Ape", dice = 9 }}, {more}'
+    game = Game(f'system = "crom"\ncombatants = [{rows}]', seed=seed)
+    game("allocate amra 2 5 2 bid 1; next")
+    return game, game.seat("ana", "Amra")
+
+
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_croms_next_card_is_drawn_unasked_and_alike_whoever_is_hidden(seed):
+    seen = []
+    for more in ("", '{ name = "Lurker", dice = 4, hidden = true }'):
+        game, ana = camp(more=more, seed=seed)
+        seen.append(press(ana, "end").log)
+        assert game["turn"] in ("Slaver 1", "Ape")
+    assert seen[0] == seen[1]
+
+
+def test_no_card_is_drawn_for_a_script_or_after_one_from_a_real_deck():
+    game, ana = camp()
+    ana("end")
+    assert game["turn"] is None
+    game("force turn amra")
+    press(ana, "end")
+    assert game["turn"] is None
+
+
+@pytest.mark.parametrize(("line", "left"), [("2/2/0", False), ("1/3/0", True)])
+def test_a_minions_turn_ends_with_its_attack_whatever_its_other_dice_are_for(line, left):
+    game, ana = camp(line)
+    game("turn slaver 1; attack amra 2; defend 2; roll 1 1 for slaver 1")
+    press(ana, "roll 1 1")
+    assert game["turn"] is None
+    assert ("the dice that are left" in str(game.table.transcript())) == left
+
+
+def test_a_hidden_foes_spent_turn_ends_if_players_would_see_the_pause():
+    game = fight("basic", wolf="hidden = true, ")
+    game("attack amra; roll 40; dodge")
+    press(game.seat("ana", "Amra"), "roll 95")
+    assert (game["turn"], game["pending"]) == (None, None)

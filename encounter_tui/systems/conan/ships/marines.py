@@ -81,7 +81,8 @@ class Broadside(Opposed, tag="conan.broadside"):
 
     def offers(self, state: State) -> Iterable[Choice]:
         target = state.combatants[self.target]
-        yield Choice(label=f"{target} evades", line="evade", key="d", detail=reacting.price(target))
+        if not self.judged:
+            yield Choice(label=f"{target} evades", line="evade", key="d", detail=reacting.price(target))
         if self.deed == "board":
             yield Choice(label="Cut the grapples", line="cut", key="d")
             if not self.judged and isinstance(target, Ship) and len(manned(state, target, "marines")) > 1:
