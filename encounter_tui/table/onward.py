@@ -52,7 +52,7 @@ def go_on(save: Save, system: System, state: State, shelf: Shelf, seat: Seat, *,
             step = perform(system, state, choice.line, seat=authority, shelf=noting)
         except Refusal:
             return
-        if choice.line != autoplay.PLAY_ON and _asks_anew(state, step.state):
+        if not (choice.ordered or choice.line == autoplay.PLAY_ON) and _asks_anew(state, step.state):
             return
         if choice.lull and choice.lull.unless:
             step.say(f"Passed over, so that players see no pause: {listed(choice.lull.unless)}.", "secret")

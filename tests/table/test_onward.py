@@ -218,5 +218,5 @@ def test_a_minions_turn_ends_with_its_attack_whatever_its_other_dice_are_for(lin
 def test_a_hidden_foes_spent_turn_ends_if_players_would_see_the_pause():
     game = fight("basic", wolf="hidden = true, ")
     game("attack amra; roll 40; dodge")
-    press(game.seat("ana", "Amra"), "roll 95")
+    press(game.seat("ana", "Amra"), "roll failure")
     assert (game["turn"], game["pending"]) == (None, None)
