@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from operator import attrgetter
+from typing import Any
 
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.records import Value
@@ -129,7 +130,7 @@ class _Survey(Value, gc=False):
     combatants: dict[str, Combatant]
     """Never changed in place, so a survey holds for any state that has this very dict."""
     bearers: list[Person]
-    kits: list[tuple[object, ...]]
+    kits: list[Any]
     serving: dict[tuple[str, str], _Serving]
     """By id and side. It is kept for as long as the bearers' `kits` are the same."""
 
