@@ -1,5 +1,6 @@
 """One screen: an SSH channel joined to a seat's terminal. It gives the game, and nothing else."""
 
+import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from time import monotonic
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from encounter_tui.ssh.terminal import Terminal, environment
+from encounter_tui.table import absence
 
 if TYPE_CHECKING:
     from encounter_tui.ssh.connection import Connection
@@ -73,6 +75,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 status = await terminal.run(self._server.save, seat, self._environment())
                 if status < 0:
                     self._show(_RESTORE)
+                    await asyncio.to_thread(absence.cut_off, self._server.save, seat)
         except OSError as error:
             self._server.say(f"A seat could not be started: {error.strerror}.")
             self._last_words = "The server could not start this seat. Tell the GM."

@@ -1,6 +1,7 @@
 """What a player has missed since they left."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
+from pathlib import Path
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
@@ -27,6 +28,12 @@ def leave(save: Save, seat: Seat) -> None:
             left = Leaving(name=seat.name, revision=save.revision, heard=len(woven(save, [], seat)))
             with save.writing():
                 save.set_down(_LEAVINGS, left)
+
+
+def cut_off(game: Path, seat: Seat) -> None:
+    """Notes it for a seat that was killed, and so could not."""
+    with suppress(Refusal), closing(Save.open(game)) as save:
+        leave(save, seat)
 
 
 def missed(save: Save, seat: Seat) -> list[Entry]:

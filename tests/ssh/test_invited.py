@@ -1,6 +1,8 @@
 """One line to join, through the real client."""
 
+import os
 import re
+import signal
 import socket
 import subprocess
 
@@ -78,3 +80,15 @@ def test_the_app_hosts_on_the_next_free_port_until_it_is_killed(served):
     assert "ended" not in dict(events)  # so the page keeps trying, until the GM hosts again
     player.ended()
     assert b"The GM has stopped the server" in player.received
+
+
+def test_a_seat_that_was_killed_is_told_only_what_came_after(served):
+    ana = served.start(WELL).join("ana")
+    local = served.table()
+    local.submit("note Seen already")
+    ana.until("Seen already")
+    os.kill(*served.seat_processes(), signal.SIGKILL)
+    ana.ended()
+    local.submit("note A horn sounds")
+    back = served.join("ana", wait="Since you left").until("A horn sounds")
+    assert "Seen already" not in back

@@ -7,6 +7,7 @@ from tests.playing import Game
 from tests.systems.conan.scenes.test_clues import SCENE as CLUES
 from tests.systems.conan.test_ships import sea_text
 from tests.systems.gurps.test_tracker import SCENE as GURPS
+from tests.table.test_onward import fight
 
 HIT = "place Amra Yard; turn Amra; attack guard1"
 
@@ -231,6 +232,15 @@ def test_a_skill_may_be_given_with_the_apps_dice(system, skill, line):
     gm = Game(f'system = "{system}"\nheroes = ["Ann"]\noptions = {{ app-dice-only = true }}')
     gm(f"test Ann {skill}")
     assert "typed" not in gm.seat("ana", "Ann")(line)
+
+
+def test_with_app_dice_only_a_reroll_asks_for_no_faces():
+    gm = fight("conan", amra='abilities = ["Agile"], ', turn="amra")
+    gm("option app-dice-only true; test amra acrobatics; rating 5/1; roll 15 16")
+    ana = gm.seat("ana", "Amra")
+    agile = next(each for each in ana.question.choices if each.line.startswith("ability"))
+    assert ana.table.guide().prompt(agile.line) is None
+    assert "→" in ana(agile.line)
 
 
 def test_app_dice_only_holds_in_the_next_scene():

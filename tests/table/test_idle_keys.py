@@ -18,6 +18,11 @@ NO_DECISION = {
 """Rulings, and other ways to give the same dice. A question that offers only these leaves nothing to decide."""
 
 
+def decides_nothing(asked):
+    to_tell = asked.caution or asked.referred_from  # a Complication, or a fumble
+    return not to_tell and all(each.id in NO_DECISION for each in asked.choices)
+
+
 class Key(NamedTuple):
     line: str
     idle: bool
@@ -44,9 +49,7 @@ class Fight:
     def answer(self):
         for game in (*self.players, self.gm):
             if (asked := Offering(game.table).question) and asked.default:
-                to_tell = asked.caution or asked.referred_from  # a Complication, or a fumble
-                idle = not to_tell and all(each.id in NO_DECISION for each in asked.choices)
-                return self.press(game, asked.default.line, idle=idle)
+                return self.press(game, asked.default.line, idle=decides_nothing(asked))
         raise AssertionError(f"Nobody can answer: {self.gm.question}")
 
     def act(self):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.dice.typed import APP_ONLY
 from encounter_tui.engine.names import begins, fold
 from encounter_tui.engine.params import Context, Pick, Text, Who, Word, split
 from encounter_tui.engine.state import Combatant, State
@@ -45,7 +46,8 @@ class _Faces(Text):
 
     def needless(self, context: Context) -> bool:
         named = (each for _, each in _held(context.state) if each.name == context.args.get("name"))
-        return not any(row.reroll or row.reroll_damage for each in named for row in each.rows)
+        rerolls = any(row.reroll or row.reroll_damage for each in named for row in each.rows)
+        return not rerolls or bool(context.state.options.get(APP_ONLY))
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
         return (
