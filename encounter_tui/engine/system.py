@@ -15,7 +15,7 @@ from encounter_tui.engine.edges.events import Event
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.params import Param
 from encounter_tui.engine.specs import Option, Posts, StatBlock, ZoneBlock
-from encounter_tui.engine.state import Combatant, Setting, State
+from encounter_tui.engine.state import Combatant, Setting, State, Zone
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.views.pieces import Gauge, Meter, Pane
 from encounter_tui.engine.views.questions import Choice
@@ -211,6 +211,14 @@ class System(ABC):
     def rank(self, state: State, who: Combatant) -> str:
         """What sets this one's place in the order, for the Initiative pane, such as `DEX 14`."""
         return ""
+
+    def zoned(self, state: State) -> bool:
+        """Whether the map shows the scene's zones. If not, everyone is shown in one place."""
+        return bool(state.zones)
+
+    def spans(self, state: State, zone: Zone) -> tuple[str, ...]:
+        """For the map: how far it is to each adjacent zone, if this game measures that."""
+        return ()
 
     def tallies(self, who: Combatant) -> tuple[Gauge, ...]:
         """What this one has left to spend, for the Initiative pane. Each label gets a column."""

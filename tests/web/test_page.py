@@ -336,3 +336,20 @@ def test_axe_finds_nothing(evening):
     # A wide screen has the map and the sheet as well.
     phone.tap("Back").page.set_viewport_size({"width": WIDE[0], "height": WIDE[1]})
     assert not phone.violations()
+
+
+def test_a_player_meets_a_groups_attack_in_one_answer(evening):
+    evening.start(
+        """
+        system = "crom"
+        zones = [{ name = "Gate", inches = { Yard = 8 } }, { name = "Yard" }]
+        combatants = [{ name = "Brand", side = "heroes", dice = 12 }, { name = "Robber", count = 3, dice = "2/2/0" }]
+        """
+    )
+    phone = evening.join("ana", "Brand")
+    evening.gm("turn Robber 1", "assault")
+    phone.until("Defend 2 + 2 + 2 dice", "#dock")
+    phone.roll("3 1 0").until("Brand defends with 3 dice + 1 die + 0 dice", "#story")
+    phone.roll("6 5 4 1").until("Brand: 6 5 4 = 15", "#story")
+    assert not phone.spills()
+    assert 'Next to Yard 8"' in phone.page.locator("#map").text_content()

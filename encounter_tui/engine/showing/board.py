@@ -45,7 +45,7 @@ def board(system: System, whole: State, *, gm: bool) -> Board:
         turn=state.acting.name if state.acting else None,
         meters=tuple(meter for chapter in system.chapters for view in chapter.meters for meter in view(state)),
         panes=(_initiative(system, state, fight), *(pane for pane in panes if fight or not pane.aside)),
-        zones=_map(state),
+        zones=_map(system, state),
         status=(*status, *((f"No {beaten} are left standing.",) if beaten else ())),
         decided=bool(beaten),
         scene=state.scene,
@@ -182,11 +182,11 @@ def _engagements(state: State) -> dict[str, tuple[list[Combatant], list[Combatan
     return found
 
 
-def _map(state: State) -> tuple[MapZone, ...]:
+def _map(system: System, state: State) -> tuple[MapZone, ...]:
     groups: dict[str | None, list[tuple[Token, ...]]] = {}
     engagements = _engagements(state)
     engaged = {who.id for parties in engagements.values() for party in parties for who in party}
-    deck = None
+    deck, zoned = None, system.zoned(state)
     for who in sorted(state.present(), key=lambda who: who.carrier or ""):
         if parties := engagements.get(who.id):
             first, second = ([_token(each, each.id == state.turn) for each in party] for party in parties)
@@ -197,11 +197,17 @@ def _map(state: State) -> tuple[MapZone, ...]:
             group = (_token(who, who.id == state.turn),)
         if (carrier := state.carrier_of(who)) and carrier.id != deck:
             deck, group = carrier.id, (group[0].but(deck=carrier.name), *group[1:])
-        groups.setdefault(who.zone, []).append(group)
-    if not state.zones:
+        groups.setdefault(who.zone if zoned else None, []).append(group)
+    if not zoned:
         return (MapZone(name="Here", adjacent=(), marks=(), groups=tuple(groups.get(None, ()))),)
     return tuple(
-        MapZone(name=name, adjacent=zone.adjacent, marks=zone.marks(), groups=tuple(groups.get(name, ())))
+        MapZone(
+            name=name,
+            adjacent=zone.adjacent,
+            marks=zone.marks(),
+            groups=tuple(groups.get(name, ())),
+            spans=system.spans(state, zone),
+        )
         for name, zone in state.zones.items()
     )
 

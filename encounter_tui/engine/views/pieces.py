@@ -108,6 +108,11 @@ class MapZone(Record):
     marks: tuple[str, ...]
     groups: tuple[tuple[Token, ...], ...]
     """Each is one combatant, or two parties who are in each other's Reach."""
+    spans: tuple[str, ...] = ()
+    """How far off each adjacent zone is, such as `8"`, in a game that measures."""
+
+    def span_to(self, name: str) -> str:
+        return self.spans[self.adjacent.index(name)] if self.spans else ""
 
 
 class Board(Record):

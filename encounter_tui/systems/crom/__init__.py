@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from encounter_tui.engine.core import CORE
 from encounter_tui.engine.files.guesses import Guesses
 from encounter_tui.engine.specs import StatBlock
-from encounter_tui.engine.state import Combatant, State, as_kind
+from encounter_tui.engine.state import Combatant, State, Zone, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.procedures import SHARED
@@ -16,7 +16,7 @@ from encounter_tui.systems.crom.dice import committing, pools, tasks
 from encounter_tui.systems.crom.figures import blocks, fighters, hits
 from encounter_tui.systems.crom.figures.fighters import Fighter
 from encounter_tui.systems.crom.rounds import deck, hazards, splitting, upkeep
-from encounter_tui.systems.crom.scenario import entry, markers, summoning
+from encounter_tui.systems.crom.scenario import entry, markers, miniatures, summoning
 from encounter_tui.systems.crom.terrain import ground, watch
 
 if TYPE_CHECKING:
@@ -64,6 +64,12 @@ class Crom(System):
     def rank(self, state: State, who: Combatant) -> str:
         initiative = as_kind(who, Fighter).initiative
         return "" if initiative is None else f"bid {initiative}"
+
+    def zoned(self, state: State) -> bool:
+        return not ground.on_table(state)
+
+    def spans(self, state: State, zone: Zone) -> tuple[str, ...]:
+        return tuple(f'{ground.inches_between(state, zone.name, there)}"' for there in zone.adjacent)
 
     def foremost(self, state: State) -> Sequence[str]:
         if not state.acting:
@@ -113,6 +119,9 @@ class Crom(System):
         plain = not any(key.casefold() in ("dice", "from") for key in fields) and fields.get("side") != "heroes"
         return "combatants", {"dice": "2/2/0", **fields} if plain else fields
 
+    def carry(self, step: Step, old: State) -> None:
+        miniatures.carry(step, old)
+
     def guesses(self) -> Guesses:
         from encounter_tui.systems.crom.figures.guesses import GUESSES
 
@@ -144,6 +153,7 @@ SYSTEM = Crom(
     summoning.RULES,
     splitting.RULES,
     entry.RULES,
+    miniatures.RULES,
     deck.RULES,
     committing.RULES,
     ground.RULES,

@@ -27,3 +27,4 @@ HEAL_ROUNDING = _option("heal-rounding", "up", "how a Partial Heal is rounded", 
 ZONE_INCHES = _option("zone-inches", 6, "inches between adjacent zones where the file gives none", low=1)
 CAPTURE = _option("capture", False, "any hero brought to 0 is captured, not killed")
 SHUFFLE_MARKERS = _option("shuffle-markers", False, "what lies under the markers is shuffled as the scene opens")
+MINIATURES = _option("miniatures", False, "no zones: a move gives inches, and the GM rules on reach and sight")

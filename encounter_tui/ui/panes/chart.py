@@ -90,6 +90,23 @@ class Chart:
     def _linked(self, one: Spot, other: Spot) -> bool:
         return one in self._at and other in self._at and self._at[other].name in self._at[one].adjacent
 
+    def _span(self, one: Spot, other: Spot) -> str:
+        """What is written on a link. One that is further one way than the other has nothing."""
+        if not self._linked(one, other):
+            return ""
+        here, there = self._at[one], self._at[other]
+        span = here.span_to(there.name)
+        return span if span == there.span_to(here.name) and cells(span) <= _GUTTER else ""
+
+    def _spelt(self, spot: Spot, other: Spot) -> bool:
+        """Whether a link is given in words, since it has no line, or no room on its line for its length."""
+        if not touching(spot, other):
+            return True
+        (x, y), (across, down) = spot, other
+        span = self._at[spot].span_to(self._at[other].name)
+        crossed = x != across and y != down and self._linked((x, down), (across, y))
+        return bool(span) and (crossed or cells(span) > _GUTTER)
+
     def _contents(self, spot: Spot, width: int, packed: bool) -> list[Line]:
         if not (zone := self._at.get(spot)):
             return []
@@ -108,8 +125,8 @@ class Chart:
                 people.append(whole)
             else:
                 people += broken(whole, width)
-        far = [name for name in zone.adjacent if name in self.spots and not touching(spot, self.spots[name])]
-        return [*lines, *people, *(wrap(ways_to(far), width, hang=2) if far else [])]
+        far = [name for name in zone.adjacent if name in self.spots and self._spelt(spot, self.spots[name])]
+        return [*lines, *people, *(wrap(ways_to(zone, far), width, hang=2) if far else [])]
 
     def _cell(self, spot: Spot, height: int) -> list[Line]:
         (x, y), width = spot, self._widths[spot[0]]
@@ -137,7 +154,10 @@ class Chart:
         for x, width in enumerate(self._widths):
             down = "│" if self._linked((x, y), (x, y + 1)) else ""
             slant = " ╲╱╳"[self._linked((x, y), (x + 1, y + 1)) + 2 * self._linked((x + 1, y), (x, y + 1))]
-            line += [*fit([(" " * 2 * self._boxed + down, "dim")], width), (slant.center(_GUTTER), "dim")]
+            ends = {"╲": ((x, y), (x + 1, y + 1)), "╱": ((x + 1, y), (x, y + 1))}
+            label = self._span(*ends[slant]) if slant in ends else ""
+            under = " " * 2 * self._boxed + down + self._span((x, y), (x, y + 1))
+            line += [*fit([(under, "dim")], width - cells(label)), (label, "dim"), (slant.center(_GUTTER), "dim")]
         return line[:-1]
 
     def lines(self, heights: Sequence[int]) -> list[Line]:
@@ -145,7 +165,9 @@ class Chart:
         for y, height in enumerate(heights):
             row: list[Line] = [[] for _ in range(height + 1 + self._boxed)]
             for x in range(self._columns):
-                link = ("───" if self._boxed else "── ", "dim") if self._linked((x - 1, y), (x, y)) else gap(_GUTTER)
+                span = self._span((x - 1, y), (x, y))
+                drawn = span.ljust(_GUTTER, "─") if self._boxed else (span or "──").ljust(_GUTTER)
+                link = (drawn, "dim") if self._linked((x - 1, y), (x, y)) else gap(_GUTTER)
                 for at, line in enumerate(self._cell((x, y), height)):
                     line = tagged(line, ("zone", self._at[x, y].name)) if (x, y) in self._at else line
                     row[at] += [link if at == self._boxed else gap(_GUTTER), *line] if x else line

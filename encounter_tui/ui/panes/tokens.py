@@ -86,8 +86,9 @@ def listing(zone: MapZone, width: int, whole: bool) -> list[Line]:
 
 def _ways(zone: MapZone, most: int) -> Line:
     """The `to` keeps these from reading as more people, and half a name would say nothing."""
-    return [gap(1), *ways_to(zone.adjacent[:most]), ("…" * (most < len(zone.adjacent)), "dim")] if most else []
+    return [gap(1), *ways_to(zone, zone.adjacent[:most]), ("…" * (most < len(zone.adjacent)), "dim")] if most else []
 
 
-def ways_to(names: Sequence[str]) -> Line:
-    return [("─ to ", "dim"), *joined((tagged([(name, "dim")], ("zone", name)) for name in names), (", ", "dim"))]
+def ways_to(zone: MapZone, names: Sequence[str]) -> Line:
+    ways = (tagged([(f"{name} {zone.span_to(name)}".rstrip(), "dim")], ("zone", name)) for name in names)
+    return [("─ to ", "dim"), *joined(ways, (", ", "dim"))]

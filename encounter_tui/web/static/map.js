@@ -33,11 +33,12 @@ export function map({ board: { zones }, heroes }) {
     h("button.token", { class: [tone, out && "out", current && "current", mine.has(who) && "own"].filter(Boolean).join(" "), onclick: () => showSheet(who) },
       h("bdi", null, name), out && unseen(", out"), current && unseen(", acting"), hidden && " (hidden)"),
   ];
-  const box = ({ name, marks, adjacent, groups }) =>
+  const box = ({ name, marks, adjacent, spans, groups }) =>
     h("div.zone", { "data-key": name, "data-near": JSON.stringify(adjacent), class: groups.flat().some(({ who }) => mine.has(who)) && "here" },
       h("h3", null, name),
       marks.length > 0 && h("p.marks", null, marks.join(", ")),
-      adjacent.length > 0 && h("p", { class: spelled ? "label" : "unseen" }, `Next to ${adjacent.join(", ")}`),
+      adjacent.length > 0 && h("p", { class: spelled || spans.length ? "label" : "unseen" },
+        `Next to ${adjacent.map((near, at) => `${near} ${spans[at] ?? ""}`.trim()).join(", ")}`),
       groups.length > 0 && h("ul", null, groups.map((group) => h("li", { class: group.length > 1 && "engaged" }, group.map(token)))));
   return h("section.map", { id: "map" }, h("h2.unseen", null, "Map"), h("svg.ways", { "aria-hidden": "true" }),
     rows.map((row) => h("div.zones", null, row.map(box))));

@@ -2,6 +2,7 @@ import pytest
 
 from tests.playing import problems_in
 from tests.systems.crom.skirmish import FRIEND, GUARDS, HERO, VILLAIN, scene, toml_of
+from tests.ui.sitting import Sitting
 
 MAP = """zones = [
   { name = "Gate", inches = { Yard = 8 } },
@@ -113,3 +114,11 @@ def test_a_burnt_die_makes_a_simple_action_sure():
 def test_a_bad_file_is_told_how_to_mend_it(text, words):
     (problem,) = problems_in(text)
     assert words in problem
+
+
+def test_the_map_shows_each_distance():
+    roof = '{ name = "Roof", climb = { Yard = 12 } }'
+    game = scene(HERO, top=f'zones = [{{ name = "Gate", inches = {{ Yard = 8 }} }}, {{ name = "Yard" }}, {roof}]')
+    assert [zone.spans for zone in game.seat("one", "Conan").table.board().zones] == [('8"',), ('8"', '12"'), ('6"',)]
+    with Sitting(game.table) as sitting:
+        assert '8"' in sitting.screen

@@ -63,7 +63,7 @@ def test_real_dice_are_asked_only_of_those_who_roll_them():
     game = begun(f'{FRIEND}, rolls = "table"')
     game("assault; defend 1; defend 2")
     question = game.table.guide().question()
-    assert (question.default, question.typed, question.hint[:11]) == (None, "roll ? vs", "2 + 2 faces")
+    assert (question.default, question.typed, question.hint[:7]) == (None, "roll ? vs", "4 faces")
     assert "Sonja: 6 5 = 11" in game("roll ? vs 1 1 6 5")
 
 

@@ -1,16 +1,18 @@
 """Blows and shots: dice against dice, and the higher total wins."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.arguments import Several
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Context, Who
 from encounter_tui.engine.state import State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, gm_only, percent
+from encounter_tui.engine.views.pieces import Tick, Ticks
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures.facts import goes_by
 from encounter_tui.systems.crom import house
@@ -151,7 +153,7 @@ def facing(state: State, attack: Stake, defence: Stake, source: Source) -> tuple
 
 
 def within_reach(state: State, who: Fighter, other: Fighter) -> bool:
-    return who.zone == other.zone or fold(other.zone or "") in map(fold, who.strikes)
+    return ground.is_at(state, who, other.zone) or fold(other.zone or "") in map(fold, who.strikes)
 
 
 def uncontrolled(state: State, who: Fighter) -> bool:
@@ -191,7 +193,8 @@ class Target(Who):
 
     def candidates(self, context: Context) -> list[tuple[str, str]]:
         people = (as_kind(who, Fighter) for who in (self.among(context) if self.among else ()))
-        return [(who.name, f"{who.zone or ''} {who.private(readiness(who))}".strip()) for who in people]
+        zoned = not ground.on_table(context.state)
+        return [(who.name, f"{who.zone if zoned else ''} {who.private(readiness(who))}".strip()) for who in people]
 
 
 def readiness(who: Fighter) -> str:
@@ -237,19 +240,38 @@ def shoot(step: Step, target: Fighter, dice: int | None = None, burn: int = 0) -
     _strike(step, who, target, "shots", dice, burn)
 
 
+def prey(state: State, who: Fighter) -> list[Fighter]:
+    """Those among whom a creature that nobody controls picks its victim."""
+    alive = (each for each in fighters(state) if each.able or (each.condition(CAPTIVE) and each.pool and not each.away))
+    return [each for each in alive if each.id != who.id and within_reach(state, who, each)]
+
+
+def who_of(state: State, title: str, stem: str, people: Sequence[Fighter]) -> Ticks | None:
+    """With miniatures, the form on which the GM says which of these are in reach."""
+    ticks = tuple(Tick(label=who.name, word=who.ref, ticked=True) for who in people)
+    return Ticks(title=title, stem=stem, ticks=ticks, between=", ") if ticks[1:] and ground.on_table(state) else None
+
+
 def _controlled(state: State) -> str | None:
     who = acting(state)
     return turns.needs_turn(state) or (None if who and uncontrolled(state, who) else f"{who} is under control.")
 
 
-@RULES.command("rampage", DICE, BURN, label="Attack at random", when=_controlled, settles=True)
-def rampage(step: Step, dice: int | None = None, burn: int = 0) -> None:
-    """Have a creature that nobody controls attack at random among those it can reach, captives included."""
+@RULES.command(
+    "rampage",
+    DICE,
+    BURN,
+    Several("victims", after="among", optional=True),
+    label="Attack at random",
+    when=_controlled,
+    settles=True,
+)
+def rampage(step: Step, dice: int | None = None, burn: int = 0, victims: Sequence[Fighter] = ()) -> None:
+    """Have a creature that nobody controls attack at random among those it can reach, captives included.
+    With miniatures, `among` says who those are."""
     who = actor(step)
-    alive = (
-        each for each in fighters(step.state) if each.able or (each.condition(CAPTIVE) and each.pool and not each.away)
-    )
-    victims = [each for each in alive if each.id != who.id and within_reach(step.state, who, each)]
+    named = {each.id for each in victims}
+    victims = [each for each in prey(step.state, who) if each.id in named or not named]
     if not victims:
         raise Refusal("out-of-reach", f"Nobody is within {who}'s reach.")
     victim = victims[step.roll(f"{who.id}:victim", 1, len(victims))[0] - 1]
@@ -260,4 +282,5 @@ def rampage(step: Step, dice: int | None = None, burn: int = 0) -> None:
 @RULES.offer
 def _run_wild(state: State) -> Iterable[Choice]:
     if (who := acting(state)) and uncontrolled(state, who):
-        yield Choice(label="Attack at random", line="rampage", key="a")
+        form = who_of(state, f"Whom can {who} reach?", "rampage among", prey(state, who))
+        yield Choice(label="Attack at random", line="rampage", key="a", form=form)

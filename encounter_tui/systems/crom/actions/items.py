@@ -139,7 +139,9 @@ def give(step: Step, item: str, who: Fighter, giver: Fighter | None = None) -> N
         step.refuse("unable", f"{giver} is {giver.helpless or giver.fate()}, and can hand nothing over.")
     if not (held.item.thrown and ground.beside(step.state, giver, who.zone)):
         check_beside(step, giver, who, who.zone)
-    step.say(f"{giver} {'hands' if who.zone == giver.zone else 'throws'} the {item} to {who}.", "action")
+    step.say(
+        f"{giver} {'hands' if ground.is_at(step.state, giver, who.zone) else 'throws'} the {item} to {who}.", "action"
+    )
     lose(step, giver, held)
     gain(step, who, held, giver)
     step.emit(Deed(what="item-given", who=step.fresh(who), subject=item, by=step.fresh(giver)))

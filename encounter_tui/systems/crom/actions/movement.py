@@ -98,6 +98,8 @@ def moving(step: Step, who: Fighter, zone: str | None) -> Moving:
     stakes = (Stake(who=who.id, use="movement"),)
     if zone is None:
         return Moving(stakes=stakes)
+    if ground.on_table(step.state):
+        raise Refusal("no-way", f"With miniatures a move only gives inches. `place` says that {who} reaches {zone}.")
     if zone == who.zone:
         raise Refusal("no-change", f"{who} is already in {zone}.")
     state = step.state

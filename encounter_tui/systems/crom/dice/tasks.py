@@ -71,7 +71,7 @@ def simple(
 
 
 def check_beside(step: Step, who: Fighter, what: object, zone: str | None) -> None:
-    if who.zone != zone:
+    if not ground.is_at(step.state, who, zone):
         step.refuse("out-of-reach", f"{what} is in {zone}, and {who} in {who.zone}. `move` there first.")
 
 
@@ -83,7 +83,7 @@ def only_if(there: Callable[[State], object], otherwise: str) -> Callable[[State
 def nearest_first(state: State, people: Iterable[Fighter]) -> list[Fighter]:
     """Those in the zone of whoever is acting; or, if there are none, all."""
     who, every = acting(state), list(people)
-    return [each for each in every if who and each.zone == who.zone] or every
+    return [each for each in every if who and ground.is_at(state, who, each.zone)] or every
 
 
 @RULES.command(

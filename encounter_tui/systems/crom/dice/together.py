@@ -18,7 +18,7 @@ from encounter_tui.systems.crom.dice.throws import Throw
 def named(people: Sequence[Combatant]) -> str:
     """`Guard 1, 2 and 3`, where all are plain copies of one."""
     if all(str(who) == f"{people[0].stock} {who.number}" for who in people):
-        return f"{people[0].stock} {listed(who.number for who in people)}"
+        return f"{people[0].stock} {listed(sorted(who.number for who in people))}"
     return listed(people)
 
 
@@ -44,7 +44,7 @@ class Together(Throw):
         if self.asked is not None or not (parties := self.parties()):
             return question
         typed = [hands for party in parties if (hands := self._by_hand(state, party))] or parties
-        whole = " vs ".join(in_turn([self.stakes[at] for at in party]) for party in typed)
+        whole = " vs ".join(str(sum(self.stakes[at].dice for at in party)) for party in typed)
         stem = "roll" if typed[0][0] in parties[0] else "roll ? vs"
         return question.but(typed=stem, hint=f"{whole} faces in turn, or totals: 7t + 9t 1s")
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta
 
+from encounter_tui.engine import zones
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Refers
@@ -28,6 +29,7 @@ from encounter_tui.systems.crom.dice.tasks import Task, check_beside, only_if, s
 from encounter_tui.systems.crom.dice.throws import ACTION, BURN, DICE, actor
 from encounter_tui.systems.crom.figures.fighters import Fighter, acting
 from encounter_tui.systems.crom.figures.gear import Held, Item, looked_up
+from encounter_tui.systems.crom.terrain import ground
 
 RULES = Chapter()
 MOST_MARKERS = len(ascii_uppercase)
@@ -148,6 +150,10 @@ class Taking(Task, tag="crom.taking"):
     """What a real marker turned out to be."""
 
     def succeed(self, step: Step, who: Fighter) -> None:
+        if (marker := step.state.part(Markers).named(self.subject)) and ground.on_table(step.state):
+            # Whoever has it in hand has reached its place.
+            zones.enter(step, who, marker.zone)
+            who = step.fresh(who)
         if (find := _turn_up(step, self.subject, self.named)) is None:
             return
         step.say(f"{who} finds: {find}.")
@@ -176,7 +182,7 @@ class Lettered(Pick):
 
 def _at_hand(context: Context) -> Iterable[tuple[str, str]]:
     down, who = context.state.part(Markers).lying, acting(context.state)
-    here = [marker for marker in down if who and marker.zone == who.zone]
+    here = [marker for marker in down if who and ground.is_at(context.state, who, marker.zone)]
     return ((marker.label, marker.zone or "") for marker in here or down)
 
 
@@ -221,9 +227,15 @@ def take(step: Step, marker: str, dice: int | None = None, burn: int = 0, find: 
 @RULES.offer
 def _real_marker(state: State) -> Iterable[Choice]:
     down, who = state.part(Markers).face_down(), acting(state)
-    here = next((marker for marker in down if who and marker.zone == who.zone), None)
-    if here and len({marker.find.name for marker in down}) > 1:
-        yield Choice(label="Real marker", line=f"take {quoted(here.label)}", key="I", asks=True, id="take-as")
+    here = [marker for marker in down if who and ground.is_at(state, who, marker.zone)]
+    if who and who.available("special") and here and len({marker.find.name for marker in down}) > 1:
+        # Those in one place are alike until they are turned.
+        each = [
+            Choice(label=marker.label, line=f"take {quoted(marker.label)}", detail=marker.zone or "", asks=True)
+            for marker in (here if len({marker.zone for marker in here}) > 1 else here[:1])
+        ]
+        options = tuple(each) if each[1:] else ()
+        yield Choice(label="Real marker", line=each[0].line, key="I", asks=True, id="take-as", options=options)
 
 
 @RULES.pane

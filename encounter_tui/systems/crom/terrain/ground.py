@@ -111,6 +111,15 @@ def ground(state: State, name: str | None) -> Ground:
     return zone if isinstance(zone, Ground) else Ground(name=name or "")
 
 
+def on_table(state: State) -> bool:
+    """Whether reach, sight and distance are for the GM to rule on."""
+    return not state.zones or bool(house.MINIATURES.of(state))
+
+
+def is_at(state: State, who: Combatant, zone: str | None) -> bool:
+    return who.zone == zone or on_table(state)
+
+
 def set_door(step: Step, name: str, door: str) -> None:
     step.change(zones={**step.state.zones, name: ground(step.state, name).but(door=door)})
 
@@ -139,7 +148,7 @@ def obstacle(state: State, who: Fighter, here: str, there: str) -> str | None:
 def routes(state: State, who: Fighter, *, heedless: bool = False) -> dict[str, tuple[int, tuple[str, ...]]]:
     """For each zone that can be reached, the inches still to go and the zones entered on the shortest way."""
     found: dict[str, tuple[int, tuple[str, ...]]] = {}
-    queue: list[tuple[int, str, tuple[str, ...]]] = [(0, who.zone, ())] if who.zone else []
+    queue: list[tuple[int, str, tuple[str, ...]]] = [(0, who.zone, ())] if who.zone and not on_table(state) else []
     while queue:
         inches, here, way = heappop(queue)
         if here in found:
@@ -158,12 +167,14 @@ def leg(state: State, who: Fighter, here: str, there: str) -> int:
 
 def beside(state: State, who: Combatant, zone: str | None) -> bool:
     """Whether a zone is this one's own or the next."""
-    return who.zone == zone or zone in ground(state, who.zone).adjacent
+    return is_at(state, who, zone) or zone in ground(state, who.zone).adjacent
 
 
 def in_sight(state: State, who: Combatant, other: Combatant) -> bool:
-    return who.zone == other.zone or not any(ground(state, each.zone).enclosed for each in (who, other))
+    return is_at(state, who, other.zone) or not any(ground(state, each.zone).enclosed for each in (who, other))
 
 
 def covered(state: State, target: Combatant, shooter: Combatant) -> bool:
-    return bool(target.condition(IN_COVER)) or (target.zone != shooter.zone and ground(state, target.zone).cover)
+    return bool(target.condition(IN_COVER)) or (
+        not is_at(state, shooter, target.zone) and ground(state, target.zone).cover
+    )
