@@ -76,6 +76,8 @@ def test_hit_rates_agree_with_the_exact_odds(name, fights, monkeypatch):
                 side.but(leader=side.leader.but(faces=None), helpers=tuple(h.but(faces=None) for h in side.helpers))
                 for side in frame.efforts
             ]
+            if isinstance(frame, Attack) and frame.shielded and len(unrolled) > 1 and not unrolled[1].defending:
+                unrolled[1] = frame.efforts[1]  # a protector is in the struggle only for having passed
             rolls.append((float(chances.to_win(step.state, tuple(unrolled))), judged.won))
         return judged
 
@@ -137,6 +139,8 @@ def test_one_more_guard_lowers_the_chance():
         ("skirmish", 100, 0.6, 0.97),
         ("drowned-shrine", 100, 0.4, 0.99),  # hard, since its sorcerer calls up more shadows
         ("witch-of-the-quarry", 40, 0.6, 0.98),
+        ("night-chase", 40, 0.5, 0.95),
+        ("door-of-runes", 40, 0.4, 0.9),
     ],
 )
 def test_the_bundled_fights_are_fair(name, fights, least, most):
@@ -180,13 +184,6 @@ def test_timers_triggers_and_morale_take_part():
     tally = played(scene(DUEL[0], cowards), 20)
     assert tally.chance == 1
     assert sum(tally.falls.values()) < 20 * 3
-
-
-def test_a_chase_is_set_aside_and_named():
-    tally = played(bundled("night-chase"), 5)
-    assert "the chase Dyers' Quarter: the quarry stands and fights" in tally.unused()
-    assert not tally.skipped
-    assert "Broadsword" in {weapon for made in tally.attacks.values() for weapon in made}
 
 
 def test_what_the_tactics_leave_unused_is_named():
@@ -256,7 +253,7 @@ def test_a_save_is_played_on_from_where_it_stands_and_is_not_changed(tmp_path):
     assert path.read_bytes() == before
 
 
-def test_a_save_with_a_chase_roll_open_is_played_as_a_fight(tmp_path):
+def test_a_save_with_a_chase_roll_open_is_played_on(tmp_path):
     path = tmp_path / "chase.save"
     game = Game("night-chase", path=path)
     game(f'chase "{next(iter(game["chases"]))}"')

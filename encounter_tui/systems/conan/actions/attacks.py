@@ -152,13 +152,17 @@ class Attack(Opposed, tag="conan.attack"):
             step.say(f"{protector} fails to protect {state.combatants[self.target]}.")
             return self.but(efforts=(attack,), protecting=False)
         step.say(f"{protector} takes the attack in place of {state.combatants[self.target]}.")
+        return self.but(efforts=(self.turned_on(protector), self.efforts[1]), target=protector.id, protecting=False)
+
+    def turned_on(self, protector: Person) -> Effort:
+        """The attacker's effort, once a protector has stepped in."""
+        attack = self.efforts[0]
         others = tuple(reason for reason in attack.reasons if reason[0] != aiming.OUTREACHED)
-        attack = attack.but(
+        return attack.but(
             reasons=(*others, *(aiming.outreached(self.weapon, protector) if self.kind == "melee" else ())),
             other=protector.id,
             opposed=(),
         )
-        return self.but(efforts=(attack, self.efforts[1]), target=protector.id, protecting=False)
 
     def check(self, step: Step) -> None:
         attacker, target = step.state.get(self.efforts[0].who, Person), step.state.get(self.target, Fighter)

@@ -68,7 +68,7 @@ def _live(state: State) -> list[Chase]:
     return [each for each in state.part(Chases).chases.values() if each.live]
 
 
-def _leader(state: State, chase: Chase, named: Combatant | None, *, pursuing: bool) -> Person:
+def leader_of(state: State, chase: Chase, named: Combatant | None, *, pursuing: bool) -> Person:
     """The one named for this round; else the chase's own leader; else the best of those left."""
     party = working.ablest(chase.party(state, pursuing=pursuing), chase.following if pursuing else chase.ways)
     if not party:
@@ -107,7 +107,10 @@ def chase(
     `against` the pursuers'."""
     state, found = step.state, step.state.part(Chases).chases[chase]
     tasks.check_live(step, found)
-    quarry, pursuer = leaders = _leader(state, found, who, pursuing=False), _leader(state, found, who, pursuing=True)
+    quarry, pursuer = leaders = (
+        leader_of(state, found, who, pursuing=False),
+        leader_of(state, found, who, pursuing=True),
+    )
     if who and who.id not in (quarry.id, pursuer.id):
         raise Refusal("not-testing", f"{who} is neither fleeing nor pursuing in {chase}.")
     skill = working.chosen_skill(step, quarry, skill, found.ways, f"Fleeing in {chase}")

@@ -5,7 +5,7 @@ Asked twice at one point, they do nothing the second time.
 
 from functools import partial
 
-from encounter_tui.engine.dice.sums import Reasons, total
+from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.abilities import taking
@@ -23,6 +23,7 @@ from encounter_tui.systems.conan.figures import bearing
 from encounter_tui.systems.conan.figures.people import BODY, OUT_AT, Fighter, Person
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.groups.testing import GroupTest
+from encounter_tui.systems.conan.scenes.chases import Running
 from encounter_tui.systems.conan.sheet.condition_names import PRONE
 from encounter_tui.systems.conan.sheet.qualities import KNOCKDOWN, VOLLEY
 from encounter_tui.systems.conan.ships import marines
@@ -32,11 +33,11 @@ from encounter_tui.systems.conan.spending import after_damage, bonus
 from encounter_tui.systems.conan.spending.spend import spend
 from encounter_tui.systems.conan.tactics import arms, gifts, judging, spells
 from encounter_tui.systems.conan.tactics.gifts import Sides
-from encounter_tui.systems.conan.tactics.judging import DOOM_KEPT
+from encounter_tui.systems.conan.tactics.judging import DEAREST_REACTION, DOOM_KEPT, could_meet, worth_reacting
+from encounter_tui.systems.conan.tactics.ploys import chasing, protecting
 
 DICE_BOUGHT = {"minion": 1, "toughened": 1, "nemesis": 2, "hero": 2}
 SHIP_BUYS = 2
-DEAREST_REACTION = 2
 MOST_FROM_POOL = 3
 """For the damage of one blow."""
 _BLOWS = (Attack, Broadside)
@@ -75,17 +76,12 @@ def _plainly(step: Step, frame: Frame, sides: Sides) -> None:
         bonus.tiebreak(step)
 
 
-def _worth_reacting(state: State, who: Combatant, less: Reasons = ()) -> bool:
-    cheap = reacting.reaction_cost(who.reactions, less) <= DEAREST_REACTION
-    return cheap and reacting.affords(state, who, less)
-
-
 def _retaliate(step: Step, frame: Provoking, sides: Sides) -> bool:
     state = step.state
     if not (frame.provoker and state.combatants[frame.provoker].able):
         return False
     for who in reacting.retaliators(state, frame.provoker, frame.retaliated):
-        if who.side in sides and _worth_reacting(state, who, reacting.to_retaliate(state, who)):
+        if who.side in sides and worth_reacting(state, who, reacting.to_retaliate(state, who)):
             weapon = arms.at_hand(who)
             if weapon:
                 reactions.retaliate(step, who, weapon.name)
@@ -102,38 +98,47 @@ def _before_the_roll(step: Step, frame: Contest, sides: Sides) -> None:
     state = step.state
     who = state.combatants[frame.efforts[0].who]
     if who.side in sides and who.able:
-        _buy_dice(step, frame, who)
+        _buy_dice(step, frame, frame.efforts[0], who)
+    if type(frame) is Running:
+        chasing.help_out(step, step.top(Running, ""), sides)
+        if (pursuer := state.combatants[frame.efforts[1].who]).side in sides:
+            _buy_dice(step, frame, frame.efforts[1], pursuer)
     if type(frame) is Cast:
         spells.counter(step, frame, sides, DEAREST_REACTION)
     if len(frame.efforts) > 1 or not isinstance(frame, _BLOWS):
         return
     target = state.combatants[frame.target]
-    if target.side not in sides or reacting.cannot_react(target):
+    if target.side not in sides or (len(target.reach) > (who.id in target.reach) and _protect(step, target)):
+        return
+    if reacting.cannot_react(target):
         return
     if isinstance(frame, Attack):
         if isinstance(target, Person):
             _defend(step, frame, target)
-    elif _worth_reacting(step.state, target) and (helm := frame.reaction(state)) and helm[1].leader.skill_in(state):
+    elif worth_reacting(step.state, target) and (helm := frame.reaction(state)) and helm[1].leader.skill_in(state):
         marines.evade(step)
+
+
+def _protect(step: Step, ward: Combatant) -> bool:
+    state, frame = step.state, step.state.frame
+    if not (type(frame) is Attack and type(ward) is Person and frame.protectors(state)):
+        return False
+    defends = not reacting.cannot_react(ward) and could_meet(state, ward, frame.met_by(state, ward))
+    return protecting.step_in(step, frame, ward, defends=defends)
 
 
 def _defend(step: Step, frame: Attack, who: Person) -> None:
     """In the usual way, unless an ability gives a better."""
     plain = frame.met_by(step.state, who)
-    usual = _could_defend(step.state, who, plain)
+    usual = could_meet(step.state, who, plain)
     if not (bearing.bearers(step.state) and _defend_better(step, who, plain, usual=usual)) and usual:
         reactions.oppose(step, step.top(Attack, ""), plain, "Defends")
-
-
-def _could_defend(state: State, who: Person, defence: rolls.Effort) -> bool:
-    known = defence.leader.skill_in(state) is not None
-    return known and _worth_reacting(state, who, reacting.discounts(state, defence))
 
 
 def _defend_better(step: Step, who: Person, plain: rolls.Effort, *, usual: bool) -> bool:
     state = step.state
     uses = gifts.among(state, offering.of_defence(state, plain), (who.side,))
-    if not (uses := [use for use in uses if _could_defend(state, who, plain.with_row(use.row))]):
+    if not (uses := [use for use in uses if could_meet(state, who, plain.with_row(use.row))]):
         return False
     best, most = None, judging.value(step, who, reactions.defend if usual else None, kept=0)
     for use in uses:
@@ -143,15 +148,14 @@ def _defend_better(step: Step, who: Person, plain: rolls.Effort, *, usual: bool)
     return best is not None and gifts.take(step, best)
 
 
-def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
-    effort = frame.efforts[0]
+def _buy_dice(step: Step, frame: Contest, effort: rolls.Effort, who: Combatant) -> None:
     if not (who.hero or _spare(step.state, who) or (type(who) is Person and (who.loads or who.fortune))):
         return
     if isinstance(who, Person) and who.tier == "minion" and (who.behind or not _hard(step.state, effort)):
         return
     most = DICE_BOUGHT[who.tier] if isinstance(who, Person) else SHIP_BUYS
     room, had = room_of(step.state, effort), dict(effort.bonus) if effort.bonus else ()
-    if room <= 0 or effort.fortune or "bought" in had:
+    if room <= 0 or effort.fortune or effort.leader.given or "bought" in had:
         return
     if isinstance(frame, Attack) and isinstance(who, Person):
         target = step.state.combatants[frame.target]
@@ -168,7 +172,7 @@ def _buy_dice(step: Step, frame: Contest, who: Combatant) -> None:
             bonus.buy(step, 1, "fortune", who)
             room -= 1
     elif (
-        not isinstance(frame, Broadside)
+        not isinstance(frame, Broadside | Running)
         and not (type(frame) is Cast and frame.spell.hostile)
         and not _hard(step.state, effort)
     ):

@@ -82,11 +82,12 @@ def against(step: Step, who: Person, target: Person) -> Arms:
     return listed or bare or unknown
 
 
-def weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int) -> Ranking:
-    """The worth and the name of the best weapon at each distance, from 0 to `farthest`."""
+def weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int, edge: int | None = None) -> Ranking:
+    """The worth and the name of the best weapon at each distance, from 0 to `farthest`. `edge` is the Momentum of an
+    Exploit that it would use."""
     pressed = not farthest and target.id in who.reach
     if bearing.in_play(state, who) or bearing.in_play(state, target):
-        return _weigh(state, who, target, arms, farthest, pressed)
+        return _weigh(state, who, target, arms, farthest, pressed, edge)
     body, mind = _harms(who.body), _harms(who.mind)
     pairing = _Pairing(
         who=who.but(body=body, mind=mind, zone=None, reach=(), spent_words=(), reactions=0, fortune=0, loads=None),
@@ -96,6 +97,7 @@ def weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int) 
         arms=arms,
         farthest=farthest,
         pressed=pressed,
+        edge=edge,
     )
     return _weigh_apart(pairing)
 
@@ -110,10 +112,11 @@ class _Pairing(Value):
     arms: Arms
     farthest: int
     pressed: bool
+    edge: int | None
 
     def __hash__(self) -> int:
         who, target = self.who, self.target
-        aim = target.id, target.zone, target.conditions, target.behind, self.farthest, self.pressed
+        aim = target.id, target.zone, target.conditions, target.behind, self.farthest, self.pressed, self.edge
         return hash((who.id, who.body.harms, who.conditions, who.behind, aim))
 
 
@@ -126,10 +129,12 @@ def _weigh_apart(pair: _Pairing) -> Ranking:
     """The same two meet in fight after fight. They are weighed in a scene of their own, so nothing else can count."""
     both: dict[str, Combatant] = {pair.who.id: pair.who, pair.target.id: pair.target}
     scene = State(system="conan", zones=pair.zones, options=pair.options, combatants=both)
-    return _weigh(scene, pair.who, pair.target, pair.arms, pair.farthest, pair.pressed)
+    return _weigh(scene, pair.who, pair.target, pair.arms, pair.farthest, pair.pressed, pair.edge)
 
 
-def _weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int, pressed: bool) -> Ranking:
+def _weigh(
+    state: State, who: Person, target: Person, arms: Arms, farthest: int, pressed: bool, edge: int | None
+) -> Ranking:
     best = [(0.0, "")] * (farthest + 1)
     for weapon, skill in arms:
         if weapon.kind == "melee":
@@ -137,7 +142,7 @@ def _weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int,
         else:
             crowded = pressed and weapon.kind == "ranged"
             added = [total(aiming.off_range(weapon.range or 0, apart)) + crowded for apart in range(farthest + 1)]
-        for apart, value in enumerate(worth.of_attack(state, who, target, weapon, skill, added)):
+        for apart, value in enumerate(worth.of_attack(state, who, target, weapon, skill, added, edge)):
             if value > best[apart][0] or not best[apart][1]:
                 best[apart] = value, weapon.name
     return tuple(best)

@@ -9,17 +9,17 @@ from encounter_tui.engine.preparing.tactics import MOST_ROUNDS, Measure, Outcome
 from encounter_tui.engine.state import Frame, State
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_gm, titled
+from encounter_tui.procedures.campaigns import Conclusion
 from encounter_tui.systems.conan.actions.attacks import Attack
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.pools import Pools
-from encounter_tui.systems.conan.scenes.chases import Running
 from encounter_tui.systems.conan.scenes.pursuit import Chases
 from encounter_tui.systems.conan.ships.aboard import Castaways
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.sorcery.casting import Cast
 from encounter_tui.systems.conan.spending import doom
-from encounter_tui.systems.conan.tactics import answers, deck, deeds, gifts, targets
+from encounter_tui.systems.conan.tactics import answers, deck, deeds, gifts, goals, targets
 from encounter_tui.systems.conan.tactics.judging import app_rolls
 
 HARM = Measure(key="harm", title="Harm to heroes", unit="Harm")
@@ -30,10 +30,12 @@ _COUNTED = (Attack, Broadside, Cast)
 
 
 def staged(scene: State) -> State:
-    """The scene with no table to roll at, and no chase to keep the sides apart."""
-    kept = [at for at, frame in enumerate(scene.stack) if not isinstance(frame, Running)]
-    scene = scene.but(stack=tuple(scene.stack[at] for at in kept), ledgers=tuple(scene.ledgers[at] for at in kept))
-    scene = scene.with_part(Chases())
+    """The scene with no table to roll at, its open chases under way, and nothing yet decided."""
+    if chases := scene.part(Chases).chases:
+        begun = {name: each if each.hidden else each.but(begun=True) for name, each in chases.items()}
+        scene = scene.with_part(Chases(chases=begun))
+    if scene.part(Conclusion).reached:
+        scene = scene.with_part(Conclusion())
     return scene.but(combatants=app_rolls(scene.combatants), roster=app_rolls(scene.roster))
 
 
@@ -52,14 +54,14 @@ class Fight:
         step, last = self.step, self.scene.round + MOST_ROUNDS - 1
         if not begun:
             open_scene(step)
-        latest = step.state.round
+        latest, stakes = step.state.round, goals.of(step.state)
         self._turn()
-        while len(standing := targets.sides_standing(step.state)) > 1:
+        while not (winner := goals.winner(step.state, stakes)):
             latest = step.state.round
             turns.finish(step)
             self.settle()
             waiting = turns.waiting(step.system, step.state)
-            if len(standing := targets.sides_standing(step.state)) < 2 or not waiting or step.state.round > last:
+            if (winner := goals.winner(step.state, stakes)) or not waiting or step.state.round > last:
                 break
             latest = step.state.round
             if waiting[0].hero and (
@@ -69,8 +71,7 @@ class Fight:
             else:
                 turns.begin(step, waiting[0])
             self._turn()
-        winner: Winner = "heroes" if standing == {"heroes"} else "foes" if standing == {"foes"} else "nobody"
-        return self._outcome(winner, latest - self.scene.round + 1)
+        return self._outcome(winner or "nobody", latest - self.scene.round + 1)
 
     def _turn(self) -> None:
         step = self.step

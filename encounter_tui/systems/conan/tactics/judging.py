@@ -7,11 +7,14 @@ code of its own here, and the real dice are never seen early.
 from collections.abc import Callable
 
 from encounter_tui.engine.dice.faces import Faces, StreamDice
+from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.step import Step
+from encounter_tui.systems.conan.checks import reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice import chances
+from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.figures.people import OUT_AT, Person
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.figures.things import Thing
@@ -23,6 +26,7 @@ from encounter_tui.systems.conan.tactics.worth import HARM, PRICES
 Work = Callable[[Step], None]
 DOOM_KEPT = 2
 """What foes leave in the pool for reactions."""
+DEAREST_REACTION = 2
 _STANDING, _MEMBER, _PASSING, _STEP = 5, 12, 5, 4
 """Being in the fight at all, a follower, a test that is no attack, and a step of difficulty on every test."""
 _A_ROUND = {
@@ -54,6 +58,17 @@ def app_rolls(everyone: dict[str, Combatant]) -> dict[str, Combatant]:
     return {key: who if who.rolls == "app" else who.but(rolls="app") for key, who in everyone.items()}
 
 
+def worth_reacting(state: State, who: Combatant, less: Reasons = ()) -> bool:
+    cheap = reacting.reaction_cost(who.reactions, less) <= DEAREST_REACTION
+    return cheap and reacting.affords(state, who, less)
+
+
+def could_meet(state: State, who: Person, defence: Effort) -> bool:
+    """Whether this Defend or Protect has a known skill, and a price that the tactics pay."""
+    known = defence.leader.skill_in(state) is not None
+    return known and worth_reacting(state, who, reacting.discounts(state, defence))
+
+
 def _burden(condition: Condition) -> float:
     """One that the GM made up has no rule, and so counts for nothing."""
     rule = rule_of(condition.name)
@@ -75,7 +90,7 @@ def _granted(who: Person, round: int) -> float:
     return worth if who.reach or worth < 0 else worth / 2
 
 
-def _strength(who: Combatant, round: int) -> float:
+def strength(who: Combatant, round: int) -> float:
     if not who.able or (who.conditions and who.condition("fleeing")):
         return 0
     if not isinstance(who, Person):
@@ -93,7 +108,7 @@ def _lead(state: State) -> float:
     lead = PRICES["momentum"] * pools.momentum - PRICES["doom"] * pools.doom
     for who in state.combatants.values():
         if who.side != "neutral":
-            lead += _strength(who, state.round) * (1 if who.hero else -1)
+            lead += strength(who, state.round) * (1 if who.hero else -1)
     return lead
 
 

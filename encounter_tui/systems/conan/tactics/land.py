@@ -14,6 +14,7 @@ from encounter_tui.systems.conan.sheet.condition_names import BURNING, GUARD_BRO
 from encounter_tui.systems.conan.spending import fortune
 from encounter_tui.systems.conan.spending.spend import spend
 from encounter_tui.systems.conan.tactics import arms, deck, gifts, spells, targets
+from encounter_tui.systems.conan.tactics.ploys import chasing, exploiting, protecting, sheltering, toiling
 from encounter_tui.systems.conan.tactics.targets import Route
 
 IGNORED_AT = 2
@@ -42,9 +43,16 @@ def act(step: Step, who: Person) -> bool:
         return True
     if who.powers and gifts.power(step, who):
         return True
+    chase = chasing.joined(step.state, who)
     if budget.has_standard(who) and _can_pay_to_act(step.state, who):
-        return _engage(step, who)
-    return _swift(step, who) or (not spent.minor and _spare_minor(step, who))
+        if chase and chasing.struggle(step, who, chase):
+            return True
+        if chase and chase.gap():
+            return chasing.strike(step, who, chase)
+        return toiling.work(step, who) or _engage(step, who)
+    if not (chase and chase.gap()) and _swift(step, who):
+        return True
+    return (not spent.minor and _spare_minor(step, who)) or protecting.stand_by(step, who)
 
 
 def _face_fear(step: Step, who: Person) -> bool:
@@ -84,24 +92,39 @@ def _engage(step: Step, who: Person) -> bool:
     usable = arms.against(step, who, target)
     if who.aboard and deck.cut_off(step.state, who, target):
         return _across_water(step, who, target, distance, usable)
-    if len(usable) == 1 and not (distance or who.abilities or who.spells):
+    if len(usable) == 1 and target.id in who.reach and not (who.abilities or who.spells):
         attacks.attack(step, targets.shown(step, who, target), usable[0][0].name)
         return True
     by_distance = arms.weigh(step.state, who, target, usable, distance)
-    here, name = by_distance[-1]
     if (who.abilities or who.spells) and _uses_a_gift(step, who, target, route, [value for value, _ in by_distance]):
         return True
     if not usable:
         return False
-    if not distance:
-        attacks.attack(step, targets.shown(step, who, target), name)
+    if target.id in who.reach:
+        attacks.attack(step, targets.shown(step, who, target), by_distance[-1][1])
         return True
-    nearer, enough, up_close = by_distance[-2][0], WORTH_A_TURN * max(by_distance)[0], by_distance[0][1]
-    hindered = who.slowed
-    steps = not who.spent.minor and not hindered
-    if steps and nearer > here and nearer >= enough:
+    return _from_afar(step, who, target, route, usable, by_distance)
+
+
+def _from_afar(
+    step: Step, who: Person, target: Person, route: Route, usable: arms.Arms, by_distance: arms.Ranking
+) -> bool:
+    """With the target out of Reach: takes shelter, Exploits, steps up, attacks or Sprints."""
+    (here, name), distance, up_close = by_distance[-1], len(route), by_distance[0][1]
+    enough, hindered = WORTH_A_TURN * max(by_distance)[0], who.slowed
+    steps, shoots = not who.spent.minor and not hindered, not distance or (bool(name) and here >= enough)
+    nearer = by_distance[-2][0] if steps and distance else here
+    closes = nearer > here and nearer >= enough
+    if closes and shoots:
+        closes = nearer - sheltering.given_up(step, who, route[0]) > here
+    attack = nearer if closes else here
+    if steps and sheltering.seek(step, who, target, usable, attack, enough):
+        return True
+    if (closes or shoots) and exploiting.instead(step, who, target, attack, distance - closes):
+        return True
+    if closes:
         return _close(step, who, target, route, 1, up_close)
-    if name and here >= enough:
+    if shoots:
         attacks.attack(step, targets.shown(step, who, target), name)
         return True
     if who.hidden and _awaited(step.state, who):

@@ -21,9 +21,10 @@ from encounter_tui.systems.conan.sheet.abilities import Ability
 from encounter_tui.systems.conan.sheet.modifiers import EFFECTS
 from encounter_tui.systems.conan.sheet.weapons import DEFENCE_AGAINST
 from encounter_tui.systems.conan.ships import stations
-from encounter_tui.systems.conan.tactics import arms, targets
+from encounter_tui.systems.conan.tactics import arms, goals, targets
+from encounter_tui.systems.conan.tactics.ploys import exploiting, sheltering
 
-_IDLE_QUALITIES = ("Cavalry", "Hidden", "Subtle", "Thrown", "Unforgiving")
+_IDLE_QUALITIES = ("Cavalry", "Hidden", "Subtle", "Thrown")
 """Each needs an action that the tactics never take."""
 _SHIPS_QUALITIES = ("agile", "deep draft", "ram", "ship")
 """Those that have a rule, and the one that only says what it is."""
@@ -39,7 +40,8 @@ def posted(scene: State) -> State:
 def check(scene: State) -> None:
     """Refuses a scene whose result would mean nothing. Unknown figures are never guessed."""
     fighting = [who for who in scene.present() if targets.fights(who)]
-    for side in ("heroes", "foes"):
+    unopposed = any(goal.outlasts for goal in goals.of(scene))
+    for side in ("heroes",) if unopposed else ("heroes", "foes"):
         if not any(who.side == side for who in fighting):
             raise Refusal("one-sided", f"{scene.title} has no {side} standing, so there is no fight to simulate.")
     if lacking := [f"{who.name} has no {listed(lacks, 'or')}" for who in fighting if (lacks := _lacks(scene, who))]:
@@ -80,7 +82,7 @@ def unused(scene: State, attacks: Attacks, used: Used) -> list[str]:
     for who in scene.present():
         kinds.setdefault(who.stock if who.number else who.name, []).append(who)
     found = [line for name, alike in kinds.items() for line in _of_kind(scene, name, alike, attacks, used)]
-    return [*found, *_of_scene(scene)]
+    return [*found, *_of_scene(scene, {name for _, name in used})]
 
 
 def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks, gifts: Used) -> Iterator[str]:
@@ -95,10 +97,11 @@ def _of_kind(scene: State, name: str, alike: list[Combatant], attacks: Attacks, 
     # A shield is used without ever being swung.
     idle = [each.name for each in weapons if each.name not in used and not each.shield]
     parts = [_named("attack", idle)]
+    unmet = _IDLE_QUALITIES + ("Unforgiving",) * all(name != exploiting.USED for _, name in gifts)
     parts += [
         f"{listed(qualities)} on {each.name}"
         for each in weapons
-        if each.name in used and (qualities := [quality for quality in _IDLE_QUALITIES if each.has(quality)])
+        if each.name in used and (qualities := [quality for quality in unmet if each.has(quality)])
     ]
     if isinstance(who, Ship):
         ruleless = [each for each in who.qualities if each.casefold() not in _SHIPS_QUALITIES]
@@ -138,15 +141,17 @@ def _out_of_the_way(scene: State) -> str:
     return f"{listed(cut_off)}, to which no way leads from {start}: join the zones" if cut_off else ""
 
 
-def _of_scene(scene: State) -> Iterator[str]:
+def _of_scene(scene: State, used: set[str]) -> Iterator[str]:
     sheltered = [name for name in scene.zones if ground(scene, name).cover or ground(scene, name).morale]
+    sheltered = [name for name in sheltered if sheltering.used(name) not in used]
     campaign = scene.part(Campaign)
-    chases = [name for name, chase in scene.part(Chases).chases.items() if chase.live]
+    chases = scene.part(Chases).chases
+    played = {*chases, *(goal.task for goal in goals.of(scene))}
     lines = (
         _out_of_the_way(scene),
-        f"the shelter of {listed(sheltered)}, which counts but is not sought" if sheltered else "",
-        _named("trial", (name for name, task in tasks.every(scene).items() if task.live and name not in chases)),
-        f"{_named('chase', chases)}: the quarry stands and fights" if chases else "",
+        f"the shelter of {listed(sheltered)}, which counts but was never sought" if sheltered else "",
+        _named("trial", (name for name, task in tasks.every(scene).items() if task.live and name not in played)),
+        _named("hidden chase", (name for name, chase in chases.items() if chase.live and chase.hidden)),
         _named("clue", scene.part(Investigation).clues),
         _named("stranger", scene.part(Strangers).strangers),
         _named("waiting timer", (each.name for each in scene.part(Timers).timers.values() if each.waits)),

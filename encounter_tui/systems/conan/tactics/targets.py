@@ -7,6 +7,7 @@ from encounter_tui.engine import zones
 from encounter_tui.engine.core.rulings import reveal
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
+from encounter_tui.systems.conan.actions import exploit
 from encounter_tui.systems.conan.figures import decks
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship, Thing
@@ -49,7 +50,7 @@ def _enemies(among: Iterable[Combatant], who: Combatant, kind: type[T]) -> list[
     return [other for other in among if type(other) is kind and other.side != who.side and fights(other)]
 
 
-def _nearest(state: State, who: Combatant, kind: type[T]) -> list[tuple[T, Route]]:
+def nearest(state: State, who: Combatant, kind: type[T]) -> list[tuple[T, Route]]:
     everyone = state.combatants
     if who.reach and (pressing := _enemies([everyone[id] for id in who.reach], who, kind)):
         return [(other, ()) for other in pressing]
@@ -69,14 +70,22 @@ def _nearest(state: State, who: Combatant, kind: type[T]) -> list[tuple[T, Route
 
 
 def choose(step: Step, who: Combatant, kind: type[T]) -> tuple[T, Route] | None:
-    """The nearest enemy and the way there: of several the most Harmed, and then by lot, so that the order of the
-    file favours nobody."""
-    nearest = _nearest(step.state, who, kind)
-    if len(nearest) > 1 and (most := max(harmed := [harms(other) for other, _ in nearest])):
-        nearest = [pair for pair, each in zip(nearest, harmed, strict=True) if each == most]
-    if len(nearest) > 1:
-        return nearest[step.roll(f"{who.id}:lot", 1, len(nearest))[0] - 1]
-    return nearest[0] if nearest else None
+    """The nearest enemy and the way there: of several one who has been Exploited, else the most Harmed, and then by
+    lot, so that the order of the file favours nobody."""
+    found = nearest(step.state, who, kind)
+    if len(found) > 1 and (studied := _studied(step.state, who)):
+        found = [pair for pair in found if pair[0].id in studied] or found
+    if len(found) > 1 and (most := max(harmed := [harms(other) for other, _ in found])):
+        found = [pair for pair, each in zip(found, harmed, strict=True) if each == most]
+    if len(found) > 1:
+        return found[step.roll(f"{who.id}:lot", 1, len(found))[0] - 1]
+    return found[0] if found else None
+
+
+def _studied(state: State, who: Combatant) -> list[str]:
+    """Those against whom an Exploit waits for this one's attack."""
+    marks = [each.exploited for each in state.combatants.values() if type(each) is Person and each.exploited]
+    return [id for id in marks if type(who) is Person and exploit.edge_for(state, who, state.combatants[id])]
 
 
 def shown(step: Step, who: Combatant, target: T) -> T:

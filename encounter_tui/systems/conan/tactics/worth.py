@@ -47,8 +47,10 @@ def of(state: State, blow: Blow, skill: Skill, dice: int, difficulty: int) -> fl
     return _to_pass(skill, dice, difficulty) * of_hit(hit_of(state, blow))
 
 
-def of_attack(state: State, who: Person, target: Person, weapon: Weapon, skill: Skill, added: list[int]) -> list[float]:
-    """Its worth after its own cost, at each of these additions to its difficulty."""
+def of_attack(
+    state: State, who: Person, target: Person, weapon: Weapon, skill: Skill, added: list[int], edge: int | None = None
+) -> list[float]:
+    """Its worth after its own cost, at each of these additions to its difficulty. `edge` is an Exploit's Momentum."""
     blow = Blow(target=target.id, weapon=weapon, attacker=who.id)
     dice, difficulty, on_scoring = 1 if who.tier == "minion" else 2, 1, 0
     gifted = bearing.in_play(state, who) or bearing.in_play(state, target)
@@ -62,6 +64,8 @@ def of_attack(state: State, who: Person, target: Person, weapon: Weapon, skill: 
             blow = blow.but(attacker=who.id, how=effort.doing, rows=rows)
     else:
         difficulty += total(harms_of(who, weapon.tested))
+    if edge is not None:
+        blow, dice = blow.but(exploit=True, extra=(("Exploit", edge),)), dice + min(edge, rolls.MOST_BONUS_DICE)
     hit = of_hit(hit_of(state, blow))
     price = sum([PRICES.get(kind, 0) * number for kind, number in costs.prices(weapon.cost)]) if weapon.cost else 0
     price += USED_UP.get(weapon.uses, 0) if weapon.uses else 0

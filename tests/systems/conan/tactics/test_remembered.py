@@ -13,11 +13,11 @@ from tests.systems.conan.arena import arena
 def test_weapons_weigh_the_same_apart_as_in_the_whole_scene(name, monkeypatch):
     weigh, weighed = arms.weigh, []
 
-    def both_ways(state, who, target, usable, farthest):
-        found = weigh(state, who, target, usable, farthest)
+    def both_ways(state, who, target, usable, farthest, edge=None):
+        found = weigh(state, who, target, usable, farthest, edge)
         with monkeypatch.context() as patch:
             patch.setattr(bearing, "in_play", lambda *_: True)
-            weighed.append((found, weigh(state, who, target, usable, farthest)))
+            weighed.append((found, weigh(state, who, target, usable, farthest, edge)))
         return found
 
     monkeypatch.setattr(arms, "weigh", both_ways)
