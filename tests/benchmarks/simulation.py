@@ -1,12 +1,15 @@
-"""What a simulated attack costs beside `d20.roll("2d20")`, and whether memory grows with the number of fights.
+"""What a simulated attack costs beside `d20.roll("2d20")`, how soon a forecast has a figure, and whether memory grows.
 
-    python -m tests.benchmarks.simulation [--speed]
+    python -m tests.benchmarks.simulation [--speed | --forecast]
 
 docs/simulating.md gives the method and the figures.
 """
 
+import resource
 import subprocess
 import sys
+from contextlib import closing
+from itertools import islice
 from time import process_time
 
 import d20
@@ -20,8 +23,12 @@ from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.tactics import deeds
 from encounter_tui.systems.conan.tactics.fight import Fight, staged
+from encounter_tui.ui.builder.forecast import FIGHTS
 
 ENCOUNTERS = ("first-fight", "skirmish", "drowned-shrine", "sea-fight", "witch-of-the-quarry")
+FORECAST = (*ENCOUNTERS, "grapples-at-dawn", "night-chase", "door-of-runes", "empty-village")
+FORECAST += tuple(f"ash-road/{name}" for name in ("ferry", "toll-tower", "kiln"))
+MOST_SECONDS, SHARPER = 1, 100
 ATTACKS, ROLLS, REPEATS = 200, 2000, 15
 MOST_TIMES, MOST_GROWTH = 15, 1.05
 FEW, MANY = 300, 6000
@@ -101,8 +108,37 @@ def peak(fights, processes):
     return int(subprocess.check_output([sys.executable, "-c", _PEAK, str(fights), str(processes)]))
 
 
-def main():
+def forecast(scene, fights):
+    """The processor time of all processes until a forecast has so many fights, and the width of its interval then."""
+
+    def spent():
+        workers = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return process_time() + workers.ru_utime + workers.ru_stime
+
+    start, simulation = spent(), Simulation(scene, FIGHTS)
+    with closing(simulation.outcomes(gentle=True)) as outcomes:
+        for outcome in islice(outcomes, fights):
+            simulation.tally.add(outcome)
+    low, high = simulation.tally.interval
+    return spent() - start, high - low
+
+
+def forecasts():
+    """Says whether each had its first figure in time."""
     met = True
+    print(f"{'':20}{'first figure':>14}{'width':>7}{f'{SHARPER} fights':>12}{'width':>7}")
+    for name in FORECAST:
+        scene = encounters.load(encounters.find(name))
+        (first, rough), (later, sharp) = min(forecast(scene, 1) for _ in range(3)), forecast(scene, SHARPER)
+        met &= first <= MOST_SECONDS and sharp < rough
+        print(f"{name:20}{first:12.2f} s{rough:7.0%}{later:10.2f} s{sharp:7.0%}")
+    return met
+
+
+def main():
+    met = "--speed" in sys.argv or forecasts()
+    if "--forecast" in sys.argv:
+        sys.exit(0 if met else f"Missed: a first figure within {MOST_SECONDS} s.")
     print(f"{'':20}{'roll':>9}{'attack':>9}{'times':>7}{'all in':>9}{'times':>7}{'fight':>9}{'bundled':>9}")
     for name in ENCOUNTERS:
         scene = encounters.load(encounters.find(name))
@@ -116,7 +152,8 @@ def main():
         few, many = peak(FEW, processes), peak(MANY, processes)
         met &= many <= MOST_GROWTH * few
         print(f"Peak on {processes} of the cores: {few} KB for {FEW} fights, {many} KB for {MANY}: {many / few:.2f}")
-    sys.exit(0 if met else f"Missed: an attack at most {MOST_TIMES} rolls, and memory within {MOST_GROWTH} times.")
+    aims = f"a first figure within {MOST_SECONDS} s, an attack at most {MOST_TIMES} rolls"
+    sys.exit(0 if met else f"Missed: {aims}, and memory within {MOST_GROWTH} times.")
 
 
 if __name__ == "__main__":
