@@ -117,7 +117,8 @@ def flow(items: Sequence[Line], width: int, most: int, last: Line | None = None)
         if rows and width_of(joined((*rows[-1], item), between)) <= width:
             rows[-1].append(item)
         elif len(rows) < most:
-            rows.append([item])
+            whole = wrap(item, width, hang=4)
+            rows += [[line] for line in whole] if len(rows) + len(whole) <= most else [[item]]
         else:
             if last and rows:
                 while len(rows[-1]) > 1 and width_of(joined((*rows[-1], last), between)) > width:

@@ -21,15 +21,21 @@ class Frame:
         self.lines: list[Line] = []
         self.size = (0, 0)
         self._wire: Wire | None = None
+        self._drawn: Sequence[Line] = ()
         self._sent: Sequence[Line] = ()
         self._cursor: Spot | None = None
 
     def hold(self, lines: Sequence[Line], width: int, height: int) -> None:
         if self.size != (width, height):
-            self.size = width, height
+            self.size, self._drawn = (width, height), ()
             self.forget()
         lines = [*lines[:height], *[[]] * (height - len(lines))]
-        self.lines = [fit([(self._safe(text, role), role) for text, role in line if text], width) for line in lines]
+        # Most lines are as they were.
+        old, self._drawn = self._drawn, lines
+        self.lines = [self.lines[y] if old and old[y] == line else self._fitted(line) for y, line in enumerate(lines)]
+
+    def _fitted(self, line: Line) -> Line:
+        return fit([(self._safe(text, role), role) for text, role in line if text], self.size[0])
 
     def forget(self) -> None:
         """The terminal may show anything, so the next frame is sent whole."""
