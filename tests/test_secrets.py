@@ -72,8 +72,6 @@ def sent_to_a_page(table):
 
 
 def same(when, one, other):
-    # A question's id is a checksum of the open action.
-    one, other = (re.sub(r'"(id|moment)": ?"[0-9a-f]{8}"', "", each) for each in (one, other))
     assert re.split(", |\n", one) == re.split(", |\n", other), when
 
 
@@ -106,9 +104,12 @@ def test_lurkers_notes_and_secret_rolls_make_no_difference(system, other, seed):
             goes_on(game)
         twins.games[0]("secretly roll 1d20")
 
-    # A round does wait for the turn of someone hidden.
-    table = twins.games[1].table
-    twins.play(seed, gm_moves, until=lambda: "remove" in other and not turns.waiting(table.system, table.state))
+    def lurker_is_next():
+        """Its turn takes time, which no view can hide."""
+        table = twins.games[0].table
+        return "remove" in other and any(who.hidden for who in turns.waiting(table.system, table.state)[:1])
+
+    twins.play(seed, gm_moves, until=lurker_is_next)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -133,6 +133,7 @@ class Traits(TypedDict, total=False):
     files: bool
     replaces: bool
     lengthy: bool
+    watched: str
 
 
 @dataclass(frozen=True)
@@ -167,6 +168,8 @@ class Command:
     """It may open a file, so no trigger may use it."""
     lengthy: bool = False
     """Its one argument is data, which may be as long as a file."""
+    watched: str = ""
+    """Words that the GM's screen adds to the line while players watch, so that it gives nothing away."""
     replaces: bool = False
     """It stands in for an earlier chapter's command of the same name."""
 

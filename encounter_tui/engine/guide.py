@@ -4,7 +4,7 @@ Rules are pure, so whether a line would be refused is found by trying it.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
@@ -17,10 +17,10 @@ from encounter_tui.engine.names import begins, fold, quoted
 from encounter_tui.engine.params import Context, Fields, Leading, Param, Pick, Text, split
 from encounter_tui.engine.play import open_to, perform, permit
 from encounter_tui.engine.secrets import aliased, behind_screen, refused, seen_by, worded
-from encounter_tui.engine.state import State, question_id
+from encounter_tui.engine.state import State, checksum, question_id
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
-from encounter_tui.engine.text import for_players_transcript, titled
+from encounter_tui.engine.text import for_players, for_players_transcript, titled
 from encounter_tui.engine.views.queries import Query
 from encounter_tui.engine.views.questions import Choice, Question
 
@@ -53,17 +53,13 @@ class Guide:
 
     def question(self) -> Question | None:
         """The open question, with only the choices that this seat can make."""
-        if not (frame := self.state.frame) or self._screened:
+        if (asked := self._asked()) is None:
             return None
-        question = asked = self.state.question()
-        if not self.seat.gm and self._unseen(question):
-            return None
-        question = frame.foretold(question, Step(self.system, self.state, SeededDice(), shelf=self.shelf))
+        question = self.state.stack[-1].foretold(asked, Step(self.system, self.state, SeededDice(), shelf=self.shelf))
         default = self._open([question.default] if question.default else [])
         refusal = None if self.seat.gm or not question.typed else self._refusal(f"{question.typed} ?")
         mine = refusal is None or refusal.code != "not-yours"
         question = question.but(
-            id=question_id(self.state),
             owner=self._known(question.owner),
             referred_from=self._known(question.referred_from),
             default=default[0] if default else None,
@@ -78,6 +74,24 @@ class Guide:
         question = worded(self._by_app(self._players_part(question, asked)), gm=False)
         # A line left blank would show that there is a secret.
         return question.but(lines=tuple(filter(None, question.lines)))
+
+    def moment(self, told: Callable[[], int]) -> str:
+        """An id for the open question, or with none, for this point in the turn.
+
+        A player's rests only on what they can read. `told` counts the turn's actions that they have been told of, and
+        so parts two questions that read alike.
+        """
+        if self.seat.gm:
+            return question_id(self.state)
+        seen, asked = self.seen, self._asked()
+        words = map(for_players, (asked.title, *asked.lines, asked.typed) if asked else ())
+        return checksum(seen.scene, seen.round, len(seen.acted), str(seen.acting), told(), [*filter(None, words)])
+
+    def _asked(self) -> Question | None:
+        if not self.state.stack or self._screened:
+            return None
+        question = self.state.question()
+        return question if self.seat.gm or not self._unseen(question) else None
 
     @property
     def _screened(self) -> bool:
@@ -247,7 +261,7 @@ class Guide:
         if not choice.asks:
             return self._refusal(choice.line) is None
         try:
-            prompt = self._prompt(choice.line, tried=not self.seat.gm)
+            prompt = self._prompt(choice.line, tried=False)
         except Refusal:
             return False
         if prompt is None:
@@ -256,7 +270,8 @@ class Guide:
             # Any answer shows whose command this is.
             refusal = self._refusal(f"{prompt.stem} 1")
             return not (refusal and refusal.code == "not-yours")
-        return bool(prompt.stem) or any(not each.blocked for each in prompt.choices)
+        usable = (each for each in prompt.choices if not each.blocked)
+        return bool(prompt.stem) or any(self.seat.gm or each.asks or not self._refusal(each.line) for each in usable)
 
     def _prompt(self, line: str, *, tried: bool = True) -> Prompt | None:
         context = self._context()

@@ -15,6 +15,7 @@ from encounter_tui.engine.secrets import (
     WAITS,
     Screen,
     advice_aliased,
+    after_meetings,
     after_turns,
     behind_screen,
     seen_by,
@@ -25,7 +26,7 @@ from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_gm, for_players_transcript, gm_only, listed, names_unseen
-from encounter_tui.engine.turns import NOBODYS_TURN
+from encounter_tui.engine.turns import NOBODYS_TURN, waiting
 
 _LANDMARKS = ("scene", "round", "turn", "standing", "secret")
 """The kinds of entry that the screen leaves as they are."""
@@ -45,7 +46,7 @@ def perform(
     shelf = shelf or EmptyShelf()
     seen = seen_by(seat, state)
     try:
-        call = parse(line, Context(system, seen, shelf))
+        call = (_parsed_once if trial and seat.remote and not seat.gm else parse)(line, Context(system, seen, shelf))
     except Refusal:
         # Arguments that depend on whose turn it is make no sense while it is nobody's.
         when = find(system, line)[0].when
@@ -68,10 +69,30 @@ def perform(
         _screened(step, Step.catch_up)
     else:
         step.catch_up()
-    step.state = after_turns(state, step.state)
-    if not trial and any(who.hidden for who in state.combatants.values()):
+    after, lurked = step.state, _any_hidden(state)
+    if lurked or _any_hidden(after):
+        step.state = after_turns(state, after, [after.acting] if after.acting else waiting(system, after))
+        step.state = after_meetings(state, step.state)
+    if lurked and not trial:
         _hush(step, state)
     return step
+
+
+def _any_hidden(state: State) -> bool:
+    return any(who.hidden for who in state.combatants.values())
+
+
+_parsed: tuple[State | None, dict[str, Call]] = None, {}
+
+
+def _parsed_once(line: str, context: Context) -> Call:
+    """Every player at a server tries the same lines, against the very same veiled state."""
+    global _parsed
+    if (latest := _parsed)[0] is not context.state:
+        latest = _parsed = context.state, {}
+    if line not in latest[1]:
+        latest[1][line] = parse(line, context)
+    return latest[1][line]
 
 
 def _hush(step: Step, before: State) -> None:

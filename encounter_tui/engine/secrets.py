@@ -1,6 +1,7 @@
 """The one place where the game is cut down to what players may see."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,7 +24,9 @@ class Screen(Part, tag="screen"):
     depth: int = 0
     """If not 0, the open action at this depth is secret, with all that it opens."""
     lingering: str | None = None
-    """The one whose turn players go on seeing, while someone hidden takes the next."""
+    """The one whose turn players go on seeing, while someone hidden takes the next, or alone is left to."""
+    met: tuple[str, ...] = ()
+    """Ids in the order in which players first saw them, once that is not the order of arrival."""
 
 
 def with_screen(state: State, **fields: Any) -> State:
@@ -37,10 +40,26 @@ def behind_screen(state: State) -> bool:
     return screen.up or 0 < screen.depth <= len(state.stack)
 
 
-def after_turns(before: State, state: State) -> State:
-    """Notes whose turn lingers. A hero's cannot, since their player knows that it is over."""
+def public_ids(state: State) -> dict[str, str]:
+    """The ids that players are given, by the true ones. They last, and leave no gap where someone is hidden."""
+    met = dict.fromkeys((*state.part(Screen).met, *(id for id, who in state.combatants.items() if not who.hidden)))
+    return {id: f"c{number}" for number, id in enumerate(met, 1)}
+
+
+def after_meetings(before: State, state: State) -> State:
+    """Keeps the players' ids as they were, when someone is hidden or revealed."""
+    if before.scene != state.scene or (known := public_ids(before)).items() <= public_ids(state).items():
+        return state
+    return with_screen(state, met=tuple(known))
+
+
+def after_turns(before: State, state: State, up: Sequence[Combatant]) -> State:
+    """Notes whose turn lingers. A hero's cannot, since their player knows that it is over.
+
+    `up` is whoever is acting, or else all who have yet to.
+    """
     lingering = before.part(Screen).lingering
-    if not (state.acting and state.acting.hidden) or (before.scene, before.round) != (state.scene, state.round):
+    if not (up and all(who.hidden for who in up)) or (before.scene, before.round) != (state.scene, state.round):
         lingering = None
     elif before.acting and not before.acting.hidden:
         lingering = None if before.acting.hero else before.turn
@@ -77,7 +96,7 @@ def _veiled(state: State) -> State:
         return shown.but(name=who.alias, alias="", stock=who.stock if who.hero else who.alias, number=0)
 
     screen = state.part(Screen)
-    turn = screen.lingering if state.turn in hidden else state.turn
+    turn = screen.lingering if state.turn is None or state.turn in hidden else state.turn
     return state.but(
         seed=0,
         stack=state.stack[: screen.depth - 1] if screen.depth else state.stack,

@@ -43,6 +43,8 @@ class StatBlock(Record):
     """Where they start, if not in the first zone."""
     hidden: bool = False
     """Players do not see them until `reveal`."""
+    alias: Label | None = None
+    """The name that players see, until `reveal` gives the true one."""
     rolls: Literal["app", "table"] = "app"
     """With "table", the app never rolls for them unasked."""
     morale: Count | None = None

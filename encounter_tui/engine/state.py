@@ -342,4 +342,8 @@ def as_kind(who: Combatant, kind: type[C]) -> C:
 
 def question_id(state: State) -> str:
     """Changes whenever the open action, the turn or the round does, but not for a note."""
-    return f"{crc32(msgspec.json.encode((state.scene, state.round, state.turn, state.actions, state.stack))):08x}"
+    return checksum(state.scene, state.round, state.turn, state.actions, state.stack)
+
+
+def checksum(*facts: object) -> str:
+    return f"{crc32(msgspec.json.encode(facts)):08x}"

@@ -35,6 +35,7 @@ def written(system: System, state: State, who: Combatant, shelf: Shelf) -> tuple
     """A cast's key, and a stat block that builds this combatant again. Conditions that end with the scene do not go."""
     block = system.written(state, who).but(
         name=who.name,
+        alias=who.alias or None,
         side=who.side,
         rolls=who.rolls,
         morale=who.morale,

@@ -20,7 +20,7 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import listed
 
 RULES = Chapter()
-_OF_PLAY = ("now", "from", "count", "side", "zone", "hidden", "conditions")
+_OF_PLAY = ("now", "from", "count", "side", "zone", "hidden", "alias", "conditions")
 """The keys that say how someone stands in the scene, which have commands of their own."""
 _THE_GMS = ("name", "rolls", "morale", "reaction", "tier")
 """What a player may not change on their own sheet."""

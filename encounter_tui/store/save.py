@@ -6,7 +6,8 @@ Steps are numbered from 1, and `head` is the last that stands; those after it ca
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self
 from zlib import crc32
@@ -293,6 +294,18 @@ class Save(Timed, Margins):
             *(Entry(*row) for row in reversed(rows) if row[0] not in flawed),
         ]
         return sorted(marked, key=lambda entry: entry.step)
+
+    def actions_told(self) -> int:
+        """How many actions players have read of since the last turn, round or scene that they saw begin."""
+        with self._transaction("BEGIN"), seals.leniently(self._db):
+            kinds = self._db.execute(
+                "SELECT kind = 'action' FROM entries CROSS JOIN steps ON number = step WHERE step <= :head"
+                f" AND players IS NOT NULL AND kind IN ('action', 'turn', 'round', 'scene') AND {STANDS}"
+                " ORDER BY step DESC, id DESC",
+                {"head": self.head},
+            )
+            with closing(kinds):
+                return sum(1 for _ in takewhile(any, kinds))
 
     def _verify(self, first: int) -> None:
         """Checks the transcript from that step to `head`, but no step twice."""

@@ -13,10 +13,10 @@ from encounter_tui.engine.core.talk import NAMES as TALK
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.params import Context
-from encounter_tui.engine.secrets import refused
+from encounter_tui.engine.secrets import public_ids, refused
 from encounter_tui.engine.showing import board
 from encounter_tui.engine.showing.projection import project
-from encounter_tui.engine.state import State, question_id
+from encounter_tui.engine.state import State
 from encounter_tui.engine.text import for_gm, for_players_transcript
 from encounter_tui.engine.views.pieces import Board, Section
 from encounter_tui.store import crashes
@@ -162,6 +162,8 @@ class Table:
     def _perform(self, line: str, command: Command, onward: bool) -> tuple[Answer, bool]:
         """Also says whether a scene has ended."""
         before, shelf = self.state, NotingShelf(self.shelf)
+        if onward and command.watched and self.seat.gm and self._watched and command.watched not in line:
+            line = f"{line} {command.watched}"
         goes_on = onward and not command.aside and command.name != "cancel" and not taken_back(self.save, line)
         if onward and before.stack:
             Awaiting(Guide(self.system, before, self.seat, self.shelf), self.connected()).check(line)
@@ -232,7 +234,7 @@ class Table:
     @property
     def moment(self) -> str:
         """The open question's id, or with none open, an id for this point in the turn."""
-        return question_id(self.state)
+        return Guide(self.system, self.state, self.seat, self.shelf).moment(self.save.actions_told)
 
     @property
     def went_on(self) -> bool:
@@ -256,16 +258,29 @@ class Table:
         return board.sheet(self.state, id, gm=self.viewer.gm)
 
     def projection(self) -> dict[str, Any]:
-        return project(self.system, self.state, self.guide().question(), gm=self.viewer.gm)
+        guide = self.guide()
+        question = guide.question()
+        question = question and question.but(id=guide.moment(self.save.actions_told))
+        answer, ids = project(self.system, self.state, question, gm=self.viewer.gm), self.ids()
+        for who in answer["combatants"].values():
+            who["id"] = ids[who["id"]]
+        return answer
+
+    def ids(self) -> dict[str, str]:
+        """Each combatant's id as it may be sent to this seat."""
+        return {id: id for id in self.state.combatants} if self.seat.gm else public_ids(self.state)
 
     def transcript(self, most: int = -1) -> list[Entry]:
         """The latest entries, oldest first; all of them by default."""
-        entries = self.save.entries(gm=self.viewer.gm, most=most)
+        entries = self._entries(most)
         if not self.save.talked:
             return entries
         from encounter_tui.table.talk import woven
 
         return woven(self.save, entries, self.viewer, most=most)
+
+    def _entries(self, most: int) -> list[Entry]:
+        return self.save.entries(gm=self.viewer.gm, most=most)
 
     def commands_of(self, entry: Entry) -> list[tuple[int, str]]:
         """For `correct`: the number and text of each command in an entry's action."""

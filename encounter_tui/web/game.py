@@ -8,7 +8,7 @@ import asyncio
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from time import monotonic
 from typing import Any, ClassVar, TypeVar
@@ -17,9 +17,7 @@ import msgspec
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.seats import Seat
-from encounter_tui.engine.state import State
-from encounter_tui.engine.views.pieces import Board
-from encounter_tui.store.save import Save
+from encounter_tui.store.save import Entry, Save
 from encounter_tui.store.saving.file import LOCK_WAIT_SECONDS
 from encounter_tui.table.table import Table
 from encounter_tui.web.page.visit import Visit
@@ -31,18 +29,23 @@ _RETRY_SECONDS = 0.02
 class _Guest(Table):
     """One of many on the same `Save`."""
 
-    _drawn: ClassVar[tuple[State, Board] | None] = None
+    _read: ClassVar[tuple[object, list[Entry]]] = None, []
 
     def __init__(self, save: Save, seat: Seat) -> None:
         assert not seat.gm
         super().__init__(save, seat)
         self._told = len(save.news)
+        self.known: list[Seat] | None = None
+        """Who is connected, if that has just been read for all the seats."""
 
-    def board(self) -> Board:
-        """Everyone but a GM has the same, so it is made once for all."""
-        if not (drawn := _Guest._drawn) or drawn[0] is not self.state:
-            drawn = _Guest._drawn = self.state, super().board()
-        return drawn[1]
+    def connected(self) -> list[Seat]:
+        return super().connected() if self.known is None else self.known
+
+    def _entries(self, most: int) -> list[Entry]:
+        """Everyone but a GM has the same, so they are read once for all."""
+        if _Guest._read[0] != (key := (self.save, self._version, most)):
+            _Guest._read = key, super()._entries(most)
+        return _Guest._read[1]
 
     def news(self) -> str:
         told, self._told = self.save.news[self._told :], len(self.save.news)
@@ -56,10 +59,12 @@ class Game:
         self._thread = thread
         self._exporter = ThreadPoolExecutor(1)
         self._save = thread.submit(Save.open, path).result()
-        self._visits: dict[Seat, tuple[Table, Visit]] = {}
+        self._visits: dict[Seat, tuple[_Guest, Visit]] = {}
+        self._leaving: set[asyncio.Task[None]] = set()
 
     async def close(self) -> None:
         self._exporter.shutdown(wait=False, cancel_futures=True)
+        await asyncio.gather(*self._leaving)
         await self._do(self._save.close)
 
     async def _do(self, work: Callable[..., T], *given: Any) -> T:
@@ -75,11 +80,15 @@ class Game:
 
         return await self._do(mark, self._save)
 
-    async def view(self, seat: Seat) -> bytes:
+    async def view(self, seat: Seat, connected: list[Seat]) -> bytes:
         def view() -> bytes:
             table, visit = self._visit(seat)
             table.refresh()
-            return msgspec.json.encode(visit.view())
+            table.known = connected
+            try:
+                return msgspec.json.encode(visit.view())
+            finally:
+                table.known = None
 
         # A player is written into the save on first sitting down.
         return await (self._do(view) if seat in self._visits or seat.role == "spectator" else self._writing(view))
@@ -93,6 +102,21 @@ class Game:
 
         return await self._writing(answer, still)
 
+    def leave(self, seat: Seat) -> None:
+        """Notes, soon, how far a seat has seen, now that its last page has closed."""
+
+        def note() -> bytes:
+            self._save.catch_up()
+            self._visit(seat)[1].leave()
+            return b"noted"
+
+        async def noting() -> None:
+            with suppress(Refusal):
+                await self._writing(note)
+
+        self._leaving.add(task := asyncio.create_task(noting()))
+        task.add_done_callback(self._leaving.discard)
+
     async def export(self, seat: Seat) -> str:
         """From a copy, on another thread, since a long campaign's takes seconds."""
 
@@ -104,7 +128,7 @@ class Game:
             await self._do(self._save.copy_to, copy := Path(folder, self.path.name))
             return await asyncio.get_running_loop().run_in_executor(self._exporter, export, copy)
 
-    def _visit(self, seat: Seat) -> tuple[Table, Visit]:
+    def _visit(self, seat: Seat) -> tuple[_Guest, Visit]:
         if seat not in self._visits:
             self._visits[seat] = (table := _Guest(self._save, seat)), Visit(table)
         self._save.watching = seat.role == "spectator"

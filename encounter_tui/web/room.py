@@ -65,6 +65,7 @@ class Room:
         self._limits = limits
         self._places: dict[str, Place] = {}
         self._rung = asyncio.Event()
+        self._connected: list[Seat] = []
 
     # Keeping up
 
@@ -80,19 +81,19 @@ class Room:
 
     async def watch(self) -> None:
         before: object = None
-        seats, due = [], 0.0
+        due = 0.0
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_POLL_SECONDS if self._places else None):
                     await self._rung.wait()
             self._rung.clear()
             if monotonic() > due:
-                seats, due = company.seats(self._game.path), monotonic() + _COMPANY_SECONDS
+                self._connected, due = company.seats(self._game.path), monotonic() + _COMPANY_SECONDS
             try:
                 mark = await self._game.mark()
             except Exception as error:  # each seat's view meets the same, and deals with it
                 mark = repr(error)
-            if before != (before := (mark, seats)):
+            if before != (before := (mark, self._connected)):
                 for place in self._places.values():
                     place.stale.set()
 
@@ -100,6 +101,7 @@ class Room:
         """Counts the seat as present, and works out its view once for all its pages."""
         while True:
             with company.seated(self._game.path, seat := place.seat, guest=True):
+                self._connected = company.seats(self._game.path)
                 while seat == place.seat:
                     place.stale.clear()
                     view = await self._view(place)
@@ -114,7 +116,7 @@ class Room:
 
     async def _view(self, place: Place) -> bytes:
         try:
-            return await self._game.view(place.seat)
+            return await self._game.view(place.seat, self._connected)
         except Exception as error:
             if isinstance(error, Refusal) and error.code == "save-busy":
                 place.stale.set()
@@ -159,6 +161,8 @@ class Room:
             if not place.pages:
                 place.keeper.cancel()
                 del self._places[proof]
+                if place.view:
+                    self._game.leave(place.seat)
                 self._say(f"{place.seat.name} left.")
 
     async def _events(self, place: Place, page: Page) -> AsyncIterator[bytes]:

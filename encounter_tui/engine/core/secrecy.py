@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import SECRETLY, Command
 from encounter_tui.engine.core.rulings import RULING
+from encounter_tui.engine.edges.events import Arrived, Revealed
 from encounter_tui.engine.files.stock import name_taken
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Context, Name, Text, Who
@@ -36,6 +37,20 @@ RULES.commands.append(
         help="Keep a roll, an arrival or a ruling from the players: `secretly add guard 2`.",
     )
 )
+
+
+def _mind_the_gap(step: Step, event: Arrived | Revealed) -> None:
+    """A name is said aloud by the whole table, so only the GM can choose another."""
+    who = step.fresh(event.who)
+    if who.hidden or who.alias or who.name != f"{who.stock} {who.number}":
+        return
+    kind = {each.number or 1: each for each in step.state.combatants.values() if each.stock == who.stock}
+    if (last := kind.get(who.number - 1)) and last.hidden and not last.removed:
+        step.say(f"The number of {who.name} tells players of {last.name}. `alias` or `rename` hides that.", "secret")
+
+
+RULES.on(Arrived)(_mind_the_gap)
+RULES.on(Revealed)(_mind_the_gap)
 
 
 @RULES.command("alias", Who("who"), Name("name", label="the name that players see"), like=RULING)

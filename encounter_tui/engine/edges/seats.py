@@ -40,8 +40,12 @@ class Seat(Record):
 
     def heroes(self, state: State) -> set[str]:
         """The ids of those whom this seat plays."""
+        global _found
         names = self.plays if self.role == "player" else ()
-        return {who.id for name in names for who in heroes_named(state, name)}
+        # Each line that a player tries asks this several times over.
+        if (found := _found)[0] is not state.combatants or found[1] != names:
+            found = _found = state.combatants, names, {who.id for name in names for who in heroes_named(state, name)}
+        return set(found[2])
 
     def speaks_for(self, state: State, who: Combatant) -> bool:
         return self.gm or not self.heroes(state).isdisjoint(who.voices())
@@ -56,4 +60,5 @@ def heroes_named(state: State, name: str) -> list[Combatant]:
     return partly if len(partly) == 1 else []
 
 
+_found: tuple[object, tuple[str, ...], set[str]] = None, (), set()
 GM = Seat()

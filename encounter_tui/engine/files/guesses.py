@@ -171,7 +171,7 @@ def _sided(item: Typed, side: str, cast: str, shelf: Shelf | None) -> Typed:
     if not item.is_table:
         return item
     block, name = Sheet(item), Sheet(item).get("name")
-    placing = f"name count zone hidden notes {_BLOCK['count']} {_BLOCK['zone']} {_REMARKS}"
+    placing = f"name count zone hidden alias notes {_BLOCK['count']} {_BLOCK['zone']} {_REMARKS}"
     if name and len(block.strange(placing)) == len(block.values):
         if side == "heroes":
             block.default("rolls", "table")

@@ -146,7 +146,7 @@ def _cast(layout: Layout, raw: Raw, header: Header, party: Party) -> list[tuple[
 def _check_not_misspelt(table: Raw, members: list[str]) -> None:
     """A table with no stats and nearly a member's name was meant to amend that member, and would make a stranger."""
     if not members or stock.without(
-        table, "name", "zone", "now", "hidden", "conditions", "rolls", "notes", *EARNINGS, "gear"
+        table, "name", "zone", "now", "hidden", "alias", "conditions", "rolls", "notes", *EARNINGS, "gear"
     ):
         return
     from difflib import get_close_matches  # slow to import

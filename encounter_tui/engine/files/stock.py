@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 from typing import Any
 
 from msgspec import json
@@ -18,7 +19,7 @@ from encounter_tui.engine.text import printable
 
 Raw = Mapping[str, Any]
 """A TOML table, as it was read."""
-_STATLESS = {"name", "zone", "rolls", "notes", "xp", "gold", "renown", "gear"}
+_STATLESS = {"name", "alias", "zone", "rolls", "notes", "xp", "gold", "renown", "gear"}
 
 
 def given(raw: Mapping[str, Any], key: str) -> Any:
@@ -154,6 +155,7 @@ def built(block: StatBlock, shelf: Shelf) -> Combatant:
         side=block.side,
         zone=block.zone,
         hidden=block.hidden,
+        alias=block.alias or "",
         rolls=block.rolls,
         morale=block.morale,
         reaction=block.reaction,
@@ -180,6 +182,15 @@ def name_taken(state: State, name: str) -> bool:
     return any(fold(name) in (fold(who.name), fold(who.known_as)) for who in state.present())
 
 
+def _free_alias(alias: str, others: Iterable[Combatant], *, numbered: bool) -> str:
+    """Aliases are numbered among themselves, since a true name's number would tell who is of a kind."""
+    taken = {fold(name) for who in others for name in (who.name, who.alias)}
+    if not numbered and taken.isdisjoint((fold(alias), fold(f"{alias} 1"))):
+        return alias
+    first = 2 if fold(alias) in taken else 1
+    return next(name for number in count(first) if fold(name := f"{alias} {number}") not in taken)
+
+
 def joined(state: State, stock: Combatant, copies: int = 1) -> tuple[State, list[Combatant]]:
     """Adds copies of a combatant, numbered if there are or have been others. No number is used twice."""
     if len(state.present()) + copies > limits.COMBATANTS:
@@ -196,5 +207,7 @@ def joined(state: State, stock: Combatant, copies: int = 1) -> tuple[State, list
             while fold(name := f"{base} {(number := number + 1)}") in names:
                 pass
         added.append(stock.but(id=f"c{len(everyone) + 1}", name=name, stock=base, number=number, zone=zone))
+        if stock.alias:
+            added[-1] = added[-1].but(alias=_free_alias(stock.alias, everyone.values(), numbered=copies > 1))
         everyone[added[-1].id] = added[-1]
     return state.but(combatants=everyone), added

@@ -54,6 +54,10 @@ class Story(Tap):
     most: Annotated[int, Meta(ge=1, le=5000)]
 
 
+class Missed(Tap):
+    """What has happened since this seat left. Only the first page to come back is told."""
+
+
 class Menu(Tap):
     """The commands that can be used now."""
 
@@ -62,4 +66,4 @@ class Seats(Tap):
     """Those who can be whispered to."""
 
 
-AnyTap = Take | Shares | Say | Undo | Odds | Sheet | Story | Menu | Seats
+AnyTap = Take | Shares | Say | Undo | Odds | Sheet | Story | Missed | Menu | Seats

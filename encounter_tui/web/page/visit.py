@@ -8,14 +8,16 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.guide import Guide, Prompt
 from encounter_tui.engine.names import fold, quoted
 from encounter_tui.store import crashes
-from encounter_tui.table import talk
+from encounter_tui.table import absence, talk
 from encounter_tui.table.offering import Offering
 from encounter_tui.table.picking import ONLY_FRIENDS, lead
 from encounter_tui.table.table import Table
 from encounter_tui.web.page import showing, taps
 from encounter_tui.web.page.showing import Json
+from encounter_tui.web.page.wording import for_a_thumb
 
 _REMEMBERED = 64
+_MISSED = 200
 _STALE = "The game moved on before that arrived, so it was not applied. Look again."
 
 
@@ -24,6 +26,11 @@ class Visit:
         self.table = table
         self._done: dict[str, Json] = {}
         """The replies to the latest taps that changed something, by id."""
+        self._away = True
+
+    def leave(self) -> None:
+        absence.leave(self.table.save, self.table.seat)
+        self._away = True
 
     def view(self) -> Json:
         return showing.view(self.table)
@@ -42,7 +49,7 @@ class Visit:
         try:
             reply = self._reply(tap)
         except Refusal as refusal:
-            return _refused(refusal)
+            return self._refused(refusal)
         except Exception as error:
             crashes.report(error)
             return {"refused": "Something went wrong. Tell the GM."}
@@ -67,7 +74,11 @@ class Visit:
             case taps.Odds():
                 return {"odds": list(self._guide(tap.moment).odds())}
             case taps.Sheet():
-                return {"sheet": showing.lean(table.sheet(tap.who))}
+                true = {shown: id for id, shown in table.ids().items()}
+                return {"sheet": showing.lean(table.sheet(true.get(tap.who, "")), {})}
+            case taps.Missed():
+                away, self._away = self._away, False
+                return {"missed": showing.told(absence.missed(table.save, table.seat)[-_MISSED:] if away else [])}
             case taps.Story():
                 return showing.story(table, tap.most)
             case taps.Menu():
@@ -106,7 +117,7 @@ class Visit:
             try:
                 self._run(line, moment)
             except Refusal as refusal:
-                return {**_refused(refusal), "done": done}
+                return {**self._refused(refusal), "done": done}
             moment = self.table.moment
         return {"done": len(tap.lines)}
 
@@ -116,9 +127,10 @@ class Visit:
             return {"done": 1, "log": [json.dumps(answer.state, indent=1, ensure_ascii=False)]}
         return {"done": 1, "log": list(answer.log), "recorded": answer.recorded}
 
-
-def _refused(refusal: Refusal) -> Json:
-    return {"refused": refusal.message, "code": refusal.code, "forceable": refusal.forceable}
+    def _refused(self, refusal: Refusal) -> Json:
+        # A game that cannot be read has no guide, and its refusal names no command.
+        message = for_a_thumb(self.table.guide(), refusal.message) if "`" in refusal.message else refusal.message
+        return {"refused": message, "code": refusal.code, "forceable": refusal.forceable}
 
 
 def _listed(guide: Guide, prompt: Prompt) -> Json:

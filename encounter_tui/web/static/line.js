@@ -27,6 +27,7 @@ function connect() {
   source?.close();
   if (page.ended) return;
   source = new EventSource("events");
+  let rejoined = true;
   listenOut();
   source.addEventListener("beat", listenOut);
   source.addEventListener("view", (event) => {
@@ -34,7 +35,8 @@ function connect() {
     failures = 0;
     views += 1;
     page.offline = false;
-    onView(JSON.parse(event.data));
+    onView(JSON.parse(event.data), rejoined);
+    rejoined = false;
   });
   source.addEventListener("ended", (event) => end(JSON.parse(event.data)));
   source.onerror = () => {

@@ -6,12 +6,14 @@ import { ask, listen } from "./line.js";
 import { joinZones } from "./map.js";
 import { learnNames } from "./names.js";
 import { change, draft, drawWith, keep, page, recall } from "./state.js";
-import { fetchStory, since } from "./story.js";
+import { fetchMissed, fetchStory, since } from "./story.js";
 import { back, fetchMenu, settle } from "./taps.js";
 
 const offers = (view) => JSON.stringify([view.moment, view.default, view.choices]);
 
-function arrived(view) {
+let watched = null; // the story when the page was last in sight
+
+function arrived(view, rejoined) {
   const before = page.view;
   if (before && offers(before) !== offers(view)) settle();
   if (before && before.moment !== view.moment) movedOn(view);
@@ -28,6 +30,9 @@ function arrived(view) {
   call(view, before);
   speak([...fresh.map(([, text]) => text), ...asking]);
   catchUp(view, fresh.length);
+  if (document.hidden) return;
+  if (rejoined && view.seat.role === "player") fetchMissed(watched ? since(watched, view.story) : []);
+  watched = view.story;
 }
 
 /** A panel answers the moment at which it was opened. One that has been typed or worked in stays. */

@@ -9,6 +9,7 @@ export const page = {
   mine: "", // which of my heroes the sheet is of
   other: null, // the sheet of someone who is not mine
   earlier: null, // the story, once more of it has been asked for than a view holds
+  missed: [], // what happened while this seat was away, until that is dismissed
   seats: [],
   unread: 0,
   letters: false, // the pad brings up the phone's own keyboard

@@ -16,7 +16,20 @@ const entry = ([kind, text]) => h("li", { class: `told-${kind}` }, LEADS[kind], 
 
 export function latest({ story }) {
   const shown = story.filter(([kind]) => kind !== "standing" && kind !== "round").slice(-LATEST);
-  return shown.length > 0 && card(".latest", "Latest", h("ol.told", null, shown.map(entry)));
+  return shown.length > 0 && !page.missed.length && card(".latest", "Latest", h("ol.told", null, shown.map(entry)));
+}
+
+export function missed() {
+  return page.missed.length > 0 && card(".missed", "Since you left",
+    h("div.scroll", { tabindex: 0, role: "group", "aria-label": "What you missed" }, h("ol.told", null, page.missed.map(entry))),
+    h("button", { onclick: () => change({ missed: [] }) }, "Caught up"));
+}
+
+/** The server is slow to notice a lost signal, and a fresh page remembers nothing, so the longer account is taken. */
+export async function fetchMissed(unseen) {
+  const told = (await ask({ do: "missed" }))?.missed ?? [];
+  const longer = told.length > unseen.length ? told : unseen;
+  if (longer.length) change({ missed: longer });
 }
 
 export function story(view) {

@@ -55,7 +55,7 @@ export async function run(request, tell = false) {
 
 export function closed({ log = [], recorded }, tell = false) {
   const text = log.join("\n");
-  change({ panels: [], notice: text && (tell || !recorded) ? { text, tone: "note" } : null });
+  change({ panels: [], missed: [], notice: text && (tell || !recorded) ? { text, tone: "note" } : null });
 }
 
 /** `from` is where the choice was offered: the moment, and what has been picked so far. */

@@ -6,7 +6,7 @@ from typing import ClassVar
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
-from encounter_tui.engine.params import Context, Pick
+from encounter_tui.engine.params import Context, Pick, one_of
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -145,21 +145,24 @@ def visit(step: Step, place: str, who: Combatant | None = None) -> None:
     "search",
     *_WHERE,
     Pick("clue", after="for", optional=True, offers=_unfound_there),
+    Pick("roll", after="when-empty", optional=True, offers=one_of("roll")),
+    watched="when-empty roll",
     key="l",
     label="Look for clues",
     when=_no_investigation,
     settles=True,
     players=True,
 )
-def search(step: Step, place: str, who: Combatant | None = None, clue: str | None = None) -> None:
+def search(step: Step, place: str, who: Combatant | None = None, clue: str | None = None, roll: str = "") -> None:
     """Visit a place, and find what is in plain sight; then test Observation for the easiest clue left there, or for
-    the one named, even if it was overlooked before. Each hero may try once for each clue there."""
+    the one named, even if it was overlooked before. Each hero may try once for each clue there. While players
+    watch, or with `when-empty roll`, it rolls even where no clue is left."""
     person = working.worker(step, who, LOOKING)
     added, before = working.takes_action(step, person), step.state.part(Investigation)
     _look_around(step, person, place)
     part = step.state.part(Investigation)
     sought = [part.clues[clue]] if clue and not part.clues[clue].found else part.open_to(person.id, place)
-    if not sought and not step.seat.gm:
+    if not sought and (roll or not step.seat.gm):
         # With no roll, a player would know that nothing is here.
         step.say(f"Nothing is left in {place} for {person} to find. The roll is for show.", "secret")
         effort = rolls.effort_of(person, "observation", _likely(part, place), *added)
