@@ -169,7 +169,7 @@ def test_a_players_search_rolls_whether_or_not_a_clue_is_left():
         game = Game(f'clues = [{{ name = "Ring", places = ["{place} D2"] }}]\n{YARD}')
         player = game.seat("ana", "Amra")
         player("search yard")
-        asked = player.question.but(id="")
+        asked = player.question, player.table.moment
         player("roll 0s; done")
         return asked, player.table.markdown()
 

@@ -7,12 +7,7 @@ from encounter_tui.table.table import Table
 from tests.engine.test_secretly import YARD, seen
 from tests.playing import Game
 
-CLUES = """
-system = "conan"
-zones = [{ name = "Yard" }]
-combatants = [{ name = "Amra", side = "heroes", vigor = 10 }]
-clues = [{ name = "Blood", places = { Yard = 0 } }]
-"""
+CLUES = f'clues = [{{ name = "Ring", places = ["Gate D1"] }}]\n{YARD}'
 
 
 def ids(game):
@@ -73,7 +68,6 @@ def test_the_gm_is_told_when_a_number_gives_a_hidden_copy_away():
 
 def test_the_gms_search_rolls_with_no_clue_left_only_on_a_screen_that_players_watch():
     game = Game(CLUES)
-    game("search Yard")
     game.table.submit("search Yard", onward=True)
     assert game.question is None
     watched = Table(game.table.save, players_view=True)

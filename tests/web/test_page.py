@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from encounter_tui.table.absence import Leaving
 from tests.ssh.serving import Screen, eventually
 from tests.ui.tables import YARD
 from tests.web.phone import WIDE, Phone, chromium
@@ -315,6 +316,23 @@ def test_talk_a_handout_the_export_and_a_withdrawn_seat(evening, rolling):
     evening.served.withdraw("ana")
     rolling.until("withdrawn", "#main")
     assert "Amra" not in rolling.page.content()
+
+
+def test_a_page_that_comes_back_tells_what_it_missed_and_who_is_connected(evening):
+    evening.start(YARD)
+    phone = evening.join("ana", "Amra")
+    assert "Nobody else is connected." in phone.text() and "Caught up" not in phone.text()
+    evening.gm("note Seen already")
+    phone.until("Seen already")
+    phone.page.goto("about:blank")
+    eventually(lambda: list(evening.table.save.read_back("leavings", Leaving)), lambda: evening.served.said)
+    evening.gm("note The bell tolls", "secret Xyzzy")
+    evening.served.join("kit", role="spectator").events().until()
+    phone.page.goto(evening.served.url)
+    phone.until("Caught up")
+    assert phone.text(".missed .told") == "The bell tolls"
+    phone.until("Connected: kit")
+    assert not phone.tap("Caught up", part=".missed").page.locator(".missed").count()
 
 
 def test_the_pad_fits_a_small_phone_and_leaves_room_for_the_other_pages(rolling):
