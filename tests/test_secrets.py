@@ -105,9 +105,10 @@ def test_lurkers_notes_and_secret_rolls_make_no_difference(system, other, seed):
         twins.games[0]("secretly roll 1d20")
 
     def lurker_is_next():
-        """Its turn takes time, which no view can hide."""
+        """Its turn takes time, which no view can hide. In CROM its card also alters the next round's shuffle."""
         table = twins.games[0].table
-        return "remove" in other and any(who.hidden for who in turns.waiting(table.system, table.state)[:1])
+        queue = turns.waiting(table.system, table.state)
+        return "remove" in other and all(who.hidden for who in queue[:1])
 
     twins.play(seed, gm_moves, until=lurker_is_next)
 

@@ -20,7 +20,7 @@ from encounter_tui.engine.secrets import aliased, behind_screen, refused, seen_b
 from encounter_tui.engine.state import State, checksum, question_id
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
-from encounter_tui.engine.text import for_players, for_players_transcript, titled
+from encounter_tui.engine.text import for_players, for_players_transcript, names_unseen, titled
 from encounter_tui.engine.views.queries import Query
 from encounter_tui.engine.views.questions import Choice, Question
 
@@ -91,7 +91,14 @@ class Guide:
         if not self.state.stack or self._screened:
             return None
         question = self.state.question()
-        return question if self.seat.gm or not self._unseen(question) else None
+        if self.seat.gm:
+            return question
+        if self._unseen(question):
+            return None
+        if question.owner and not self._known(question.owner) and not names_unseen(question.title):
+            # Someone hidden has a part in what is otherwise open, such as a whole side's roll.
+            return question.but(lines=tuple(line for line in question.lines if not names_unseen(line)))
+        return question
 
     @property
     def _screened(self) -> bool:
@@ -234,7 +241,7 @@ class Guide:
 
     def _not_yours(self, command: Command) -> str:
         """A command that needs a turn is for whoever has it, and its pick lists would show their stats."""
-        who = self.state.acting
+        who = self.state.acting or self.seen.acting
         if not (who and command.when) or self.seat.speaks_for(self.state, who):
             return ""
         idle, seen = command.when(self.state.but(turn=None)), self.seen.acting

@@ -122,7 +122,7 @@ def test_a_round_of_basic(evening):
     phone.roll("4")
     evening.gm("next", "attack Brand", "roll 30")
     phone.until("Your reaction", "#top")
-    phone.tap("Dodge").roll("99")
+    phone.tap("Dodge").roll("70")
     damage = int(re.search(r"Brand takes (\d) damage", phone.text("#story"))[1])
     phone.until(f"{12 - damage}/12", ".mine")
     phone.until("Round 2", "#top")
@@ -333,6 +333,19 @@ def test_a_page_that_comes_back_tells_what_it_missed_and_who_is_connected(evenin
     assert phone.text(".missed .told") == "The bell tolls"
     phone.until("Connected: kit")
     assert not phone.tap("Caught up", part=".missed").page.locator(".missed").count()
+
+
+def test_the_tick_box_form_sends_what_is_ticked(rolling):
+    """No bundled rule asks a player for one, so the page is handed it."""
+    ticks = [{"label": "Amra", "word": "Amra", "ticked": True}, {"label": "Guard 1", "word": '"Guard 1"'}]
+    choice = {"label": "Who", "ticks": {"title": "Who is in it?", "stem": "note", "ticks": ticks, "between": ", "}}
+    rolling.ready().page.evaluate(
+        """async (choice) => (await import("./static/taps.js"))
+          .take(choice, (await import("./static/state.js")).page.view)""",
+        choice,
+    )
+    rolling.page.get_by_label("Guard 1", exact=True).check()
+    rolling.tap("Go on with 2 ticked").until('Amra, "Guard 1"', ".latest")
 
 
 def test_the_pad_fits_a_small_phone_and_leaves_room_for_the_other_pages(rolling):

@@ -224,7 +224,7 @@ def _beaten(system: System, state: State) -> str | None:
 def _status(system: System, state: State, *, gm: bool) -> tuple[str, ...]:
     if who := state.acting:
         first, *rest = system.status(state, who) or ("",)
-        return (f"{possessive(who)} turn" + (f": {first}" if first else "."), *rest)
+        return (f"{possessive(who)} turn" + (f": {first}" if worded(first, gm=gm) else "."), *rest)
     queue = turns.waiting(system, state)
     if not gm:  # someone hidden may be acting
         return (f"Still to act: {listed(queue, most=4)}." if queue else "The round is ending.",)

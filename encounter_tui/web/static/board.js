@@ -9,7 +9,7 @@ const MOST_PIPS = 10;
 
 export function header({ board, call }) {
   return [
-    h("div.heading", null, h("h1", null, board.title || "Encounter"), board.round > 0 && h("p.round", null, `Round ${board.round}`)),
+    h("div.heading", null, h("h1", null, board.title || "Encounter"), board.fight && h("p.round", null, `Round ${board.round}`)),
     board.meters.length > 0 && h("ul.meters", { "aria-label": "Pools" }, board.meters.map(meter)),
     page.offline
       ? h("p.banner.offline", null, "No signal. Reconnecting…")
@@ -73,9 +73,9 @@ export function heroes({ board, heroes }) {
 export const card = (what, title, ...children) =>
   h(`section.card${what}`, { "data-key": title }, h("h2", null, title), children);
 
-export function panes({ board: { panes: [initiative, ...others] } }) {
+export function panes({ board: { panes: [initiative, ...others], notes } }) {
   const order = h("ol", null, initiative.rows.map(fighter).map((row) => h("li", { "data-key": row.dataset.key }, row)));
-  return [card(".initiative", initiative.title, order), others.map(pane)];
+  return [card(".initiative", initiative.title, order), others.map(pane), notes && pane(notes)];
 }
 
 function pane({ title, rows, header }) {

@@ -7,11 +7,11 @@ import { h, icon, patch, unseen } from "./dom.js";
 import { joinZones, map } from "./map.js";
 import { sheet } from "./sheet.js";
 import { change, page } from "./state.js";
-import { fetchSeats, latest, missed, story } from "./story.js";
+import { fetchSeats, goal, latest, missed, story } from "./story.js";
 import { toggleMenu } from "./taps.js";
 
 const TABS = {
-  fight: ["Fight", "M4 4l13 13M20 4 7 17M14 19l5-5M10 19l-5-5M17 17l3 3M7 17l-3 3", (view) => [heroes(view), missed(), latest(view), panes(view), company(view)]],
+  fight: ["Fight", "M4 4l13 13M20 4 7 17M14 19l5-5M10 19l-5-5M17 17l3 3M7 17l-3 3", (view) => [heroes(view), missed(), latest(view), goal(view), company(view), panes(view)]],
   map: ["Map", "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14", map],
   sheet: ["Sheet", "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8zM4 21a8 6 0 0 1 16 0", sheet],
   story: ["Story", "M4 4h16v12H10l-5 4v-4H4zM8 8h8M8 12h5", story],

@@ -12,12 +12,14 @@ const FURTHER = 200;
 const NAMING = ["turn", "action", "result"];
 const LEADS = { ruling: "Ruling: ", secret: "GM only: ", cancelled: "Cancelled: " };
 
-const entry = ([kind, text]) => h("li", { class: `told-${kind}` }, LEADS[kind], NAMING.includes(kind) ? named(text) : text);
+const entry = ([kind, text]) => h("li", { class: `told-${kind}` }, !text.startsWith("Called off") && LEADS[kind], NAMING.includes(kind) ? named(text) : text);
 
 export function latest({ story }) {
   const shown = story.filter(([kind]) => kind !== "standing" && kind !== "round").slice(-LATEST);
   return shown.length > 0 && !page.missed.length && card(".latest", "Latest", h("ol.told", null, shown.map(entry)));
 }
+
+export const goal = ({ board }) => board.goal && h("p.goal", null, h("b", null, "Goal: "), board.goal);
 
 export function missed() {
   return page.missed.length > 0 && card(".missed", "Since you left",

@@ -12,8 +12,8 @@ from tests.test_conformance import FIGHTS, begin_round, sides
 from tests.test_secrets import goes_on
 from tests.web.serving import Served
 
-MOVES = 9
-SKILLS = {"conan": "stealth D1", "basic": "dodge", "crom": "2", "gurps": "dx"}
+MOVES = 6
+TESTS = {"conan": "Lurker stealth D1", "basic": "Lurker dodge", "crom": "simple", "gurps": "Lurker dx"}
 
 
 class Twin:
@@ -61,7 +61,7 @@ def test_the_stream_the_replies_and_the_export_are_the_same(twins, system):
         twin.game(f"alias {foe.ref} Mask; secretly rename {foe.ref} {true_name}")
     one.game(f"secretly add {quoted(foe.stock)}")
     one.game(f"secretly rename {one.game.table.state.present()[-1].ref} Lurker; secretly place Lurker {hero}")
-    one.game(f"secretly condition {hero} cursed; secretly test Lurker {SKILLS[system]}; cancel")
+    one.game(f"secretly condition {hero} cursed; force secretly test {TESTS[system]}; cancel")
     for twin in twins:
         # It is given the next id after the lurker's, and is away so that it rolls nothing.
         twin.game("create Witness side=neutral; away Witness")

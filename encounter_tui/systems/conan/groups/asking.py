@@ -178,7 +178,8 @@ def _before(frame: GroupTest, state: State) -> Question:
     if not owing:
         return asked
     first, last = (state.combatants[owing[at].who] for at in (0, -1))
-    hint = f"{first}'s, or 2s for {last}" if len(owing) > 1 else f"{first}'s faces, or 2s"
+    own = "your faces, or 2s"
+    hint = gm_only(f"{first}'s, or 2s for {last}", own) if len(owing) > 1 else f"{first}'s faces, or 2s"
     return asked.but(owner=first.id, typed="roll", hint=hint)
 
 
