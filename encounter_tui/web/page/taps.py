@@ -23,13 +23,6 @@ class Take(Tap):
     verbatim: bool = False
 
 
-class Shares(Tap):
-    """The rows of a split, each a command."""
-
-    lines: Annotated[tuple[str, ...], Meta(min_length=1, max_length=100)]
-    moment: str
-
-
 class Say(Tap):
     text: str
     to: str = ""
@@ -66,4 +59,4 @@ class Seats(Tap):
     """Those who can be whispered to."""
 
 
-AnyTap = Take | Shares | Say | Undo | Odds | Sheet | Story | Missed | Menu | Seats
+AnyTap = Take | Say | Undo | Odds | Sheet | Story | Missed | Menu | Seats

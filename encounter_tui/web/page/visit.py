@@ -62,8 +62,6 @@ class Visit:
         match tap:
             case taps.Take():
                 return self._take(tap)
-            case taps.Shares():
-                return self._share(tap)
             case taps.Say():
                 return self._run(f"whisper {quoted(tap.to)} {tap.text}" if tap.to else f"say {tap.text}", None)
             case taps.Undo():
@@ -109,17 +107,6 @@ class Visit:
                 return {"choice": showing.button(guide, led), **where}
             line, asks = led.line, led.asks
         return self._run(line, moment)
-
-    def _share(self, tap: taps.Shares) -> Json:
-        """A row that is refused stays on the page, with those after it."""
-        moment = tap.moment
-        for done, line in enumerate(tap.lines):
-            try:
-                self._run(line, moment)
-            except Refusal as refusal:
-                return {**self._refused(refusal), "done": done}
-            moment = self.table.moment
-        return {"done": len(tap.lines)}
 
     def _run(self, line: str, moment: str | None) -> Json:
         answer = self.table.submit(line, question=moment, onward=True)

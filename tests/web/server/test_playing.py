@@ -52,7 +52,6 @@ def test_a_second_tap_or_a_late_one_is_stale(served):
     assert ana.answer(take("roll 3 4", view, id="a"))["done"]
     done = commands(gm)
     assert ana.answer(take("roll 3 4", view, id="b"))["code"] == "stale"
-    assert ana.answer({"do": "shares", "lines": ["done"], "moment": view["moment"]})["code"] == "stale"
     assert commands(gm) == done
 
     assert ana.answer(take("note Mine", view))["done"]
