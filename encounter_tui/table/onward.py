@@ -8,6 +8,7 @@ from encounter_tui.engine.commands import Command
 from encounter_tui.engine.core import autoplay
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.play import perform
 from encounter_tui.engine.secrets import veiled
 from encounter_tui.engine.state import State
@@ -18,6 +19,9 @@ from encounter_tui.engine.views.questions import Choice, Lull
 from encounter_tui.store.save import Save
 from encounter_tui.store.saving.shelves import NotingShelf
 from encounter_tui.table import history
+from encounter_tui.table.awaiting import Awaiting
+
+CONTINUE = "continue"
 
 
 def foregone(system: System, state: State, *, watched: bool) -> Choice | None:
@@ -43,7 +47,8 @@ def foregone(system: System, state: State, *, watched: bool) -> Choice | None:
 
 def go_on(save: Save, system: System, state: State, shelf: Shelf, seat: Seat, *, watched: bool) -> Iterator[Step]:
     """Takes and saves each foregone choice, in one batch with the latest step. The caller holds the write lock."""
-    batch, authority = save.head, seat.but(role="gm", plays=())
+    latest = save.step(save.head)
+    batch, authority = latest.batch if latest else 0, seat.but(role="gm", plays=())
     for _ in range(limits.CHAINED_COMMANDS):
         if (choice := foregone(system, state, watched=watched)) is None:
             return
@@ -67,6 +72,25 @@ def _asks_anew(before: State, after: State) -> bool:
         before.actions,
         [*map(type, before.stack)],
     )
+
+
+def short_of_players(guide: Guide, command: Command, connected: Sequence[Seat]) -> list[Step]:
+    """If this command would take defaults past a question that waits for a player: the steps up to that question."""
+    state, steps = guide.state, list[Step]()
+    if not ((command.name == "done" or command.settles) and any(seat.role == "player" for seat in connected)):
+        return []
+    depth = 1 if command.settles else len(state.stack)
+    while len(state.stack) >= depth and len(steps) < limits.CHAINED_COMMANDS:
+        if steps and Awaiting(Guide(guide.system, state, guide.seat, guide.shelf), connected).ahead:
+            return steps
+        if command.settles and not state.stack[-1].rolled:
+            break
+        try:
+            steps.append(perform(guide.system, state, CONTINUE, seat=guide.seat, shelf=guide.shelf))
+        except Refusal:
+            break
+        state = steps[-1].state
+    return []
 
 
 def taken_back(save: Save, line: str) -> bool:

@@ -17,6 +17,7 @@ from encounter_tui.engine.secrets import public_ids, refused
 from encounter_tui.engine.showing import board
 from encounter_tui.engine.showing.projection import project
 from encounter_tui.engine.state import State
+from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import for_gm, for_players_transcript
 from encounter_tui.engine.views.pieces import Board, Section
 from encounter_tui.store import crashes
@@ -26,7 +27,7 @@ from encounter_tui.store.saving.file import Damaged
 from encounter_tui.store.saving.shelves import NotingShelf
 from encounter_tui.table import company, edits, history
 from encounter_tui.table.awaiting import Awaiting
-from encounter_tui.table.onward import go_on, outcome, taken_back, went_on
+from encounter_tui.table.onward import CONTINUE, go_on, outcome, short_of_players, taken_back, went_on
 
 _SAVE_TROUBLE = ("cannot-save", "save-busy", "damaged-save", "newer-save")
 
@@ -165,11 +166,17 @@ class Table:
         if onward and command.watched and self.seat.gm and self._watched and command.watched not in line:
             line = f"{line} {command.watched}"
         goes_on = onward and not command.aside and command.name != "cancel" and not taken_back(self.save, line)
+        steps: list[Step] = []
         if onward and before.stack:
-            Awaiting(Guide(self.system, before, self.seat, self.shelf), self.connected()).check(line)
-        step = play.perform(self.system, before, line, seat=self.seat, shelf=shelf)
-        history.record(self.save, before, step, line, read=shelf.read)
-        steps = [step]
+            guide, connected = Guide(self.system, before, self.seat, shelf), self.connected()
+            Awaiting(Guide(self.system, before, self.seat, self.shelf), connected).check(line)
+            steps = short_of_players(guide, command, connected)
+        line = CONTINUE if steps else line
+        steps = steps or [play.perform(self.system, before, line, seat=self.seat, shelf=shelf)]
+        state, batch = before, 0
+        for step in steps:
+            history.record(self.save, state, step, line, batch, read=shelf.read)
+            state, batch = step.state, batch or self.save.head
         if goes_on:
             steps += go_on(self.save, self.system, step.state, self.shelf, self.seat, watched=self._watched)
         after, entries = steps[-1].state, [entry for each in steps for entry in each.entries]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from encounter_tui.table import company
 from encounter_tui.table.listing import listing
 from encounter_tui.table.offering import Offering
 from tests.playing import Game
@@ -220,3 +221,18 @@ def test_a_hidden_foes_spent_turn_ends_if_players_would_see_the_pause():
     game("attack amra; roll 40; dodge")
     press(game.seat("ana", "Amra"), "roll failure")
     assert (game["turn"], game["pending"]) == (None, None)
+
+
+@pytest.mark.parametrize("line", ["done", "next"])
+def test_taking_every_default_stops_where_a_connected_player_has_a_say(line, tmp_path):
+    game = Game("well", path=tmp_path / "well.save")
+    game("place Amra Yard; interrupt Captain; attack Amra; roll 1 1")
+    before = game.table.state
+    with company.seated(game.table.save.path, game.seat("ana", "Amra").table.seat, guest=True):
+        press(game, line)
+        assert "Waiting for ana (reaction)." in Offering(game.table).question.lines
+        assert game["Amra.vigor"] == 12
+    game("undo")
+    assert game.table.state == before
+    press(game, line)
+    assert game["pending"] is None
