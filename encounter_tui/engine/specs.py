@@ -7,6 +7,7 @@ from msgspec import Meta, field
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.change import Change
+from encounter_tui.engine.base.orders import tidied
 from encounter_tui.engine.base.records import Record, Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Refers, Unit
@@ -47,6 +48,8 @@ class StatBlock(Record):
     """The name that players see, until `reveal` gives the true one."""
     rolls: Literal["app", "table"] = "app"
     """With "table", the app never rolls for them unasked."""
+    orders: Annotated[str, Check(tidied)] = ""
+    """Standing orders, such as `defend 1`."""
     morale: Count | None = None
     """The score for morale checks."""
     reaction: int | None = None

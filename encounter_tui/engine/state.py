@@ -64,6 +64,8 @@ class Combatant(Record):
     removed: bool = False
     """Nobody is deleted, so an id in a condition or an open action always finds its combatant."""
     rolls: Literal["app", "table"] = "app"
+    orders: str = ""
+    """Standing orders, in the words of `base/orders.py`."""
     morale: int | None = None
     reaction: int | None = None
     tags: tuple[str, ...] = ()

@@ -38,6 +38,7 @@ def written(system: System, state: State, who: Combatant, shelf: Shelf) -> tuple
         alias=who.alias or None,
         side=who.side,
         rolls=who.rolls,
+        orders=who.orders,
         morale=who.morale,
         reaction=who.reaction,
         conditions=tuple(str(each) for each in who.conditions if each.until == "cleared"),

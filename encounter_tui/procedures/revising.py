@@ -24,7 +24,7 @@ _OF_PLAY = ("now", "from", "count", "side", "zone", "hidden", "alias", "conditio
 """The keys that say how someone stands in the scene, which have commands of their own."""
 _THE_GMS = ("name", "rolls", "morale", "reaction", "tier")
 """What a player may not change on their own sheet."""
-_CARRIED = ("name", "side", "rolls", "morale", "reaction", "tags", "notes", "xp", "gold", "renown", "gear")
+_CARRIED = ("orders", "name", "side", "rolls", "morale", "reaction", "tags", "notes", "xp", "gold", "renown", "gear")
 
 
 @RULES.command(

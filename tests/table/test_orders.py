@@ -2,8 +2,9 @@
 
 import pytest
 
+from encounter_tui.prep.party import party_of
 from encounter_tui.table.awaiting import Awaiting
-from tests.playing import Game
+from tests.playing import Game, problems_in
 from tests.table.test_onward import fight, press
 
 
@@ -131,3 +132,50 @@ def test_the_gm_settles_a_reaction_without_seeing_the_heros_dice():
     assert shown("1 1") == shown("18 19")
     assert shown("1 1", "defend") == shown("18 19", "defend")
     assert shown("1 1", "continue") != shown("18 19", "continue")
+
+
+def leaving(orders):
+    """Amra's player moves her out of the Wolf's Reach."""
+    game = conan(turn="amra", wolf=f'orders = "{orders}", ')
+    game("zone Here; zone There; place heroes Here; place foes Here; place amra wolf")
+    press(game.seat("ana", "Amra"), "move There")
+    return game
+
+
+@pytest.mark.parametrize("orders", ["retaliate", "react 1"])
+def test_a_foe_retaliates_as_its_file_orders(orders):
+    game = leaving(orders)
+    assert game["doom"] == 9 and game.question.title.startswith("Wolf attacks Amra")
+
+
+@pytest.mark.parametrize(("orders", "asked"), [("never retaliate", False), ("retaliate 0", False), ("defend", True)])
+def test_a_move_waits_only_for_one_with_no_orders_about_it(orders, asked):
+    game = leaving(orders)
+    assert (game["doom"], game["Amra.zone"], bool(game["pending"])) == (10, "Here" if asked else "There", asked)
+
+
+CASTER = 'spells = ["Grave Chill"], '
+
+
+@pytest.mark.parametrize(("orders", "doom"), [("counter 1", 9), ("never counter", 10)])
+def test_a_caster_counters_or_declines_as_ordered(orders, doom):
+    game = conan(turn="amra", amra=CASTER, wolf=CASTER)
+    game(f"orders wolf {orders}; set wolf sorcery 10/1; set amra sorcery 10/1; set bear discipline 9/1")
+    ana = game.seat("ana", "Amra")
+    press(ana, 'cast "Grave Chill" on bear')
+    assert game["doom"] == doom
+    press(ana, "roll 2 3")
+    assert "face down" not in str(game.question)
+
+
+def test_one_order_leaves_the_others_and_a_party_file_keeps_them():
+    game = conan(amra='orders = "Never Counter", ')
+    said = game("orders amra defend 2")
+    assert said == "Orders for Amra: Defend while it costs at most 2 Doom; never counter."
+    party = party_of(game.table.system, game.table.state, game.table.shelf)
+    assert party["combatants"][0]["orders"] == "defend 2, never counter"
+
+
+def test_an_order_that_means_nothing_is_refused_in_a_file_or_in_another_game():
+    assert '"flee" is no order' in str(problems_in('combatants = [{ name = "Amra", orders = "defend, flee" }]'))
+    assert "no order in this game" in fight("basic").refused("orders amra retaliate").message

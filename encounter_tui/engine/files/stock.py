@@ -19,7 +19,7 @@ from encounter_tui.engine.text import printable
 
 Raw = Mapping[str, Any]
 """A TOML table, as it was read."""
-_STATLESS = {"name", "alias", "zone", "rolls", "notes", "xp", "gold", "renown", "gear"}
+_STATLESS = {"name", "alias", "zone", "rolls", "orders", "notes", "xp", "gold", "renown", "gear"}
 
 
 def given(raw: Mapping[str, Any], key: str) -> Any:
@@ -157,6 +157,7 @@ def built(block: StatBlock, shelf: Shelf) -> Combatant:
         hidden=block.hidden,
         alias=block.alias or "",
         rolls=block.rolls,
+        orders=block.orders,
         morale=block.morale,
         reaction=block.reaction,
         conditions=(*who.conditions, *map(_condition, block.conditions)),

@@ -1,5 +1,6 @@
 """Conan 2d20, on land and at sea."""
 
+from encounter_tui.engine.base.orders import REACTIONS
 from encounter_tui.engine.core import CORE, autoplay
 from encounter_tui.procedures import SHARED, orders
 from encounter_tui.systems.conan.abilities import command, granting, moments
@@ -37,7 +38,7 @@ _AT_SEA = (ability_lists, ship_blocks, marines, sailing, stations, crew, aboard,
 SYSTEM = Conan(
     *CORE,
     *(module.RULES for module in (*_ACTIONS, *_AROUND_THEM, *_BENEATH, *_SORCERY, *_AT_SEA, autoplay, ending)),
-    orders.chapter(orders.Limit("while it costs at most {} Doom", (1, 2, 0))),
+    orders.chapter(orders.Limit("while it costs at most {} Doom", (1, 2, 0), REACTIONS)),
     *SHARED,
     *SCENES,
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from encounter_tui.engine import conditions, zones
+from encounter_tui.engine.base.orders import RETALIATE
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.sums import Reasons
@@ -13,7 +14,8 @@ from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import gm_only, listed
-from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.engine.views.questions import Choice, Lull, Question
+from encounter_tui.procedures import orders
 from encounter_tui.systems.conan.actions import attacks, targets
 from encounter_tui.systems.conan.checks import choosing, contest, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
@@ -65,18 +67,25 @@ class Leaving(Provoking, tag="conan.leaving"):
         able = reacting.retaliators(state, who.id, self.retaliated) if who.able else []
         seen = [each for each in able if not each.hidden]
         title, told = f"{who} leaves Reach", f"{listed(seen)} may Retaliate first." * bool(seen)
-        return Question(
+        undecided = [each for each in seen if not orders.of(state, each, RETALIATE)]
+        others = (*reacting.readiness(state), *choosing.choices(state))
+        default = Choice(label="Let go" if able else "Go on", line="continue")
+        reactors = (*seen, *(state.combatants[id] for id in self.retaliated))
+        if reactors and all(orders.of(state, each, RETALIATE) for each in reactors) and not others:
+            lurking = tuple(f"Retaliate, by {each.name}" for each in able if each.hidden)
+            default = default.but(lull=Lull(unless=lurking), ordered=True)
+        asked = Question(
             title=gm_only(title) if able and not seen else title,
             lines=(gm_only(f"{listed(able)} may Retaliate first.", told),) if able else (),
-            owner=(*seen, *able, who)[0].id,
-            default=Choice(label="Let go" if able else "Go on", line="continue"),
+            owner=(*undecided, *seen, *able, who)[0].id,
+            default=default,
             choices=(
                 *reacting.retaliations(state, who.id, self.retaliated),
-                *reacting.readiness(state),
-                *choosing.choices(state),
+                *others,
                 Choice(label="Cancel", line="cancel"),
             ),
         )
+        return orders.following(asked)
 
     def advance(self, step: Step) -> None:
         step.close()

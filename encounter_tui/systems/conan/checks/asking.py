@@ -7,6 +7,7 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count, for_players_transcript, gm_only, titled
 from encounter_tui.engine.views.questions import Caution, Choice, Question
+from encounter_tui.procedures import orders
 from encounter_tui.systems.conan.checks import choosing, lulls, reacting, reminders
 from encounter_tui.systems.conan.checks.standing import Standing
 from encounter_tui.systems.conan.damage import landing
@@ -30,7 +31,7 @@ _ADJUST = Choice(label="Adjust", line="adjust", key="j", asks=True, detail="diff
 def question(frame: Standing, state: State) -> Question:
     if frame.abandoned(state):
         return Question(title=frame.title, lines=("It is cut short.",), default=Choice(label="Go on", line="continue"))
-    asked = _after(frame, state) if frame.judged else _before(frame, state)
+    asked = _after(frame, state) if frame.judged else orders.following(_before(frame, state))
     foes_turn = state.acting and state.acting.side == "foes"
     return asked.but(choices=(*asked.choices, Choice(label="Auto turn", line="auto", key="*"))) if foes_turn else asked
 

@@ -28,7 +28,9 @@ class Opposed(Contest):
 
     def ordered(self, state: State) -> str | None:
         """The line that the target's orders give: nothing if they decline, and None if there are no orders."""
-        if not (state.part(orders.Orders).given and not self.judged and (defence := self.usual_defence(state))):
+        if self.judged or not any(who.orders for who in state.combatants.values()):
+            return None
+        if not (defence := self.usual_defence(state)):
             return None
         who, less = defence.who, defence.less
         if not (order := orders.of(state, who)):
@@ -81,7 +83,7 @@ class Opposed(Contest):
             choices=tuple(each for each in asked.choices if each.line not in telling),
         )
         foe = self._owing_foe(state)
-        if not (foe and orders.of(state, foe)) or any(not use.bearer.hero for use in uses):
+        if not (foe and orders.stand(state, foe)) or any(not use.bearer.hero for use in uses):
             return asked
         return orders.rolled(state, foe, asked)
 
@@ -99,6 +101,6 @@ class Opposed(Contest):
         if self.winner != 1 or self.tie or any(effort.complications for effort in self.efforts) or not asked.default:
             return asked
         who = state.combatants[self.efforts[1].who]
-        if who.hero or asked.default.lull or not orders.of(state, who):
+        if who.hero or asked.default.lull or not orders.stand(state, who):
             return asked
         return asked.but(default=asked.default.but(lull=lulls.barring_abilities(state)))

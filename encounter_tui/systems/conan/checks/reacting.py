@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from encounter_tui.engine import zones
+from encounter_tui.engine.base.orders import RETALIATE
 from encounter_tui.engine.dice.sums import Reasons, total
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.questions import Choice
+from encounter_tui.procedures import orders
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.dice.terms import own_rows
@@ -106,9 +108,6 @@ def readiness(state: State) -> Iterable[Choice]:
 
 def retaliations(state: State, provoker: str | None, already: tuple[str, ...]) -> Iterable[Choice]:
     for at, who in enumerate(retaliators(state, provoker, already)):
-        yield Choice(
-            label=f"{who} Retaliates",
-            line=f"retaliate {who.ref}",
-            key="" if at else "r",
-            detail=price(who, to_retaliate(state, who)),
-        )
+        less, line = to_retaliate(state, who), f"retaliate {who.ref}"
+        choice = Choice(label=f"{who} Retaliates", line=line, key="" if at else "r", detail=price(who, less))
+        yield orders.marked(choice, orders.of(state, who, RETALIATE), reaction_cost(who.reactions, less))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from encounter_tui.engine import zones
+from encounter_tui.engine.base.orders import COUNTER
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.state import Combatant, State
@@ -11,6 +12,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import STRANGER, gm_only
 from encounter_tui.engine.views.questions import Choice
+from encounter_tui.procedures import orders
 from encounter_tui.systems.conan.actions import aiming
 from encounter_tui.systems.conan.checks import contest, paying, reacting
 from encounter_tui.systems.conan.checks.opposing import Opposed
@@ -34,6 +36,11 @@ FARTHEST = {"self": 0, "touch": 0, "close": 0, "medium": 1, "long": 2}
 """In zones."""
 SPEND_KEYS = "ZXV"
 """No test, blow or ability has these. Further spends head the list of `spend`."""
+
+
+def _countering(state: State, who: Person) -> Choice:
+    choice = Choice(label=f"{who} Counters", line=f"counter {who.ref}", detail=reacting.price(who))
+    return orders.marked(choice, orders.of(state, who, COUNTER), reacting.reaction_cost(who.reactions))
 
 
 class Cast(Opposed, tag="conan.cast"):
@@ -96,7 +103,8 @@ class Cast(Opposed, tag="conan.cast"):
 
     def opposable(self, state: State) -> bool:
         # To wait for one who is hidden would give it away.
-        return any(not (who.hero or who.hidden) for who in self.counterers(state))
+        foes = (who for who in self.counterers(state) if not (who.hero or who.hidden))
+        return any(choice.lull or not choice.ordered for choice in (_countering(state, who) for who in foes))
 
     def reaction(self, state: State) -> tuple[str, Effort] | None:
         return next((("Countered", self.countered_by(state, who)) for who in self.counterers(state)), None)
@@ -116,8 +124,7 @@ class Cast(Opposed, tag="conan.cast"):
                 yield self._spend(caster, row).but(key=SPEND_KEYS[at : at + 1], id=f"spell-spend-{at + 1}")
             return
         for at, who in enumerate(self.counterers(state)):
-            line = f"counter {who.ref}"
-            yield Choice(label=f"{who} Counters", line=line, key="" if at else "d", detail=reacting.price(who))
+            yield _countering(state, who).but(key="" if at else "d")
         yield Choice(label="For consequences", line="consequences", key="c")
 
     def _spend(self, caster: Combatant, row: Modifier) -> Choice:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.base.orders import Order
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
 from encounter_tui.engine.dice import owing
@@ -258,7 +259,7 @@ class Throw(Frame):
         step.close()
 
 
-def as_ordered(order: orders.Order, number: int) -> int:
+def as_ordered(order: Order, number: int) -> int:
     return min(number, MOST_DICE if order.limit is None else order.limit) * order.defends
 
 
