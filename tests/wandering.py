@@ -8,7 +8,7 @@ import msgspec
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core import talk
 
-LEFT_OUT = {"correct", *talk.NAMES}
+LEFT_OUT = {"correct", "chair", *talk.NAMES}
 TYPED = (
     *("0", "1", "2", "3", "5", "12", "+1", "-1", "-9", "100", "?", "", "1 2", "3 14", "20 20", "6 6 6", "2s", "5s 1c"),
     *("0s vs 3s", "7d 2e", "12/2", "2d6", "1d4", "10-D2", "Thing", "a|b", "Orc [/]", "x=1", "for 1 round", "true"),

@@ -37,9 +37,10 @@ def show(sit: "Callable[[], Table] | None") -> None:
 @options.save
 @options.seed
 @click.option("--new", is_flag=True, help="Start afresh. The old save is kept.")
-def command(encounter: str, save: Path | None, seed: int | None, new: bool) -> None:
+@options.no_gm
+def command(encounter: str, save: Path | None, seed: int | None, new: bool, no_gm: bool) -> None:
     """Play or resume ENCOUNTER: a TOML file, a bundled name or a save."""
     from encounter_tui.table.opening import open_game
     from encounter_tui.table.table import Table
 
-    show(lambda: Table(open_game(encounter, save=save, seed=seed, new=new)))
+    show(lambda: Table(open_game(encounter, save=save, seed=seed, new=new), no_gm=no_gm))

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 @click.option("--hook", metavar="COMMAND", help="Run this, with JSON on its input, when a player is awaited.")
 @options.seed
 @click.option("--new", is_flag=True, help="Start afresh. The old save is kept.")
+@options.no_gm
 @click.option("--inherit", type=int, hidden=True, help="From the app: its socket. Standard input's end stops us.")
 @click.option("--inherit-web", type=int, hidden=True, help="From the app: its socket for the page.")
 def command(
@@ -46,6 +47,7 @@ def command(
     hook: str | None,
     seed: int | None,
     new: bool,
+    no_gm: bool,
     inherit: int | None,
     inherit_web: int | None,
 ) -> None:
@@ -80,7 +82,7 @@ def command(
     tls = web_server.tls_from(tls_cert, tls_key) if tls_cert else None
     path = seats or bookings.usual()
     bookings.read(path)  # before a save is made, or an old one set aside
-    with closing(Table(open_game(encounter, save=save, seed=seed, new=new))) as table:
+    with closing(Table(open_game(encounter, save=save, seed=seed, new=new), no_gm=no_gm)) as table:
         assert table.save.path
         if not tied and (edits := table.edits()):
             click.echo(edits.report("Sit at it with `encounter play` to take the edits in, or give --new."), err=True)

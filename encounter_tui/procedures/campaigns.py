@@ -21,7 +21,7 @@ from encounter_tui.procedures import facts, leaving
 from encounter_tui.procedures.flags import Flags
 
 RULES = Chapter()
-_KEY = ">"
+KEY = ">"
 _GO_ON, _EMPTY = "Go on to ", "An empty scene"
 
 
@@ -93,24 +93,29 @@ def _followers(state: State, due: int) -> list[Combatant]:
     return [who for who in _coming(state, state.part(Campaign).scenes[due].carry) if not who.hero]
 
 
-def _consequences(system: Vocabulary, state: State, due: int | None) -> Iterator[str]:
+def _consequences(system: Vocabulary, state: State, due: int | None, *, gm: bool) -> Iterator[str]:
     """What would follow from leaving now, the gravest first."""
     if due is None:
         ending = state.part(Conclusion).ending
         yield f"The heroes have {ending}." if ending else "It is neither won nor lost."
         return
     yield from leaving.fallen(state)
-    yield from leaving.pursuit(_followers(state, due))
-    yield from leaving.closing(system, state)
+    yield from leaving.pursuit(who for who in _followers(state, due) if gm or not who.hidden)
+    yield from leaving.closing(system, state, gm=gm)
+
+
+def prospect(system: Vocabulary, state: State, *, gm: bool) -> tuple[str, str]:
+    """Where a running campaign would go now, and what would follow."""
+    campaign, due = state.part(Campaign), following(system, state)
+    label = f"End {campaign.title}" if due is None else _GO_ON + campaign.scenes[due].title
+    return label, " ".join(_consequences(system, state, due, gm=gm))
 
 
 def _offered(context: Context) -> Iterable[str | tuple[str, str]]:
     system, state = context.system, context.state
     campaign = state.part(Campaign)
     if campaign.running:
-        due = following(system, state)
-        label = f"End {campaign.title}" if due is None else _GO_ON + campaign.scenes[due].title
-        yield label, " ".join(_consequences(system, state, due))
+        yield prospect(system, state, gm=True)
     else:
         yield _EMPTY
     yield from (each.title for each in campaign.scenes)
@@ -165,7 +170,7 @@ def _go(step: Step, old: State, new: State, campaign: Campaign, carry: Iterable[
         unsaid="",
         offers=_offered,
     ),
-    key=_KEY,
+    key=KEY,
     label="Next scene",
     group="Turns",
     settles=True,
@@ -238,7 +243,7 @@ def _offer(state: State) -> Iterable[Choice]:
     conclusion = state.part(Conclusion)
     if conclusion.reached and state.part(Campaign).running:
         label = f"The heroes have {conclusion.ending}: end" if conclusion.ending else "The scene is decided: go on"
-        yield Choice(label=label, line="scene", key=_KEY, asks=not conclusion.ending)
+        yield Choice(label=label, line="scene", key=KEY, asks=not conclusion.ending)
 
 
 @RULES.meter

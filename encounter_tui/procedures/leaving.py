@@ -18,16 +18,20 @@ def fallen(state: State) -> Iterator[str]:
 
 
 def pursuit(followers: Iterable[Combatant]) -> Iterator[str]:
-    if kinds := Counter(who.stock if who.number else who.name for who in followers):
+    if kinds := Counter(who.stock if who.number and not who.alias else who.known_as for who in followers):
         yield f"{listed(name + f' ×{number}' * (number > 1) for name, number in kinds.items())} will follow."
 
 
-def closing(system: Vocabulary, state: State) -> Iterator[str]:
-    """The files' commands for the end of the scene: those that would be missed, and then those that would run."""
+def closing(system: Vocabulary, state: State, *, gm: bool) -> Iterator[str]:
+    """The files' commands for the end of the scene: those that would be missed, and then those that would run.
+
+    Players read only what befalls all the heroes.
+    """
     part, running = state.part(Triggers), []
     for at, trigger in enumerate(part.triggers):
         # Narration would only crowd out the rest.
         lines = [line.removeprefix("each ") for line in trigger.do if not line.startswith(("note ", "secret "))]
+        lines = [line for line in lines if gm or line.startswith("heroes ")]
         if trigger.when != "scene-end" or at in part.fired or trigger.round not in (None, state.round) or not lines:
             continue
         if unmet := [fact for fact in trigger.facts if not facts.all_hold(system, state, [fact])]:

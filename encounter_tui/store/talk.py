@@ -10,7 +10,7 @@ from encounter_tui.store.rows import Stamp
 from encounter_tui.store.save import Save
 from encounter_tui.store.saving.seals import TALK
 
-Manner = Literal["say", "whisper", "handout", "undo"]
+Manner = Literal["say", "whisper", "handout", "undo", "peek"]
 _SEATS = "seats"
 
 

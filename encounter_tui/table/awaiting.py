@@ -135,4 +135,4 @@ class Awaiting:
 
 
 def told(waits: Sequence[Wait]) -> str:
-    return f"Waiting for {listed(f'{wait.seat.name} ({wait.what})' for wait in waits)}."
+    return f"Waiting for {listed(f'{wait.seat.called} ({wait.what})' for wait in waits)}."

@@ -65,7 +65,7 @@ def present(save: Path) -> list[str]:
 def beside(own: Seat, connected: Iterable[Seat]) -> list[str]:
     """The others, as a player is told of them. The GM comes first."""
     others = sorted((seat for seat in connected if seat.name != own.name), key=lambda seat: not seat.gm)
-    return [(f"{seat.name} (GM)" if seat.name else "GM") if seat.gm else seat.name for seat in others]
+    return [(f"{seat.name} (GM)" if seat.name else "GM") if seat.gm else seat.called for seat in others]
 
 
 def ring(save: Path) -> None:

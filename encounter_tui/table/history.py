@@ -1,16 +1,17 @@
 """Recording a step, undo and redo. The caller holds the write lock."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import find
+from encounter_tui.engine.core.chair import Trove, no_gm
 from encounter_tui.engine.edges.plain import to_plain
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import gm_only, listed
 from encounter_tui.store.rows import OPENING
-from encounter_tui.store.save import Move, Save, Saved
+from encounter_tui.store.save import Entry, Move, Save, Saved
 
 
 def record(save: Save, before: State, step: Step, line: str, batch: int = 0, *, read: Mapping[str, object]) -> None:
@@ -49,17 +50,41 @@ def undo(save: Save, seat: Seat, *, whole: bool) -> str:
     run = _run(save, save.head, -1, whole)
     if not run:
         raise Refusal("nothing-to-undo", "There is nothing to undo.")
-    if not seat.gm and any(saved.move.seat.name != seat.name for saved in run):
-        raise Refusal("not-yours", "You can undo only your own latest step. Ask the GM.")
-    if not seat.gm and any(saved.move.dice is not None for saved in run):
-        raise Refusal("not-yours", "Only the GM can undo a roll.")
-    save.move_to(run[-1].number - 1)
-    if not seat.gm:
+    now, start = save.state_of(save.plain), run[-1].number
+    alone = no_gm(now)
+    whose = "the host" if alone else "the GM"
+    # The app's steps go with the command that set them off.
+    if not seat.in_charge and any(saved.move.seat.name != seat.name for saved in (run[-1:] if alone else run)):
+        raise Refusal("not-yours", f"You can undo only your own latest step. Ask {whose}.")
+    if not seat.in_charge and any(saved.move.dice is not None for saved in run):
+        raise Refusal("not-yours", f"Only {whose} can undo a roll.")
+    then = save.state_of(save.plain_at(start - 1))
+    if alone and not no_gm(then):
+        raise Refusal("nothing-to-undo", "There is nothing to undo since the app took the GM's place.")
+    # A player's own note is no secret.
+    told = [] if run[-1].move.command.startswith("note ") else save.entries(gm=False, since=start)
+    shown = no_gm(then) and (not alone or _uncovers(then, now, told))
+    save.move_to(start - 1)
+    if shown or not seat.in_charge:
         from encounter_tui.store import talk  # not needed for the first paint
 
-        # What they saw by it cannot be taken back, so the GM is told.
-        talk.keep(save, "undo", seat, talk.Party(name="", role="gm"), _named(run))
+        # What they saw by it cannot be taken back, so it is told.
+        if shown:
+            talk.keep(save, "peek", seat.but(role="player"), None, "")
+        else:
+            talk.keep(save, "undo", seat, talk.Party(name="", role="gm"), _named(run))
     return f"Undid {gm_only(_named(run), 'the last step')}."
+
+
+def _uncovers(then: State, now: State, told: Sequence[Entry]) -> bool:
+    """Whether the players have been shown a scene, a passage, a person or a thing that they did not know of."""
+    troves = (part for part in then.parts.values() if isinstance(part, Trove))
+    known = {who.id for who in then.present() if not who.hidden}
+    return (
+        any(entry.kind in ("scene", "note") for entry in told)
+        or any(who.id not in known and not who.hidden for who in now.present())
+        or any(part.unturned() > now.part(type(part)).unturned() for part in troves)
+    )
 
 
 def redo(save: Save, *, whole: bool) -> str:

@@ -2,15 +2,20 @@
 
 import re
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.chair import no_gm
 from encounter_tui.engine.core.waiving import NO_REACTION
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.table.awaiting import Awaiting
 from encounter_tui.table.table import Table
+
+if TYPE_CHECKING:
+    from encounter_tui.table.no_gm.offers import Unrefereed
 
 
 class Offering:
@@ -43,6 +48,8 @@ class Offering:
         if not (question.caution and question.default) or question.default.id == NO_REACTION:
             return question
         about, usual = question.caution.about, question.default
+        if no_gm(self.guide.state):
+            return question.but(default=None)
         if not self.guide.seat.gm:
             return question.but(default=None, lines=(*question.lines, f"Waiting for the GM to settle the {about}."))
         stands = usual.but(label="Let it stand", detail="the GM tells what goes wrong")
@@ -52,6 +59,8 @@ class Offering:
     @cached_property
     def default(self) -> Choice | None:
         """What Enter does."""
+        if self._gmless:
+            return self._gmless.default(self.question, waited=bool(self.awaiting.waits))
         if self.question:
             return self.question.default
         if offer := next((choice for choice in self._offers if not choice.key), None):
@@ -64,6 +73,8 @@ class Offering:
         """The open question's other answers, or with none open, the rules' other offers."""
         if self.question:
             return self.question.choices
+        if self._gmless:
+            return self._gmless.choices(self.default)
         revealing = [self._reveal(self._lurker)] if self._lurker else []
         starting = [self._next] if self._next and not self.default else []
         if self._next_foe and (foe := self._next_foe.state.acting):
@@ -76,6 +87,8 @@ class Offering:
     def commands(self) -> tuple[Choice, ...]:
         """Between the turns of a round, an action is for the foe who comes next, and starts its turn."""
         now, ahead = self._commands, self._next_foe
+        if self._gmless:
+            return (*now, *self._gmless.commands())
         if ahead is None:
             return now
         then = {choice.id: choice for choice in ahead.commands() if not choice.blocked}
@@ -91,6 +104,14 @@ class Offering:
         asked = self.question
         found = re.fullmatch(f"{asked.typed} +{asked.ahead}", line) if asked and asked.typed and asked.ahead else None
         return (line[: found.end(1)], found[2]) if found else None
+
+    @cached_property
+    def _gmless(self) -> "Unrefereed | None":
+        if not (no_gm(self.guide.state) and self.guide.seat.role == "player"):
+            return None
+        from encounter_tui.table.no_gm.offers import Unrefereed  # a game with a GM does not need it
+
+        return Unrefereed(self.guide, self._table.connected())
 
     @cached_property
     def _commands(self) -> tuple[Choice, ...]:

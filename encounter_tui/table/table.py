@@ -9,6 +9,7 @@ from encounter_tui.engine import play
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Call, Command, find, parse
+from encounter_tui.engine.core import chair
 from encounter_tui.engine.core.talk import NAMES as TALK
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.guide import Guide
@@ -27,6 +28,7 @@ from encounter_tui.store.saving.file import Damaged
 from encounter_tui.store.saving.shelves import NotingShelf
 from encounter_tui.table import company, edits, history
 from encounter_tui.table.awaiting import Awaiting
+from encounter_tui.table.no_gm.sharing import shared_out
 from encounter_tui.table.onward import CONTINUE, go_on, outcome, short_of_players, taken_back, went_on
 
 _SAVE_TROUBLE = ("cannot-save", "save-busy", "damaged-save", "newer-save")
@@ -43,22 +45,49 @@ class Answer(Value):
 
 
 class Table:
-    def __init__(self, save: Save, seat: Seat = GM, *, players_view: bool = False) -> None:
-        """With `players_view`, the GM gives the commands but reads only what players may."""
+    def __init__(self, save: Save, seat: Seat = GM, *, players_view: bool = False, no_gm: bool = False) -> None:
+        """With `players_view`, the GM gives the commands but reads only what players may.
+
+        With `no_gm`, the GM leaves the chair to the app, if they have not already.
+        """
         self.save = save
-        self.seat = seat
-        self.viewer = Seat(role="spectator") if players_view else seat
+        self.booked = seat
+        """The seat as it was given. With no GM, `seat` is what has become of it."""
+        self._players_view = players_view
+        self._cards: list[Seat] = []
+        self._shared: tuple[State, list[Seat]] | None = None
         save.watching = seat.role == "spectator" and save.path is not None
         self._sit()
         self._shown = self._version
         self._heard = save.talked
         self._settled = False
+        if chair.no_gm(self.state):
+            self.connected()
+        elif no_gm:
+            self.submit(f"{chair.CHAIR} leave")
+
+    @property
+    def seat(self) -> Seat:
+        return self._seats()[0] if chair.no_gm(self.state) else self.booked
+
+    @property
+    def viewer(self) -> Seat:
+        return Seat(role="spectator") if self._players_view else self.seat
+
+    def _everyone(self) -> list[Seat]:
+        """As they were given, this seat first, whether or not it has a card."""
+        return [self.booked, *(each for each in self._cards if each.name != self.booked.name)]
+
+    def _seats(self) -> list[Seat]:
+        if not self._shared or self._shared[0] is not self.state:
+            self._shared = self.state, shared_out(self.state, self._everyone())
+        return self._shared[1]
 
     def _sit(self) -> None:
         self.system = systems.load(self.state.system)
         source = Path(self.save.source)
         base = source.parent if source.is_absolute() else Path()
-        self.shelf = FileShelf(self.system.name, base, bundled_only=self.seat.remote)
+        self.shelf = FileShelf(self.system.name, base, bundled_only=self.booked.remote)
         self._swaps = self.save.swaps
 
     @property
@@ -75,17 +104,17 @@ class Table:
         if self._settled:
             return
         self._settled = True
-        if self.seat.gm or not self.seat.remote:
+        if self.booked.gm or not self.seat.remote:
             self.save.back_up()
         if self.seat.name and not self.save.watching:
             from encounter_tui.table.talk import sit
 
-            sit(self.save, self.seat)
+            sit(self.save, self.booked)
 
     def news(self) -> str:
         """What has befallen the save's file since this was last asked."""
         told, self.save.news = self.save.news, []
-        return "\n".join(each.gm if self.viewer.gm and not self.seat.remote else each.others for each in told)
+        return "\n".join(each.gm if self.viewer.in_charge and not self.seat.remote else each.others for each in told)
 
     def close(self) -> None:
         self.save.close()
@@ -130,7 +159,7 @@ class Table:
             raise self._worded(refusal) from None
         except Exception as error:
             message = crashes.report(error)
-            private = self.seat.remote or not self.viewer.gm
+            private = self.booked.remote or self._players_view or not self.booked.gm
             raise Refusal("internal", "Something went wrong, and nothing changed." if private else message) from None
 
     def _submit(self, line: str, question: str | None, onward: bool) -> Answer:
@@ -150,6 +179,8 @@ class Table:
             unseen = command.rule is None and self._version != self._shown
             if question is not None and (unseen or (question != self.moment and not command.aside)):
                 raise Refusal("stale", "The game moved on before that arrived, so it was not applied. Look again.")
+            if chair.no_gm(self.state):
+                self.connected()
             answer, scene_ended = (
                 (self._revisit(line), False) if command.rule is None else self._perform(line, command, onward)
             )
@@ -177,12 +208,18 @@ class Table:
         for step in steps:
             history.record(self.save, state, step, line, batch, read=shelf.read)
             state, batch = step.state, batch or self.save.head
-        if goes_on:
+        if chair.no_gm(step.state):
+            from encounter_tui.table.no_gm import standing_in  # not needed for the first paint
+
+            steps += standing_in.go_on(
+                self.save, self.system, step.state, self.shelf, self._everyone(), command, self.seat
+            )
+        elif goes_on and not chair.no_gm(before):
             steps += go_on(self.save, self.system, step.state, self.shelf, self.seat, watched=self._watched)
         after, entries = steps[-1].state, [entry for each in steps for entry in each.entries]
         self.save.states.keep(self.save.plain, after)
         ended = after.scene != before.scene or any(kind == "standing" for kind, _ in entries)
-        results = outcome(before, steps, command) if onward else []
+        results = outcome(before, steps, command) if onward and not chair.no_gm(after) else []
         return Answer(self._log(text for _, text in entries), recorded=True, outcome=self._log(results)), ended
 
     @property
@@ -227,11 +264,11 @@ class Table:
         return tuple(text.replace("\t", " | ") for text in shown if text)
 
     def _worded(self, refusal: Refusal) -> Refusal:
-        gm = self.viewer.gm
-        if refusal.code in _SAVE_TROUBLE and not self.seat.gm:
-            return Refusal(refusal.code, "The game could not be saved, so nothing changed. Tell the GM.")
-        if isinstance(refusal, Damaged) and gm:
+        if self.booked.gm and not self._players_view and isinstance(refusal, Damaged):
             return refusal
+        gm = self.viewer.gm
+        if refusal.code in _SAVE_TROUBLE and not self.booked.gm:
+            return Refusal(refusal.code, "The game could not be saved, so nothing changed. Tell the GM.")
         if self.seat.gm and not gm and refusal.code in ("unknown-name", "ambiguous"):
             return Refusal(refusal.code, "That name does not pick out one thing here.")
         return Refusal(refusal.code, refused(refusal.message, gm=gm), forceable=refusal.forceable and self.seat.gm)
@@ -250,12 +287,17 @@ class Table:
 
     def company(self) -> list[str]:
         """For the GM, the other seats that are connected."""
-        return company.present(self.save.path) if self.save.path and self.viewer.gm else []
+        return company.present(self.save.path) if self.save.path and self.viewer.in_charge else []
 
     def connected(self) -> list[Seat]:
-        return company.seats(self.save.path) if self.save.path else []
+        """With no GM, this seat is among them, and each plays the heroes that now fall to it."""
+        if (cards := company.seats(self.save.path) if self.save.path else []) != self._cards:
+            self._cards, self._shared = cards, None
+        return self._seats() if chair.no_gm(self.state) else cards
 
     def guide(self) -> Guide:
+        if chair.no_gm(self.state):
+            self.connected()
         return Guide(self.system, self.state, self.viewer, self.shelf)
 
     def board(self) -> Board:

@@ -74,7 +74,9 @@ def _addressee(save: Save, name: str, advice: str) -> Party:
 def _lines(remark: Remark | None) -> list[str]:
     if remark is None:
         return [DAMAGED_HERE]
-    by = remark.by.name or "The GM"
+    by = remark.by.name or ("The GM" if remark.by.role == "gm" else "The player")
+    if remark.manner == "peek":
+        return [f"{by} took back a step that had shown a secret."]
     if remark.manner == "undo":
         return [f"{by} took back {remark.text}."]
     to = f" to {remark.to.name or 'the GM'}" if remark.to else " to everyone" * (remark.manner == "handout")

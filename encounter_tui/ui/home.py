@@ -47,9 +47,10 @@ class HomePage(MenuPage):
             Item("Start a bundled encounter", self._bundled, detail="the first one teaches the keys"),
             Item("Start an unprepared fight", self._unprepared, detail="from the heroes' names alone"),
             Item("Build an encounter", self._build, detail="from a party and the library"),
-            Item("Open a file", self._files, detail="an encounter or a save"),
+            Item("Open a file", partial(self._files, self.start), detail="an encounter or a save"),
             Item("Edit, import and check files", self._prepare, detail="parties, your library, Foundry VTT"),
             Item("Make a party", self._party, detail="a sheet to fill in for each hero"),
+            Item("Play with no GM", self._alone, detail="the app plays the foes, and you the heroes"),
             *(earlier if more > 0 else ()),
             Item("Choose the colours", lambda: self.open(ThemePicker(self))),
             Item("Quit", self.host.stop),
@@ -67,9 +68,9 @@ class HomePage(MenuPage):
 
         self.open(Review(self, text))
 
-    def play(self, save: Save) -> GamePage:
+    def play(self, save: Save, *, no_gm: bool = False) -> GamePage:
         try:
-            game = GamePage(self.host, Table(save))
+            game = GamePage(self.host, Table(save, no_gm=no_gm))
         except Refusal:
             save.close()
             raise
@@ -78,25 +79,25 @@ class HomePage(MenuPage):
             offer_edits(game, edits)
         return game
 
-    def start(self, name: str) -> None:
+    def start(self, name: str, *, no_gm: bool = False) -> None:
         """An encounter or a save, by path or by bundled name. An encounter that has a save can be resumed."""
         path = encounters.find(name)
         source = opening.source_of(path)
         if opening.is_save(path):
-            self.play(Save.open(path))
+            self.play(Save.open(path), no_gm=no_gm)
         elif saved := next((game for game in opening.games(_MOST_GAMES) if game.source == source), None):
             items = [
-                self._game_item(saved, "Resume "),
-                Item("Start afresh", partial(self._afresh, path), detail="the old game is kept"),
+                self._game_item(saved, "Resume ", no_gm=no_gm),
+                Item("Start afresh", partial(self._afresh, path, no_gm), detail="the old game is kept"),
             ]
             self.open(Picker(self, "This has been begun before", items))
         else:
-            self._afresh(path)
+            self._afresh(path, no_gm)
 
-    def _afresh(self, path: Path) -> None:
-        self.play(opening.open_game(str(path), new=True))
+    def _afresh(self, path: Path, no_gm: bool) -> None:
+        self.play(opening.open_game(str(path), new=True), no_gm=no_gm)
 
-    def _game_item(self, game: Summary, verb: str = "") -> Item:
+    def _game_item(self, game: Summary, verb: str = "", *, no_gm: bool = False) -> Item:
         facts = []
         with suppress(OSError):
             facts.append(_when(datetime.fromtimestamp(game.path.stat().st_mtime)))
@@ -104,23 +105,32 @@ class HomePage(MenuPage):
             scene = f"scene {game.scene}, " if game.campaign or game.scene > 1 else ""
             facts += [f"{scene}round {game.round}", printable(game.system)]
         title = f"{game.campaign}: {game.title}" if game.campaign else game.title
-        return Item(verb + printable(title), lambda: self.play(Save.open(game.path)), detail=" · ".join(facts))
+        return Item(
+            verb + printable(title), lambda: self.play(Save.open(game.path), no_gm=no_gm), detail=" · ".join(facts)
+        )
 
     def _earlier(self) -> None:
         self.open(Picker(self, "Resume a game", [self._game_item(game) for game in opening.games(_MOST_GAMES)]))
 
     def _bundled(self) -> None:
-        items = [
+        self.open(Picker(self, "Bundled encounters", self._encounters(self.start)))
+
+    def _alone(self) -> None:
+        start = partial(self.start, no_gm=True)
+        own = Item("Open a file", partial(self._files, start), detail="an encounter or a save", group="Your own")
+        self.open(Picker(self, "Play with no GM", [*self._encounters(start), own]))
+
+    def _encounters(self, start: Callable[[str], object]) -> list[Item]:
+        return [
             Item(
                 each.title,
-                partial(self.start, str(each.path)),
+                partial(start, str(each.path)),
                 detail=each.summary,
                 group=_game_name(each.system),
                 alias=each.name,
             )
             for each in encounters.bundled()
         ]
-        self.open(Picker(self, "Bundled encounters", items))
 
     def _build(self) -> None:
         from encounter_tui.ui.builder import menu
@@ -137,8 +147,8 @@ class HomePage(MenuPage):
 
         menu.offer(self)
 
-    def _files(self) -> None:
-        self.choose_file("Open a file", self.start, ("*.toml", f"*{opening.SUFFIX}"))
+    def _files(self, start: Callable[[str], object]) -> None:
+        self.choose_file("Open a file", start, ("*.toml", f"*{opening.SUFFIX}"))
 
     def choose_file(self, title: str, then: Callable[[str], object], patterns: tuple[str, ...] = ("*.toml",)) -> None:
         """A file in the current folder, or a path that is typed."""

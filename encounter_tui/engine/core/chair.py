@@ -1,4 +1,4 @@
-"""The GM's chair. While it is empty the app stands in, as `table/standing_in.py` says."""
+"""The GM's chair. While it is empty the app stands in, as `table/no_gm/standing_in.py` says."""
 
 from collections.abc import Iterable, Mapping
 from typing import Self
@@ -25,6 +25,13 @@ class Chair(Part, tag="chair"):
 
     def carried(self, ids: Mapping[str, str]) -> Self:
         return self
+
+
+class Trove(Part):
+    """A part that holds things for players to turn up, such as markers. Undoing a find is told."""
+
+    def unturned(self) -> int:
+        raise NotImplementedError
 
 
 def no_gm(state: State) -> bool:

@@ -23,6 +23,7 @@ RULES.commands += [
         None,
         key="y",
         group="History",
+        host=True,
         help="Bring back one undone command; `redo action`, a whole action.",
     ),
     Command(

@@ -98,7 +98,7 @@ def _copy(page: BuilderPage, state: State) -> None:
 
 
 def check_at_the_machine(table: Table) -> None:
-    if table.seat.remote or not table.viewer.gm:
+    if table.seat.remote or not table.viewer.in_charge:
         raise Refusal("no-files", "Only the GM, at the machine that has the save, can write the party out.")
 
 

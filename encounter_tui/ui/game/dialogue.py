@@ -1,9 +1,13 @@
 """The lines under the panes: what is being asked, and the keys that answer."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
+from encounter_tui.engine.core.chair import no_gm
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.table.foremost import MOST, foremost
+from encounter_tui.table.no_gm.meanwhile import Passage, meanwhile
+from encounter_tui.table.table import Table
 from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.game.sight import Sight
 from encounter_tui.ui.look.text import Line, cells, cut, flow, paragraphs
@@ -33,6 +37,34 @@ def story(sight: Sight, width: int, prose: Callable[[str], str]) -> list[Line]:
     status = [prose(line) for line in sight.board.status]
     lines = [*paragraphs(status[:1], "strong", width, hang=2), *paragraphs(status[1:], "plain", width, hang=2)]
     return [sight.names.line(line) for line in lines]
+
+
+@lru_cache(maxsize=1)
+def _meanwhile(table: Table, sight: Sight) -> list[Passage]:
+    return meanwhile(table) if no_gm(sight.guide.state) else []
+
+
+def lately(play: Play, width: int, most: int) -> list[Line]:
+    """With no GM, what the latest key set off. If it does not fit, what touches no hero gives way, then the oldest."""
+    sight, prose = play.sight, play.page.host.settings.prose
+    passages = _meanwhile(play.table, sight)
+
+    def laid_out(text: str, role: str) -> list[Line]:
+        return [sight.names.line(line) for line in paragraphs([f"» {prose(text)}"], role, width, hang=2)]
+
+    shown = [laid_out(each.text, "plain") for each in passages]
+    if most < 1 or sum(map(len, shown)) <= most:
+        return [line for each in shown for line in each][:most]
+    slight = " ".join(each.text for each in passages if not each.weighty)
+    weighty = [line for each, own in zip(passages, shown, strict=True) if each.weighty for line in own]
+    rest = laid_out(slight, "plain") if slight else []
+    if len(weighty) + len(rest) <= most:
+        return [*rest, *weighty]
+    more = cut([("» The transcript has more: pgup.", "dim")], width)
+    room = most - 1
+    if not room:
+        return weighty[-1:] or [more]
+    return [*rest[: max(0, room - len(weighty))], more, *weighty[-room:]]
 
 
 def _shortened(text: str) -> str:

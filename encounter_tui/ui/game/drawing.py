@@ -15,7 +15,7 @@ _SIDE_BY_SIDE = 110
 
 
 def draw(play: Play, seat_name: str, company: Sequence[str], width: int, height: int) -> list[Line]:
-    if play.table.seat.role == "player":
+    if play.table.seat.role == "player" and not play.table.seat.host:
         play.desk.company = company
         top = players_header(play.sight.board, seat_name, width)
     else:
@@ -97,6 +97,7 @@ def _playing(play: Play, notice: list[Line], width: int, usual: int, most: int) 
     story = dialogue.story(sight, width, prose)
     answers = dialogue.answers(sight, keys, width, max(1, min(4, most - len(story) - len(notice))), prose)
     story = story[: max(1, most - len(answers) - len(notice))]
+    story = [*dialogue.lately(play, width, most - len(story) - len(answers) - len(notice) - 1), *story]
     spare = usual - len(story) - len(answers) - len(notice)
     tools = [] if sight.question else dialogue.tools(sight, keys, width, max(1, min(spare - (spare > 2), 3)))
     # The keys keep to the bottom, where the eye has learnt to find them.

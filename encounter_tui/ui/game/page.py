@@ -40,7 +40,6 @@ class GamePage(Page):
         super().__init__(host)
         self.table = table
         seat = table.viewer
-        self.seat_name = printable(seat.name) or ("" if seat.gm else "players' view")
         self.company: Sequence[str] = ()
         self.play = Play(self, table)
         self.hosting: Hosting | None = None
@@ -54,12 +53,17 @@ class GamePage(Page):
             from encounter_tui.table.sessions import previously
 
             self.notice = Notice(previously(table.save, gm=seat.gm), "note")
-        if seat.role == "player":
+        if seat.role == "player" and seat.name:
             from encounter_tui.ui.game.rejoining import welcome_back
 
             welcome_back(self.play)
         if host.settings.keys_file and (doubts := host.settings.keys_file.doubts(table.system)):
             self.warn(doubts)
+
+    @property
+    def seat_name(self) -> str:
+        seat = self.table.viewer
+        return printable(seat.name) or ("" if seat.gm else "no GM" if seat.host else "players' view")
 
     @cached_property
     def _tools(self) -> "Tools":
@@ -134,7 +138,7 @@ class GamePage(Page):
         if seats != self._connected:
             self.play.look_again()  # the table waits only for those who are connected
             self._show_the_gm()
-        if self.table.seat.role == "player":  # whose screen always lists them
+        if self.table.seat.role == "player" and not self.table.seat.host:  # whose screen always lists them
             self.company = tuple(map(printable, company.beside(self.table.seat, self._connected)))
             return seats != self._connected
         before, self.company = self.company, tuple(map(printable, self.table.company()))
@@ -146,7 +150,7 @@ class GamePage(Page):
 
     def _show_the_gm(self) -> None:
         """The GM at the machine takes a card only once there is someone to see it."""
-        seat, path = self.table.seat, self.table.save.path
+        seat, path = self.table.booked, self.table.save.path
         if path and seat.gm and not seat.remote and not self._card:
             self._card = ExitStack()
             self._card.enter_context(company.seated(path, seat, guest=True))

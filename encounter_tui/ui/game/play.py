@@ -78,8 +78,8 @@ class Play:
         """Whether one of the app's own keys is of any use to this seat."""
         role = self.table.seat.role
         if action in ("update-party", "host"):
-            return self.table.viewer.gm and not self.table.seat.remote
-        return action not in HISTORY or role == "gm" or (role == "player" and action.startswith("undo"))
+            return self.table.viewer.in_charge and not self.table.seat.remote
+        return action not in HISTORY or self.table.seat.in_charge or (role == "player" and action.startswith("undo"))
 
 
 def _latest(sentences: tuple[str, ...]) -> str:

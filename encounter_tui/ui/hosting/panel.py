@@ -32,7 +32,7 @@ class _List(Picker):
 
 class Hosting:
     def __init__(self, page: Page, table: Table, submit: Callable[[str], object]) -> None:
-        if table.seat.remote or not table.viewer.gm:
+        if table.seat.remote or not table.viewer.in_charge:
             raise Refusal("not-yours", "Only the GM can host and invite, at the machine that has the save.")
         if not table.save.path:
             raise Refusal("no-files", "This game has no save, so nobody can join it.")

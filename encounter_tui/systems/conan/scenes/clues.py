@@ -7,10 +7,11 @@ from typing import Annotated, Literal, Self, TypeVar
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Path, Refers
+from encounter_tui.engine.core.chair import Trove
 from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import exactly, fold
 from encounter_tui.engine.specs import Label, Positive
-from encounter_tui.engine.state import Part, State
+from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.procedures.naming import Named, by_name
@@ -146,7 +147,7 @@ class Clue(Record):
         )
 
 
-class Investigation(Part, tag="conan.investigation"):
+class Investigation(Trove, tag="conan.investigation"):
     account: tuple[str, ...] = ()
     places: dict[str, str] = {}
     clues: dict[str, Clue] = {}
@@ -157,6 +158,9 @@ class Investigation(Part, tag="conan.investigation"):
     def veiled(self) -> Self:
         clues = {name: clue.veiled() for name, clue in self.clues.items() if clue.found}
         return self.but(account=(), places=dict.fromkeys(self.places, ""), clues=clues)
+
+    def unturned(self) -> int:
+        return sum((not clue.found) + (clue.status != "understood") + len(clue.more) for clue in self.clues.values())
 
     def sought(self, place: str) -> list[Clue]:
         """What a search there may still turn up, the easiest first."""

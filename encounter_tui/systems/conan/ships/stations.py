@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from encounter_tui.engine import turns, zones
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
+from encounter_tui.engine.core.chair import no_gm
 from encounter_tui.engine.edges.events import TurnEnded
 from encounter_tui.engine.params import Context, Pick
 from encounter_tui.engine.state import Combatant, State, as_kind
@@ -79,8 +80,8 @@ def _commands(step: Step, ship: Ship, station: Station) -> bool:
 
 @RULES.on(TurnEnded)
 def _wait_for_all_hands(step: Step, event: TurnEnded) -> None:
-    """One player cannot end the ship's turn over the head of another's hero."""
-    if isinstance(ship := event.who, Ship) and not step.seat.gm:
+    """One player cannot end the ship's turn over the head of another's hero, unless there is no GM to do so."""
+    if isinstance(ship := event.who, Ship) and not (step.seat.gm or no_gm(step.state)):
         for post in ship.stations:
             if leader_of(step.state, post) and post.name not in ship.spent.stations and not _commands(step, ship, post):
                 raise Refusal("not-yours", f"{post.name} has yet to act, so only the GM can end {ship}'s turn.")

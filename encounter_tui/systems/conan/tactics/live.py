@@ -67,6 +67,13 @@ def play_on(step: Step, *, passing: bool) -> bool:
     return True
 
 
+def answer(step: Step) -> bool:
+    """As `Tactics.answer`."""
+    before = step.state
+    answers.answer(step, _FOES)
+    return step.state is not before
+
+
 def _opened(state: State, start: State | None) -> bool:
     """Whether a hero has just been given an opening, such as for a free attack, which the next action would end."""
     fresh = [each for each in openings.now(state) if not start or start.stack or each not in openings.now(start)]

@@ -31,6 +31,9 @@ class PlainTactics(Tactics):
     def play_turn(self, step: Step) -> None:
         live.play_turn(step)
 
+    def answer(self, step: Step) -> bool:
+        return live.answer(step)
+
     def takes_part(self, who: Combatant) -> bool:
         return isinstance(who, Person | Ship)
 

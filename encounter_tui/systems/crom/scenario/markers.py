@@ -12,12 +12,13 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Refers
 from encounter_tui.engine.core.cast import bring_in
+from encounter_tui.engine.core.chair import Trove
 from encounter_tui.engine.edges.events import SceneOpened
 from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import fold, quoted
 from encounter_tui.engine.params import Context, Pick
 from encounter_tui.engine.specs import Label
-from encounter_tui.engine.state import Part, State, as_kind
+from encounter_tui.engine.state import State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.views.pieces import Pane, row
@@ -79,7 +80,7 @@ class Marker(Record):
     face_up: bool = False
 
 
-class Markers(Part, tag="crom.markers"):
+class Markers(Trove, tag="crom.markers"):
     lying: tuple[Marker, ...] = ()
 
     def veiled(self) -> Self:
@@ -87,6 +88,9 @@ class Markers(Part, tag="crom.markers"):
 
     def face_down(self) -> list[Marker]:
         return [marker for marker in self.lying if not marker.face_up]
+
+    def unturned(self) -> int:
+        return len(self.face_down())
 
     def named(self, label: str) -> Marker | None:
         return next((marker for marker in self.lying if marker.label == label), None)

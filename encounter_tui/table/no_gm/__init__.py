@@ -1,0 +1,1 @@
+"""Play with no GM: the app stands in, and the heroes are shared out among the seats."""

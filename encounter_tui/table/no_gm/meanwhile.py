@@ -1,0 +1,37 @@
+"""With no GM, what has happened since the latest key that a player pressed."""
+
+from itertools import groupby
+
+from encounter_tui.engine.base.records import Value
+from encounter_tui.store.save import Entry
+from encounter_tui.table.table import Table
+
+_TOLD = ("action", "result", "cancelled", "note")
+
+
+class Passage(Value):
+    """What one did in a turn, or what came between two."""
+
+    text: str
+    weighty: bool
+    """It touches a hero, or tells the story."""
+
+
+def meanwhile(table: Table) -> list[Passage]:
+    """In the players' words, without the dice. A scene's opening is left to the transcript."""
+    save = table.save
+    latest = save.step(save.head)
+    entries = save.entries(gm=False, since=latest.batch) if latest and latest.batch != latest.number else []
+    if any(entry.kind == "scene" for entry in entries):
+        return []
+    heroes = [who.known_as for who in table.state.present() if who.hero]
+    passages = []
+    for between, run in groupby(entries, key=lambda entry: entry.kind in ("turn", "round")):
+        if not between and (told := [entry for entry in run if entry.kind in _TOLD]):
+            text = " ".join(entry.text for entry in told)
+            passages.append(Passage(text, _tells(told) or any(name in text for name in heroes)))
+    return passages
+
+
+def _tells(entries: list[Entry]) -> bool:
+    return any(entry.kind == "note" for entry in entries)

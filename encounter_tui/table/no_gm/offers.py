@@ -1,0 +1,53 @@
+"""What Enter does for a player who has no GM, and what else is put forward."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from encounter_tui.engine.core.chair import GO_ON
+from encounter_tui.engine.edges.seats import Seat
+from encounter_tui.engine.guide import Guide
+from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.procedures import pressing_on
+from encounter_tui.procedures.campaigns import Conclusion
+from encounter_tui.table.no_gm.standing_in import StandIn, pending
+
+
+class Unrefereed:
+    def __init__(self, guide: Guide, seats: Sequence[Seat]) -> None:
+        self._guide, self._state = guide, guide.state
+        self._app = StandIn(guide.system, guide.state, guide.shelf, seats, guide.seat)
+
+    def default(self, question: Question | None, *, waited: bool) -> Choice | None:
+        if question:
+            # A question is left with nobody to answer it when a player goes, or the GM gives up the chair.
+            return question.default or (None if waited else self._go_on)
+        if self._way_on and pressing_on.over(self._state):
+            return self._way_on
+        if own := pending(self._guide):
+            return own[0]
+        return None if self._others_choosing else self._go_on
+
+    def choices(self, default: Choice | None) -> tuple[Choice, ...]:
+        """While no question is open."""
+        decided = self._way_on if self._state.part(Conclusion).reached else None
+        return tuple(each for each in (decided, *self._guide.offers(), self._go_on) if each and each != default)
+
+    def commands(self) -> tuple[Choice, ...]:
+        return (self._way_on.but(group="Turns"),) if self._way_on else ()
+
+    @cached_property
+    def _way_on(self) -> Choice | None:
+        return pressing_on.way_on(self._guide.system, self._state)
+
+    @cached_property
+    def _others_choosing(self) -> bool:
+        return not self._state.stack and bool(self._app.offered) and not pending(self._guide)
+
+    @cached_property
+    def _go_on(self) -> Choice | None:
+        """If the app waits only to be told."""
+        state = self._state
+        if (not state.stack and state.acting and state.acting.hero) or next(self._app.lines(), None) is None:
+            return None
+        label = "Go on without waiting for the others" if self._others_choosing else "Go on"
+        return Choice(label=label, line=GO_ON, key="n", id="next")

@@ -1,0 +1,213 @@
+"""With no GM the app stands in, keeps the secrets, and leaves nobody waiting."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from encounter_tui.store import encounters, folders
+from encounter_tui.store.save import Save
+from encounter_tui.table import company
+from encounter_tui.table.no_gm.meanwhile import meanwhile
+from encounter_tui.table.offering import Offering
+from encounter_tui.table.table import Table
+from tests.playing import Game
+from tests.table.alone import Heroes, alone
+
+SCENES = sorted((folders.bundled("encounters") / "dark-citadel").glob("*.toml"))
+BUNDLED = [each.path for each in encounters.bundled()]
+DUEL = """
+title = "Duel"
+system = "conan"
+doom = 4
+secrets = "The well is poisoned."
+
+[[combatants]]
+name = "Amra"
+side = "heroes"
+vigor = 30
+resolve = 9
+skills = { melee = "12/2", parry = "12/2" }
+attacks = [{ name = "Sword", damage = 4 }]
+
+[[combatants]]
+name = "Thug"
+tier = "toughened"
+vigor = 30
+resolve = 9
+skills = { melee = "12/2", parry = "12/2" }
+attacks = [{ name = "Club", damage = 4 }]
+"""
+HALL = """
+title = "Hall"
+system = "crom"
+combatants = [
+  { name = "Ana", side = "heroes", dice = 10 },
+  { name = "Bel", side = "heroes", dice = 10 },
+  { name = "Rat", dice = "2/2/0" },
+]
+markers = [{ item = "Riches" }]
+"""
+
+
+def press_enter(game):
+    return game(Offering(game.table).default.line)
+
+
+def told(game):
+    return [entry.text for entry in game.table.transcript()]
+
+
+def turn_of(game, name):
+    for _ in range(20):
+        acting = game.table.state.acting
+        if acting and acting.hero and not game.table.state.stack:
+            if acting.name == name:
+                return
+            game("end")
+        else:
+            press_enter(game)
+    raise AssertionError(f"{name}'s turn never came")
+
+
+@pytest.fixture
+def together(tmp_path):
+    """The host, and a connected seat that plays one hero."""
+    with ExitStack() as stack:
+
+        def sit(source, hero=None, seed=1):
+            host = alone(source, path=tmp_path / "game.save", seed=seed)
+            first = next(who.name for who in host.table.state.present() if who.hero and who.voices() == (who.id,))
+            guest = host.seat("Ann", hero or first)
+            for each in (host, guest):
+                stack.enter_context(company.seated(host.table.save.path, each.table.booked, guest=True))
+            return host, guest
+
+        yield sit
+
+
+def wander(tables, moves):
+    heroes = Heroes(tables, seed=3)
+    for _ in range(moves):
+        if any(who.hero for who in tables[0].state.able()):
+            heroes.move()
+    assert "cancel" not in (saved.move.command for saved in tables[0].save.standing())
+
+
+@pytest.mark.parametrize("path", [*BUNDLED, *SCENES], ids=lambda path: path.stem)
+def test_random_heroes_are_never_left_without_a_move(path):
+    wander([alone(path).table], 25)
+
+
+@pytest.mark.parametrize("name", ["grapples-at-dawn", "temple-of-the-coil", "snake-cult-raid", "first-fight"])
+def test_nor_are_two_seats(together, name):
+    wander([each.table for each in together(name)], 20)
+
+
+def test_a_resumed_game_has_no_gm_and_exports_no_secret(tmp_path):
+    alone(DUEL, path=tmp_path / "game.save").table.close()
+    game = Game(table=Table(Save.open(tmp_path / "game.save")))
+    assert game["Thug.vigor"] is None
+    assert "poisoned" not in game.table.markdown()
+    assert "`chair take`" in game.refused("hurt Thug 3").message
+
+
+def test_the_chair_allows_rulings_and_is_noted():
+    game = alone(DUEL)
+    game("chair take; hurt Thug 3")
+    assert game["Thug.vigor"] == 27
+    game("chair leave")
+    assert "The player takes the GM's chair, and sees the secrets." in told(game)
+    assert game["Thug.vigor"] is None
+    assert game.refused("undo").code == "nothing-to-undo"
+
+
+def test_undo_does_not_hide_that_the_chair_was_taken():
+    game = alone(DUEL)
+    game("chair take; undo")
+    assert told(game)[-1] == "The player took back a step that had shown a secret."
+
+
+def test_only_a_host_takes_the_chair_and_only_the_app_stands_in(together):
+    host, guest = together(HALL)
+    assert guest.refused("chair take").code == host.refused("stand-in next").code == "not-yours"
+    assert Game(DUEL).seat("Ann", "Amra").refused("go-on").code == "not-now"
+
+
+def test_a_foe_defends_in_a_heros_turn():
+    game = alone(DUEL)
+    game("go-on")
+    assert "Thug Defends" in game("attack Thug")
+
+
+def test_a_heros_complication_becomes_two_doom():
+    game = alone(DUEL)
+    game("go-on; test Amra melee d1")
+    doom = game["doom"]
+    game("roll 20 19")
+    while game.question:
+        press_enter(game)
+    assert game["doom"] == doom + 2
+
+
+def test_the_foes_turn_stops_for_a_defence_and_one_undo_takes_it_all_back():
+    game = alone(DUEL)
+    game("go-on")
+    before = game.table.state
+    game("end")
+    assert game.question.title == "Thug attacks Amra with Club"
+    assert "Thug attacks Amra with Club." in meanwhile(game.table)[-1].text
+    game("undo")
+    assert game.table.state == before
+    assert not any("secret." in text for text in told(game))
+
+
+def test_one_who_strikes_from_hiding_is_revealed():
+    game = alone(DUEL + "hidden = true\n")
+    game("go-on; end")
+    assert game.question.title == "Thug attacks Amra with Club"
+
+
+def test_undoing_a_turned_marker_is_told():
+    game = alone(HALL)
+    turn_of(game, "Ana")
+    assert "Riches" not in game.table.markdown()
+    assert "Riches" in game("take a 0 burn 1")
+    game("undo")
+    assert told(game)[-1] == "The player took back a step that had shown a secret."
+
+
+def test_the_host_plays_whom_no_connected_seat_plays(together):
+    host, guest = together(HALL, "Bel")
+    assert [each.table.guide().seat.plays for each in (host, guest)] == [("Ana",), ("Bel",)]
+    guest("step-away")
+    assert host.table.guide().seat.plays == ("Ana", "Bel")
+
+
+def test_with_no_host_a_player_has_the_other_heroes():
+    assert alone(HALL).seat("Ann", "Bel").table.seat.plays == ("Bel", "Ana")
+
+
+def test_the_round_waits_for_every_seats_split(together):
+    host, guest = together(HALL, "Bel")
+    host("split")
+    assert not host.table.state.acted
+    assert Offering(host.table).default is None
+    guest("split")
+    assert host.table.state.acted
+
+
+def test_players_go_on_to_the_next_scene_knowing_what_follows():
+    game = alone("dark-citadel")
+    leave = next(each for each in Offering(game.table).commands if each.key == ">").options[0]
+    assert leave.label == "Go on to The Prison"
+    assert leave.detail.startswith("The scene's goal is not reached. Slaver ×")
+    game(leave.line)
+    assert (game.table.state.title, game.table.state.acted) == ("The Prison", ())
+    assert "garrison waits" not in game.table.markdown()
+
+
+def test_players_reach_the_ending():
+    game = alone("dark-citadel")
+    game("chair take; ending lost; chair leave")
+    assert "Here ends The Dark Citadel. The heroes have lost." in press_enter(game)
+    assert game.refused("press-on").code == "not-now"
