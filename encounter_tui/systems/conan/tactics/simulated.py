@@ -9,6 +9,7 @@ from encounter_tui.engine.system import System
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.tactics import fight, live, survey
+from encounter_tui.systems.conan.tactics.ploys import chasing
 
 
 class PlainTactics(Tactics):
@@ -29,7 +30,10 @@ class PlainTactics(Tactics):
         return live.play_on(step, passing=passing)
 
     def play_turn(self, step: Step) -> None:
-        live.play_turn(step)
+        if chasing.shoot_on_the_run(step):
+            live.play_on(step, passing=False)
+        else:
+            live.play_turn(step)
 
     def answer(self, step: Step) -> bool:
         return live.answer(step)

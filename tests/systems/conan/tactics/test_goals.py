@@ -77,6 +77,12 @@ def test_the_pursuers_run_the_struggle_that_the_quarry_has_passed_up():
     assert "Amra flees from Guard" in game("next; auto")
 
 
+def test_between_struggles_with_no_turns_auto_shoots_on_the_run():
+    game = Game("night-chase")
+    assert "with Horn bow" in game("auto")
+    assert (game["turn"], "defend" in game.choices) == (None, True)
+
+
 def trial(*lines):
     head = '[[trials]]\nname = "Door"\nrating = "6-D1"\nskills = ["survival"]\ncomplication = "note"\n'
     return head + "".join(f"{it}\n" for it in lines)

@@ -68,3 +68,16 @@ def strike(step: Step, who: Person, chase: Chase) -> bool:
     if aimed := _aim(step, who, chase):
         attacks.attack(step, targets.shown(step, who, aimed[0]), aimed[1])
     return aimed is not None
+
+
+def shoot_on_the_run(step: Step) -> bool:
+    """Between the struggles of a chase that is run without turns, one foe who has a shot takes it, drawn by lot."""
+    state = step.state
+    if state.turn or state.acted or state.stack:
+        return False
+    foes = (who for who in state.able() if type(who) is Person and who.side == "foes" and not who.held)
+    shots = [(who, *aimed) for who in foes if (chase := joined(state, who)) and (aimed := _aim(step, who, chase))]
+    if shots:
+        who, target, weapon = shots[step.roll("foes:lot", 1, len(shots))[0] - 1 if len(shots) > 1 else 0]
+        chases.shot(step, who, targets.shown(step, who, target), weapon)
+    return bool(shots)
