@@ -33,14 +33,22 @@ _INTERRUPTED = 128 + signal.SIGINT
 )
 @click.option("--seed", type=int, help="Give the same result each time.")
 @click.option("--cores", type=click.IntRange(1, 256), metavar="N", help="Use this many cores, rather than all.")
+@click.option(
+    "--scene",
+    "later",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Play this scene of a campaign, with the parties that win their way to it.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Give the figures as one JSON object.")
-def command(encounter: str, fights: int, seed: int | None, cores: int | None, as_json: bool) -> None:
+def command(encounter: str, fights: int, seed: int | None, cores: int | None, later: int | None, as_json: bool) -> None:
     """Play a fight many times, and say how it goes. A game that has no tactics is refused.
 
     A save is played on from where it stands, and is not changed. Ctrl+C gives the results so far.
     """
     scene, begun = _scene(encounter)
-    run = simulation.Simulation(scene, fights, int.from_bytes(os.urandom(3)) if seed is None else seed, begun=begun)
+    seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    run = simulation.Simulation(scene, fights, seed, begun=begun, later=later)
     _play(run, cores)
     if as_json:
         click.echo(json.dumps(simulation.figures(run.tally), ensure_ascii=False))

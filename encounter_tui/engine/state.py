@@ -102,6 +102,11 @@ class Combatant(Record):
         return self.side == "heroes"
 
     @property
+    def hostile(self) -> bool:
+        """Whether the tactics play this one in a live game."""
+        return self.side == "foes"
+
+    @property
     def able(self) -> bool:
         return not (self.out or self.away or self.removed)
 
@@ -303,7 +308,7 @@ class State(Record):
 
     @property
     def foes_turn(self) -> bool:
-        return bool(self.turn and self.combatants[self.turn].side == "foes")
+        return bool(self.turn and self.combatants[self.turn].hostile)
 
     @property
     def frame(self) -> Frame | None:

@@ -109,7 +109,9 @@ def _true(system: Vocabulary, state: State, fact: Fact) -> bool:
         # The fallen do not keep the rest from getting away.
         tests = (fold(who.zone or "") == fold(fact.zone) for who in people if who.able)
     elif fact.thing:
-        tests = (fold(fact.thing) in map(fold, _things(who)) for who in people)
+        # What lies with its dead is lost to a side.
+        living = (who for who in people if not (fact.group in SIDES and who.out and who.fate() == "dead"))
+        tests = (fold(fact.thing) in map(fold, _things(who)) for who in living)
     else:
         tests = (_stands(who, fold(fact.standing)) for who in people)
     return next(tests, False) and all(tests) if fact.every else any(tests)

@@ -44,7 +44,7 @@ class LineTactics(Tactics):
     def theirs(self, state: State) -> bool:
         """Whether the open question is for the people at the table."""
         owner = state.question().owner
-        return bool(owner and state.combatants[owner].side != "foes")
+        return bool(owner and not state.combatants[owner].hostile)
 
     def winner(self, state: State) -> Winner | None:
         """None while the fight goes on. The scene's goal comes before who is left standing."""
@@ -63,10 +63,14 @@ class LineTactics(Tactics):
         for side in ("heroes", "foes"):
             if not any(who.side == side and not who.out and self.takes_part(who) for who in scene.present()):
                 raise Refusal("one-sided", f"{scene.title} has no {side} standing, so there is no fight to simulate.")
-        return scene.but(combatants=_app_rolls(scene.combatants), roster=_app_rolls(scene.roster))
+        return app_rolled(scene)
 
     def play(self, scene: State, dice: Dice, shelf: Shelf, *, begun: bool) -> Outcome:
         return Fight(self, scene, dice, shelf).play(begun=begun)
+
+    def won(self, scene: State, dice: Dice, shelf: Shelf, *, begun: bool) -> State | None:
+        fight = Fight(self, scene, dice, shelf)
+        return fight.step.state if fight.play(begun=begun).winner == "heroes" else None
 
     # A live game
 
@@ -106,8 +110,9 @@ class LineTactics(Tactics):
         raise Refusal("endless", "This action does not come to an end by itself. Answer it step by step.")
 
 
-def _app_rolls(everyone: dict[str, Combatant]) -> dict[str, Combatant]:
-    return {key: who.but(rolls="app") for key, who in everyone.items()}
+def app_rolled(scene: State) -> State:
+    casts = {"combatants": scene.combatants, "roster": scene.roster}
+    return scene.but(**{name: {key: who.but(rolls="app") for key, who in cast.items()} for name, cast in casts.items()})
 
 
 def _stand(step: Step) -> None:

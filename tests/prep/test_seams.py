@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from encounter_tui import systems
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.preparing.tactics import Measure, Outcome, Tactics
 from encounter_tui.prep.shapes import keys_of, shapes
 from encounter_tui.prep.simulation import Simulation, covers, figures, headline, report
@@ -24,7 +25,10 @@ class Walkover(Tactics):
 
 def test_any_game_with_tactics_is_simulated_in_its_own_words(monkeypatch):
     scene = scene_of('system = "crom"\n[[combatants]]\nname = "Kull"\nside = "heroes"\ndice = 10\n')
+    monkeypatch.setattr(systems.load("crom"), "tactics", lambda: None)
     assert not covers(scene)
+    with pytest.raises(Refusal, match=r"covers Conan 2d20.* is for CROM"):
+        Simulation(scene)
     monkeypatch.setattr(systems.load("crom"), "tactics", Walkover)
     assert covers(scene)
     tally = Simulation(scene, 5).run(1)

@@ -204,7 +204,6 @@ def test_what_the_tactics_leave_unused_is_named():
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("temple-of-the-coil", "covers Conan 2d20 alone"),
         (f'system = "conan"\n{DUEL[0]}', "has no foes"),
         (f'system = "conan"\nheroes = ["Amra"]\n{DUEL[1]}', "Amra has no Vigor, Melee or damage"),
     ],

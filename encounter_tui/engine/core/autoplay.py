@@ -32,7 +32,7 @@ def running(state: State) -> bool:
 def _playable(state: State, turn: str = "the foes' turns") -> str | None:
     if state.stack and not state.foes_turn:
         return f"The tactics play only {turn}. Finish the open action first."
-    return None if any(who.side == "foes" for who in state.able()) else "No foe is standing."
+    return None if any(who.hostile for who in state.able()) else "No foe is standing."
 
 
 def tactics_of(step: Step) -> "Tactics":
@@ -103,7 +103,7 @@ def _stop(step: Step, _: Event) -> None:
 
 @RULES.on(TurnStarted)
 def _heroes_turn(step: Step, event: TurnStarted) -> None:
-    if event.who.side != "foes":
+    if not event.who.hostile:
         _stop(step, event)
 
 

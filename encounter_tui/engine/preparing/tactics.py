@@ -61,6 +61,10 @@ class Tactics(ABC):
     def play(self, scene: State, dice: Dice, shelf: Shelf, *, begun: bool) -> Outcome:
         """One fight of a `staged` scene. One that has `begun` is played on from where it stands."""
 
+    def won(self, scene: State, dice: Dice, shelf: Shelf, *, begun: bool) -> State | None:
+        """As `play`, for a campaign that goes on: the scene as it ends, if the heroes win."""
+        raise Refusal("not-covered", "This game's tactics play one scene at a time. Simulate the scene's own file.")
+
     def play_on(self, step: Step, *, passing: bool) -> bool:
         """Plays the foe whose turn it is in a live game, and says whether that turn can now end.
 

@@ -17,8 +17,10 @@ from encounter_tui.engine.edges.plain import to_plain
 from encounter_tui.engine.preparing.tactics import Outcome
 from encounter_tui.engine.state import State
 from encounter_tui.prep.simulation import worker
+from encounter_tui.prep.simulation.reaching import reaching
 from encounter_tui.prep.simulation.tally import Tally
 from encounter_tui.prep.simulation.worker import Job, tactics_for
+from encounter_tui.procedures.campaigns import Campaign
 
 FIGHTS = 2000
 _LEAST_SHARE = 50
@@ -35,11 +37,21 @@ def cores() -> int:
 
 
 class Simulation:
-    def __init__(self, scene: State, fights: int = FIGHTS, seed: int = 0, *, begun: bool = False) -> None:
-        """`begun` is for a scene from a save, which is played on from where it stands."""
+    def __init__(
+        self, scene: State, fights: int = FIGHTS, seed: int = 0, *, begun: bool = False, later: int | None = None
+    ) -> None:
+        """`begun` is for a scene from a save, which is played on from where it stands.
+
+        `later` is the number of a campaign's scene, which is fought by the parties that would come to it.
+        """
         tactics = tactics_for(scene)
+        if later is None or (scene.part(Campaign).running and later == scene.part(Campaign).at + 1):
+            starts = [tactics.staged(scene)]
+        else:
+            starts, begun = reaching(scene, later, seed, begun=begun), True
+            scene = max(starts, key=lambda start: sum(who.hero for who in start.able()))
         self.tally = Tally(tactics, scene, seed, fights)
-        self._job = Job(scene=to_plain(tactics.staged(scene)), begun=begun, seed=seed, fights=fights)
+        self._job = Job(scenes=tuple(map(to_plain, starts)), begun=begun, seed=seed, fights=fights)
 
     def outcomes(self, processes: int | None = None, *, gentle: bool = False) -> Generator[Outcome, None, None]:
         """Every fight in order, so that a run cut short is a shorter run. A `gentle` one leaves this process free."""

@@ -21,7 +21,8 @@ from encounter_tui.store.encounters import FileShelf
 
 
 class Job(Record):
-    scene: Plain
+    scenes: tuple[Plain, ...]
+    """The fights start from each of these in turn."""
     begun: bool
     seed: int
     fights: int
@@ -41,11 +42,11 @@ def tactics_for(scene: State) -> Tactics:
 
 def outcomes(job: Job) -> Iterator[Outcome]:
     """Each fight's dice follow from the seed and its number alone, whichever process plays it."""
-    systems.load(job.scene["system"])  # its records must be known before the scene is read
-    scene = from_plain(job.scene)
-    tactics, shelf = tactics_for(scene), FileShelf(scene.system)
+    systems.load(job.scenes[0]["system"])  # its records must be known before a scene is read
+    scenes = [from_plain(scene) for scene in job.scenes]
+    tactics, shelf = tactics_for(scenes[0]), FileShelf(scenes[0].system)
     for number in range(job.first, job.fights, job.stride):
-        yield tactics.play(scene, StreamDice(f"{job.seed}/{number}"), shelf, begun=job.begun)
+        yield tactics.play(scenes[number % len(scenes)], StreamDice(f"{job.seed}/{number}"), shelf, begun=job.begun)
 
 
 def _replies(job: Job) -> Iterator[Outcome | str]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from encounter_tui.engine.core import CORE
+from encounter_tui.engine.core import CORE, autoplay
 from encounter_tui.engine.files.guesses import Guesses
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State, Zone, as_kind
@@ -16,11 +16,12 @@ from encounter_tui.systems.crom.dice import committing, pools, tasks
 from encounter_tui.systems.crom.figures import blocks, fighters, hits
 from encounter_tui.systems.crom.figures.fighters import Fighter
 from encounter_tui.systems.crom.rounds import deck, hazards, splitting, upkeep
-from encounter_tui.systems.crom.scenario import entry, markers, miniatures, summoning
+from encounter_tui.systems.crom.scenario import aims, entry, markers, miniatures, summoning
 from encounter_tui.systems.crom.terrain import ground, watch
 
 if TYPE_CHECKING:
     from encounter_tui.engine.edges.shelf import Shelf
+    from encounter_tui.engine.preparing.tactics import Tactics
     from encounter_tui.engine.views.paper import Paper
 
 _GONE = "out of the fight, so go on to the next."
@@ -132,6 +133,11 @@ class Crom(System):
 
         return paper(table, shelf)
 
+    def tactics(self) -> "Tactics":
+        from encounter_tui.systems.crom.tactics.simulated import PlainTactics
+
+        return PlainTactics(self)
+
     def written(self, state: State, who: Combatant) -> StatBlock:
         return blocks.written(as_kind(who, Fighter))
 
@@ -159,4 +165,6 @@ SYSTEM = Crom(
     ground.RULES,
     hits.RULES,
     watch.RULES,
+    aims.RULES,
+    autoplay.RULES,
 )

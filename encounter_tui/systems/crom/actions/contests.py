@@ -6,6 +6,7 @@ from fractions import Fraction
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.arguments import Several
+from encounter_tui.engine.edges.events import Attacked
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import Context, Who
 from encounter_tui.engine.state import State, as_kind
@@ -82,6 +83,7 @@ class Contest(Throw, tag="crom.contest"):
         watch.alert(step, self.sides(state)[1])
         if (side := self.winner(state)) is not None:
             self.won(step, side)
+        step.emit(Attacked(who=self.sides(state)[0], weapon=self.source, hit=side == 0))
 
     def won(self, step: Step, side: int) -> bool:
         """Deals the winner's hits, and says whether they could harm."""

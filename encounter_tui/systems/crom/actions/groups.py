@@ -141,7 +141,7 @@ class Assault(Together, tag="crom.assault"):
         """The places of that defender's stakes, from this one on."""
         return [place for place in range(at, len(self.stakes)) if self.stakes[place].who == self.stakes[at].who]
 
-    def _contest(self, at: int) -> Contest:
+    def contest_at(self, at: int) -> Contest:
         return self.contests()[at - len(self.stakes) // 2]
 
     def _as_far_as(self, state: State, at: int, wanted: Iterable[int]) -> list[int]:
@@ -151,7 +151,7 @@ class Assault(Together, tag="crom.assault"):
         return numbers
 
     def _matched(self, state: State, at: int) -> list[int]:
-        return [self._contest(place).suggested(state, self.stakes[place]) for place in self._unmet(at)]
+        return [self.contest_at(place).suggested(state, self.stakes[place]) for place in self._unmet(at)]
 
     def _commitment(self, state: State, question: Question, at: int) -> Question:
         question, wanted = super()._commitment(state, question, at), self._matched(state, at)
@@ -193,7 +193,7 @@ class Assault(Together, tag="crom.assault"):
 
     def odds(self, state: State) -> tuple[str, ...]:
         if (at := self.asked) is not None:
-            return self._contest(at).odds(state)
+            return self.contest_at(at).odds(state)
         if self.rolled:
             return ()
         chances = (f"{contest.sides(state)[0]} {percent(contest.chance(state))}" for contest in self.contests())

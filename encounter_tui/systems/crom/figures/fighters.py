@@ -94,6 +94,10 @@ class Fighter(Combatant, tag="crom.fighter"):
         return self.out and self.fate() == "dead"
 
     @property
+    def hostile(self) -> bool:
+        return self.side == "foes" or (not self.hero and bool(self.wild or self.hunts))
+
+    @property
     def helpless(self) -> str | None:
         return next((each.name for each in self.conditions if each.name in HELPLESS), None)
 

@@ -93,25 +93,25 @@ def _read(layout: Layout, keys: SummoningKeys) -> None:
     layout.put(Summoning(rite=rite))
 
 
-def _rite(state: State) -> Rite | None:
+def rite_now(state: State) -> Rite | None:
     summoning = state.part(Summoning)
     return None if summoning.done else summoning.rite
 
 
 def _under_way(step: Step) -> Rite:
-    if (rite := _rite(step.state)) is None:
+    if (rite := rite_now(step.state)) is None:
         raise Refusal("not-now", "No summoning is under way.")
     return rite
 
 
-def _cost(rite: Rite | None, who: Fighter | None) -> int | None:
+def cost_to(rite: Rite | None, who: Fighter | None) -> int | None:
     return (
         next((cost for name, cost in rite.summoners.items() if answers_to(who, [name])), None) if rite and who else None
     )
 
 
 def _victim(state: State) -> Fighter | None:
-    rite = _rite(state)
+    rite = rite_now(state)
     held = (who for who in fighters(state) if who.condition(CAPTIVE) and not who.away)
     return next((who for who in held if rite and rite.victim and answers_to(who, [rite.victim])), None)
 
@@ -123,7 +123,7 @@ def _advance(step: Step, points: int) -> None:
     step.say(f"Summoning {rite.points} → {reached} of {rite.needs}.")
     if reached < rite.needs:
         return
-    fleeing = [who for who in standing(step.state) if rite.flee and _cost(rite, who)]
+    fleeing = [who for who in standing(step.state) if rite.flee and cost_to(rite, who)]
     creature = step.state.roster[rite.creature]
     (arrived,) = bring_in(step, creature.but(zone=rite.zone or creature.zone, hidden=False))
     if fleeing:
@@ -150,7 +150,7 @@ class Points(Number):
 
 def _points(context: Context) -> Iterable[tuple[str, str]]:
     state, who = context.state, acting(context.state)
-    if who and (cost := _cost(_rite(state), who)):
+    if who and (cost := cost_to(rite_now(state), who)):
         most = stakes.most(state, spell_stake(state, who)) // cost
         yield from ((str(points), f"for {dice_of(points * cost)}") for points in range(1, max(1, most) + 1))
 
@@ -160,12 +160,12 @@ def _points(context: Context) -> Iterable[tuple[str, str]]:
     Points("points", low=1, high=100, offers=_points),
     key="B",
     settles=True,
-    when=only_if(lambda state: _cost(_rite(state), acting(state)), "The one acting is summoning nothing."),
+    when=only_if(lambda state: cost_to(rite_now(state), acting(state)), "The one acting is summoning nothing."),
 )
 def summon(step: Step, points: int) -> None:
     """Add points to the summoning. Their dice are spent as magic."""
     who, rite = _celebrant(step)
-    owed = points * (_cost(rite, who) or 0)
+    owed = points * (cost_to(rite, who) or 0)
     stakes.commit(step, spell_stake(step.state, who), owed)
     step.say(f"{who} chants for {count(points, 'point')}{hits.changed(who, step.fresh(who))}.", "action")
     hits.check_fall(step, who)
@@ -173,7 +173,7 @@ def summon(step: Step, points: int) -> None:
 
 
 def _may_die(state: State) -> bool:
-    rite, who = _rite(state), acting(state)
+    rite, who = rite_now(state), acting(state)
     return bool(rite and who and answers_to(who, rite.martyrs))
 
 
@@ -190,13 +190,13 @@ def martyr(step: Step) -> None:
 
 class Sacrificing(Task, tag="crom.sacrificing"):
     def succeed(self, step: Step, who: Fighter) -> None:
-        if (rite := _rite(step.state)) and (victim := _victim(step.state)):
+        if (rite := rite_now(step.state)) and (victim := _victim(step.state)):
             hits.kill(step, victim)
             _advance(step, rite.victim_points + rite.fear)
 
 
-def _may_sacrifice(state: State) -> bool:
-    rite, who = _rite(state), acting(state)
+def may_sacrifice(state: State, who: Fighter | None = None) -> bool:
+    rite, who = rite_now(state), who or acting(state)
     if not (rite and who and _victim(state)):
         return False
     return answers_to(who, [rite.sacrificer] if rite.sacrificer else rite.summoners)
@@ -208,7 +208,7 @@ def _may_sacrifice(state: State) -> bool:
     BURN,
     key="K",
     settles=True,
-    when=only_if(_may_sacrifice, "The one acting has no victim to offer."),
+    when=only_if(may_sacrifice, "The one acting has no victim to offer."),
 )
 def sacrifice(step: Step, dice: int | None = None, burn: int = 0) -> None:
     """Sacrifice the summoning's victim, for its points and their fear: a Simple action."""
@@ -224,7 +224,7 @@ def sacrifice(step: Step, dice: int | None = None, burn: int = 0) -> None:
     Amount("points", label="+N, -N or a new figure", offers=one_of("+1", "-1")),
     group="Rulings",
     aside=True,
-    when=lambda state: None if _rite(state) else "No summoning is under way.",
+    when=lambda state: None if rite_now(state) else "No summoning is under way.",
 )
 def summoning(step: Step, points: Change) -> None:
     """Move the summoning's clock."""
@@ -235,19 +235,19 @@ def summoning(step: Step, points: Change) -> None:
 
 @RULES.on(RoundStarted)
 def _frighten(step: Step, _: RoundStarted) -> None:
-    if step.state.round > 1 and (rite := _rite(step.state)) and (victim := _victim(step.state)):
+    if step.state.round > 1 and (rite := rite_now(step.state)) and (victim := _victim(step.state)):
         step.put(Summoning(rite=rite.but(fear=rite.fear + rite.fear_each_round)))
         step.say(f"{victim}'s fear {rite.fear} → {rite.fear + rite.fear_each_round}.", "dice")
 
 
 @RULES.offer
 def _offer(state: State) -> Iterable[Choice]:
-    rite = _rite(state)
-    if rite and (cost := _cost(rite, acting(state))):
+    rite = rite_now(state)
+    if rite and (cost := cost_to(rite, acting(state))):
         yield Choice(label="Summon", line="summon", key="B", detail=f"{cost} dice a point", asks=True)
     if rite and _may_die(state):
         yield Choice(label="Die for it", line="martyr", key="F", detail=f"+{rite.martyr_points}")
-    if rite and _may_sacrifice(state):
+    if rite and may_sacrifice(state):
         yield Choice(label="Sacrifice", line="sacrifice", key="K", detail=f"+{rite.victim_points + rite.fear}")
 
 

@@ -83,13 +83,13 @@ def _survey(layout: Layout, _: NoKeys) -> None:
         layout.state = layout.state.but(zones={**layout.state.zones, name: zone})
         with layout.at("zones", at, "needs"):
             if zone.needs:
-                exactly(zone.needs, _item_names(layout), "item")
+                exactly(zone.needs, item_names(layout), "item")
     for path, block, _made in layout.blocks:
         if isinstance(block, FighterBlock):
             _check_names(layout, block, path)
 
 
-def _item_names(layout: Layout) -> list[str]:
+def item_names(layout: Layout) -> list[str]:
     people = (who for who in layout.state.roster.values() if isinstance(who, Fighter))
     return [*layout.shelf.entries("items"), *(held.name for who in people for held in who.items)]
 
@@ -97,7 +97,7 @@ def _item_names(layout: Layout) -> list[str]:
 def _check_names(layout: Layout, block: FighterBlock, path: tuple[str, int]) -> None:
     for name in block.harmed_by:
         with layout.at(*path, "harmed_by"):
-            exactly(name, (*get_args(Source), *_item_names(layout)), "item or kind of harm")
+            exactly(name, (*get_args(Source), *item_names(layout)), "item or kind of harm")
     for name in block.strikes:
         with layout.at(*path, "strikes"):
             layout.zone(name)

@@ -1,0 +1,1 @@
+"""Plain tactics, which play the foes in a live game and every side of a simulated fight."""

@@ -1,0 +1,111 @@
+"""The tactics as the game and a simulation use them."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from encounter_tui.engine import turns
+from encounter_tui.engine.play import run_line
+from encounter_tui.engine.preparing.tactics import Attacks, Measure, Sides, Used, Winner
+from encounter_tui.engine.state import Combatant, State, as_kind
+from encounter_tui.engine.step import Step
+from encounter_tui.procedures import orders
+from encounter_tui.procedures.campaigns import victor
+from encounter_tui.procedures.playing import LineTactics, app_rolled
+from encounter_tui.systems.crom.actions.contests import Contest
+from encounter_tui.systems.crom.actions.groups import Assault
+from encounter_tui.systems.crom.dice.throws import Throw
+from encounter_tui.systems.crom.figures.fighters import Fighter, fighters, standing
+from encounter_tui.systems.crom.rounds import deck, splitting
+from encounter_tui.systems.crom.scenario.aims import Aim, Aims
+from encounter_tui.systems.crom.tactics import errands, fighting, planning
+
+DICE_LOST = Measure(key="dice_lost", title="Dice lost", unit="dice lost")
+"""By the heroes, and not got back by the end."""
+
+
+def _played(who: Combatant, sides: Sides) -> bool:
+    return who.side in sides or ("foes" in sides and who.hostile)
+
+
+def _goal(state: State) -> list[Aim]:
+    return [aim for aim in state.part(Aims).aims if aim.by == "heroes"]
+
+
+class PlainTactics(LineTactics):
+    measures = (DICE_LOST,)
+
+    def deeds(self, step: Step, who: Combatant) -> Iterable[str]:
+        fighter = as_kind(who, Fighter)
+        acts = fighter.able and not fighter.helpless and (fighter.hero or fighter.hostile)
+        return planning.deeds(step.state, fighter) if acts else ()
+
+    def answers(self, step: Step, sides: Sides) -> Iterator[str]:
+        state, frame = step.state, step.state.frame
+        if not isinstance(frame, Contest | Assault) or (at := frame.asked) is None:
+            return
+        who = frame.stakes[at].fighter(state)
+        if not _played(who, sides):
+            if at and orders.of(state, who) and (default := state.question().default):
+                yield default.line
+        elif isinstance(frame, Assault):
+            yield f"defend {fighting.defence(state, frame.contest_at(at), more=True)}"
+        elif at:
+            yield f"defend {fighting.defence(state, frame, more=False)}"
+        else:
+            yield from fighting.burning(state, frame)
+
+    def theirs(self, state: State) -> bool:
+        if not isinstance(frame := state.frame, Throw):
+            return True
+        return not frame.stakes[frame.asked or 0].fighter(state).hostile
+
+    def make_way(self, step: Step) -> bool:
+        """It stops at the round's end, so that the heroes can split their pools."""
+        before = step.state.round
+        turns.finish(step)
+        return step.state.round == before and super().make_way(step)
+
+    def foe_next(self, step: Step) -> bool:
+        """Nobody knows until the card is drawn."""
+        return bool(deck.to_act(step.state))
+
+    def begin_next(self, step: Step, sides: Sides) -> None:
+        if not step.state.acted:
+            self.prepare(step, sides)
+        deck.next_turn(step)
+
+    def prepare(self, step: Step, sides: Sides) -> None:
+        """Splits the pools of those sides that are not yet split, and bids."""
+        for who in splitting.splitters(step.state):
+            if _played(who, sides) and not who.chosen:
+                step.attempt(partial(run_line, line=planning.split(step.state, who)))
+        for who in standing(step.state):
+            for line in planning.bids(step.state, who) if _played(who, sides) and who.rolls == "app" else ():
+                if not step.attempt(partial(run_line, line=line)):
+                    step.finish()
+
+    def staged(self, scene: State) -> State:
+        """The foes of a scene with a goal may be yet to come."""
+        if _goal(scene) and any(who.hero for who in scene.able()):
+            return app_rolled(scene)
+        return super().staged(scene)
+
+    def winner(self, state: State) -> Winner | None:
+        goal, able = _goal(state), state.able()
+        if won := victor(state):
+            return won
+        hostile = any(who.hostile for who in able)
+        if not any(who.hero for who in able):
+            return "foes" if hostile or goal else "nobody"
+        unarmed = hostile and all(errands.harmless(who) for who in standing(state) if who.hero)
+        if unarmed or any(aim.failed(state) for aim in goal):
+            return "foes"
+        return "heroes" if (all(aim.met(state) for aim in goal) if goal else not hostile) else None
+
+    def measured(self, scene: State, end: State) -> dict[str, int]:
+        before = {who.id: who.missing for who in fighters(scene)}
+        lost = (max(0, who.missing - before.get(who.id, 0)) for who in fighters(end) if who.hero)
+        return {DICE_LOST.key: sum(lost)}
+
+    def unused(self, scene: State, attacks: Attacks, used: Used) -> list[str]:
+        return [f"{who.name}, who is neutral" for who in standing(scene) if not (who.hero or who.hostile)]
