@@ -61,9 +61,13 @@ def outcome(total: int, target: int) -> Outcome:
     return Outcome(margin=min(-1, target - total), critical=critical)
 
 
-def chance(of: Callable[[int], bool]) -> str:
+def share(of: Callable[[int], bool]) -> float:
     """How often 3d6 come to a total that fits."""
-    return f"{sum(times for total, times in _WAYS.items() if of(total)) / 216:.1%}"
+    return sum(times for total, times in _WAYS.items() if of(total)) / 216
+
+
+def chance(of: Callable[[int], bool]) -> str:
+    return f"{share(of):.1%}"
 
 
 def chance_to_beat(target: int, other: int) -> str:

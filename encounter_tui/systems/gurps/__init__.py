@@ -11,7 +11,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.procedures import SHARED
 from encounter_tui.procedures.attitude.morale import FLEEING
-from encounter_tui.systems.gurps import characters, contests, injury, meeting, stun, surprise
+from encounter_tui.systems.gurps import attacks, characters, contests, injury, meeting, stun, surprise
 from encounter_tui.systems.gurps.characters import Character, CharacterBlock
 
 if TYPE_CHECKING:
@@ -60,8 +60,8 @@ class Gurps(System):
         return {"roll": {"s": "made by", "f": "missed by", "at": "skill"}}.get(typed.split()[0], {})
 
     def status(self, state: State, who: Combatant) -> tuple[str, ...]:
-        idle = [name for name in (stun.ASLEEP, stun.FROZEN, stun.STUNNED) if who.condition(name)]
-        return (f"{idle[0]}, and does nothing.",) if idle else ("fleeing.",) if who.condition(FLEEING) else ()
+        idle = stun.idle(who)
+        return (f"{idle}, and does nothing.",) if idle else ("fleeing.",) if who.condition(FLEEING) else ()
 
     def stats(self, who: Combatant) -> Mapping[str, object]:
         return injury.stats(as_kind(who, Character))
@@ -119,4 +119,4 @@ class Gurps(System):
         return characters.written(as_kind(who, Character))
 
 
-SYSTEM = Gurps(*CORE, contests.RULES, injury.RULES, meeting.RULES, surprise.RULES, stun.RULES, *SHARED)
+SYSTEM = Gurps(*CORE, attacks.RULES, contests.RULES, injury.RULES, meeting.RULES, surprise.RULES, stun.RULES, *SHARED)

@@ -26,16 +26,30 @@ _TYPES = {
     **{"crushing": "cr", "cutting": "cut", "impaling": "imp", "piercing": "pi", "burning": "burn", "toxic": "tox"},
     **{"corrosion": "cor", "small piercing": "pi-", "large piercing": "pi+", "huge piercing": "pi++"},
 }
-_WRITTEN = re.compile(
-    rf"(.*?[0-9d!)]) *(?:\(([1-9][0-9]?)\))? *({'|'.join(map(re.escape, _TYPES))})?\.?", re.IGNORECASE
-)
+TYPE = "|".join(map(re.escape, _TYPES))
+_WRITTEN = re.compile(rf"(.*?[0-9d!)]) *(?:\(([1-9][0-9]?)\))? *({TYPE})?\.?", re.IGNORECASE)
+
+
+def read_damage(damage: str) -> tuple[str, str | None, int]:
+    """`3d(2) pi` as its dice, its type and its armor divisor."""
+    written = _WRITTEN.fullmatch(" ".join(signed(damage).split()))
+    dice, divisor, kind = written.groups("") if written else (damage, "", "")
+    return dice, _TYPES.get(kind.casefold()), int(divisor or 1)
+
+
+def resisted(who: Character, kind: str | None, divisor: int) -> int:
+    return 0 if kind == "direct" else who.dr // divisor
+
+
+def injury_of(amount: int, dr: int, kind: str | None) -> int:
+    past = max(0, amount - dr)
+    return past and max(1, int(past * WOUNDING.get(kind or "", 1)))
 
 
 def hurt(step: Step, who: Character, amount: int, kind: str | None = None, divisor: int = 1) -> None:
     """`kind` is a type of damage, or `direct` for what no DR stops."""
-    dr, times = 0 if kind == "direct" else who.dr // divisor, WOUNDING.get(kind or "", 1)
-    past = max(0, amount - dr)
-    injury = past and max(1, int(past * times))
+    dr, times = resisted(who, kind, divisor), WOUNDING.get(kind or "", 1)
+    injury = injury_of(amount, dr, kind)
     working = f"{amount} damage{f' - DR {dr}' * bool(dr)}{f', × {times:g} for {kind}' * (times != 1)} = "
     working = f"{working * bool(dr or times != 1)}{injury} injury"
     step.explain(f"{working}.")
@@ -110,14 +124,15 @@ def _set_hp(step: Step, who: Character, hp: int) -> None:
         turns.set_out(step, who, hp <= 0)
 
 
-def _enemies_first(context: Context) -> list[Combatant]:
+def enemies_first(context: Context, but: str | None = None) -> list[Combatant]:
     side = context.state.acting.side if context.state.acting else "heroes"
-    return Marks(sorted(context.state.able(), key=lambda who: who.side == side), context.state.acting)
+    people = (who for who in context.state.able() if who.id != but)
+    return Marks(sorted(people, key=lambda who: who.side == side), context.state.acting)
 
 
 @RULES.command(
     "injure",
-    Each("who", among=_enemies_first),
+    Each("who", among=enemies_first),
     Text("damage", label="a figure, or dice such as 2d+1 cut"),
     key="a",
     label="Damage",
@@ -125,8 +140,7 @@ def _enemies_first(context: Context) -> list[Combatant]:
 )
 def injure(step: Step, who: Combatant, damage: str) -> None:
     """Deal damage, less DR: a figure, or dice for the app to roll, with any type, such as `2d+1 cut`."""
-    written = _WRITTEN.fullmatch(" ".join(signed(damage).split()))
-    dice, divisor, kind = written.groups("") if written else (damage, "", "")
+    dice, kind, divisor = read_damage(damage)
     try:
         total = step.figure(dice) if step.one_roll is not None else _thrown(step, who, dice, damage)
     except Refusal as refusal:
@@ -134,7 +148,7 @@ def injure(step: Step, who: Combatant, damage: str) -> None:
             raise
         mend = f"Write it like 7 or 2d+1, and then any of {listed(WOUNDING, 'or', most=len(WOUNDING))}."
         raise Refusal("bad-dice", f'"{damage}" is not damage. {mend}') from None
-    hurt(step, as_kind(step.fresh(who), Character), max(0, total), _TYPES.get(kind.casefold()), int(divisor or 1))
+    hurt(step, as_kind(step.fresh(who), Character), max(0, total), kind, divisor)
 
 
 def _thrown(step: Step, who: Combatant, dice: str, written: str) -> int:

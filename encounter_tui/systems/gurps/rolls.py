@@ -27,8 +27,12 @@ class Attempt(Record):
     opposing: bool = False
     """Its dice are typed after `vs`."""
     result: Outcome | None = None
+    score: int | None = None
+    """One that was worked out, as a defence is."""
 
     def base(self, state: State) -> int | None:
+        if self.score is not None:
+            return self.score
         return int(self.skill) if self.skill.isdecimal() else state.get(self.who, Character).score(self.skill)
 
     @property

@@ -6,7 +6,7 @@ from functools import partial
 from encounter_tui.engine import conditions
 from encounter_tui.engine.core.rounds import spent
 from encounter_tui.engine.edges.events import Afflicted, TurnStarted
-from encounter_tui.engine.state import Condition, State, as_kind
+from encounter_tui.engine.state import Combatant, Condition, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count
@@ -20,6 +20,11 @@ from encounter_tui.systems.gurps.rolls import Attempt, Rolling
 RULES = Chapter()
 STUNNED, FROZEN, ASLEEP = "stunned", "frozen", "asleep"
 REFLEXES = "Combat Reflexes"
+
+
+def idle(who: Combatant) -> str | None:
+    """The condition that keeps them from acting."""
+    return next((name for name in (ASLEEP, FROZEN, STUNNED) if who.condition(name)), None)
 
 
 class Recovering(Rolling, tag="gurps.recovery"):
@@ -73,5 +78,4 @@ def _at_turn_start(step: Step, event: TurnStarted) -> None:
 @RULES.offer
 def _end(state: State) -> Iterable[Choice]:
     who = state.acting
-    idle = who and who.side == "foes" and any(map(who.condition, (ASLEEP, FROZEN, STUNNED)))
-    return spent(Lull()) if idle else ()
+    return spent(Lull()) if who and who.side == "foes" and idle(who) else ()

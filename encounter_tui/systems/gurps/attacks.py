@@ -1,0 +1,197 @@
+"""A plain attack: the roll, the target's best active defence, and damage past DR."""
+
+import re
+from collections.abc import Iterable
+
+from encounter_tui.engine import turns, zones
+from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.rounds import spent
+from encounter_tui.engine.dice.typed import left_to_app
+from encounter_tui.engine.edges.events import TurnEnded
+from encounter_tui.engine.params import Context, Pick, Who
+from encounter_tui.engine.state import Combatant, Frame, Part, State, as_kind
+from encounter_tui.engine.step import Step
+from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.views.questions import Choice, Lull, Question
+from encounter_tui.procedures import orders
+from encounter_tui.procedures.attitude.modifiers import Factor
+from encounter_tui.procedures.attitude.success import outcome, share
+from encounter_tui.systems.gurps import arms, injury, stun
+from encounter_tui.systems.gurps.arms import Weapon
+from encounter_tui.systems.gurps.characters import Character, shown, skill_key
+from encounter_tui.systems.gurps.rolls import Attempt, Rolling
+
+RULES = Chapter()
+_UNNAMED = Weapon(skill="weapon")
+_STOPS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
+
+
+class Bout(Part, tag="gurps.bout"):
+    spent: bool = False
+    """This turn's attack is made."""
+
+    def veiled(self) -> "Bout":
+        return self
+
+
+@RULES.on(TurnEnded)
+def _at_turn_end(step: Step, _: TurnEnded) -> None:
+    if step.state.part(Bout).spent:
+        step.put(Bout())
+
+
+@RULES.offer
+def _end(state: State) -> Iterable[Choice]:
+    return spent(Lull()) if state.acting and state.acting.side == "foes" and state.part(Bout).spent else ()
+
+
+def lands(skill: int, defence: int | None) -> float:
+    """The exact chance that an attack gets through. There is no defence against a critical success."""
+    criticals = share(lambda total: outcome(total, skill).success and outcome(total, skill).critical)
+    stops = 0 if defence is None else share(lambda total: outcome(total, defence).success)
+    return criticals + (share(lambda total: outcome(total, skill).success) - criticals) * (1 - stops)
+
+
+def _title(state: State, attacker: str, target: str, weapon: Weapon) -> str:
+    means = "" if weapon == _UNNAMED else f" with {weapon.name}"
+    return f"{state.combatants[attacker]} attacks {state.combatants[target]}{means}"
+
+
+class Striking(Rolling, tag="gurps.attack"):
+    """The attack is the first attempt, and any defence the second."""
+
+    victim: str
+    weapon: Weapon
+
+    def title(self, state: State) -> str:
+        return _title(state, self.attempts[0].who, self.victim, self.weapon)
+
+    def factors(self) -> tuple[Factor, ...]:
+        return tuple(Factor(name=name) for name in ("range", "darkness", "shock", "hit location"))
+
+    def concerns(self, id: str) -> bool:
+        return id in (self.attempts[0].who, self.victim)
+
+    def question(self, state: State) -> Question:
+        roller = state.combatants[self.attempts[-1].who]
+        asked = super().question(state)
+        return orders.rolled(state, roller, asked) if self.begun else asked
+
+    def odds(self, state: State) -> tuple[str, ...]:
+        if (skill := self.target(state, self.attempts[-1])) is None:
+            return ()
+        if self.begun:
+            return (f"Stops it {share(lambda total: outcome(total, skill).success):.1%}",)
+        defence = arms.defence(state.get(self.victim, Character), self.weapon)
+        stops = self.target(state, defence) if defence else None
+        against = f"{defence.name} {stops}" if defence and stops is not None else "no defence"
+        return (f"Against {against} it lands {lands(skill, stops):.1%}",)
+
+    def conclude(self, step: Step) -> None:
+        attacker, victim = (step.state.get(id, Character) for id in (self.attempts[0].who, self.victim))
+        last = self.attempts[-1]
+        assert last.result
+        if last.result.success == last.opposing:
+            fumble = " critically" * last.result.critical
+            step.say(f"{victim} {_STOPS[last.skill]}." if last.opposing else f"{attacker} misses{fumble}.")
+            step.close()
+        elif not (last.opposing or last.result.critical) and (defence := arms.defence(victim, self.weapon)):
+            step.update(victim, reactions=victim.reactions + 1)
+            step.revise(self.but(attempts=(last, defence)))
+        else:
+            step.say(f"{attacker} hits{'' if last.opposing or not last.result.critical else ' critically'}.")
+            wounding = step.revise(Wounding(attacker=attacker.id, victim=victim.id, weapon=self.weapon))
+            if self.weapon.dice and attacker.rolls == "app":
+                wounding.damage(step, "")
+
+
+class Wounding(Frame, tag="gurps.damage"):
+    attacker: str
+    victim: str
+    weapon: Weapon
+
+    @property
+    def begun(self) -> bool:
+        return True
+
+    def concerns(self, id: str) -> bool:
+        return id in (self.attacker, self.victim)
+
+    def question(self, state: State) -> Question:
+        who, known = state.combatants[self.attacker], bool(self.weapon.dice)
+        rolls = (Choice(label="App rolls", line="damage ?", key="r"),) * known
+        return Question(
+            title=_title(state, self.attacker, self.victim, self.weapon),
+            lines=(f"A hit. {who} rolls {who.private(f'{self.weapon.damage} ') * known}damage.",),
+            owner=who.id,
+            choices=(*rolls, Choice(label="Cancel", line="cancel")),
+            typed="damage",
+            hint="the total" if known else "the total and any type, as 7 cut",
+        )
+
+    def advance(self, step: Step) -> None:
+        step.may_roll_for(step.state.combatants[self.attacker])
+        self.damage(step, "")
+
+    def damage(self, step: Step, typed: str) -> None:
+        typed = typed.strip()
+        if left_to_app(typed) and self.weapon.dice:
+            typed = self.weapon.damage
+        elif typed.isdecimal():
+            typed += self.weapon.manner
+        elif not re.fullmatch(rf"(?i)([0-9]{{1,4}}|[0-9]{{1,2}}d6?([+-][0-9]{{1,2}})?) *({injury.TYPE})?", typed):
+            raise Refusal("bad-dice", "Give the damage as its total or its dice, and any type: `damage 7 cut`.")
+        injury.injure(step, step.state.combatants[self.victim], typed)
+        step.close()
+
+
+def _weapons(context: Context) -> list[tuple[str, str]]:
+    who = context.state.acting
+    return [(each.name, each.damage) for each in arms.weapons(as_kind(who, Character))] if who else []
+
+
+def _weapon(who: Character, target: Combatant, name: str | None) -> Weapon:
+    held = arms.weapons(who)
+    if name is None:
+        return next((each for each in held if each.missile == (who.zone != target.zone)), held[0] if held else _UNNAMED)
+    return next((each for each in held if each.name == name), Weapon(skill=skill_key(name)))
+
+
+def _closes_in(step: Step, who: Character, target: Combatant) -> bool:
+    """A step of one zone is free (house). Says whether the target is then within reach."""
+    way = zones.way(step.state, who.zone, target.zone)
+    if way is None:
+        step.refuse("no-way", f"No way leads from {who.zone} to {target.zone}. `zone` can join them.")
+    if not way:
+        return True
+    step.say(f"{who} moves to {way[0]}{f', making for {target}' * (len(way) > 1)}.", "action")
+    zones.enter(step, who, way[0])
+    return len(way) == 1
+
+
+@RULES.command(
+    "attack",
+    Who("target", among=lambda context: injury.enemies_first(context, but=context.state.turn)),
+    Pick("weapon", after="with", optional=True, ask=True, unsaid="", open=True, offers=_weapons),
+    key="f",
+    when=turns.needs_turn,
+    settles=True,
+    players=True,
+)
+def attack(step: Step, target: Combatant, weapon: str | None = None) -> None:
+    """Roll an attack, the target's best defence and the damage. A blow closes in by one zone a turn."""
+    who = as_kind(turns.actor(step), Character)
+    if who.id == target.id:
+        step.refuse("self-attack", f"{who} cannot be their own target.")
+    if target.away:
+        step.refuse("away", f"{target} is away. `back` returns them.")
+    if idle := stun.idle(who):
+        step.refuse("unable", f"{who} is {shown(idle)}, and does nothing.")
+    if step.state.part(Bout).spent:
+        step.refuse("turn-spent", f"{who} has made this turn's attack. `next` starts the next turn.")
+    step.put(Bout(spent=True))
+    held = _weapon(who, target, weapon)
+    if held.missile or _closes_in(step, who, target):
+        frame = Striking(attempts=(Attempt(who=who.id, skill=held.skill),), victim=target.id, weapon=held)
+        step.say(f"{frame.title(step.state)}.", "action")
+        step.open(frame)
