@@ -1,6 +1,6 @@
 """BaSIC in the Hyborian Age: d100 fights and sorcery."""
 
-from encounter_tui.engine.core import CORE
+from encounter_tui.engine.core import CORE, autoplay
 from encounter_tui.procedures import SHARED
 from encounter_tui.systems.basic import panes, system
 from encounter_tui.systems.basic.combat import attacks, defences, turn
@@ -18,6 +18,7 @@ SYSTEM = system.Basic(
     # Before the core, so that an effect does its last round's harm before its condition runs out.
     lasting.RULES,
     *CORE,
+    autoplay.RULES,
     *SHARED,
     rolling.RULES,
     closing.RULES,

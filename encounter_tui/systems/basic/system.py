@@ -30,6 +30,7 @@ from encounter_tui.systems.basic.panes import by_dex
 if TYPE_CHECKING:
     from encounter_tui.engine.edges.shelf import Shelf
     from encounter_tui.engine.preparing.pasting.reading import Reader
+    from encounter_tui.engine.preparing.tactics import Tactics
     from encounter_tui.engine.views.paper import Paper
 
 RULES = Chapter()
@@ -176,6 +177,11 @@ class Basic(System):
         from encounter_tui.systems.basic.files.paper import paper
 
         return paper(table, shelf)
+
+    def tactics(self) -> "Tactics":
+        from encounter_tui.systems.basic.tactics.playing import BasicTactics
+
+        return BasicTactics(self)
 
     def reader(self) -> "Reader":
         from encounter_tui.systems.basic.pasting import Sheets

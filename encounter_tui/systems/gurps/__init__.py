@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from encounter_tui.engine.core import CORE
+from encounter_tui.engine.core import CORE, autoplay
 from encounter_tui.engine.files.guesses import Guesses
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
@@ -17,6 +17,7 @@ from encounter_tui.systems.gurps.characters import Character, CharacterBlock
 if TYPE_CHECKING:
     from encounter_tui.engine.edges.shelf import Shelf
     from encounter_tui.engine.preparing.pasting.reading import Reader
+    from encounter_tui.engine.preparing.tactics import Tactics
     from encounter_tui.engine.views.paper import Paper
 
 
@@ -110,6 +111,11 @@ class Gurps(System):
 
         return paper(table, shelf)
 
+    def tactics(self) -> "Tactics":
+        from encounter_tui.systems.gurps.tactics import GurpsTactics
+
+        return GurpsTactics(self)
+
     def reader(self) -> "Reader":
         from encounter_tui.systems.gurps.pasting import Sheets
 
@@ -119,4 +125,14 @@ class Gurps(System):
         return characters.written(as_kind(who, Character))
 
 
-SYSTEM = Gurps(*CORE, attacks.RULES, contests.RULES, injury.RULES, meeting.RULES, surprise.RULES, stun.RULES, *SHARED)
+SYSTEM = Gurps(
+    *CORE,
+    attacks.RULES,
+    contests.RULES,
+    injury.RULES,
+    meeting.RULES,
+    surprise.RULES,
+    stun.RULES,
+    autoplay.RULES,
+    *SHARED,
+)

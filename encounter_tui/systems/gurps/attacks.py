@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from encounter_tui.engine import turns, zones
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.rounds import spent
 from encounter_tui.engine.dice.typed import left_to_app
-from encounter_tui.engine.edges.events import TurnEnded
-from encounter_tui.engine.params import Context, Pick, Who
+from encounter_tui.engine.edges.events import Attacked, TurnEnded
+from encounter_tui.engine.params import Context, Pick, Where, Who
 from encounter_tui.engine.state import Combatant, Frame, Part, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -29,6 +30,7 @@ _STOPS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
 class Bout(Part, tag="gurps.bout"):
     spent: bool = False
     """This turn's attack is made."""
+    moved: bool = False
 
     def veiled(self) -> "Bout":
         return self
@@ -36,8 +38,7 @@ class Bout(Part, tag="gurps.bout"):
 
 @RULES.on(TurnEnded)
 def _at_turn_end(step: Step, _: TurnEnded) -> None:
-    if step.state.part(Bout).spent:
-        step.put(Bout())
+    step.put(Bout())
 
 
 @RULES.offer
@@ -45,6 +46,7 @@ def _end(state: State) -> Iterable[Choice]:
     return spent(Lull()) if state.acting and state.acting.side == "foes" and state.part(Bout).spent else ()
 
 
+@cache
 def lands(skill: int, defence: int | None) -> float:
     """The exact chance that an attack gets through. There is no defence against a critical success."""
     criticals = share(lambda total: outcome(total, skill).success and outcome(total, skill).critical)
@@ -94,12 +96,14 @@ class Striking(Rolling, tag="gurps.attack"):
         if last.result.success == last.opposing:
             fumble = " critically" * last.result.critical
             step.say(f"{victim} {_STOPS[last.skill]}." if last.opposing else f"{attacker} misses{fumble}.")
+            step.emit(Attacked(who=attacker, weapon=self.weapon.name, hit=False))
             step.close()
         elif not (last.opposing or last.result.critical) and (defence := arms.defence(victim, self.weapon)):
             step.update(victim, reactions=victim.reactions + 1)
             step.revise(self.but(attempts=(last, defence)))
         else:
             step.say(f"{attacker} hits{'' if last.opposing or not last.result.critical else ' critically'}.")
+            step.emit(Attacked(who=attacker, weapon=self.weapon.name, hit=True))
             wounding = step.revise(Wounding(attacker=attacker.id, victim=victim.id, weapon=self.weapon))
             if self.weapon.dice and attacker.rolls == "app":
                 wounding.damage(step, "")
@@ -157,16 +161,38 @@ def _weapon(who: Character, target: Combatant, name: str | None) -> Weapon:
     return next((each for each in held if each.name == name), Weapon(skill=skill_key(name)))
 
 
-def _closes_in(step: Step, who: Character, target: Combatant) -> bool:
-    """A step of one zone is free (house). Says whether the target is then within reach."""
-    way = zones.way(step.state, who.zone, target.zone)
+def _free(step: Step) -> Character:
+    who = as_kind(turns.actor(step), Character)
+    if idle := stun.idle(who):
+        step.refuse("unable", f"{who} is {shown(idle)}, and does nothing.")
+    return who
+
+
+def _step_to(step: Step, who: Character, zone: str | None) -> None:
+    """A turn has one step, into the next zone (house)."""
+    bout, way = step.state.part(Bout), zones.way(step.state, who.zone, zone)
     if way is None:
-        step.refuse("no-way", f"No way leads from {who.zone} to {target.zone}. `zone` can join them.")
-    if not way:
-        return True
-    step.say(f"{who} moves to {way[0]}{f', making for {target}' * (len(way) > 1)}.", "action")
-    zones.enter(step, who, way[0])
-    return len(way) == 1
+        step.refuse("no-way", f"No way leads from {who.zone} to {zone}. `zone` can join them.")
+    elif len(way) > 1:
+        step.refuse("out-of-reach", f"{zone} is {len(way)} zones away, and a turn crosses one. `move` to {way[0]}.")
+    elif bout.moved:
+        step.refuse("out-of-reach", f"{who} has taken this turn's step, and cannot reach {zone}.")
+    step.put(bout.but(moved=True))
+    step.say(f"{who} moves to {zone}.", "action")
+    zones.enter(step, who, zone)
+
+
+def _may_move(state: State) -> str | None:
+    return turns.needs_turn(state) or (None if len(state.zones) > 1 else "There is nowhere else. `zone` adds a place.")
+
+
+@RULES.command("move", Where("zone"), key="m", when=_may_move, settles=True, players=True)
+def move(step: Step, zone: str) -> None:
+    """Step into the next zone, once a turn."""
+    who = _free(step)
+    if zone == who.zone:
+        raise Refusal("no-change", f"{who} is already in {zone}.")
+    _step_to(step, who, zone)
 
 
 @RULES.command(
@@ -179,19 +205,18 @@ def _closes_in(step: Step, who: Character, target: Combatant) -> bool:
     players=True,
 )
 def attack(step: Step, target: Combatant, weapon: str | None = None) -> None:
-    """Roll an attack, the target's best defence and the damage. A blow closes in by one zone a turn."""
-    who = as_kind(turns.actor(step), Character)
+    """Roll an attack, the target's best defence and the damage. A blow steps into the next zone by itself."""
+    who = _free(step)
     if who.id == target.id:
         step.refuse("self-attack", f"{who} cannot be their own target.")
     if target.away:
         step.refuse("away", f"{target} is away. `back` returns them.")
-    if idle := stun.idle(who):
-        step.refuse("unable", f"{who} is {shown(idle)}, and does nothing.")
     if step.state.part(Bout).spent:
         step.refuse("turn-spent", f"{who} has made this turn's attack. `next` starts the next turn.")
-    step.put(Bout(spent=True))
+    step.put(step.state.part(Bout).but(spent=True))
     held = _weapon(who, target, weapon)
-    if held.missile or _closes_in(step, who, target):
-        frame = Striking(attempts=(Attempt(who=who.id, skill=held.skill),), victim=target.id, weapon=held)
-        step.say(f"{frame.title(step.state)}.", "action")
-        step.open(frame)
+    if not held.missile and who.zone != target.zone:
+        _step_to(step, who, target.zone)
+    frame = Striking(attempts=(Attempt(who=who.id, skill=held.skill),), victim=target.id, weapon=held)
+    step.say(f"{frame.title(step.state)}.", "action")
+    step.open(frame)

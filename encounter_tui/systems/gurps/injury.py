@@ -37,8 +37,8 @@ def read_damage(damage: str) -> tuple[str, str | None, int]:
     return dice, _TYPES.get(kind.casefold()), int(divisor or 1)
 
 
-def resisted(who: Character, kind: str | None, divisor: int) -> int:
-    return 0 if kind == "direct" else who.dr // divisor
+def resisted(dr: int, kind: str | None, divisor: int) -> int:
+    return 0 if kind == "direct" else dr // divisor
 
 
 def injury_of(amount: int, dr: int, kind: str | None) -> int:
@@ -48,7 +48,7 @@ def injury_of(amount: int, dr: int, kind: str | None) -> int:
 
 def hurt(step: Step, who: Character, amount: int, kind: str | None = None, divisor: int = 1) -> None:
     """`kind` is a type of damage, or `direct` for what no DR stops."""
-    dr, times = resisted(who, kind, divisor), WOUNDING.get(kind or "", 1)
+    dr, times = resisted(who.dr, kind, divisor), WOUNDING.get(kind or "", 1)
     injury = injury_of(amount, dr, kind)
     working = f"{amount} damage{f' - DR {dr}' * bool(dr)}{f', × {times:g} for {kind}' * (times != 1)} = "
     working = f"{working * bool(dr or times != 1)}{injury} injury"

@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import Literal, get_args
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Attacked
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
@@ -186,6 +187,7 @@ class Blow(Threat, tag="basic-attack"):
         step.explain(f"{self.weapon.name}, {rolled}{doubled}", f"-{stopped} {target.armor.name}", f"= {taken} damage")
         said = wounds.wound(step, target, taken, f" in the {location}" if location else "", attacker)
         step.revise(self.but(stage="over", landed=True, location=location, summary=(*self.summary, said)))
+        self._decided(step, hit=True)
         self._after_damage(step, attacker, step.fresh(target), taken)
 
     def _struck(self, step: Step, outcome: Outcome) -> None:
@@ -193,6 +195,7 @@ class Blow(Threat, tag="basic-attack"):
         if outcome not in PASSES:
             miss = fumble(attacker) if outcome == "fumble" else f"{attacker} misses."
             step.revise(self.but(stage="over", summary=(tell(step, miss),)))
+            self._decided(step, hit=False)
             return
         blow = step.revise(self.but(stage="choose", critical=outcome == "critical", modifier=0))
         if not target.able:
@@ -209,11 +212,15 @@ class Blow(Threat, tag="basic-attack"):
         said = tell(step, f"{target} {deed}{', and earns a riposte' * earned}.")
         step.revise(self.but(stage="over", summary=(said,)))
         step.put(step.state.part(Bout).but(riposte=earned))
+        self._decided(step, hit=False)
         if self.critical and defence.item:
             wear(step, target, defence.item)
 
     def _through(self, step: Step) -> None:
         step.revise(self.but(stage="damage"))
+
+    def _decided(self, step: Step, *, hit: bool) -> None:
+        step.emit(Attacked(who=step.state.combatants[self.attacker], weapon=self.weapon.name, hit=hit))
 
     def _after_damage(self, step: Step, attacker: Character, target: Character, taken: int) -> None:
         if self.critical and (before := target.armor.protection):

@@ -41,15 +41,20 @@ def of_damage(dice: str | None, target: Character, *, critical: bool) -> tuple[s
     return (f"If it lands: {_told(*harm(dice, target, critical=critical))}.",) if dice and totals(dice) else ()
 
 
+def landing(chance: int, stops: int) -> tuple[int, int]:
+    """In how many of the 10,000 falls of two d100 a plain hit gets past a defence, and in how many a critical does."""
+    (hits, criticals), through = passing(chance), 100 - passing(stops)[0]
+    return (hits - criticals) * through, criticals * through
+
+
 def of_attack(chance: int, defence: Defence | None, dice: str | None, target: Character) -> tuple[str, ...]:
     """Against the defence that Enter would take."""
-    hits, criticals = passing(chance)
     stops = (defence.chance(target).total or 0) if defence else 0
-    through = Fraction(100 - passing(stops)[0], 100 * 100)
+    hits, criticals = (Fraction(falls, 100 * 100) for falls in landing(chance, stops))
     against = f"{'a parry' if defence.item else 'a dodge'} of {percent(stops)}" if defence else "no defence"
-    lands = f"Against {against} it lands {_share(hits * through)}"
+    lands = f"Against {against} it lands {_share(hits + criticals)}"
     if not (dice and totals(dice)):
         return (f"{lands}.",)
     plain, doubled = harm(dice, target, critical=False), harm(dice, target, critical=True)
-    average, fells = (through * ((hits - criticals) * plain[at] + criticals * doubled[at]) for at in range(2))
+    average, fells = (hits * plain[at] + criticals * doubled[at] for at in range(2))
     return (f"{lands}: {_told(average, fells)}.",)

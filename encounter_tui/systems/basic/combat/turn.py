@@ -24,6 +24,8 @@ class Bout(Part, tag="basic-bout"):
     """Who was last attacked in this turn, and by whom."""
     riposte: bool = False
     """The first of those has earned one."""
+    moved: bool = False
+    """The tactics keep to one zone a turn."""
 
     def veiled(self) -> Self:
         return self
@@ -54,7 +56,7 @@ def actor(step: Step) -> Character:
 def take_turn(step: Step, who: Character) -> None:
     if step.state.part(Bout).spent:
         step.refuse("turn-spent", f"{who} has made this turn's attack or spell. `next` starts the next turn.")
-    step.put(Bout(spent=True))
+    step.put(Bout(spent=True, moved=step.state.part(Bout).moved))
 
 
 def check_free(step: Step, who: Character, deed: str) -> None:
@@ -72,6 +74,7 @@ def close_in(step: Step, who: Character, other: Character, thing: str) -> None:
 
 def _go(step: Step, who: Character, zone: str | None) -> None:
     step.say(f"{who} moves to {zone}.", "action")
+    step.put(step.state.part(Bout).but(moved=True))
     zones.enter(step, who, zone)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.events import Attacked
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold_key, quoted
 from encounter_tui.engine.params import Context, Number, Pick, Word, one_of
@@ -133,6 +134,8 @@ def cast(step: Step, spell: str, target: Character | None = None, points: int | 
         chosen=_likely_inside(step.state, who, known, target),
     )
     step.say(f"{work.heading(step.state)}{_pay(step, who, known, points)}.", "action")
+    if known.hostile and not known.resisted:
+        step.emit(Attacked(who=who, weapon=known.name, hit=True))
     begin(step, work)
 
 

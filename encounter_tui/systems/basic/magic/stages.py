@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from encounter_tui.engine import conditions
 from encounter_tui.engine.core.cast import bring_in, template_of
-from encounter_tui.engine.edges.events import Revealed
+from encounter_tui.engine.edges.events import Attacked, Revealed
 from encounter_tui.engine.names import exactly
 from encounter_tui.engine.state import Side, State, as_kind
 from encounter_tui.engine.step import Step
@@ -44,6 +44,7 @@ def _pow_against_pow(state: State, work: Work) -> Chance:
 
 
 def _resisted(step: Step, work: Work, overcome: bool) -> Work:
+    step.emit(Attacked(who=character(step.state, work.caster), weapon=work.spell.name, hit=overcome))
     if not overcome:
         step.say(f"{character(step.state, work.target)} resists {work.spell}.")
     return work.then() if overcome else work.ended()
