@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from encounter_tui.engine.names import quoted
+from encounter_tui.engine.showing.board import remembered
 from encounter_tui.engine.state import State
 from encounter_tui.procedures.skirmishing import USUAL_HP, Plan, standing
 from encounter_tui.systems.basic.combat import odds
@@ -41,6 +42,7 @@ def usable(who: Character) -> Iterator[Weapon]:
     return (weapon for weapon in who.arms() if weapon.structure != 0)
 
 
+@remembered
 def threat(who: Character) -> float:
     """The most damage that they deal in a round, on average, to someone who does nothing about it."""
     blows = (sum(percentile.passing(_chance(who, each))) / 100 * mean(each.damage) for each in usable(who))
