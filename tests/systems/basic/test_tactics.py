@@ -127,7 +127,9 @@ def test_a_healer_raises_the_fallen():
 def test_the_maddened_fight_their_friends_and_the_seduced_do_nothing():
     for spell, attacks in (("Madness of the Ancients", True), ("Seduction of Set", False)):
         witch = block("Ann", "heroes", dex=18, more=f'spells = ["{spell}"]')
-        _, said = auto(witch, fighter("Bor", dex=12), fighter("Cid"), first=f"next; cast {spell} on bor; roll success; done")
+        _, said = auto(
+            witch, fighter("Bor", dex=12), fighter("Cid"), first=f"next; cast {spell} on bor; roll success; done"
+        )
         assert ("Bor attacks Cid" in said, "attacks Ann" in said) == (attacks, False)
 
 
