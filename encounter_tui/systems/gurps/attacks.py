@@ -154,6 +154,13 @@ def _weapons(context: Context) -> list[tuple[str, str]]:
     return [(each.name, each.damage) for each in arms.weapons(as_kind(who, Character))] if who else []
 
 
+class Held(Pick):
+    """Any skill may be named. The list is shown only to someone with a choice of weapons."""
+
+    def needless(self, context: Context) -> bool:
+        return len(self.candidates(context)) < 2
+
+
 def _weapon(who: Character, target: Combatant, name: str | None) -> Weapon:
     held = arms.weapons(who)
     if name is None:
@@ -198,7 +205,7 @@ def move(step: Step, zone: str) -> None:
 @RULES.command(
     "attack",
     Who("target", among=lambda context: injury.enemies_first(context, but=context.state.turn)),
-    Pick("weapon", after="with", optional=True, ask=True, unsaid="", open=True, offers=_weapons),
+    Held("weapon", after="with", optional=True, ask=True, unsaid="", open=True, offers=_weapons),
     key="f",
     when=turns.needs_turn,
     settles=True,

@@ -8,6 +8,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.autoplay import tactics_of
 from encounter_tui.engine.dice.faces import StreamDice
 from encounter_tui.engine.step import Step
+from encounter_tui.engine.text import for_gm
 from encounter_tui.prep.simulation import Simulation, figures
 from encounter_tui.systems.basic import SYSTEM
 from tests.playing import scene_of
@@ -24,6 +25,13 @@ def auto(*blocks, first=""):
     """What the quickest foe does with its turn."""
     game = arena(*blocks, start=first)
     return game, game("auto")
+
+
+def answered(game):
+    """What the tactics say for the foes, with no GM."""
+    step = Step(SYSTEM, game.table.state, StreamDice(1))
+    assert tactics_of(step).answer(step)
+    return for_gm("\n".join(text for _, text in step.entries))
 
 
 def caster(*spells, more=""):
@@ -96,9 +104,7 @@ def test_it_stops_for_a_heros_defence_unless_orders_stand():
 def test_a_foe_defends_and_ripostes_in_a_heros_turn():
     game = duel(bor='shield = "small"')
     game("set bor shield 500; attack bor; roll 50")
-    step = Step(SYSTEM, game.table.state, StreamDice(1))
-    assert tactics_of(step).answer(step)
-    assert any("Bor ripostes against Ann" in text for _, text in step.entries)
+    assert "Bor ripostes against Ann" in answered(game)
 
 
 @pytest.mark.parametrize(
@@ -117,6 +123,13 @@ def test_a_spell_is_cast_by_what_its_keys_promise(spell, deed):
 def test_no_spell_is_cast_that_cannot_work_or_be_paid_for():
     game, _ = auto(ANN, caster('"Fire of Mitra"', '"Call of the Wild"', more="now = { mp = 4 }"))
     assert game["Bor.mp"] == 4
+
+
+def test_a_foe_with_no_con_holds_up_no_cloud():
+    witch = block("Ann", "heroes", dex=18, more='spells = ["Black Cloud of Nergal"]')
+    game = arena(witch, '[[combatants]]\nfrom = "Servant of Set"\n')
+    game("cast black cloud on servant; done; end-round")
+    assert "CON × 3 at 50%" in answered(game)
 
 
 def test_a_healer_raises_the_fallen():

@@ -41,6 +41,7 @@ def test_a_weapon_is_a_skill_that_a_note_gives_damage(note, found):
 
 def test_an_attack_goes_through_the_defence_and_dr():
     game = duel(ann='rolls = "table"')
+    assert game.table.guide().prompt("attack Bor") is None  # with one weapon, there is none to pick
     game("attack bor; roll 14")
     assert "Bor rolls Parry at 10" in game.question.lines[0]
     game("roll 11")

@@ -75,6 +75,10 @@ class BasicTactics(Skirmishing):
             at = at if at.id != caster.id else min(enemies, key=lambda who: who.zone != caster.zone, default=at)
             inside = spells.caught(frame.work.spell, caster, at, frame.work.points, enemies)
             yield " ".join(("inside", *(who.ref for who in inside)))
+        elif isinstance(frame, Casting) and (test := frame.test(state)) and test.missing:
+            # A summoned creature may lack the score that a spell tests. Its chance is then even (house).
+            if test.missing[0].side in sides and test.who.side in sides:
+                yield f"roll ?/{blows.USUAL_CHANCE}"
 
     def theirs(self, state: State) -> bool:
         default = state.question().default
