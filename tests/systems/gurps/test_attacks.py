@@ -91,6 +91,6 @@ def test_the_bundled_fight_is_both_won_and_lost():
 
 def test_missing_figures_are_named():
     source = HEAD + person("Ann", "heroes", 8) + person("Bor", "foes", 10, note="Unarmed.")
-    with pytest.raises(Refusal, match="Bor has no weapon .a skill, and a note of its damage"):
+    with pytest.raises(Refusal, match=r"Bor has no weapon \(a skill, and a note of its damage"):
         Simulation(scene_of(source))
     assert "cannot attack for Bor" in Game(source)("auto")

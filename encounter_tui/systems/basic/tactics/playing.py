@@ -77,8 +77,8 @@ class BasicTactics(Skirmishing):
             yield " ".join(("inside", *(who.ref for who in inside)))
         elif isinstance(frame, Casting) and (test := frame.test(state)) and test.missing:
             # A summoned creature may lack the score that a spell tests. Its chance is then even (house).
-            if test.missing[0].side in sides and test.who.side in sides:
-                yield f"roll ?/{blows.USUAL_CHANCE}"
+            ours = test.missing[0].side in sides and test.who.side in sides
+            yield from [f"roll ?/{blows.USUAL_CHANCE}"] if ours else ()
 
     def theirs(self, state: State) -> bool:
         default = state.question().default
