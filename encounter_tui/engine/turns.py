@@ -12,8 +12,8 @@ NOBODYS_TURN = "It is nobody's turn. `next` starts the next one."
 
 
 class Delays(Part, tag="delays"):
-    after: dict[str, str | None] = {}
-    """For each who has put off this round's turn, whom they follow; or None, to go last."""
+    after: dict[str, str] = {}
+    """For each who has put off this round's turn, whom they follow."""
 
     def veiled(self) -> Self:
         return self
@@ -29,7 +29,7 @@ def order(system: TurnOrder, state: State) -> list[Combatant]:
         everyone = sorted(everyone, key=lambda who: who.id in state.late)
     if not (after := state.part(Delays).after):
         return everyone
-    places: dict[str | None, tuple[int, ...]] = {who.id: (at,) for at, who in enumerate(everyone)}
+    places: dict[str, tuple[int, ...]] = {who.id: (at,) for at, who in enumerate(everyone)}
     for at, (id, leader) in enumerate(after.items()):
         places[id] = (*places.get(leader, (len(everyone),)), at)
     return sorted(everyone, key=lambda who: places[who.id])
@@ -67,10 +67,10 @@ def begin(step: Step, who: Combatant) -> None:
         step.emit(TurnStarted(who=step.fresh(who)))
 
 
-def put_off(step: Step, who: Combatant, after: Combatant | None) -> None:
-    """Hands back the present turn, to be taken after someone else's, or last."""
+def put_off(step: Step, who: Combatant, after: Combatant) -> None:
+    """Hands back the present turn, to be taken after someone else's."""
     others = {id: leader for id, leader in step.state.part(Delays).after.items() if id != who.id}
-    step.put(Delays(after={**others, who.id: after.id if after else None}))
+    step.put(Delays(after={**others, who.id: after.id}))
     step.change(turn=None, acted=tuple(id for id in step.state.acted if id != who.id))
 
 

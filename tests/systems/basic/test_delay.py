@@ -37,6 +37,12 @@ def test_a_player_delays_their_own_turn_and_no_other():
     assert ann.refused("delay").code == "not-yours"
 
 
+def test_a_hero_does_not_wait_for_the_hidden():
+    game = three(fighter("Dag", dex=3, more="hidden = true"))
+    game("delay")
+    assert turns(game, 3) == ["Cid", "Ann", "Dag"]
+
+
 def test_what_cannot_be_delayed():
     game = three()
     game("delay after bor")

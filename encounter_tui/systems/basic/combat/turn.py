@@ -101,12 +101,17 @@ def _yet_to_act(context: Context) -> list[Combatant]:
     return turns.waiting(context.system, context.state)
 
 
+def _known_to(who: Combatant, others: Iterable[Combatant]) -> list[Combatant]:
+    """A hero does not wait for the hidden, which would give them away."""
+    return [other for other in others if not (who.hero and other.hidden)]
+
+
 def _may_delay(state: State) -> str | None:
     if not state.acting:
         return turns.NOBODYS_TURN
     if state.part(Bout).spent or state.acting.out:
         return f"{state.acting} has no turn left to delay. `next` starts the next."
-    others = any(who.id not in state.acted for who in state.able())
+    others = any(who.id not in state.acted for who in _known_to(state.acting, state.able()))
     return None if others else "Everyone else has had this round's turn, so there is nobody to wait for."
 
 
@@ -127,7 +132,7 @@ def delay(step: Step, who: Combatant | None = None) -> None:
     if who and who not in turns.waiting(step.system, step.state):
         raise Refusal("already-acted", f"{who} has no turn to come this round, so there is no waiting for it.")
     step.say(f"{waiter} delays until {f'after {who}' if who else 'the end of the round'}.", "action")
-    turns.put_off(step, waiter, who)
+    turns.put_off(step, waiter, who or _known_to(waiter, turns.waiting(step.system, step.state))[-1])
     if step.seat.speaks_for(step.state, following := turns.waiting(step.system, step.state)[0]):
         turns.begin(step, following)
 
