@@ -122,3 +122,10 @@ def test_the_map_shows_each_distance():
     assert [zone.spans for zone in game.seat("one", "Conan").table.board().zones] == [('8"',), ('8"', '12"'), ('6"',)]
     with Sitting(game.table) as sitting:
         assert '8"' in sitting.screen
+
+
+def test_initiative_shows_the_inches_that_are_left():
+    game = scene(HERO, top='zones = [{ name = "Gate", inches = { Yard = 8 } }, { name = "Yard" }]')
+    game("turn conan; move yard 1; roll 3")
+    for table in (game.table, game.seat("one", "Conan").table):
+        assert table.board().panes[0].rows[0].cells[-1].text == '5" to Yard'

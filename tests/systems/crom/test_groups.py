@@ -48,7 +48,7 @@ def test_cancel_gives_everyone_their_dice_back():
 def test_each_player_defends_and_rolls_for_their_own_hero():
     game = begun(FRIEND)
     conan, sonja = game.seat("one", "Conan"), game.seat("two", "Sonja")
-    assert "Guard 2 and 4 attack Sonja, with 2 dice each." in game("assault")
+    assert "Guard 3 and 4 attack Sonja, with 2 dice each." in game("assault")
     assert sonja.refused("defend 1").code == "not-yours"
     conan("defend 2")
     sonja("defend 1")
@@ -56,7 +56,7 @@ def test_each_player_defends_and_rolls_for_their_own_hero():
     sonja("roll 5 1")
     conan("roll 9t + 3t")
     game("roll 2 2 2 2 2 2 2 2; done")
-    game.expect("Conan.dice=10, Sonja.dice=8, Guard 1.dice=3, Guard 2.dice=3, Guard 3.dice=4")
+    game.expect("Conan.dice=10, Sonja.dice=8, Guard 1.dice=3, Guard 2.dice=4, Guard 3.dice=3")
 
 
 def test_real_dice_are_asked_only_of_those_who_roll_them():

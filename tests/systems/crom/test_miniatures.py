@@ -61,3 +61,10 @@ def test_miniatures_are_chosen_by_a_key_and_kept_for_the_next_scene():
 def test_a_wild_creature_picks_among_those_whom_the_gm_names():
     game = scene(HERO, FRIEND, IN_KEEP, 'from = "Elder Horror"', top=FAR)
     assert "turns on Sonja, picked at random from 1" in game("turn horror; rampage 2 among sonja")
+
+
+def test_the_gm_ticks_who_of_a_group_is_in_reach():
+    game = scene(HERO, 'name = "Guard", count = 3, dice = "2/2/0"', top=FAR)
+    game("turn guard1")
+    with Sitting(game.table) as sitting:
+        assert "Guard 1 and 3 attack Conan" in sitting("d2<enter>")

@@ -27,6 +27,7 @@ from encounter_tui.systems.crom.rounds import deck
 from encounter_tui.systems.crom.terrain import ground
 
 RULES = Chapter()
+_BY = Several("attackers", after="by", optional=True, among=lambda context: group(context.state))
 _IN_A_GROUP = only_if(deck.rest_of_card, "Nobody else is waiting on this card.")
 _EACH = Number("dice", after="with", optional=True, low=1, high=MOST_DICE)
 
@@ -129,8 +130,9 @@ class Assault(Together, tag="crom.assault"):
             step.say(f"{self._declared(step.state, each)}, with {_with([one.stakes[0] for one in each])}.", "action")
 
     def staked(self, state: State) -> tuple[str, ...]:
-        lines = []
-        for each in self._by_target():
+        """While a defender is asked, only what concerns them."""
+        lines, asked = [], self.asked and self.stakes[self.asked].who
+        for each in (each for each in self._by_target() if asked in (None, each[0].stakes[1].who)):
             attacks, defences = ([contest.stakes[side] for contest in each] for side in (0, 1))
             met = [stake for stake in defences if stake.committed or stake.sure]
             line = f"{count(len(attacks), 'attack')} of {_with(attacks)} on {defences[0].fighter(state)}"
@@ -238,15 +240,20 @@ def marks(state: State, source: Source = "blows") -> list[Fighter]:
     ]
 
 
-def _assail(step: Step, targets: Sequence[Fighter], source: Source, number: int | None) -> None:
-    """Each takes whichever target it can reach has the fewest attackers so far."""
+def _assail(step: Step, targets: Sequence[Fighter], source: Source, number: int | None, by: Sequence[Fighter]) -> None:
+    """Those who can reach the same targets share them out in order."""
     actor(step)
     state = step.state
     targets = [each for each in map(step.fresh, targets) if each.able or len(targets) == 1] or marks(state, source)
     attackers: dict[str, list[Fighter]] = {each.id: [] for each in targets}
+    alike: dict[tuple[str, ...], list[Fighter]] = {}
     for who in _fighting(state):
-        if near := [each for each in targets if _can_strike(state, who, each, source)] or targets * step.forced:
-            target = min(near, key=lambda each: len(attackers[each.id]))
+        near = [each for each in targets if _can_strike(state, who, each, source)] or targets * step.forced
+        if near and (not by or who.id in {each.id for each in by}):
+            alike.setdefault(tuple(each.id for each in near), []).append(who)
+    for ids, together in alike.items():
+        for at, who in enumerate(together):
+            target = state.get(ids[at * len(ids) // len(together)], Fighter)
             contests.check_target(step, who, target)
             attackers[target.id].append(who)
     pairs = [
@@ -271,36 +278,45 @@ def _assaults(context: Context) -> Iterable[Choice]:
     if not near and (seen := marks(state, "shots")):
         verb, near = "volley", seen
     shot = "Shoot at " * (verb == "volley")
-    if len(near) != 1:
-        yield Choice(label=f"{shot}{'them all' if shot else 'Them all'}", line=verb, detail="shared out evenly")
-    for who in near:
-        yield Choice(label=shot + who.name, line=f"{verb} {who.ref}", detail=who.private(contests.readiness(who)))
+    every = Choice(label=f"{shot}{'them all' if shot else 'Them all'}", line=verb, detail="shared out evenly")
+    singly = (
+        Choice(label=shot + who.name, line=f"{verb} {who.ref}", detail=who.private(contests.readiness(who)))
+        for who in near
+    )
+    for choice in (*[every] * (len(near) != 1), *singly):
+        yield choice.but(form=contests.who_of(state, "Who is in reach?", f"{choice.line} by", _fighting(state)))
 
 
 @RULES.command(
     "assault",
     Several("targets", optional=True, among=lambda context: marks(context.state)),
     _EACH,
+    _BY,
     key="d",
     menu=_assaults,
     label="Group attack",
     when=_IN_A_GROUP,
     settles=True,
 )
-def assault(step: Step, targets: tuple[Fighter, ...] = (), dice: int | None = None) -> None:
+def assault(
+    step: Step, targets: tuple[Fighter, ...] = (), dice: int | None = None, attackers: tuple[Fighter, ...] = ()
+) -> None:
     """Have the one acting and the rest of the card attack at once, each with all their combat dice. They share out
-    the targets, who are by default all the enemies in reach."""
-    _assail(step, targets, "blows", dice)
+    the targets, who are by default all the enemies in reach. `by` names those who take part."""
+    _assail(step, targets, "blows", dice, attackers)
 
 
 @RULES.command(
     "volley",
     Several("targets", optional=True, ask=True, unsaid="Them all", among=lambda context: marks(context.state, "shots")),
     _EACH,
+    _BY,
     label="Group shot",
     when=_IN_A_GROUP,
     settles=True,
 )
-def volley(step: Step, targets: tuple[Fighter, ...] = (), dice: int | None = None) -> None:
+def volley(
+    step: Step, targets: tuple[Fighter, ...] = (), dice: int | None = None, attackers: tuple[Fighter, ...] = ()
+) -> None:
     """As `assault`, but the group shoots at those in sight."""
-    _assail(step, targets, "shots", dice)
+    _assail(step, targets, "shots", dice, attackers)

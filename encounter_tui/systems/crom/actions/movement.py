@@ -57,7 +57,7 @@ class Moving(Throw, tag="crom.moving"):
                 break
             else:
                 gone = ground.inches_between(step.state, here, there) - needed + left
-                step.update(who, heading=there if gone else None, inches=gone)
+                step.update(who, heading=there if gone else None, inches=gone, short=needed - left)
                 ending = f', and is in {here}, {needed - left}" short of {there}'
                 break
         step.entries.insert(at, ("result", f"{who} goes {count(total, 'inch', 'inches')}{ending}."))

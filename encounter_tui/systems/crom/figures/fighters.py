@@ -21,7 +21,7 @@ Source = Literal["blows", "shots", "magic", "gaze", "poison", "fire", "traps"]
 class Fighter(Combatant, tag="crom.fighter"):
     public = (
         *("full", "sized", "hits", "lost", "burnt", "magic", "shield", "items"),
-        *("card", "chosen", "initiative", "busy", "newcomer", "heading", "inches"),
+        *("card", "chosen", "initiative", "busy", "newcomer", "heading", "inches", "short"),
     )
     full: int
     """The starting dice."""
@@ -53,6 +53,8 @@ class Fighter(Combatant, tag="crom.fighter"):
     heading: str | None = None
     """The adjacent zone towards which `inches` have been gone."""
     inches: int = 0
+    short: int = 0
+    """The inches that are left to go there. An older save does not say."""
     items: tuple[Held, ...] = ()
     powers: tuple[Power, ...] = ()
     harmed_by: tuple[str, ...] = ()
@@ -167,7 +169,11 @@ class Fighter(Combatant, tag="crom.fighter"):
         return (
             *(("new",) if self.newcomer and self.able else ()),
             *((f"shield {self.shield}",) if self.shield else ()),
-            *((f'{self.inches}" to {self.heading}',) if self.heading else ()),
+            *(
+                (f'{self.short}" to {self.heading}' if self.short else f"bound for {self.heading}",)
+                if self.heading
+                else ()
+            ),
             *(name + f" ×{names.count(name)}" * (names.count(name) > 1) for name in dict.fromkeys(names)),
         )
 
