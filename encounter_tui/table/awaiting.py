@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal
 
+from encounter_tui.engine import turns
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import find, parse
@@ -79,8 +80,16 @@ class Awaiting:
     def wanted(self, seat: Seat) -> What | Literal["turn"] | None:
         """What the table wants of that player. Their own dice and spends are a part of their turn."""
         what, seen = next((wait.what for wait in self.waits if wait.seat.name == seat.name), None), self._guide.seen
-        acts = seen.acting and not seat.gm and seat.speaks_for(seen, seen.acting)
-        return "turn" if acts and what != "reaction" else what
+        who = seen.acting or self._due()
+        return "turn" if who and not seat.gm and seat.speaks_for(seen, who) and what != "reaction" else what
+
+    def _due(self) -> Combatant | None:
+        """Between the turns of a fight, whoever is next, in a game whose players start their own turns."""
+        system, seen = self._guide.system, self._guide.seen
+        fighting = (seen.acted or seen.round > 1) and any(who.side == "foes" for who in seen.able())
+        if not fighting or seen.stack or not system.commands["turn"].players:
+            return None
+        return next(iter(turns.waiting(system, seen)), None)
 
     def holds(self, line: str) -> bool:
         """Whether that line, from this seat, would answer for a player or pass over their answer."""
@@ -132,6 +141,11 @@ class Awaiting:
             choices.insert(0, Choice(label="Take over", line=TAKE_OVER, key=key, id=TAKE_OVER))
         question = question.but(lines=tuple(lines), default=default, choices=tuple(choices))
         return question.but(typed="", hint="") if self.ahead else question
+
+
+def stepped_away(state: State, seat: Seat) -> bool:
+    absent = state.part(Waived).absent
+    return bool(absent and seat.role == "player" and seat.heroes(state).intersection(absent))
 
 
 def told(waits: Sequence[Wait]) -> str:

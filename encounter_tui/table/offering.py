@@ -1,6 +1,7 @@
 """What Enter does and what else is on offer, for one seat at one moment. Every screen takes these from here."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.chair import no_gm
 from encounter_tui.engine.core.waiving import NO_REACTION
+from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.views.questions import Choice, Question
@@ -21,13 +23,14 @@ if TYPE_CHECKING:
 class Offering:
     """Each part is worked out once, and only if it is needed."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, connected: Sequence[Seat] = ()) -> None:
+        """A screen that has just seen who is `connected` says so, which spares a look at each seat's card."""
+        self._table, self._connected = table, connected
         self.guide = table.guide()
 
     @cached_property
     def awaiting(self) -> Awaiting:
-        return Awaiting(self.guide, self._table.connected() if self.guide.state.stack else ())
+        return Awaiting(self.guide, (self._connected or self._table.connected()) if self.guide.state.stack else ())
 
     @cached_property
     def call(self) -> str:

@@ -75,7 +75,13 @@ class Hook:
         for seat in sorted(seats, key=lambda seat: seat.name):
             if not (what := awaiting.wanted(seat)):
                 continue
-            self._called[seat.name] = now = what, seen.scene, seen.round, seen.turn, what == "turn" or seen.actions
+            self._called[seat.name] = now = (
+                what,
+                seen.scene,
+                seen.round,
+                len(seen.acted) + (not seen.turn),
+                what == "turn" or seen.actions,
+            )
             if now != before.get(seat.name):
                 heroes = [who.name for who in seen.present() if who.id in seat.heroes(seen) and not who.hidden]
                 call = {"game": seen.title, "round": seen.round, "seat": seat.name, "heroes": heroes, "awaited": what}

@@ -15,6 +15,7 @@ from encounter_tui.engine.text import printable
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.store import crashes
 from encounter_tui.table import company
+from encounter_tui.table.awaiting import stepped_away
 from encounter_tui.table.table import Table
 from encounter_tui.ui.game import dialogue, drawing
 from encounter_tui.ui.game.command_line import CommandLine
@@ -48,6 +49,7 @@ class GamePage(Page):
         self._company_due = 0.0
         self._unread_until = 0.0
         self._reckoning = False
+        self._just_moved = False
         self._trouble = ""
         if table.save.paused():
             from encounter_tui.table.sessions import previously
@@ -81,7 +83,14 @@ class GamePage(Page):
 
     def draw(self, width: int, height: int) -> list[Line]:
         name = "hosting" if self.hosting and self.hosting.serving.server else self.seat_name
-        return drawing.draw(self.play, name, self.company, width, height)
+        return drawing.draw(self.play, name, self._listed(), width, height)
+
+    def _listed(self) -> Sequence[str]:
+        """The company, saying who has stepped away."""
+        state, own = self.play.sight.guide.state, self.table.seat
+        away = {printable(seat.name) for seat in self._connected if stepped_away(state, seat)}
+        others = (f"{name} (away)" if name in away else name for name in self.company)
+        return (*others, *["you (away)"] * stepped_away(state, own))
 
     def window_title(self) -> str:
         return self.play.sight.offering.call if self.table.seat.role == "player" else ""
@@ -97,8 +106,12 @@ class GamePage(Page):
 
     def poll(self) -> bool:
         try:
-            if changed := self.table.refresh():
+            changed, put_off = self.table.refresh(), self._just_moved
+            self._just_moved = changed
+            if changed:
                 self._moved_on()
+            elif put_off:
+                self.painted()
             changed |= self._company_changed() | bool(self.hosting and self.hosting.poll())
             if news := self.table.news():
                 self.tell(printable(news), "note", title="The save")
@@ -111,7 +124,7 @@ class GamePage(Page):
     def _moved_on(self) -> None:
         """Another seat has acted. A key that is already on its way was meant for the question before."""
         old, called = self.play.sight, self.window_title()
-        self.play.look_again()
+        self.play.look_again(self._connected)
         self.rings |= self.window_title() not in ("", called)
         if self.notice and self.notice.role == "dim":
             self.notice = None  # it said what a key does now
@@ -157,6 +170,8 @@ class GamePage(Page):
             atexit.register(self._card.close)
 
     def painted(self) -> None:
+        if self._just_moved:
+            return  # every screen shows another seat's move before any works out the odds
         sight = self.play.sight
         if sight.odds is None and not self._reckoning and self.table.viewer.role != "spectator" and sight.question:
             self._reckoning = True

@@ -1,9 +1,11 @@
 """The game as one seat plays it: what it now sees, and the one place where a command is sent."""
 
 import json
+from collections.abc import Sequence
 from functools import partial
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.store.saving.file import Damaged
 from encounter_tui.table.table import Table
 from encounter_tui.ui.game.sight import Sight
@@ -36,8 +38,8 @@ class Play:
         """As it was last drawn, for what must not pay for bringing it up to date."""
         return self._desk
 
-    def look_again(self) -> None:
-        self.sight = Sight(self.table, self.page.host.settings.keys)
+    def look_again(self, connected: Sequence[Seat] = ()) -> None:
+        self.sight = Sight(self.table, self.page.host.settings.keys, connected)
 
     def submit(self, line: str, moment: str, *, typed: bool = False) -> bool:
         """Runs a command that was meant for that moment. If it is refused, what is open stays open.

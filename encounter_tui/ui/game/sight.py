@@ -1,7 +1,9 @@
 """What one seat sees at one moment. Each part is asked of the table once, and only if it is needed."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
+from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.views.pieces import Board
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.table.foremost import in_order
@@ -12,11 +14,11 @@ from encounter_tui.ui.pages.keys import Keymap
 
 
 class Sight:
-    def __init__(self, table: Table, keys: Keymap) -> None:
+    def __init__(self, table: Table, keys: Keymap, connected: Sequence[Seat] = ()) -> None:
         self._table = table
         self._keys = keys
         self.moment = table.moment
-        self.offering = Offering(table)
+        self.offering = Offering(table, connected)
         self.guide = self.offering.guide
         self.odds: tuple[str, ...] | None = None
         """None until they have been worked out."""

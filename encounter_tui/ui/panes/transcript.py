@@ -70,7 +70,8 @@ class TranscriptPanel(Panel):
         self._names = names
         reading = self._entries and (self.cursor or self.scrolled)
         latest = self._entries[0].step if reading else 0
-        self._fetch(max(TAIL, self._bottom[0] + TAIL) if reading else TAIL)
+        # At rest only what can be in view is read, since each step that is read is checked.
+        self._fetch(max(TAIL, self._bottom[0] + TAIL) if reading else self._size[1] + 2)
         if reading:
             fresh = next((at for at, entry in enumerate(self._entries) if entry.step <= latest), 0)
             self.cursor = self._clamped(self.cursor + fresh)

@@ -4,6 +4,7 @@ import pytest
 
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.table import absence, company
+from encounter_tui.table.offering import Offering
 from tests.playing import Game
 from tests.ui.game.test_seats import apart
 from tests.ui.tables import YARD
@@ -87,3 +88,26 @@ def test_coming_back_shows_what_was_missed_and_whose_go_it_is(sit, game):
     assert not any(word in app.words for word in ("Back soon", "Farewell", "Seen already", "For another", "Lurker"))
     assert "You: Amra" in app("<enter>")
     assert "Since you left" not in sit(apart(ben)).screen
+
+
+def test_every_screen_says_who_has_stepped_away(sit, game):
+    ana, ben = game.seat("ana", "Amra"), game.seat("ben", "Bran")
+    ana("step-away")
+    with company.seated(game.table.save.path, ana.table.seat, guest=True):
+        for seat, said in ((ana, "you (away)"), (ben, "ana (away)"), (game, "ana (away)")):
+            app = sit(apart(seat), size=(120, 30))
+            app.page.poll()
+            assert said in app("<escape>")
+
+
+def test_a_player_is_called_as_soon_as_the_next_turn_is_theirs_to_start(game):
+    ben = game.seat("ben", "Bran")
+    game("turn amra")
+    assert Offering(ben.table).call == ""
+    game("end")
+    assert Offering(ben.table).call == "Your turn"
+
+
+def test_at_45_columns_the_way_to_type_dice_is_given_whole(sit, game):
+    game("turn amra; attack guard1; roll 1 1")
+    assert "with 2 Effects)" in sit(game.seat("ana", "Amra"), size=NARROW).words
