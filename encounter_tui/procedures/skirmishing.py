@@ -13,7 +13,6 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import listed
 from encounter_tui.procedures import facts
 from encounter_tui.procedures.attitude.morale import FLEEING
-from encounter_tui.procedures.orders import Orders
 from encounter_tui.procedures.playing import LineTactics
 from encounter_tui.procedures.triggers import Trigger, Triggers
 
@@ -96,7 +95,8 @@ class Skirmishing(LineTactics):
 
     def answers(self, step: Step, sides: Sides) -> Iterator[str]:
         """Standing orders come first, a hero's too."""
-        if step.state.part(Orders).given and (default := step.state.question().default) and default.ordered:
+        ordered = any(who.orders for who in step.state.combatants.values())
+        if ordered and (default := step.state.question().default) and default.ordered:
             yield default.line
 
     def staged(self, scene: State) -> State:
