@@ -65,6 +65,11 @@ def quoted(name: str) -> str:
     return name if re.fullmatch(r"[\w+-]+", name) else f'"{name}"'
 
 
+def enquoted(name: str) -> str:
+    """A name before a number, which might otherwise make it another's: Ghost with 2 dice is not Ghost 2."""
+    return '"' + name.replace('"', "") + '"'
+
+
 def slug(name: str) -> str:
     """A name as part of a file's."""
     return re.sub(r"\W+", "-", name.casefold()).strip("-")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import NamedTuple
 
-from encounter_tui.engine.names import fold, quoted
+from encounter_tui.engine.names import enquoted, fold, quoted
 from encounter_tui.engine.state import State
 from encounter_tui.procedures.facts import goes_by
 from encounter_tui.procedures.triggers import Triggers
@@ -66,7 +66,7 @@ def hunting(state: State, who: Fighter, others: Iterable[Fighter]) -> list[Erran
 
 
 def _freeing(captives: Iterable[Fighter]) -> list[Errand]:
-    return [Errand(each.zone, f"free {each.ref}") for each in captives]
+    return [Errand(each.zone, f"free {enquoted(each.name)}") for each in captives]
 
 
 def _pursuing(state: State, who: Fighter, aim: Aim) -> list[Errand]:
@@ -100,7 +100,7 @@ def _wishes(state: State, who: Fighter) -> Iterator[list[Errand]]:
     yield hunting(state, who, (foe for foe in foes if not (foe.hidden or foe.condition(WAITING))))
     friends = [each for each in fighters(state) if each.side == who.side and not each.away]
     yield _freeing(each for each in friends if each.condition(CAPTIVE))
-    yield [Errand(each.zone, f"wake {each.ref}") for each in friends if each.condition(ASLEEP)]
+    yield [Errand(each.zone, f"wake {enquoted(each.name)}") for each in friends if each.condition(ASLEEP)]
     yield hunting(state, who, foes)
 
 
@@ -130,7 +130,7 @@ def _way_in(state: State, who: Fighter, wishes: list[Errand], routes: Routes) ->
         here, there = next(leg for leg in zip((who.zone, *shut.way), shut.way, strict=False) if leg[1] not in routes)
         locked = next((zone for zone in (there, here) if ground.ground(state, zone).door == "locked"), None)
         if locked and (who.style != "fixed" or who.split.special):
-            return _nearest([Errand(here, f"unlock {quoted(locked)}")], routes)
+            return _nearest([Errand(here, f"unlock {enquoted(locked)}")], routes)
         return _nearest([Errand(here)], routes) if ground.ground(state, there).needs else None
     part = state.part(Triggers)
     due = (each for at, each in enumerate(part.triggers) if each.when == "enters" and at not in part.fired)
@@ -142,10 +142,10 @@ def tasks(state: State, who: Fighter, going: Errand) -> Iterator[str]:
     """The Simple actions worth taking where this one stands, as lines without their dice."""
     here = [each for each in fighters(state) if each.zone == who.zone and not each.away]
     friends = [each for each in here if each.side == who.side]
-    yield from (f"douse {each.ref}" for each in friends if each.able and each.condition(BURNING))
+    yield from (f"douse {enquoted(each.name)}" for each in friends if each.able and each.condition(BURNING))
     if going.task and not going.way:
         yield going.task
-    yield from (f"wake {each.ref}" for each in friends if each.condition(ASLEEP))
+    yield from (f"wake {enquoted(each.name)}" for each in friends if each.condition(ASLEEP))
     yield from (each.task for each in _freeing(each for each in friends if each.condition(CAPTIVE)))
     if not going.way:
         blazes = (each for each in state.part(Hazards).scenery if each.fire and each.active)

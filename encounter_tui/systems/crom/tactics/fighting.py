@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from encounter_tui.engine.names import quoted
+from encounter_tui.engine.names import enquoted, quoted
 from encounter_tui.engine.state import State
 from encounter_tui.systems.crom import house
 from encounter_tui.systems.crom.actions import contests
@@ -120,7 +120,7 @@ def strikes(state: State, who: Fighter, wanted: Iterable[Fighter] = ()) -> Itera
     exposed = free - wager.dice - wager.burn < _threat(state, who)
     # Foes press on even at a loss, or two wary sides would never come to blows.
     if not who.hero or gain > (_FOR_DEFENCE if exposed else 0):
-        yield f"{'attack' if source == 'blows' else 'shoot'} {mark.ref} {wager}"
+        yield f"{'attack' if source == 'blows' else 'shoot'} {enquoted(mark.name)} {wager}"
 
 
 def _last_blow(state: State, who: Fighter, mark: Fighter) -> Held | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from encounter_tui.engine.names import quoted
+from encounter_tui.engine.names import enquoted
 from encounter_tui.engine.state import State
 from encounter_tui.systems.crom import house
 from encounter_tui.systems.crom.actions import contests, groups
@@ -48,7 +48,7 @@ def split(state: State, who: Fighter) -> str:
     finishes = 0 < sum(foe.pool for foe in engaged) <= pool - movement - special
     races = bool(going.task and summoning.rite_now(state))
     bid = int((finishes or races) and pool - movement - special >= _BIDS_FROM)
-    return f"allocate {who.ref} {movement} {pool - movement - special - bid} {special + bid} {bid}"
+    return f"allocate {enquoted(who.name)} {movement} {pool - movement - special - bid} {special + bid} {bid}"
 
 
 def bids(state: State, who: Fighter) -> Iterator[str]:
@@ -58,7 +58,7 @@ def bids(state: State, who: Fighter) -> Iterator[str]:
         going = caution.errand(state, who)
         near = any(ground.beside(state, who, foe.zone) for foe in fighting.enemies(state, who))
         if near and not (going.task or any(errands.tasks(state, who, going))):
-            yield f"bid {who.ref} {free}"
+            yield f"bid {enquoted(who.name)} {free}"
 
 
 def _moves(state: State, who: Fighter, going: Errand) -> Iterator[str]:
@@ -66,7 +66,7 @@ def _moves(state: State, who: Fighter, going: Errand) -> Iterator[str]:
         return
     if 6 * free < (height := errands.climb(state, who, going)):
         return
-    zone = quoted(going.zone)
+    zone = enquoted(going.zone)
     movers = [each for each in groups.group(state) if each.available("movement")]
     if movers[1:] and all(caution.errand(state, each).zone == going.zone for each in movers):
         yield f"march {zone}"
