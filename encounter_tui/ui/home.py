@@ -50,7 +50,7 @@ class HomePage(MenuPage):
             Item("Open a file", partial(self._files, self.start), detail="an encounter or a save"),
             Item("Edit, import and check files", self._prepare, detail="parties, your library, Foundry VTT"),
             Item("Make a party", self._party, detail="a sheet to fill in for each hero"),
-            Item("Play with no GM", self._alone, detail="the app plays the foes, and you the heroes"),
+            Item("Play with no GM", self._alone, detail="the app plays the foes"),
             *(earlier if more > 0 else ()),
             Item("Choose the colours", lambda: self.open(ThemePicker(self))),
             Item("Quit", self.host.stop),

@@ -47,7 +47,7 @@ class Unrefereed:
     def _go_on(self) -> Choice | None:
         """If the app waits only to be told."""
         state = self._state
-        if (not state.stack and state.acting and state.acting.hero) or next(self._app.lines(), None) is None:
+        if (not state.stack and state.acting and state.acting.hero) or not (line := next(self._app.lines(), None)):
             return None
-        label = "Go on without waiting for the others" if self._others_choosing else "Go on"
+        label = "Next turn" if line.startswith("turn ") else "Go on" + " without the others" * self._others_choosing
         return Choice(label=label, line=GO_ON, key="n", id="next")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from encounter_tui.engine.core.chair import no_gm
+from encounter_tui.engine.core.chair import CHAIR, no_gm
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.table.foremost import MOST, foremost
 from encounter_tui.table.no_gm.meanwhile import Passage, meanwhile
@@ -130,4 +130,6 @@ def footer_hints(play: Play) -> list[Line]:
     menus = [id for id in MENUS if keys.app[id] and not (id == "more" and play.sight.question)]
     if not play.table.viewer.gm:
         menus = [id for id in menus if id in ("more", "table-menu")]
-    return [keys.hint(id) for id in ("help", *menus, "undo", "sheet", "quit") if play.may(id)]
+    *hints, last = (keys.hint(id) for id in ("help", *menus, "undo", "sheet", "quit") if play.may(id))
+    chair = (each for each in play.sight.commands if each.id == CHAIR and each.key) if play.table.seat.host else ()
+    return [*hints, *(hint(each.key, "GM's chair") for each in chair), last]

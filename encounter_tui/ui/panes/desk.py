@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from encounter_tui.engine.secrets import veiled
 from encounter_tui.engine.views.pieces import Board, Pane, row
 from encounter_tui.store.save import Entry
 from encounter_tui.table.table import Table
@@ -74,7 +75,8 @@ class Desk:
         mine = viewer.heroes(self._table.state) if viewer.role == "player" else ()
         if own := [each for each in people if each.who in mine]:
             self._hero = self._hero or HeroPanel(self._table.sheet, self._prose)
-            self._hero.update(own)
+            frame = veiled(self._table.state).frame
+            self._hero.update(own, [id for id in mine if frame and frame.concerns(id)])
         else:
             self._hero = None
         self._zones.update(board.zones)

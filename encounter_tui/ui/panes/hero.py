@@ -1,6 +1,6 @@
 """A player's own hero: how they stand, and what they can do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from encounter_tui.engine.views.pieces import Row, Section
 from encounter_tui.ui.look.text import Line, flow, wrap
@@ -21,9 +21,9 @@ class HeroPanel(Panel):
         self.whole = False
         self.hint = ""
 
-    def update(self, own: Sequence[Row]) -> None:
-        """`own` are the seat's rows in Initiative. It follows whichever of them acted last."""
-        shown = min(own, key=lambda each: (not each.current, each.who != self._who))
+    def update(self, own: Sequence[Row], engaged: Collection[str]) -> None:
+        """`own` are the seat's rows in Initiative. It follows whichever last acted, or was `engaged` in an action."""
+        shown = min(own, key=lambda each: (not each.current, each.who not in engaged, each.who != self._who))
         assert shown.who
         self._who, self._gauges = shown.who, [cell.gauge for cell in shown.cells if cell.gauge]
         self._sections = self._load(shown.who)
