@@ -1,7 +1,7 @@
 """What a simulation needs of a game: fights played with nobody watching, and what came of each."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from encounter_tui.engine import turns
@@ -106,6 +106,10 @@ class Tactics(ABC):
     def answer(self, step: Step) -> bool:
         """Answers for the foes, whoever's turn it is, up to the table's next question. Says whether it did anything."""
         return False
+
+    def advice(self, state: State) -> Iterable[str]:
+        """Lines for the hero whose turn it is, the best first. They rest on nothing that players may not know."""
+        return ()
 
     def takes_part(self, who: Combatant) -> bool:
         """Whether this is of a kind that fights, and so has a row in the report."""

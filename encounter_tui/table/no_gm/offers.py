@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.chair import GO_ON
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.guide import Guide
+from encounter_tui.engine.text import for_players
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.procedures import pressing_on
 from encounter_tui.procedures.campaigns import Conclusion
@@ -25,7 +27,7 @@ class Unrefereed:
             return self._way_on
         if own := pending(self._guide):
             return own[0]
-        return None if self._others_choosing else self._go_on
+        return None if self._others_choosing else self._go_on or self._advice()
 
     def choices(self, default: Choice | None) -> tuple[Choice, ...]:
         """While no question is open."""
@@ -34,6 +36,22 @@ class Unrefereed:
 
     def commands(self) -> tuple[Choice, ...]:
         return (self._way_on.but(group="Turns"),) if self._way_on else ()
+
+    def _advice(self) -> Choice | None:
+        """What the tactics would do with this seat's hero, in the words that the transcript would have."""
+        guide, who = self._guide, self._state.acting
+        if not (who and who.hero and guide.seat.speaks_for(self._state, who) and (tactics := guide.system.tactics())):
+            return None
+        for line in tactics.advice(self._state):
+            try:
+                entries = guide.tried(line).entries
+            except Refusal:
+                continue
+            if line == "end":
+                return Choice(label="End turn", line=line, id=line)
+            told = next((for_players(text) for kind, text in entries if kind == "action"), "")
+            return Choice(label=told.removesuffix(".") or line[0].upper() + line[1:].replace('"', ""), line=line)
+        return None
 
     @cached_property
     def _way_on(self) -> Choice | None:
