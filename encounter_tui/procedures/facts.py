@@ -96,8 +96,7 @@ def _true(system: Vocabulary, state: State, fact: Fact) -> bool:
     if fact.flag:
         return state.part(Flags).up(fact.flag)
     if fact.figure:
-        whose, _, key = fact.figure.rpartition(".")
-        value = {fold_key(name): each for name, each in figures(system, state, whose).items()}.get(fold_key(key))
+        value = _figure(system, state, fact.figure)
         return value is not None and _RELATIONS[fact.relation](value, fact.number)
     if fact.group in SIDES[:3] and fact.standing == "standing" and not fact.every:
         # The usual end of a fight, which is asked about at every event.
@@ -115,6 +114,15 @@ def _true(system: Vocabulary, state: State, fact: Fact) -> bool:
     else:
         tests = (_stands(who, fold(fact.standing)) for who in people)
     return next(tests, False) and all(tests) if fact.every else any(tests)
+
+
+def _figure(system: Vocabulary, state: State, name: str) -> int | None:
+    whose, _, key = name.rpartition(".")
+    # A trigger asks at every event, so the whole answer is made only if no chapter gives the key as it is spelt.
+    for view in () if whose else reversed(system.projections):
+        if isinstance(value := view(state).get(key), int):
+            return value
+    return {fold_key(each): value for each, value in figures(system, state, whose).items()}.get(fold_key(key))
 
 
 def figures(system: Vocabulary, state: State, whose: str = "") -> dict[str, int | None]:

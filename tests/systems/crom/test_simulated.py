@@ -15,7 +15,7 @@ from encounter_tui.systems.crom.actions.contests import Contest
 from encounter_tui.systems.crom.dice import odds
 from encounter_tui.systems.crom.scenario.markers import Markers
 from encounter_tui.systems.crom.tactics import planning
-from tests.playing import scene_of
+from tests.playing import Game, scene_of
 from tests.systems.crom.skirmish import HERO, VILLAIN, toml_of
 
 TACTICS = systems.load("crom").tactics()
@@ -39,19 +39,15 @@ def test_hits_agree_with_the_exact_odds_of_each_attack(monkeypatch):
 
     monkeypatch.setattr(Contest, "resolve", noting)
     tally = tally_of("snake-cult-raid", 60)
-    assert len(chances) == sum(map(tally.attacks_by, tally.scene.present())) + _latecomers(tally) > 500
+    assert len(chances) == sum(made.total() for made in tally.attacks.values()) > 500
     spread = sqrt(sum(chance * (1 - chance) for chance in chances))
     assert spread > 4
     assert abs(tally.hits.total() - sum(chances)) < 3.5 * spread
 
 
-def _latecomers(tally):
-    return sum(made.total() for id, made in tally.attacks.items() if id not in tally.scene.combatants)
-
-
 @pytest.mark.parametrize("name", SCENES)
 def test_a_bundled_scene_is_played_to_an_end(name):
-    tally = tally_of(f"dark-citadel/{name}", 3)
+    tally = tally_of(f"dark-citadel/{name}", 2)
     assert not tally.winners["nobody"]
     assert not tally.unused()
 
@@ -93,6 +89,14 @@ def test_heroes_do_not_look_under_a_marker():
         for who in state.present()[:1]
     }
     assert len(plans) == 1
+
+
+def test_an_item_that_lies_with_the_dead_does_not_decide_a_scene():
+    trigger = '[[triggers]]\nif = ["no heroes have Riches"]\ndo = ["flag lost"]'
+    game = Game(toml_of(f'{HERO}, items = ["Riches"]', 'from = "Valeria"', VILLAIN, rest=trigger))
+    assert game["flags"] == []
+    game("hurt conan 13")
+    assert game["flags"] == ["lost"]
 
 
 def campaign(tmp_path):

@@ -56,6 +56,18 @@ def test_a_namesakes_number_is_not_taken_for_dice():
         assert said.count(f"{ghost} splits") == 1
 
 
+def test_the_split_form_tells_a_figure_from_its_numbered_namesake():
+    game = scene(HERO, 'from = "Ghost"')
+    game("add ghost")
+    form = next(offer.form for offer in game.table.guide().offers() if offer.form)
+    assert "Ghost splits 2/8/0" in game(f"split {form.rows[1].word} 2 8 0 0")
+
+
+def test_loose_dice_are_not_all_spent_on_the_way():
+    game = scene(HERO, 'name = "Cultist", dice = 6, minion = true, count = 2, zone = "Yard"', top=ROAD)
+    assert "attack Conan" in through(game, "Cultist 1")
+
+
 @pytest.mark.parametrize(
     ("power", "friend", "words"),
     [

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.names import enquoted
 from encounter_tui.engine.params import Context, Param, Text, Who, Word
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
@@ -86,7 +87,7 @@ def allocate(step: Step, who: Fighter, split: str) -> None:
 
 
 def _form(state: State) -> Choice:
-    rows = []
+    rows, numbered = [], {who.stock for who in state.present() if who.name != who.stock}
     for who in splitters(state):
         split = who.offered()
         gone = (("burnt", who.burnt), ("in magic", who.magic))
@@ -99,7 +100,7 @@ def _form(state: State) -> Choice:
         rows.append(
             Share(
                 label=who.name,
-                word=who.ref,
+                word=enquoted(who.name) if who.name in numbered else who.ref,
                 total=who.pool,
                 figures=(split.movement, split.combat, split.special, who.bid),
                 who=who.id,

@@ -68,9 +68,12 @@ def _moves(state: State, who: Fighter, going: Errand) -> Iterator[str]:
         return
     zone = enquoted(going.zone)
     movers = [each for each in groups.group(state) if each.available("movement")]
+    # Dice that could serve for something else are rolled a few at a time.
+    thrifty = not height and (who.hero or who.free.loose)
+    dice = min(free, errands.dice_for(going.inches)) if thrifty else free
     if movers[1:] and all(caution.errand(state, each).zone == going.zone for each in movers):
-        yield f"march {zone}"
-    yield f"move {zone} {free if height or not who.hero else min(free, errands.dice_for(going.inches))}"
+        yield f"march {zone} {dice}" if thrifty else f"march {zone}"
+    yield f"move {zone} {dice}"
 
 
 def deeds(state: State, who: Fighter) -> Iterator[str]:
@@ -88,7 +91,7 @@ def deeds(state: State, who: Fighter) -> Iterator[str]:
     if caution.rests(state, who):
         return
     yield from magic.chants(state, who)
-    if free := who.available("special"):
+    if free := min(who.available("special"), _task_dice(state) + 1):
         dice = str(free) if free > 1 or who.pool < 3 or not who.hero else "0 burn 1"
         yield from (f"{task} {dice}" for task in errands.tasks(state, who, going))
     if not magic.rite_of(state, who) or any(foe.zone == who.zone for foe in fighting.enemies(state, who)):
