@@ -5,6 +5,7 @@ Rules are pure, so whether a line would be refused is found by trying it.
 
 import re
 from collections.abc import Callable, Iterable
+from typing import ClassVar
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
@@ -44,6 +45,9 @@ class Prompt(Record):
 
 
 class Guide:
+    _latest: ClassVar[tuple[State | None, dict[tuple[Seat, str], Refusal | None]]] = None, {}
+    """What came of players' trials. A server makes every view again for talk, or for a seat that comes or goes."""
+
     def __init__(self, system: System, state: State, seat: Seat, shelf: Shelf) -> None:
         self.system = system
         self.state = state
@@ -251,6 +255,15 @@ class Guide:
         return id if id and (self.seat.gm or not self.seen.combatants[id].removed) else None
 
     def _refusal(self, line: str) -> Refusal | None:
+        if self.seat.gm or not self.seat.remote:
+            return self._try(line)
+        if (latest := Guide._latest)[0] is not self.state:
+            latest = Guide._latest = self.state, {}
+        if (key := (self.seat.but(name=""), line)) not in latest[1]:
+            latest[1][key] = self._try(line)
+        return latest[1][key]
+
+    def _try(self, line: str) -> Refusal | None:
         try:
             if find(self.system, line)[0].rule:
                 self.tried(line)

@@ -334,6 +334,18 @@ def test_a_page_that_comes_back_tells_what_it_missed_and_who_is_connected(evenin
     phone.until("Connected: kit")
     assert not phone.tap("Caught up", part=".missed").page.locator(".missed").count()
 
+    # A phone that is locked may keep its line, so that the server never sees it leave.
+    lock = """(value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    phone.page.evaluate(lock, True)
+    evening.gm("note The gate falls")
+    phone.until("The gate falls")
+    phone.page.evaluate(lock, False)
+    phone.until("Caught up")
+    assert phone.text(".missed .told") == "The gate falls"
+
 
 def test_the_tick_box_form_sends_what_is_ticked(rolling):
     """No bundled rule asks a player for one, so the page is handed it."""
