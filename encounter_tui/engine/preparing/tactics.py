@@ -107,8 +107,8 @@ class Tactics(ABC):
         """Answers for the foes, whoever's turn it is, up to the table's next question. Says whether it did anything."""
         return False
 
-    def advice(self, state: State) -> Iterable[str]:
-        """Lines for the hero whose turn it is, the best first. They rest on nothing that players may not know."""
+    def advice(self, state: State, heroes: Collection[str]) -> Iterable[str]:
+        """Lines for whoever plays these heroes, the best first. They rest on nothing that players may not know."""
         return ()
 
     def takes_part(self, who: Combatant) -> bool:

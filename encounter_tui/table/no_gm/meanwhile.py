@@ -3,7 +3,6 @@
 from itertools import groupby
 
 from encounter_tui.engine.base.records import Value
-from encounter_tui.store.save import Entry
 from encounter_tui.table.table import Table
 
 _TOLD = ("action", "result", "cancelled", "note")
@@ -13,8 +12,8 @@ class Passage(Value):
     """What one did in a turn, or what came between two."""
 
     text: str
-    weighty: bool
-    """It touches a hero, or tells the story."""
+    gist: str
+    """What was set about, without what came of it. Empty if it touches a hero or tells the story, and must be whole."""
 
 
 def meanwhile(table: Table) -> list[Passage]:
@@ -29,9 +28,7 @@ def meanwhile(table: Table) -> list[Passage]:
     for between, run in groupby(entries, key=lambda entry: entry.kind in ("turn", "round")):
         if not between and (told := [entry for entry in run if entry.kind in _TOLD]):
             text = " ".join(entry.text for entry in told)
-            passages.append(Passage(text, _tells(told) or any(name in text for name in heroes)))
+            weighty = any(entry.kind == "note" for entry in told) or any(name in text for name in heroes)
+            deeds = " ".join(entry.text for entry in told if entry.kind == "action")
+            passages.append(Passage(text, "" if weighty else deeds or text))
     return passages
-
-
-def _tells(entries: list[Entry]) -> bool:
-    return any(entry.kind == "note" for entry in entries)

@@ -25,33 +25,41 @@ class Unrefereed:
             return question.default or (None if waited else self._go_on)
         if self._way_on and pressing_on.over(self._state):
             return self._way_on
-        if own := pending(self._guide):
-            return own[0]
-        return None if self._others_choosing else self._go_on or self._advice()
+        if self._pending:
+            return self._pending[0]
+        return None if self._others_choosing else self._go_on or self._advice
 
     def choices(self, default: Choice | None) -> tuple[Choice, ...]:
         """While no question is open."""
         decided = self._way_on if self._state.part(Conclusion).reached else None
-        return tuple(each for each in (decided, *self._guide.offers(), self._go_on) if each and each != default)
+        advised = self._advice if self._pending else None
+        offers = (decided, advised, *self._guide.offers(), self._go_on)
+        return tuple(each for each in offers if each and each != default)
 
     def commands(self) -> tuple[Choice, ...]:
         return (self._way_on.but(group="Turns"),) if self._way_on else ()
 
+    @cached_property
     def _advice(self) -> Choice | None:
-        """What the tactics would do with this seat's hero, in the words that the transcript would have."""
-        guide, who = self._guide, self._state.acting
-        if not (who and who.hero and guide.seat.speaks_for(self._state, who) and (tactics := guide.system.tactics())):
-            return None
-        for line in tactics.advice(self._state):
+        """What the tactics would do with this seat's heroes, in the words that the transcript would have."""
+        guide, tactics = self._guide, self._guide.system.tactics()
+        for line in tactics.advice(self._state, guide.seat.heroes(self._state)) if tactics else ():
             try:
                 entries = guide.tried(line).entries
             except Refusal:
                 continue
             if line == "end":
                 return Choice(label="End turn", line=line, id=line)
-            told = next((for_players(text) for kind, text in entries if kind == "action"), "")
-            return Choice(label=told.removesuffix(".") or line[0].upper() + line[1:].replace('"', ""), line=line)
+            if not self._state.turn:
+                said = " ".join(for_players(text) for _, text in entries)
+                return Choice(label=f"Advised: {said.removesuffix('.')}", line=line, key="*", id="auto")
+            said = next((for_players(text) for kind, text in entries if kind == "action"), "")
+            return Choice(label=said.removesuffix(".") or line[0].upper() + line[1:].replace('"', ""), line=line)
         return None
+
+    @cached_property
+    def _pending(self) -> list[Choice]:
+        return pending(self._guide)
 
     @cached_property
     def _way_on(self) -> Choice | None:
@@ -59,7 +67,7 @@ class Unrefereed:
 
     @cached_property
     def _others_choosing(self) -> bool:
-        return not self._state.stack and bool(self._app.offered) and not pending(self._guide)
+        return not self._state.stack and bool(self._app.offered) and not self._pending
 
     @cached_property
     def _go_on(self) -> Choice | None:

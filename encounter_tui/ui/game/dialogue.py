@@ -1,6 +1,6 @@
 """The lines under the panes: what is being asked, and the keys that answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from encounter_tui.engine.core.chair import CHAIR, no_gm
@@ -45,26 +45,26 @@ def _meanwhile(table: Table, sight: Sight) -> list[Passage]:
 
 
 def lately(play: Play, width: int, most: int) -> list[Line]:
-    """With no GM, what the latest key set off. If it does not fit, what touches no hero gives way, then the oldest."""
+    """With no GM, what the latest key set off. If it does not fit, what touches no hero is cut short first."""
     sight, prose = play.sight, play.page.host.settings.prose
     passages = _meanwhile(play.table, sight)
 
-    def laid_out(text: str, role: str) -> list[Line]:
-        return [sight.names.line(line) for line in paragraphs([f"» {prose(text)}"], role, width, hang=2)]
+    def laid_out(texts: Iterable[str]) -> list[Line]:
+        marked = (f"» {prose(text)}" for text in texts if text)
+        return [sight.names.line(line) for line in paragraphs(marked, "plain", width, hang=2)]
 
-    shown = [laid_out(each.text, "plain") for each in passages]
-    if most < 1 or sum(map(len, shown)) <= most:
-        return [line for each in shown for line in each][:most]
-    slight = " ".join(each.text for each in passages if not each.weighty)
-    weighty = [line for each, own in zip(passages, shown, strict=True) if each.weighty for line in own]
-    rest = laid_out(slight, "plain") if slight else []
-    if len(weighty) + len(rest) <= most:
-        return [*rest, *weighty]
-    more = cut([("» The transcript has more: pgup.", "dim")], width)
-    room = most - 1
-    if not room:
-        return weighty[-1:] or [more]
-    return [*rest[: max(0, room - len(weighty))], more, *weighty[-room:]]
+    if not passages or most < 1:
+        return []
+    if len(whole := laid_out(each.text for each in passages)) <= most:
+        return whole
+    if len(brief := laid_out(each.gist or each.text for each in passages)) <= most:
+        return brief
+    weighty = laid_out(each.text for each in passages if not each.gist)
+    slight = laid_out([" ".join(each.gist for each in passages if each.gist)])
+    if len(slight) + len(weighty) <= most:
+        return [*slight, *weighty]
+    more, room = cut([("» The transcript has more: pgup.", "dim")], width), most - 1
+    return [*slight[: max(0, room - len(weighty))], more, *weighty[max(0, len(weighty) - room) :]]
 
 
 def _shortened(text: str) -> str:

@@ -1,25 +1,37 @@
-"""What a hero might do next, worked out from only what players know."""
+"""What heroes might do next, worked out from only what players know."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from encounter_tui.engine.secrets import veiled
 from encounter_tui.engine.state import State
 from encounter_tui.systems.crom.figures.fighters import Fighter, acting, fighters
 from encounter_tui.systems.crom.figures.splits import usual_split
+from encounter_tui.systems.crom.rounds.splitting import splitters
 from encounter_tui.systems.crom.scenario.aims import Aims
 from encounter_tui.systems.crom.tactics import planning
 
+_MINION = 4
+"""A foe of so few dice is taken for one."""
 
-def lines(state: State) -> Iterator[str]:
-    """The scene's goal is taken as known."""
+
+def lines(state: State, heroes: Collection[str]) -> Iterator[str]:
+    seen = _as_known(state)
+    if (who := acting(seen)) and who.id in heroes:
+        yield from planning.deeds(seen, who) if who.able and not who.helpless else ()
+        yield "end"
+    elif not seen.acted and (own := [who for who in splitters(seen) if who.id in heroes]):
+        yield " ".join(("split", *(planning.split(seen, who).removeprefix("allocate ") for who in own)))
+
+
+def _as_known(state: State) -> State:
+    """The scene's goal is known, and so are the dice that each foe has thrown in a fight this round."""
     seen = veiled(state)
     goal = Aims(aims=tuple(aim for aim in state.part(Aims).aims if aim.by == "heroes"))
-    seen = seen.but(combatants={**seen.combatants, **{who.id: _guessed(who) for who in fighters(seen)}})
-    if (who := acting(seen)) and who.able and not who.helpless:
-        yield from planning.deeds(seen.with_part(goal), who)
-    yield "end"
+    foes = {who.id: _guessed(who, state.get(who.id, Fighter)) for who in fighters(seen) if not who.hero}
+    return seen.but(combatants={**seen.combatants, **foes}).with_part(goal)
 
 
-def _guessed(who: Fighter) -> Fighter:
-    """Players do not know how a foe's dice are split, or how many are still free."""
-    return who if who.hero else who.but(split=usual_split(who.pool), free=usual_split(who.pool))
+def _guessed(seen: Fighter, real: Fighter) -> Fighter:
+    usual = usual_split(seen.pool)
+    thrown = min(real.used, max(0, real.split.serving("combat") - real.free.serving("combat")))
+    return seen.but(split=usual, free=usual.less(thrown, ("combat",)), minion=seen.full <= _MINION)
