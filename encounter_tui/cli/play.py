@@ -38,9 +38,14 @@ def show(sit: "Callable[[], Table] | None") -> None:
 @options.seed
 @click.option("--new", is_flag=True, help="Start afresh. The old save is kept.")
 @options.no_gm
-def command(encounter: str, save: Path | None, seed: int | None, new: bool, no_gm: bool) -> None:
+@options.hook
+def command(encounter: str, save: Path | None, seed: int | None, new: bool, no_gm: bool, hook: str | None) -> None:
     """Play or resume ENCOUNTER: a TOML file, a bundled name or a save."""
     from encounter_tui.table.opening import open_game
     from encounter_tui.table.table import Table
 
+    if hook:
+        from encounter_tui.ui.pages.settings import Settings
+
+        Settings.hook = hook
     show(lambda: Table(open_game(encounter, save=save, seed=seed, new=new), no_gm=no_gm))

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 @click.option("--tls-cert", type=options.FILE, metavar="FILE", help="Serve the page over HTTPS, with this certificate.")
 @click.option("--tls-key", type=options.FILE, metavar="FILE", help="Its private key, if that is in another file.")
 @click.option("--no-ssh", is_flag=True, help="Serve only the page.")
-@click.option("--hook", metavar="COMMAND", help="Run this, with JSON on its input, when a player is awaited.")
+@options.hook
 @options.seed
 @click.option("--new", is_flag=True, help="Start afresh. The old save is kept.")
 @options.no_gm
@@ -71,10 +71,6 @@ def command(
         raise click.UsageError("--web-url, --tls-cert, --tls-key and --no-ssh are for the page. Give --web PORT too.")
     if tls_key and not tls_cert:
         raise click.UsageError("--tls-key needs its certificate. Give --tls-cert FILE too.")
-    try:
-        words = None if hook is None else words_of(hook)
-    except ValueError as error:
-        raise click.BadParameter(f"{error}.", param_hint="--hook") from None
     if paged:
         from encounter_tui.web import limits as web_limits
         from encounter_tui.web import server as web_server
@@ -103,7 +99,7 @@ def command(
     if paged:
         where = _where(host, web or 0, inherit_web)
         page = web_server.Server(game, door, _say, web_limits.Limits(), where, thread=thread, site=site, tls=tls)
-    hooked = Hook(words, game, door, _say, thread) if words else None
+    hooked = Hook(words_of(hook), game, door, _say, thread) if hook else None
     host_key = [f"Host key:    {ssh.host_key.get_fingerprint()}"] if ssh else []
 
     def ready() -> None:

@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 
+from encounter_tui.table.seats import addresses
 from tests.playing import CASES, Game
 from tests.ssh.serving import eventually
 
@@ -41,3 +42,15 @@ def test_a_hook_that_is_no_program_is_refused_before_a_save_is_made(tmp_path):
     ran = subprocess.run(line, capture_output=True, text=True, timeout=60)
     assert (ran.returncode, save.exists()) == (2, False)
     assert '"no-such-program" is no program' in ran.stderr
+
+
+def test_a_game_that_hosts_runs_the_hook_from_its_command_line(served, tmp_path):
+    (heard := tmp_path / "heard").touch()
+    addresses.keep(port=0, web_port=0)
+    gm = served.local("play", WELL, "--save", served.save, "--hook", shlex.join(["tee", "-a", str(heard)]))
+    gm.command("turn Amra")
+    gm.command("host local")
+    gm.until("Invite everyone")
+    gm.send("1")
+    eventually(lambda: gm.read(0) is not None and "\n" in heard.read_text(), lambda: gm.screen)
+    assert json.loads(heard.read_text())["heroes"] == ["Amra"]

@@ -104,6 +104,7 @@ FIGHTS = [
     [
         *((name, "") for name in FIGHTS),
         *((name, "orders foes defend 1") for name in ("first-fight", "duel-of-champions", "snake-cult-raid")),
+        ("ogres-at-the-ford", "reveal foes"),
     ],
 )
 def test_fewer_than_one_in_twenty_of_the_gms_keys_decide_nothing(name, opening, tmp_path):

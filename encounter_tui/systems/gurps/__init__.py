@@ -34,6 +34,7 @@ class Gurps(System):
     casts = {"combatants": CharacterBlock}
     conditions = (stun.ASLEEP, stun.STUNNED, stun.FROZEN, FLEEING, "prone", "grappled", "shock")
     wear = {"hp": "max_hp"}
+    deeds = ("injure", "test", "contest")
     hurts = ("direct", *injury.WOUNDING)
     special_dice = {"d": (6, lambda faces: (sum(faces), ""))}
     rests = {"day": "1 HP", "adventure": "all HP"}

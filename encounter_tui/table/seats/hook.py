@@ -1,4 +1,4 @@
-"""The host's command, run whenever the table turns to a player. Only `serve`'s command line can name it."""
+"""The host's command, run whenever the table turns to a player. Only the command line can name it."""
 
 import asyncio
 import shutil
@@ -75,13 +75,8 @@ class Hook:
         for seat in sorted(seats, key=lambda seat: seat.name):
             if not (what := awaiting.wanted(seat)):
                 continue
-            self._called[seat.name] = now = (
-                what,
-                seen.scene,
-                seen.round,
-                len(seen.acted) + (not seen.turn),
-                what == "turn" or seen.actions,
-            )
+            turn = len(seen.acted) + (not seen.turn)  # the same just before it starts, and after
+            self._called[seat.name] = now = what, seen.scene, seen.round, turn, what == "turn" or seen.actions
             if now != before.get(seat.name):
                 heroes = [who.name for who in seen.present() if who.id in seat.heroes(seen) and not who.hidden]
                 call = {"game": seen.title, "round": seen.round, "seat": seat.name, "heroes": heroes, "awaited": what}

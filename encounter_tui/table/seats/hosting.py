@@ -29,7 +29,7 @@ def _listening(host: str, port: int) -> socket.socket:
 
 
 class Hosted:
-    def __init__(self, save: Path, host: str, port: int, web_port: int, web_url: str) -> None:
+    def __init__(self, save: Path, host: str, port: int, web_port: int, web_url: str, hook: str = "") -> None:
         """The ports are taken here and handed over, so that a player may knock before the server has loaded."""
         with ExitStack() as held:
             listener = held.enter_context(_listening(host, port)) if machine.SERVES_SSH else None
@@ -38,7 +38,8 @@ class Hosted:
             self.port: int = listener.getsockname()[1] if listener else port
             self.web_port: int = page.getsockname()[1]
             sockets = {"--inherit-web": page.fileno()} | ({"--inherit": listener.fileno()} if listener else {})
-            flags = (f"{flag}={value}" for flag, value in {**sockets, "--web-url": web_url}.items())
+            given = {**sockets, "--web-url": web_url} | ({"--hook": hook} if hook else {})
+            flags = (f"{flag}={value}" for flag, value in given.items())
             # A file, since a pipe would fill while the app is suspended.
             says, self._said = machine.scratch()
             self._process = subprocess.Popen(

@@ -61,7 +61,8 @@ class Serving:
         """In place of any server that is running."""
         wanted, page = port or self.ports[0], web_port or self.ports[1]
         self.stop()
-        self.server = Hosted(self._save, addresses.EVERYWHERE if others else addresses.HERE, wanted, page, self._url)
+        host = addresses.EVERYWHERE if others else addresses.HERE
+        self.server = Hosted(self._save, host, wanted, page, self._url, self._page.host.settings.hook)
         self.others = others
         self._keep(**{name: given for name, given in (("port", port), ("web_port", web_port)) if given})
         moved = []

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 
 class Settings:
+    hook = ""
+    """The command for any server that this process starts. Only the command line sets it."""
+
     def __init__(self, theme: str | None, remote_seat: str | None = None) -> None:
         """A file that is bad fails alone, and leaves its message in `problems`."""
         self._seat = remote_seat

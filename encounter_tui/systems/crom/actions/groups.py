@@ -268,6 +268,7 @@ def _assail(step: Step, targets: Sequence[Fighter], source: Source, number: int 
     attacks = (_committed(step, attack, number) for attack, _ in pairs)
     frame = Assault(stakes=(*attacks, *(defence for _, defence in pairs)), source=source)
     step.open(frame)
+    deck.note(step, struck=True)
     frame.declare(step)
     frame.committed(step)
 
