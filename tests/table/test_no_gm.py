@@ -211,3 +211,15 @@ def test_players_reach_the_ending():
     game("chair take; ending lost; chair leave")
     assert "Here ends The Dark Citadel. The heroes have lost." in press_enter(game)
     assert game.refused("press-on").code == "not-now"
+
+
+def test_those_whose_reaction_is_peaceful_hold_off_until_struck():
+    game = alone(DUEL + "reaction = 20\n")
+    assert "Thug holds off." in game("go-on")
+    game("end")
+    assert (game.table.state.round, game.question) == (2, None)
+    game("attack Thug; roll 1 1")
+    while game.question:
+        press_enter(game)
+    game("end")
+    assert "Thug attacks Amra with Club." in told(game)

@@ -1,10 +1,13 @@
 """The reaction roll, which says how a creature takes to the party, and the potential combat roll."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, Literal, Self
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.chair import no_gm
+from encounter_tui.engine.edges.events import Attacked, Hurt, Personal
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
@@ -75,6 +78,20 @@ def mood_of(state: State, who: Combatant) -> Mood | None:
     return state.part(Moods).groups.get(minds.group_of(state, who))
 
 
+def holds_off(state: State, who: Combatant) -> bool:
+    mood = mood_of(state, who)
+    return bool(mood and mood.deed != "attacks")
+
+
+@RULES.on(Attacked)
+@RULES.on(Hurt)
+def _provoked(step: Step, event: Personal) -> None:
+    """With no GM to judge it, the heroes' first blow brings everyone to fight (house)."""
+    moods = step.state.part(Moods).groups
+    if moods and no_gm(step.state) and event.who.hero == isinstance(event, Attacked):
+        step.put(Moods(groups={name: mood.but(deed="attacks") for name, mood in moods.items()}))
+
+
 class Reacting(BehindTheScreen, tag="reaction"):
     combat: bool = False
 
@@ -120,10 +137,10 @@ class Reacting(BehindTheScreen, tag="reaction"):
         mood = mood.but(combat=result, weighed=self.modifiers) if self.combat else Mood(reaction=result)
         groups = {**step.state.part(Moods).groups, minds.group_of(step.state, who): mood.but(deed=does)}
         step.put(Moods(groups=groups))
-        if does in ("attacks", "threatens"):
+        if does in ("attacks", "threatens") or (does == "holds off" and no_gm(step.state)):
             able = [each for each in minds.fellows(step.state, who) if each.able]
             seen = [each for each in able if not each.hidden] or able or [who]
-            step.say(f"{listed(seen)} {does if len(seen) == 1 else does[:-1]}.")
+            step.say(f"{listed(seen)} {does if len(seen) == 1 else re.sub(r's(?= |$)', '', does)}.")
         step.close()
         if does == "weighs a fight":
             step.open(Reacting(who=self.who, combat=True))

@@ -20,9 +20,11 @@ class Unrefereed:
         self._app = StandIn(guide.system, guide.state, guide.shelf, seats, guide.seat)
 
     def default(self, question: Question | None, *, waited: bool) -> Choice | None:
+        if question and question.default:
+            return self._advice or question.default
         if question:
             # A question is left with nobody to answer it when a player goes, or the GM gives up the chair.
-            return question.default or (None if waited else self._go_on)
+            return None if waited else self._go_on
         if self._way_on and pressing_on.over(self._state):
             return self._way_on
         if self._pending:
@@ -50,7 +52,7 @@ class Unrefereed:
                 continue
             if line == "end":
                 return Choice(label="End turn", line=line, id=line)
-            if not self._state.turn:
+            if not (self._state.turn or self._state.stack):
                 said = " ".join(for_players(text) for _, text in entries)
                 return Choice(label=f"Advised: {said.removesuffix('.')}", line=line, key="*", id="auto")
             said = next((for_players(text) for kind, text in entries if kind == "action"), "")

@@ -17,6 +17,7 @@ from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.engine.views.questions import Choice
+from encounter_tui.procedures.attitude.reaction import holds_off
 from encounter_tui.procedures.pressing_on import PRESS_ON, over
 from encounter_tui.store.save import Save
 from encounter_tui.store.saving.shelves import NotingShelf
@@ -83,7 +84,7 @@ class StandIn:
 
     def _between_actions(self) -> Iterator[str]:
         state = self._state
-        if state.foes_turn and self._system.tactics():
+        if state.acting and state.foes_turn and self._system.tactics() and not holds_off(state, state.acting):
             yield f"{STAND_IN} play"
             if self._asker:  # or else it has left a hero something to do, such as a free attack
                 yield from (f"{STAND_IN} pass", "end")

@@ -4,11 +4,13 @@ from collections.abc import Collection, Iterator
 
 from encounter_tui.engine.secrets import veiled
 from encounter_tui.engine.state import State
+from encounter_tui.systems.crom.actions.contests import Contest
+from encounter_tui.systems.crom.actions.groups import Assault
 from encounter_tui.systems.crom.figures.fighters import Fighter, acting, fighters
 from encounter_tui.systems.crom.figures.splits import usual_split
 from encounter_tui.systems.crom.rounds.splitting import splitters
 from encounter_tui.systems.crom.scenario.aims import Aims
-from encounter_tui.systems.crom.tactics import planning
+from encounter_tui.systems.crom.tactics import fighting, planning
 
 _MINION = 4
 """A foe of so few dice is taken for one."""
@@ -16,11 +18,20 @@ _MINION = 4
 
 def lines(state: State, heroes: Collection[str]) -> Iterator[str]:
     seen = _as_known(state)
-    if (who := acting(seen)) and who.id in heroes:
+    if seen.stack:
+        yield from _defence(seen, heroes)
+    elif (who := acting(seen)) and who.id in heroes:
         yield from planning.deeds(seen, who) if who.able and not who.helpless else ()
         yield "end"
     elif not seen.acted and (own := [who for who in splitters(seen) if who.id in heroes]):
         yield " ".join(("split", *(planning.split(seen, who).removeprefix("allocate ") for who in own)))
+
+
+def _defence(seen: State, heroes: Collection[str]) -> Iterator[str]:
+    frame = seen.frame
+    if isinstance(frame, Contest | Assault) and (at := frame.asked) and frame.stakes[at].who in heroes:
+        contest = frame.contest_at(at) if isinstance(frame, Assault) else frame
+        yield f"defend {fighting.defence(seen, contest, more=isinstance(frame, Assault))}"
 
 
 def _as_known(state: State) -> State:
