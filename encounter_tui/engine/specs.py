@@ -35,35 +35,39 @@ class StatBlock(Record):
     """A combatant as a file gives it. Each game adds its own stats."""
 
     name: Label
+    """The name, which must be unique in the file, ignoring case, spaces and accents. It may be left to `from`."""
     source: str | None = field(default=None, name="from")
     """The library entry that gives whatever is not given here."""
     count: Annotated[int, Meta(ge=0, le=limits.COMBATANTS)] = 1
-    """How many, numbered from 1. With 0, they wait to be brought in by `add`."""
+    """How many there are: 3 makes Guard 1 to Guard 3. With 0, they wait to be brought in by `add`."""
     side: Side = "foes"
+    """The side that they fight on. In a party or campaign file, whoever names none is a hero."""
     zone: Annotated[str, Refers("zone")] | None = None
-    """Where they start, if not in the first zone."""
+    """The zone in which they start, if it is not the first."""
     hidden: bool = False
     """Players do not see them until `reveal`."""
     alias: Label | None = None
-    """The name that players see, until `reveal` gives the true one."""
+    """The name that players see, until `reveal` gives the true one. Copies are numbered under it."""
     rolls: Literal["app", "table"] = "app"
-    """With "table", the app never rolls for them unasked."""
+    """Who rolls their dice. With "table", Enter and `done` never roll for them."""
     orders: Annotated[str, Check(tidied)] = ""
-    """Standing orders, such as `defend 1`."""
+    """Standing orders for meeting attacks without being asked, such as "defend 1"."""
     morale: Count | None = None
     """The score for morale checks."""
     reaction: int | None = None
-    """Added to reaction rolls."""
+    """A modifier to their reaction rolls."""
     conditions: tuple[Label, ...] = ()
-    """Those that they start with, such as "prone"."""
+    """The conditions that they start with, such as "prone" or "grappled 2"."""
     tags: tuple[Label, ...] = ()
     """Words that rules and the library's search go by, such as "undead"."""
     notes: tuple[str, ...] = ()
-    """Shown on their sheet."""
+    """Lines for their sheet."""
     xp: Count = 0
     """Experience points, which `award` adds to."""
     gold: Count = 0
+    """Their gold, which `award` adds to."""
     renown: Count = 0
+    """Their renown, which `award` adds to."""
     gear: tuple[str, ...] = ()
     """What they carry that has no rules, such as "rope"."""
 
@@ -100,9 +104,11 @@ class Posts(Record):
 
 class ZoneBlock(Record):
     name: Label
+    """The zone's name."""
     adjacent: tuple[Annotated[str, Refers("zone")], ...] = ()
-    """Its neighbours. Naming a link from one side is enough."""
+    """The zones next to it. It is enough to name a link from one side."""
     notes: tuple[str, ...] = ()
+    """Notes on the zone, for the GM alone."""
 
     def build(self) -> Zone:
         """A zone with this game's terrain. The engine fills in the fields above."""
@@ -111,7 +117,9 @@ class ZoneBlock(Record):
 
 class Header(Record):
     title: Label = "Encounter"
+    """The encounter's name. A file that gives none goes by its own name."""
     system: str = "conan"
+    """The game: conan, basic, crom or gurps. A library file that serves every game says "any"."""
     summary: str = ""
     """One line for lists of encounters."""
     intro: tuple[str, ...] = ()
@@ -119,13 +127,13 @@ class Header(Record):
     secrets: tuple[str, ...] = ()
     """Opening notes for the GM alone."""
     party: tuple[str, ...] = ()
-    """Party files, beside this one or in the parties folder."""
+    """One or more party files, which are looked for beside this file and then in the parties folder."""
     absent: tuple[Label, ...] = ()
     """Members of the party who are left out."""
     heroes: tuple[Label, ...] = ()
     """Heroes by name alone, whose players keep the sheets and roll the dice."""
     options: dict[str, Any] = {}
-    """The game's switches."""
+    """The game's switches. The command `option` changes one in play."""
 
 
 class Option(Value):

@@ -21,7 +21,7 @@ OUTDOORS = RULES.option("outdoors", False, "The scene is out of doors, where dis
 MARKS = RULES.option(
     "stick",
     "range",
-    "The measuring stick's marks: a third, one and five thirds of it; or a half, one and two.",
+    "Close, Medium and Long end at 1/3, 1 and 5/3 of the measuring stick for range, or at 1/2, 1 and 2 for move.",
     values=("range", "move"),
 )
 SHARES = {
@@ -34,7 +34,8 @@ INDOORS_INCHES, OUTDOORS_INCHES = 4.5, 9.0
 
 class StickKeys(Record):
     stick_length: Annotated[float, Meta(ge=0.1, le=1000)] | None = None
-    """In inches. It puts the measuring stick on the table from the start."""
+    """The measuring stick's length in inches, whatever the option `outdoors` says. It shows the stick from the
+    start."""
 
 
 class Stick(Part, tag="stick"):

@@ -58,15 +58,23 @@ def _four(dice: tuple[int, ...]) -> tuple[int, ...]:
 
 class StrangerBlock(Named):
     name: Label
+    """The stranger's name."""
     dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Check(_four)] = ()
-    """Wants, disposition, money, and what else moves them. Rolled as the scene opens, if left out."""
+    """Four d6, which are rolled as the scene opens if they are left out. The first is the want: 1 or 2 to be left
+    alone, 3 help finding a thing, 4 help finding a person, 5 to rob the heroes, 6 to lure them into a trap. The second
+    is the disposition: 1-2 negative, 3-4 neutral, 5-6 positive. A want of 1, 3 or 4 improves it by a step, 2 or 5
+    worsens it by one, and 6 by two. The third says whether money moves them: 1 no, 2-3 yes, 4-5 at a high price, 6 at a
+    high price and a low offer insults. The fourth is what else does: 1-2 nothing, 3 delicacies, 4 jewels, 5 trinkets, 6
+    family."""
     disposition: Disposition | None = None
-    """In place of the one that the dice give."""
+    """Their disposition, in place of the one that the dice give."""
     notes: tuple[str, ...] = ()
+    """Notes for the GM, which are shown when the stranger is met."""
 
 
 class StrangerKeys(Record):
     strangers: tuple[StrangerBlock, ...] = ()
+    """Passers-by whom the heroes meet as the scene opens."""
 
 
 class Stranger(StrangerBlock):

@@ -48,9 +48,9 @@ def _with_dice(text: str) -> str:
 
 class RowBlock(Record):
     roll: Annotated[str, Check(_spanning)]
-    """Such as 7, "2-4" or "12+"."""
+    """The totals that give this row, such as 7, "2-4" or "12+"."""
     text: Annotated[str, Check(_with_dice)]
-    """Dice in braces, such as {1d4}, are rolled."""
+    """The result in words. Dice in braces, such as {1d4}, are rolled."""
     do: tuple[Annotated[str, Check(_with_dice)], ...] = ()
     """Commands to run. The same dice in braces come to the same figure as in the text."""
 
@@ -61,10 +61,12 @@ def _said(low: int, high: int) -> str:
 
 class TableBlock(Named):
     name: Label
+    """The table's name."""
     dice: Expression | None = None
-    """By default one die, with a side for each row."""
+    """The dice to roll, such as 2d6. If left out, it is one die with a side for each row."""
     rows: tuple[RowBlock | Annotated[str, Check(_with_dice)], ...]
-    """A row that is only text takes the next number."""
+    """The results, which must leave no gap and must not overlap. A row that is only text takes the next number. A
+    modified total beyond either end counts as that end."""
     secret: bool = True
     """Only the GM reads the result."""
 
@@ -117,6 +119,7 @@ class TableBlock(Named):
 
 class TableKeys(Record):
     tables: tuple[TableBlock, ...] = ()
+    """Random tables, which `table` rolls on. Those in a library file serve every encounter."""
 
 
 class Tables(Part, tag="tables"):

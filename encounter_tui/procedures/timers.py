@@ -40,23 +40,26 @@ def _rounds(text: str) -> str:
 
 class TimerBlock(Named):
     name: Label
+    """The timer's name."""
     rounds: Annotated[str, Check(_rounds)]
-    """A number, or dice such as 1d4."""
+    """How many rounds it runs: a number, or dice such as 1d4."""
     secret: bool = False
+    """Players see neither the timer nor its name."""
     waits: bool = False
-    """It does not run until `timer NAME start`."""
+    """It does not run until `timer NAME start`, which a trigger or a clue can give."""
     text: str = ""
     """What everyone is told at 0."""
     brings: tuple[str, ...] = ()
-    """Reinforcements at 0, each as for `add`, such as "Ghoul 2 in Crypt"."""
+    """Reinforcements at 0, each written as for `add`, such as "Ghoul 2 in Crypt". They cost no Doom."""
     fails: str | None = None
-    """A trial that fails at 0."""
+    """The name of a trial or a chase that fails at 0."""
     do: tuple[str, ...] = ()
     """Commands to run at 0."""
 
 
 class TimerKeys(Record):
     timers: tuple[TimerBlock, ...] = ()
+    """Countdowns, which lose 1 as each round ends."""
 
 
 class Timer(TimerBlock):

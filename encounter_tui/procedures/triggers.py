@@ -72,22 +72,29 @@ class Deed(events.Personal):
 
 class Trigger(Record):
     when: Annotated[str, among((*MOMENTS.values(), *HAPPENINGS, *DEEDS), "moment")] | None = None
-    """Left out, it fires as soon as its `if` holds."""
+    """The moment at which it fires. Without one, it fires as soon as its `if` holds. Only Conan has the moments of
+    trials and clues. Only CROM has marker-taken, item-gained, item-given, unlocked, slain, captured, freed, alerted and
+    summoned."""
     who: Annotated[str, Refers("combatant")] | None = None
-    """A name, a side or a tag; or the name of the timer, trial, clue or flag."""
+    """Whom it must happen to: a name, the name that copies share, a side, a tag or a condition. For a timer, a trial, a
+    clue or a flag, it is that thing's name."""
     what: str | None = None
-    """The condition, marker or item."""
+    """The condition, marker, item or zone concerned. With "afflicted", it is the condition gained."""
     zone: Annotated[str, Refers("zone")] | None = None
+    """It fires only if the one concerned is in this zone."""
     round: Positive | None = None
+    """It fires only in this round."""
     facts: tuple[FactText, ...] = field(default=(), name="if")
-    """All of these must hold, such as "no foes are standing"."""
+    """Facts that must all hold at that moment, such as "no foes are standing"."""
     once: bool = True
+    """It fires only once. With false, it fires every time."""
     do: tuple[str, ...]
-    """Commands, in which {who}, {by} and {zone} stand for those concerned."""
+    """The commands to run. {who} stands for the one concerned, {by} for the one who did it, and {zone} for where."""
 
 
 class TriggerKeys(Record):
     triggers: tuple[Trigger, ...] = ()
+    """Commands that run when something happens."""
 
 
 class Triggers(Part, tag="triggers"):

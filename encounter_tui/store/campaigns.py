@@ -36,26 +36,28 @@ class CarryBlock(Record):
     who: Label
     """A name, a side or a tag."""
     zone: Annotated[str, Refers("zone")] | None = None
-    """Where they stand in the new scene."""
+    """The zone in which they start the new scene."""
 
 
 class SceneBlock(Record):
     file: str
     """An encounter file, found from the campaign's folder, or a bundled name."""
     facts: tuple[FactText, ...] = field(default=(), name="if")
-    """The scene is passed over unless all of these hold as the one before ends."""
+    """Facts that must all hold as the scene before ends, such as "not warned". Otherwise this scene is passed over."""
     carry: tuple[Label | CarryBlock, ...] = ()
-    """Who comes from the scene before, beside the surviving heroes."""
+    """The names, sides or tags of those who come from the scene before, beside the surviving heroes."""
     before: tuple[str, ...] = ()
-    """Commands to run as it opens."""
+    """Commands to run as the scene opens, ahead of its own triggers."""
     after: tuple[str, ...] = ()
-    """Commands to run as it ends."""
+    """Commands to run as the scene ends, after the game's own recovery."""
 
 
 class CampaignKeys(Record):
     scenes: tuple[SceneBlock, ...] = ()
+    """A campaign's scenes, in order and up to 100. Each is a file's name, or a table. A file with scenes is a
+    campaign."""
     flags: tuple[Label, ...] = ()
-    """Flags that no command of the files raises, and the GM does by hand."""
+    """In a campaign, the flags that a scene's `if` asks about and that only the GM raises, with `flag`."""
 
 
 def is_campaign(tables: Raw) -> bool:

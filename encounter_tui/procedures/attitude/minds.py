@@ -52,12 +52,14 @@ def savage(who: Combatant) -> bool:
 
 class GroupBlock(Record):
     name: Label
+    """The group's name."""
     members: tuple[Annotated[str, Refers("combatant")], ...]
-    """Those who react and check morale as one. Copies of one stat block do so without being listed."""
+    """The names of its members. Copies of one stat block are a group without being listed."""
 
 
 class GroupKeys(Record):
     groups: tuple[GroupBlock, ...] = ()
+    """Groups of combatants who react and check morale as one."""
 
 
 class Groups(Part, tag="groups"):

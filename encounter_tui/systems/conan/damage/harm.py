@@ -16,7 +16,7 @@ from encounter_tui.systems.conan.sheet.condition_names import BLIND, DAZED, PRON
 from encounter_tui.systems.conan.sheet.modifiers import HARM_AT, Rows
 
 RULES = Chapter()
-CREW_LOSSES = RULES.option("crew_losses", False, "Non-lethal Breaks cost a ship crew in proportion")
+CREW_LOSSES = RULES.option("crew_losses", False, "Non-lethal Breaks cost a ship a share of its crew.")
 
 
 class Manner(Value, gc=False):

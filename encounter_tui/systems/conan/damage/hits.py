@@ -21,9 +21,9 @@ from encounter_tui.systems.conan.sheet.weapons import read_cd
 
 RULES = Chapter()
 PIERCING = RULES.option(
-    "piercing", "rating", "Piercing X ignores X soak per Effect, or 1 whatever X", values=("rating", "effects")
+    "piercing", "rating", "Each Effect of Piercing X ignores X soak, or only 1.", values=("rating", "effects")
 )
-INTENSE = RULES.option("intense", "harm", "Intense adds a Harm, or 1 damage", values=("harm", "damage"))
+INTENSE = RULES.option("intense", "harm", "Intense adds a Harm, or 1 damage.", values=("harm", "damage"))
 EXPLOIT_PIERCING = 2
 PENETRATION = 2
 

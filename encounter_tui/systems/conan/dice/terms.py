@@ -17,11 +17,11 @@ RULES = Chapter()
 HELPERS = RULES.option(
     "helpers",
     "score",
-    "Helpers count if the leader scores at all, or only if the leader passes",
+    "Helpers count if the leader scores at all, or only if the leader would pass alone.",
     values=("score", "pass"),
 )
 COMPLICATION_RANGE = RULES.option(
-    "complication_range", 1, "How many of a d20's top faces are Complications", low=1, high=10
+    "complication_range", 1, "This many of a d20's top faces are Complications.", low=1, high=10
 )
 FORTUNE, RULED = "Fortune", "talent"
 

@@ -35,7 +35,9 @@ class Pools(Part, tag="conan.pools"):
 
 class PoolKeys(Record):
     momentum: Annotated[int, Meta(ge=0, le=POOL_HOLDS)] | None = None
+    """The heroes' Momentum at the start. If left out, it is 0, or carries over from the scene before."""
     doom: Count | None = None
+    """Doom at the start. If left out, it is the heroes' total Fortune, or carries over from the scene before."""
 
 
 @RULES.reads(PoolKeys)

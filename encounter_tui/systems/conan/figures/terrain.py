@@ -24,9 +24,13 @@ class Terrain(Record):
     """Something that takes a test to get past. With damage, it is a hazard."""
 
     kind: Label = "rough ground"
+    """What it is, such as "bog". A ship with Deep Draft finds it 1 harder if this has the word "shallow"."""
     difficulty: Count = 1
+    """The difficulty of the test."""
     skill: SkillName = "athletics"
+    """The skill that is tested."""
     damage: DiceCount | None = None
+    """The combat dice of damage for one who fails."""
 
     def __str__(self) -> str:
         return f"{self.kind} D{self.difficulty}" + (f", {self.damage} cd" if self.damage else "")
@@ -34,7 +38,9 @@ class Terrain(Record):
 
 class Obstacle(Terrain):
     kind: Label = "obstacle"
+    """What it is, such as "wall"."""
     to: Annotated[str, Refers("zone")]
+    """The neighbouring zone on whose border it lies."""
 
 
 class Ground(Zone, tag="conan.zone"):
@@ -59,11 +65,18 @@ class Ground(Zone, tag="conan.zone"):
 
 
 class GroundBlock(ZoneBlock):
+    """The zones of the scene, with their terrain."""
+
     cover: DiceCount = 0
+    """The combat dice of Cover for those in the zone."""
     morale: DiceCount = 0
+    """The combat dice of Morale for those in the zone."""
     hindrance: Terrain | Label | None = None
+    """Bad ground that takes a test to enter: its name, or a table."""
     hazard: Terrain | Label | None = None
+    """Like a hindrance, but one who fails takes damage, which is 3 cd unless it is given."""
     obstacles: tuple[Obstacle, ...] = ()
+    """What takes a test to pass on the way to a neighbouring zone, such as a wall."""
 
     def build(self) -> Ground:
         hindrance, hazard = (Terrain(kind=it) if isinstance(it, str) else it for it in (self.hindrance, self.hazard))

@@ -41,19 +41,28 @@ _MISSILE, _MISSILE_WRITTEN = Weapon(name="Missile", kind="ranged"), AttackBlock(
 
 class Training(Record):
     expertise: Annotated[int, Meta(ge=0, le=10)] = 0
+    """The skill's Expertise, which is added to its attribute to give the target number."""
     focus: Annotated[int, Meta(ge=0, le=10)] = 0
+    """The skill's Focus."""
 
 
 class FollowersBlock(Record):
     count: Annotated[int, Meta(ge=1, le=4)]
+    """How many Minions follow the leader."""
     source: str | None = field(default=None, name="from")
+    """The library entry that gives the followers' figures."""
     vigor: Positive | None = None
+    """Each follower's Vigor."""
     resolve: Positive | None = None
+    """Each follower's Resolve."""
     skills: dict[SkillName, Rating] = {}
+    """The followers' skills, each a target number and Focus, such as "9/1"."""
     attacks: tuple[AttackBlock, ...] = ()
-    """With armor and courage, what they fight with once the leader is down."""
+    """What the followers fight with once the leader is down."""
     armor: Count | None = None
+    """Their Armor once the leader is down."""
     courage: Count | None = None
+    """Their Courage once the leader is down."""
 
     def build(self, shelf: Shelf) -> Followers:
         like = Person(name="")
@@ -76,57 +85,102 @@ class FollowersBlock(Record):
 
 class PowerBlock(Record):
     name: Label
+    """The power's name."""
     cost: Count = 1
+    """Its price in Doom."""
     text: str = ""
+    """What the GM is told when it is used."""
     do: tuple[str, ...] = ()
+    """Commands to run, in which {self} and {target} stand for the creature and its target. One may call for a group's
+    test, as in "test heroes near {self} resistance D2 or 2cd mental"."""
 
 
 class PersonNow(Record):
     vigor: Count | None = None
+    """The Vigor that is left. If left out, it is full."""
     resolve: Count | None = None
+    """The Resolve that is left. If left out, it is full."""
     wounds: Count = 0
+    """The Wounds that have not been treated."""
     trauma: Count = 0
+    """The Trauma that has not been treated."""
     treated_wounds: Count = 0
+    """The Wounds that have been treated."""
     treated_trauma: Count = 0
+    """The Trauma that has been treated."""
     fatigue: Count = 0
+    """Fatigue, which lowers the maximum of Vigor."""
     despair: Count = 0
+    """Despair, which lowers the maximum of Resolve."""
     fortune: Count | None = None
+    """The Fortune points that are left."""
     loads: Count | None = None
+    """The Loads that are left."""
     members: Positive | None = None
+    """How many of a mob or a squad still stand, counting the leader."""
     used: tuple[Label, ...] = ()
     """The abilities and attacks whose one use a day has been made."""
     under: tuple[LastingBlock, ...] = ()
-    """The spells that lie on it, and outlast a scene."""
+    """The spells that lie on them and outlast a scene."""
 
 
 class PersonBlock(StatBlock):
+    """The stat blocks of heroes, foes and creatures. Their order settles ties."""
+
     tier: Tier | None = None
+    """What kind of character this is. If left out, a mob is of Minions, a hero is a hero, and anyone else is
+    Toughened."""
     attributes: dict[AttributeName, Score] = {}
+    """The attributes, from which stress, target numbers and bonus damage are worked out."""
     skills: dict[SkillName, SheetRating | Training] = {}
+    """Each skill as a target number and Focus, such as "14/3", or as a table of Expertise and Focus. A first number of
+    5 or less that is below the attribute is read as Expertise, unless it is written "TN 3/3" or is a foe's with no
+    Focus. A skill that is left out is the bare attribute, or is asked for in play if that is not known."""
     fields: dict[FieldName, Annotated[int, Meta(ge=0, le=10)]] = {}
+    """A foe's Fields of Expertise, which `skills` overrule. As a house ruling, Combat is Melee, Parry, Ranged Weapons
+    and Warfare. Movement is Acrobatics, Athletics, Sailing and Stealth. Fortitude is Discipline, Resistance and
+    Survival. Knowledge is Alchemy, Craft, Healing, Linguistics, Lore and Sorcery. Social is Animal Handling, Command,
+    Counsel, Persuade and Society. Senses is Insight, Observation and Thievery."""
     inhuman: dict[AttributeName, Positive] = {}
+    """The ratings of Inhuman attributes, such as { brawn = 1 }."""
     vigor: Positive | None = None
+    """Maximum Vigor. If left out, it follows from Brawn and the tier. Without Brawn, damage is only announced."""
     resolve: Positive | None = None
+    """Maximum Resolve. If left out, it follows from Willpower and the tier. Without Willpower, damage is only
+    announced."""
     armor: Count | dict[Location, Count] = 0
+    """Armor soak: one number, or a number for each hit location."""
     courage: Count = 0
+    """Soak against mental damage."""
     fortune: Count | None = None
+    """Fortune points at the start of an adventure. If left out, a hero has 3."""
     loads: Count | None = None
+    """Loads of ammunition. If left out, they are not counted."""
     attacks: tuple[Annotated[str, Refers("weapons")] | AttackBlock, ...] = ()
-    """Each a weapon's name from the library, or written out."""
+    """Each is a weapon's name from the library, or an attack written out. The first is the usual one. Everyone also has
+    Unarmed and Glare, unless attacks of those names are listed. A hero with no attacks has a weapon of Reach 2 and a
+    missile, whose damage is called out at the table."""
     mob: Annotated[int, Meta(ge=1, le=5)] | None = None
+    """It is a mob of this many like Minions."""
     followers: FollowersBlock | None = None
+    """It leads a squad of these Minions."""
     fear: Count = 0
+    """Its Fear rating."""
     quick: bool = False
+    """It may interrupt the heroes for no Doom."""
     powers: tuple[PowerBlock, ...] = ()
+    """Its own Doom spends, which `power` uses."""
     abilities: tuple[Annotated[str, Refers("abilities")] | Ability, ...] = ()
-    """Talents and special abilities: each a name from the library, with any rank, or written out."""
+    """Talents and special abilities. Each is a name from the library, with any rank, or is written out."""
     spells: tuple[Annotated[str, Refers("spells")] | Spell, ...] = ()
-    """Each a name from the library, or written out."""
+    """The spells that they know. Each is a name from the library, or is written out."""
     talents: tuple[str, ...] = ()
-    """Notes. One that starts with a known ability's name is offered, but never applies by itself."""
+    """Lines for the sheet, which never apply by themselves. One that starts with a known ability's name is offered, and
+    one that names the skill being rolled is shown."""
     aboard: Annotated[str, Refers("combatant")] | None = None
-    """The ship that it starts on. A station's leader needs none."""
+    """The ship on which they start. A station's leader is aboard without it."""
     now: PersonNow = PersonNow()
+    """Present values, where they differ from those of someone fresh and unhurt."""
 
     def build(self, shelf: Shelf) -> Person:
         hero, now, skills = self.side == "heroes", self.now, self._skills()

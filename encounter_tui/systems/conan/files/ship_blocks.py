@@ -28,16 +28,26 @@ QUALITIES = (
 
 class ThingNow(Record):
     structure: Count | None = None
+    """The Structure that is left. If left out, it is full."""
     breaks: Count = 0
+    """The lethal Breaks suffered."""
     non_lethal_breaks: Count = 0
+    """The non-lethal Breaks suffered."""
 
 
 class ObjectBlock(StatBlock):
+    """Doors and other things that can be broken. They take no turn, and `treat-harm` mends them."""
+
     side: Side = "neutral"
+    """The side that it belongs to."""
     structure: Positive
+    """Its maximum Structure."""
     breaks: Positive = 1
+    """How many Breaks put it out of action."""
     soak: Count = 0
+    """Its fixed soak."""
     now: ThingNow = ThingNow()
+    """Present values, if it is already damaged."""
 
     def build(self, shelf: Shelf) -> Thing:
         return self._fitted(Thing)
@@ -60,28 +70,45 @@ class ObjectBlock(StatBlock):
 
 class StationBlock(Record):
     role: Role
+    """The station's job. Only Marines may have several stations."""
     name: Label | None = None
+    """The station's name, which tells one party of Marines from another."""
     leader: Annotated[str, Refers("combatant")] | None = None
+    """The combatant who leads it. If left out, one of the crew does."""
     support: DiceCount = 0
+    """How many of the crew support it. Each rolls one d20."""
     skills: dict[SkillName, Rating] = {}
+    """The skills of its hands, in place of the crew's."""
 
 
 class ShipNow(ThingNow):
     crew: Count | None = None
+    """The crew that is left."""
 
 
 class ShipBlock(ObjectBlock):
+    """The stat blocks of ships."""
+
     side: Side = "foes"
     breaks: Positive
     maneuver: Count = 0
+    """The free d20s that it adds to Sailing tests."""
     crew: Count
+    """The hands from whom its supporters and nameless leaders come."""
     qualities: tuple[Annotated[str, among(QUALITIES, "ship quality")], ...] = ()
+    """Its qualities. Agile, Deep Draft and Ram have rules, and the rest are only shown."""
     skills: dict[SkillName, Rating] = {}
+    """The crew's skills, such as "9/1", for any station that gives none of its own."""
     stations: tuple[StationBlock, ...] = ()
+    """Its crewed stations, each of which acts once in the ship's turn."""
     engines: tuple[AttackBlock, ...] = ()
+    """Its siege engines, each written as a ranged attack with its `damage`."""
     ship_class: str = field(default="", name="class")
+    """The ship's class, which is only shown."""
     range: str = ""
+    """How far it can voyage, which is only shown."""
     stowage: str = ""
+    """What it can carry, which is only shown."""
     now: ShipNow = ShipNow()
 
     def build(self, shelf: Shelf) -> Ship:

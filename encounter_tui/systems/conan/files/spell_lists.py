@@ -26,11 +26,15 @@ class LastingBlock(Record):
     """A spell that outlasts its scene."""
 
     name: Label
+    """The spell's name."""
     lasts: Literal["day", "until ended"] = "until ended"
+    """How long it has left to last."""
     grants: Rows = ()
+    """What it gives its bearer, in the keys of an ability."""
     text: str = ""
+    """What the GM should be reminded of."""
     conditions: tuple[str, ...] = ()
-    """Those of its bearer's that end with it."""
+    """The bearer's conditions that end with it."""
 
     def lay_on(self, who: Person) -> Person:
         lasting = Lasting(name=self.name, lasts=self.lasts, text=self.text, conditions=self.conditions)

@@ -40,14 +40,17 @@ class Sequel(Record):
     """What follows from a clue."""
 
     text: str = ""
+    """What everyone is told. After a miss, only the GM is."""
     secret: str = ""
-    """For the GM alone."""
+    """What the GM alone is told."""
     reveals: tuple[str, ...] = ()
-    """Other clues, or hidden combatants."""
+    """The other clues and the hidden combatants that it reveals."""
     timers: dict[str, int] = {}
-    """Rounds to add to each, or to take off."""
+    """For each timer named, the rounds to add, or with a minus to take off."""
     strips_fear: tuple[Annotated[str, Refers("combatant")], ...] = ()
+    """The foes who lose their Fear, including copies that have yet to arrive."""
     do: tuple[str, ...] = ()
+    """Commands to run."""
 
 
 S = TypeVar("S", bound=Sequel)
@@ -55,7 +58,7 @@ S = TypeVar("S", bound=Sequel)
 
 class More(Sequel):
     cost: Positive = 1
-    """In Momentum."""
+    """Its price in Momentum."""
 
 
 Way = Annotated[str, Check(lambda text: "{} D{}".format(*read_way(text)))]
@@ -63,29 +66,36 @@ Way = Annotated[str, Check(lambda text: "{} D{}".format(*read_way(text)))]
 
 class ClueBlock(Named):
     name: Label
+    """The clue's name."""
     kind: Kind = "informative"
+    """How much it matters, which only the GM sees. A costly clue is one that the heroes pay for missing."""
     text: str = ""
     """What the finder sees."""
     places: tuple[str, ...] = ()
-    """Each with its Observation difficulty, such as "Well D2". A bare place has it in plain sight."""
+    """The zones or places where it lies, each with its Observation difficulty, such as "Well D2". With no difficulty,
+    or D0, it is in plain sight. With no places, only another clue can reveal it."""
     understand: tuple[Way, ...] = ()
-    """The best skill and its fall-backs, such as "Survival D1" and "Observation D3"."""
+    """The best skill for understanding it, and then harder ones, such as "Survival D1" and "Observation D3". With none,
+    it is understood as soon as it is found."""
     understand_at: dict[str, tuple[Way, ...]] = {}
-    """In place of `understand`, if it is found in one of these places."""
+    """For each place named, the tests that replace `understand` if the clue is found there."""
     one_try: bool = False
-    """Only one test to understand it is allowed, and not one for each hero."""
+    """Only one test to understand it is allowed in all, as when a dying witness speaks."""
     missed: Sequel | str = ""
+    """What follows if it is missed. Only the GM is told the text."""
     puzzling: Sequel | str = ""
-    """If it is found but not understood."""
+    """What follows if it is found but not understood."""
     penalty: Sequel | str = ""
-    """If it is missed or not understood. It is paid only once."""
+    """What follows if it is either missed or not understood. It is paid only once."""
     understood: Sequel | str = ""
+    """What follows when it is understood."""
     more: tuple[More | str, ...] = ()
-    """What Momentum buys, in order."""
+    """What Momentum buys once it is found, in order."""
 
 
 class PlaceBlock(Named):
     name: Label
+    """The place's name."""
     text: str = ""
     """What everyone is told at the first visit."""
 
@@ -94,8 +104,9 @@ class InvestigationKeys(Record):
     account: tuple[str, ...] = ()
     """What really happened. It is for the GM alone."""
     places: tuple[PlaceBlock | Label, ...] = ()
-    """Where clues may lie, beside the zones."""
+    """The places, other than zones, where clues may lie."""
     clues: tuple[ClueBlock, ...] = ()
+    """The clues of an investigation."""
 
 
 class Clue(Record):

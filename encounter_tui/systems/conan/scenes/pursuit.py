@@ -52,8 +52,11 @@ class Bands(Record):
     """The most progress at which the two sides are at each range."""
 
     close: Count = 0
+    """Up to this much progress, the two sides are in one zone."""
     medium: Count = 2
+    """Up to this much, they are at Medium range."""
     long: Count = 4
+    """Up to this much, they are at Long range."""
 
     def __post_init__(self) -> None:
         if not self.close <= self.medium <= self.long:
@@ -63,26 +66,34 @@ class Bands(Record):
 
 class ChaseBlock(TaskBlock):
     quarry: Annotated[str, Refers("combatant")] = "heroes"
-    """Who leads those who flee; or a side, which its best then leads."""
+    """Who leads those who flee. If it is a side, the best of that side leads."""
     pursuer: Annotated[str, Refers("combatant")] = "foes"
+    """Who leads the pursuit. If it is a side, the best of that side leads."""
     preset: Annotated[str, among(PRESETS, "preset")] | None = None
+    """A ready-made chase. The quarry's rating and the pursuers' difficulty are 10-D2 and D2 for known-streets, 10-D3
+    and D2 for unknown-streets, and 15-D1 and D1 for daylight, with Survival or Stealth against Observation or Survival.
+    For forest-road they are 10-D2 and D1, with Animal Handling on both sides."""
     rating: Rating | None = None
-    """The quarry's trial, such as 10-D2."""
+    """The progress that the quarry needs and its difficulty, such as 10-D2. It replaces the preset's."""
     pursuit: Annotated[str, Check(lambda text: f"D{read_difficulty(text)}")] | None = None
-    """The pursuers' difficulty, such as D2."""
+    """The pursuers' difficulty, such as D2. It replaces the preset's."""
     skills: tuple[SkillName, ...] = ()
+    """The skills that the quarry may use, in place of the preset's."""
     pursuit_skills: tuple[SkillName, ...] = ()
+    """The skills that the pursuers may use, in place of the preset's."""
     length: Annotated[int, Meta(ge=1, le=999)] = 10
-    """The progress needed, where no rating or preset gives it."""
+    """The progress needed, where no rating or preset gives it. Both sides then start from D1."""
     dark: bool = False
-    """+1 to both difficulties, where no rating or preset gives them."""
+    """Darkness adds 1 to both difficulties, where no rating or preset gives them."""
     unknown: tuple[Literal["quarry", "pursuers"], ...] = ()
-    """Those to whom the ground is unknown: +1 likewise."""
+    """Those who do not know the ground. It adds 1 to their difficulty, where no rating or preset gives it."""
     bands: Bands = Bands()
+    """The most progress at which the two sides are at each range. Beyond Long, the quarry is out of sight."""
 
 
 class ChaseKeys(Record):
     chases: tuple[ChaseBlock, ...] = ()
+    """Chases, each a run of struggles between a quarry and its pursuers."""
 
 
 class Chase(Task):

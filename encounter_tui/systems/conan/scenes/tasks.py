@@ -44,16 +44,17 @@ Rating = Annotated[str, Check(lambda text: "{}-D{}".format(*read_rating(text)), 
 
 class TaskBlock(Named):
     name: Label
+    """Its name."""
     progress: Count = 0
-    """Made before the scene opens."""
+    """The progress already made as the scene opens. In a chase, it is the quarry's head start."""
     hidden: bool = False
     """Players do not see it until someone works at it."""
     text: str = ""
     """What everyone is told when the total is reached."""
     do: tuple[str, ...] = ()
-    """Commands to run then."""
+    """Commands to run when the total is reached."""
     ticks: bool = False
-    """Outside a fight, each test takes a round off every running timer."""
+    """Outside a fight, each test takes a round off every running timer, except the test that finishes it."""
 
 
 class Task(Record):

@@ -37,21 +37,25 @@ class TrialBlock(TaskBlock):
     rating: Rating
     """The progress needed and the difficulty, such as 10-D2."""
     skills: tuple[SkillName, ...] = ()
-    """Those that may lead a test. Any, if left out."""
+    """The skills that may lead a test. If left out, any will do."""
     failure: Wear | None = None
-    """What a failed test costs."""
+    """What a failed test costs. If left out, it costs nothing."""
     failure_dice: Dice = 1
+    """The combat dice of Fatigue or Despair that a failed test costs."""
     failure_for: Payer = "leader"
-    """Who pays that: the one who led the test, or their whole party."""
+    """Who pays for a failure: the one who led the test, or everyone standing on that side, from one roll."""
     complication: Setback | None = None
-    """+1 difficulty on the next test (the default), 2 more progress needed, damage, or only the note."""
+    """What a Complication does. With "difficulty", the default, the next test is 1 harder. With "progress", 2 more are
+    needed. With "damage", it deals `complication_dice`. With "note", the GM is only told the note."""
     complication_dice: Dice = 2
+    """The combat dice of damage that a Complication deals, if `complication` is "damage"."""
     note: str = ""
-    """What the GM is told at a Complication."""
+    """What the GM is told at a Complication. Without `complication`, that is all that one does."""
 
 
 class TrialKeys(Record):
     trials: tuple[TrialBlock, ...] = ()
+    """Tasks that take several tests to finish."""
 
 
 class Trial(Task):

@@ -46,19 +46,21 @@ class Ability(Modifier):
     all_or_nothing: ClassVar[bool] = True
     """Without a key that was mistaken, it could pass for a bare name, and be looked up in vain."""
     name: Label = ""
+    """The ability's name."""
     source: str | None = field(default=None, name="from")
     """The library's ability that gives whatever is not given here."""
     rank: Annotated[int, Meta(ge=1, le=MOST_RANKS)] = 1
+    """Its rank, which multiplies its figures if it is `ranked`."""
     parts: tuple[Modifier, ...] = ()
-    """Further parts, each with its own moment."""
+    """Further parts, each with its own moment and effects."""
     either: bool = False
     """Only one of its parts may be used on a test or a blow."""
     attack: AttackBlock | None = None
     """An attack that it gives its bearer."""
     fear: Count = 0
-    """As the stat block's own `fear`."""
+    """The Fear rating that it gives its bearer."""
     inhuman: dict[AttributeName, Positive] = {}
-    """As the stat block's own `inhuman`."""
+    """The Inhuman attributes that it gives its bearer, such as { brawn = 1 }."""
 
     @property
     def known_as(self) -> str:

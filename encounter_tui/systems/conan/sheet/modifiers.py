@@ -80,27 +80,36 @@ class Modifier(Record, omit_defaults=True, dict=True, gc=True):
     """One part of an ability: when it holds, and what it does."""
 
     name: str = ""
+    """A name for this part, by which `ability` can pick it."""
     on: tuple[Moment, ...] = ()
-    """Its moments. If left out, any test of the bearer's; or for soak, any blow that lands on the bearer."""
+    """The moments at which it holds. If left out, it is "hit" for soak and immunity, "turn" for commands, and otherwise
+    "test", which is any test of the bearer's. "attack", "melee", "ranged", "threaten" and "retaliate" cover an attack
+    and its blow. "defend" is Defend or Protect, and "parried" is having won a Defend with Parry. "cast" and "resist"
+    are for spells, "terrain" for bad ground, and "surprised" for an ambush. "attacked" changes the test of an attack on
+    the bearer, and "hit" a blow that is about to land. "turn" is an action, which is Free unless its cost says
+    otherwise. "enter" is joining the scene, and "fatigued" is suffering Fatigue. With "sheet", it is only listed."""
     skills: tuple[SkillOrField, ...] = ()
-    """Only tests of these skills or Fields."""
+    """It holds only on tests of these skills or Fields."""
     except_: tuple[SkillOrField, ...] = field(default=(), name="except")
-    """No test of these."""
+    """It never holds on tests of these skills or Fields."""
     against: tuple[StateWord, ...] = ()
-    """Only where the other party is one of these: no-guard, mob, a tier, a tag or a condition."""
+    """It holds only if the other party is one of these: a state such as no-guard, a station's role, a tier, a tag or a
+    condition. A word after "not", as in "not mob", rules that one out."""
     while_: tuple[StateWord, ...] = field(default=(), name="while")
-    """Only while the bearer is one of these."""
+    """It holds only while the bearer is one of these. The words are the same as for `against`."""
     with_: tuple[Annotated[str, _one_of((*WEAPON_WORDS, *QUALITIES))], ...] = field(default=(), name="with")
-    """Only where the attack is one of these: a kind, a quality, or a weapon by name."""
+    """It holds only if the attack is one of these: a kind of attack, a quality, or a weapon by name."""
     if_: str = field(default="", name="if")
-    """Words that the app cannot judge, such as "climbing"."""
+    """When it holds, in words that the app cannot judge, such as "climbing". It is then offered, and never
+    automatic."""
     cost: tuple[Cost, ...] = ()
+    """What it costs to use, such as "1 momentum", "1 vigor", "2 loads" or "minor". Foes pay Momentum from Doom."""
     uses: Uses | None = None
-    """Once in each of these."""
+    """It can be used only once a round, a scene or a day."""
     repeatable: bool | Annotated[int, Meta(ge=1, le=MOST)] = False
     """It may be used more than once on a test or a blow; with a number, up to that often."""
     optional: bool = False
-    """It is offered, although it costs nothing."""
+    """It is offered, and does not apply by itself, although it costs nothing."""
     allies: Literal["close", "medium", "long", "extreme"] | None = None
     """It serves the allies within this range, and not the bearer."""
     ranked: bool = False
@@ -109,23 +118,23 @@ class Modifier(Record, omit_defaults=True, dict=True, gc=True):
     """Its figures count once for each point of the bearer's Focus in this skill."""
 
     difficulty: Figure = 0
-    """Steps, never below D0."""
+    """Steps added to the difficulty, or with a minus taken off, never to below D0."""
     at_least: Some = 0
-    """The difficulty below which it does not take a test."""
+    """The lowest that its `difficulty` can bring a test."""
     range_penalty: Figure = 0
-    """Steps on the penalty for range, where there is one."""
+    """Steps added to the penalty for range, or with a minus taken off, where there is such a penalty."""
     reach: Figure = 0
-    """Added to the Reach of the bearer's weapon, to at least 1."""
+    """A change to the Reach of the bearer's weapon, which stays at least 1."""
     dice: Figure = 0
-    """Bonus d20s, inside the cap of 3."""
+    """Bonus d20s, which count towards the cap of 3."""
     bought_dice: Some = 0
-    """The d20s for each Momentum or Doom that is spent on dice."""
+    """How many d20s each Momentum or Doom buys, within the cap of 3."""
     successes: Figure = 0
-    """Added if the dice score at least one."""
+    """Successes that are added if the dice score at least one."""
     momentum: Some = 0
     """Bonus Momentum on a pass. It is spent first, and never banked."""
     reroll: Some | Literal["failed"] = 0
-    """How many d20s may be rerolled, or "failed"."""
+    """How many d20s may be rerolled, or "failed" for all that scored nothing. The new faces stand."""
     together: bool = False
     """The reroll is of anyone's dice on the bearer's side of the test."""
     instead: SkillName | None = None
@@ -133,50 +142,55 @@ class Modifier(Record, omit_defaults=True, dict=True, gc=True):
     both_stresses: bool = False
     """Recover or Treat gives back both Vigor and Resolve."""
     reaction_cost: Figure = 0
-    """Doom on the price of a reaction, which never goes below 0."""
+    """A change to a reaction's price in Doom, which never goes below 0. It adds to Parrying."""
 
     damage_dice: Figure = 0
     """Combat dice added to the blow."""
     damage: Figure = 0
     """Flat damage added to the blow."""
     qualities: tuple[Quality, ...] = ()
-    """Added to the blow. Ratings of one quality add up."""
+    """Qualities added to the blow. Ratings of one quality add up."""
     ignores: tuple[Annotated[str, among(QUALITIES, "quality")], ...] = ()
     """Qualities of the weapon that do not count."""
     reroll_damage: Some = 0
-    """How many damage dice may be rerolled."""
+    """How many damage dice may be rerolled for nothing."""
     harm: Figure = 0
-    """More Harms, if the blow causes any; or fewer."""
+    """Harms added to a blow that causes any. On "hit", a minus takes some off."""
     spend_costs: dict[Annotated[str, among(BLOW_SPENDS, "spend")], Some] = {}
-    """Other prices for Momentum spends on this blow."""
+    """Other prices for Momentum spends on this blow, such as { secondary-target = 1 }."""
     full_secondary: bool = False
     """A Secondary Target takes all the damage."""
 
     armor: Figure = 0
+    """The bearer's soak against physical damage."""
     courage: Figure = 0
+    """The bearer's soak against mental damage."""
     soak: Figure = 0
-    """Against damage of any kind."""
+    """The bearer's soak against damage of either kind."""
     cover: Figure = 0
-    """Dice of Cover."""
+    """The bearer's dice of Cover."""
     morale: Figure = 0
-    """Dice of Morale."""
+    """The bearer's dice of Morale."""
     harm_at: Annotated[int, Meta(ge=1, le=MOST)] | None = None
-    """The damage in one blow that causes a Wound, in place of 5."""
+    """The damage in one blow that causes the bearer a Wound, in place of 5."""
     immune: tuple[Annotated[str, _one_of(_IMMUNITIES)], ...] = ()
-    """Conditions, qualities, spends, "fear", or "mental" damage."""
+    """What the bearer is immune to: conditions, qualities, spends, "fear", or "mental" damage."""
     avoid_cost: Figure = 0
-    """Doom on the price of avoiding Stun or Knockdown."""
+    """A change to the Doom that it costs to avoid Stun or Knockdown."""
 
     then: Literal["attack"] | None = None
-    """A free attack on the other party, on offer until the next action."""
+    """It gives a free attack on the other party, which is on offer until the next action."""
     recover_vigor: Some = 0
+    """The Vigor that the bearer gets back."""
     recover_resolve: Some = 0
+    """The Resolve that the bearer gets back."""
     fatigue: Figure = 0
-    """Added to the bearer's Fatigue."""
+    """A change to the bearer's Fatigue."""
     doom: Figure = 0
-    """Added to Doom."""
+    """A change to the Doom pool."""
     do: tuple[str, ...] = ()
-    """Commands, in which {self}, {target} and {rank} stand for the bearer, the other party and the rank."""
+    """Commands to run with the GM's authority. {self}, {target} and {rank} stand for the bearer, the other party and
+    the rank. On a test, they run only if it is won."""
     text: str = ""
     """What the GM should be reminded of."""
 

@@ -53,12 +53,13 @@ class SpellSpend(Modifier):
     """What a spell's Momentum may buy."""
 
     name: Label = ""
+    """The spend's name."""
     cost: tuple[Cost, ...] | Some = 1  # type: ignore[assignment]
-    """A bare number is Momentum."""
+    """Its price. A bare number is Momentum, and a list such as ["3 momentum", "2 resolve"] may name other costs."""
     lasts: Span | None = None
-    """In place of the spell's own."""
+    """How long the spell lasts if this is bought, in place of its own duration."""
     grants: Rows = ()
-    """Added to the spell's own."""
+    """What the spell also grants if this is bought."""
 
     @cached_property
     def row(self) -> Modifier:
@@ -86,28 +87,32 @@ class Form(Record, omit_defaults=True, dict=True, gc=True):
     """One use of a spell: its usual one, or an alternative."""
 
     name: Label = ""
+    """Its name."""
     difficulty: Difficulty | None = None
-    """An alternative that leaves out this, its cost or its range has the spell's."""
+    """The difficulty of the Sorcery test, which a spell must give. An alternative with none has the spell's."""
     cost: Some | None = None
-    """In Resolve."""
+    """Its cost in Resolve, which a spell must give, even if it is 0. An alternative with none has the spell's."""
     range: Range | None = None
-    """The farthest that it reaches. If left out, any distance."""
+    """The farthest that it reaches. A spell with none reaches any distance, and an alternative has the spell's."""
     resist: SkillName | None = None
     """The skill with which its target struggles against it, at D1."""
     damage: DiceCount | None = None
-    """Combat dice."""
+    """Its combat dice of damage, with any bonus counted in."""
     mental: bool = False
     """Its damage is mental."""
     qualities: tuple[Quality, ...] = ()
+    """The qualities of its damage, as for a weapon."""
     do: tuple[str, ...] = ()
     """Commands that run if it works, in which {self} and {target} stand for the caster and the target."""
     lasts: Span | None = None
-    """Some rounds, "scene", "day" or "until ended"."""
+    """How long it lasts: some rounds, "scene", "day" or "until ended"."""
     grants: Rows = ()
-    """What its target has while it lasts, in the keys of an ability."""
+    """What its target has while it lasts, in the keys of an ability, such as [{ armor = 2 }]. It needs `lasts`."""
     text: str = ""
-    """What the GM should be reminded of."""
+    """A reminder, which is shown to the GM when the spell works."""
     spends: tuple[SpellSpend, ...] = ()
+    """What the casting's Momentum may buy. A spend may add to the damage, `do` commands, give a `text`, change the
+    caster's stress or Fatigue, or change what the spell grants and how long it lasts."""
 
     @cached_property
     def weapon(self) -> Weapon:
@@ -171,7 +176,7 @@ class Spell(Form):
     source: str | None = field(default=None, name="from")
     """The library's spell that gives whatever is not given here."""
     alternatives: tuple[Form, ...] = ()
-    """Other uses, each with its own difficulty and effects."""
+    """Other uses of the spell. Each has its own name and effects, and takes none of the spell's."""
 
     @cached_property
     def forms(self) -> tuple[Form, ...]:

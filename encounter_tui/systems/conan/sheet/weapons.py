@@ -99,24 +99,35 @@ def _qualities(text: str) -> str:
 
 
 class AttackBlock(Record):
+    """Weapons that a stat block can name in its `attacks`."""
+
     name: Label
+    """The attack's name."""
     kind: Kind | None = None
+    """The kind of attack. If left out, it is ranged if it has a `range`, and otherwise melee."""
     reach: Positive | None = None
+    """A melee weapon's Reach. If left out, it is 2."""
     range: Literal["close", "medium", "long"] | None = None
+    """The range at which a missile or a threat is best. If left out, it is Close."""
     damage: DiceCount | None = None
+    """Its combat dice, with the bearer's bonus counted in. With no damage given, it is called out at the table."""
     base_damage: DiceCount | None = None
+    """Its combat dice without the bearer's bonus, which the app adds. Give either this or `damage`."""
     qualities: tuple[Annotated[str, Check(_qualities, choices=QUALITY_CHOICES)], ...] = ()
+    """Its qualities, each with any rating."""
     two_handed: bool = False
+    """It is held in both hands, and so costs 3 Momentum to Disarm."""
     size: Annotated[str, among(SIZES, "size")] | None = None
-    """It may stand among the qualities instead. It is only shown, except that 2H is `two_handed`."""
+    """Its size, which may stand among the qualities instead. It is only shown, except that 2H is `two_handed`."""
     skill: SkillName | None = None
-    """In place of the usual one for its kind, as for a Display."""
+    """The skill that it is used with, in place of the usual one for its kind, as for a Display."""
     if_: str = field(default="", name="if")
-    """When it can be used, for the GM to judge."""
+    """When it can be used, in words for the GM to judge. A plain `attack` or `threaten` passes over an attack with an
+    `if`, a `cost` or `uses` while another would do."""
     cost: tuple[Cost, ...] = ()
-    """Beyond the Standard action."""
+    """What it costs beyond the Standard action."""
     uses: Uses | None = None
-    """Once in each of these."""
+    """It can be used only once a round, a scene or a day."""
 
     @property
     def sort(self) -> Kind:

@@ -30,7 +30,7 @@ from encounter_tui.systems.conan.sheet.spells import Form, SpellSpend
 from encounter_tui.systems.conan.sorcery import lasting
 
 RULES = Chapter()
-CONSEQUENCES = RULES.option("consequences", False, "Players may cast for consequences without asking the GM")
+CONSEQUENCES = RULES.option("consequences", False, "Players may cast for consequences without asking the GM.")
 SORCERY = "sorcery"
 FARTHEST = {"self": 0, "touch": 0, "close": 0, "medium": 1, "long": 2}
 """In zones."""
