@@ -69,7 +69,10 @@ class Offering:
         if offer := next((choice for choice in self._offers if not choice.key), None):
             return offer
         # An Enter that was meant for a question which has closed by itself must start nobody's turn.
-        return None if self._next is None or self._table.went_on else self._next
+        if self._next is None or self._table.went_on:
+            return None
+        # Nor does a player's Enter begin turns in a scene that has no fight.
+        return self._next if self.guide.seat.gm or self.guide.seen.acted or self._table.board().fight else None
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:

@@ -119,7 +119,7 @@ def test_no_secret_is_in_the_bytes_sent_to_a_player_or_a_spectator(served):
     # A state that nothing can draw, with a secret in the error itself.
     with game.table.save.writing():
         game.table.save.append(Move(command=""), to_plain(game.table.state.but(turn="Plugh")), ())
-    ana.sees("Something went wrong")
+    ana.sees("The game cannot be read just now")
     assert "Plugh" in folders.log().read_text()
 
     assert {"Xyzzy", "Plugh", "Gnusto", "Yomin", "7865", "17/4"} <= set(gm.heard([*OF_THE_CRYPT, *FIGURES]))

@@ -86,7 +86,7 @@ class Crom(System):
         }.get(typed.split()[0], {})
 
     def status(self, state: State, who: Combatant) -> tuple[str, ...]:
-        return (who.private(f"{pools.free_line(as_kind(who, Fighter))}.", "…") if who.able else _GONE,)
+        return (who.private(f"{pools.free_line(as_kind(who, Fighter))}.") if who.able else _GONE,)
 
     def stats(self, who: Combatant) -> Mapping[str, object]:
         return pools.stats(as_kind(who, Fighter))
