@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterator
 
 from encounter_tui.engine.secrets import veiled
 from encounter_tui.engine.state import State
+from encounter_tui.procedures.triggers import Triggers
 from encounter_tui.systems.crom.actions.contests import Contest
 from encounter_tui.systems.crom.actions.groups import Assault
 from encounter_tui.systems.crom.figures.fighters import Fighter, acting, fighters
 from encounter_tui.systems.crom.figures.splits import usual_split
 from encounter_tui.systems.crom.rounds.splitting import splitters
 from encounter_tui.systems.crom.scenario.aims import Aims
+from encounter_tui.systems.crom.scenario.markers import Markers
 from encounter_tui.systems.crom.tactics import fighting, planning
 
 _MINION = 4
@@ -35,14 +37,20 @@ def _defence(seen: State, heroes: Collection[str]) -> Iterator[str]:
 
 
 def _as_known(state: State) -> State:
-    """The scene's goal is known, and so are the dice that each foe has thrown in a fight this round."""
+    """Beyond their view, players know the goal and who stands in its way, and each die that was thrown.
+
+    Where no way leads on, the triggers say which zones are yet to be explored.
+    """
     seen = veiled(state)
     goal = Aims(aims=tuple(aim for aim in state.part(Aims).aims if aim.by == "heroes"))
+    pairs = zip(state.part(Markers).lying, seen.part(Markers).lying, strict=True)
+    markers = Markers(lying=tuple(real if real.face_up else shown for real, shown in pairs))
+    seen = seen.with_part(goal).with_part(markers).with_part(state.part(Triggers))
     foes = {who.id: _guessed(who, state.get(who.id, Fighter)) for who in fighters(seen) if not who.hero}
-    return seen.but(combatants={**seen.combatants, **foes}).with_part(goal)
+    return seen.but(combatants={**seen.combatants, **foes})
 
 
 def _guessed(seen: Fighter, real: Fighter) -> Fighter:
     usual = usual_split(seen.pool)
     thrown = min(real.used, max(0, real.split.serving("combat") - real.free.serving("combat")))
-    return seen.but(split=usual, free=usual.less(thrown, ("combat",)), minion=seen.full <= _MINION)
+    return seen.but(split=usual, free=usual.less(thrown, ("combat",)), minion=seen.full <= _MINION, tags=real.tags)
