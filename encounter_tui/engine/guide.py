@@ -60,9 +60,11 @@ class Guide:
         if (asked := self._asked()) is None:
             return None
         question = self.state.stack[-1].foretold(asked, Step(self.system, self.state, SeededDice(), shelf=self.shelf))
+        if self.seat.role == "spectator":  # who answers nothing, so nothing need be tried
+            question = question.but(default=None, choices=(), typed="")
         default = self._open([question.default] if question.default else [])
         refusal = None if self.seat.gm or not question.typed else self._refusal(f"{question.typed} ?")
-        mine = refusal is None or refusal.code != "not-yours"
+        mine = self.seat.role != "spectator" and (refusal is None or refusal.code != "not-yours")
         question = question.but(
             owner=self._known(question.owner),
             referred_from=self._known(question.referred_from),
