@@ -5,7 +5,6 @@ import subprocess
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import cycle, islice
 from threading import Lock, Thread
 from typing import IO
 
@@ -61,12 +60,16 @@ class Simulation:
             yield from worker.outcomes(job)
             return
         with ExitStack() as stack:
-            pipes = [stack.enter_context(_worker()) for _ in range(processes)]
-            for first, (orders, _) in enumerate(pipes):
-                with suppress(OSError), orders:  # it has ended, which its reply will show
-                    orders.write(msgspec.json.encode(job.but(first=first, stride=processes, gentle=gentle)))
-            for _, replies in islice(cycle(pipes), job.fights):
-                line = replies.readline()
+            pipes: list[IO[bytes]] = []
+            for number in range(job.fights):
+                # A screen's first figure waits for one process to start, however many will share the rest.
+                if wanted := range(len(pipes), 1 if gentle and not number else processes):
+                    started = [stack.enter_context(_worker()) for _ in wanted]
+                    for first, (orders, replies) in zip(wanted, started, strict=True):
+                        with suppress(OSError), orders:  # it has ended, which its reply will show
+                            orders.write(msgspec.json.encode(job.but(first=first, stride=processes, gentle=gentle)))
+                        pipes.append(replies)
+                line = pipes[number % processes].readline()
                 reply = _REPLY.decode(line) if line.endswith(b"\n") else "A process of the simulation was stopped."
                 if isinstance(reply, str):
                     raise Refusal("simulation-failed", reply)
