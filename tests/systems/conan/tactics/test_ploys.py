@@ -72,7 +72,7 @@ def test_an_ally_protects_where_the_side_loses_less_by_it(wounds, doom, parry, m
     assert guarded(wounds, doom, parry) == meets
 
 
-@pytest.mark.parametrize(("wounds", "beside"), [(2, True), (1, False)])
+@pytest.mark.parametrize(("wounds", "beside"), [(3, True), (2, False)])
 def test_a_foe_steps_up_to_a_badly_wounded_nemesis_in_the_same_melee(wounds, beside):
     chief = person("Chief", "A", 'tier = "nemesis"', f"now = {{ wounds = {wounds} }}")
     game = game_of(person("Amra"), chief, person("Guard"))

@@ -22,11 +22,11 @@ def _tottering(who: Person, track: Track) -> bool:
 
 
 def _hard_pressed(who: Person) -> bool:
-    return who.tier in ("hero", "nemesis") and who.body.harms + 2 >= OUT_AT[who.tier]
+    return who.tier in ("hero", "nemesis") and _tottering(who, who.body)
 
 
 def stand_by(step: Step, who: Person) -> bool:
-    """With the Free move, steps up to a badly Wounded hero or Nemesis in the same melee, to be able to Protect."""
+    """With the Free move, steps up to a hero or a Nemesis in the same melee whom one more Wound would put out."""
     everyone = step.state.combatants
     for near in who.reach:
         for id in everyone[near].reach:
@@ -47,8 +47,10 @@ def step_in(step: Step, frame: Attack, ward: Person, *, defends: bool) -> bool:
     """Has the ally Protect who saves most by it, if any does. Should that fail, a ward who `defends` still can."""
     state, best, most, unaided = step.state, None, 0.0, None
     for who in frame.protectors(state):
+        if who.hidden or (_hard_pressed(who) and not _hard_pressed(ward)):
+            continue
         effort = frame.met_by(state, who, protecting=True)
-        if who.hidden or not judging.could_meet(state, who, effort):
+        if not judging.could_meet(state, who, effort):
             continue
         if unaided is None:
             unaided = _unaided(state, frame, ward, defends=defends)
