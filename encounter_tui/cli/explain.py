@@ -1,6 +1,7 @@
 import shutil
 import textwrap
 from collections.abc import Sequence
+from functools import partial
 
 import click
 
@@ -42,7 +43,8 @@ def _list(keys: Sequence[Key], indent: str) -> None:
 
 def _say(name: str, key: Key, indent: str) -> None:
     width, under = max(40, min(100, shutil.get_terminal_size().columns)), indent + "    "
-    heading = textwrap.fill(f"{name} ({explaining.holds(key)})", width, initial_indent=indent, subsequent_indent=under)
+    fill = partial(textwrap.fill, width=width, subsequent_indent=under, break_on_hyphens=False)
+    heading = fill(f"{name} ({explaining.holds(key)})", initial_indent=indent)
     click.echo(heading.replace(name, click.style(name, bold=True), 1))
     if key.help:
-        click.echo(textwrap.fill(key.help, width, initial_indent=under, subsequent_indent=under))
+        click.echo(fill(key.help, initial_indent=under))

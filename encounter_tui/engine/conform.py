@@ -291,6 +291,8 @@ def _scalar(raw: object, kind: Any, path: Path) -> Any:
 def _checked(value: Any, note: object, path: Path) -> Any:
     if isinstance(note, Check):
         return note.tidy(value)
+    if isinstance(note, msgspec.Meta) and note.min_length and len(value) < note.min_length:
+        raise Refusal("bad-value", f"{_key(path)} must list at least {note.min_length}.")
     if isinstance(note, msgspec.Meta) and isinstance(value, int | float):
         if note.ge is not None and value < note.ge:
             raise Refusal("bad-value", f"{_key(path)} must be at least {note.ge}, not {value}.")

@@ -40,3 +40,7 @@ def test_every_top_level_key_is_listed_and_explained(name):
 def test_a_slip_is_answered_with_the_nearest_key(typed, meant):
     with pytest.raises(Refusal, match=f'Did you mean "{meant}"'):
         explained("conan", typed)
+
+
+def test_a_word_to_type_is_not_split_at_its_hyphen():
+    assert [line for line in explained("conan", "triggers").splitlines() if line.endswith("-")] == []

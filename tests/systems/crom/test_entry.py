@@ -46,6 +46,11 @@ def test_an_unknown_entry_is_the_files_mistake():
         entering('zones = ["West"]')
 
 
+def test_an_entry_with_no_zones_is_the_files_mistake():
+    with pytest.raises(Refusal, match="zones must list at least 1"):
+        entering("zones = []")
+
+
 def test_all_who_are_carried_on_enter_together_by_keys_and_the_captive_stays():
     game = Game("dark-citadel")
     game("add Subotai; condition valeria captive; scene 3")
