@@ -134,7 +134,7 @@ def command(
 
 
 def _where(host: str, port: int, inherited: int | None) -> tuple[str, int] | socket.socket:
-    return (host, port) if inherited is None else socket.socket(fileno=inherited)
+    return (host, port) if inherited is None else socket.socket(fileno=machine.inherited(inherited))
 
 
 def _say(text: str) -> None:

@@ -119,6 +119,11 @@ def apart(sockets: Sequence[int] = ()) -> dict[str, Any]:
     return {"start_new_session": True, "pass_fds": sockets}
 
 
+def inherited(handle: int) -> int:
+    """In that child, the number by which one of the sockets can be used."""
+    return handle
+
+
 def hurry(process: int) -> None:
     """For a child whose input is about to be closed, which it may not be reading yet."""
     os.kill(process, signal.SIGTERM)

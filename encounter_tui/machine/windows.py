@@ -134,8 +134,14 @@ def apart(sockets: Sequence[int] = ()) -> dict[str, Any]:
     # Not `socket.share`, which needs the child's number: in a venv, the child only launches the real Python.
     for handle in sockets:
         os.set_handle_inheritable(handle, True)
-    inherited = subprocess.STARTUPINFO(lpAttributeList={"handle_list": list(sockets)})
-    return {"creationflags": subprocess.CREATE_NO_WINDOW, "startupinfo": inherited}
+    handed = subprocess.STARTUPINFO(lpAttributeList={"handle_list": list(sockets)})
+    return {"creationflags": subprocess.CREATE_NO_WINDOW, "startupinfo": handed}
+
+
+def inherited(handle: int) -> int:
+    import socket
+
+    return socket.dup(handle)  # Winsock need not know a socket that was made in another process
 
 
 def hurry(process: int) -> None:

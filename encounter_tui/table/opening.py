@@ -93,7 +93,7 @@ def afresh(save: Save) -> Save:
     """The same encounter from its start, in this save's stead. The old game is kept."""
     ours = [folder.resolve() for folder in folders.of_saves()]
     named = save.path if save.path and save.path.resolve().parent not in ours else None
-    with save.let_go() if named and not machine.MOVES_OPEN_FILES else nullcontext():
+    with save.let_go() if named else nullcontext():
         return open_game(save.source, save=named, new=True)
 
 

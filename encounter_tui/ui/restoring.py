@@ -16,7 +16,8 @@ def offer(page: Page, damage: Damaged) -> None:
     game, when = Save.summary(backup), backups.when(backup)
 
     def restore() -> None:
-        wreck = backups.restore(path, backup)
+        with damage.let_go():
+            wreck = backups.restore(path, backup)
         restored = GamePage(page.host, Table(Save.open(path)))
         page.host.show(restored)
         kept = f" The damaged file is kept as {printable(wreck.name)}." if wreck.exists() else ""

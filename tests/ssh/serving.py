@@ -25,8 +25,8 @@ cli.main()
 """
 
 
-def eventually(check, what=""):
-    deadline = time.monotonic() + 30
+def eventually(check, what="", seconds=30):
+    deadline = time.monotonic() + seconds
     while not (found := check()):
         assert time.monotonic() < deadline, f"this never came about: {what() if callable(what) else what}"
         time.sleep(0.02)

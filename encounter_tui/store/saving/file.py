@@ -2,8 +2,8 @@
 
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from itertools import count
 from pathlib import Path
 from threading import Thread
@@ -11,6 +11,7 @@ from time import monotonic
 from typing import NamedTuple, Self
 from zlib import crc32
 
+from encounter_tui import machine
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.plain import Plain
 from encounter_tui.store import folders
@@ -29,6 +30,8 @@ class Damaged(Refusal):
 
     def __init__(self, what: str, path: Path | None, *, code: str, flawless: bool = False) -> None:
         self.path, self.what = path, what
+        self.let_go: Callable[[], AbstractContextManager[None]] = nullcontext
+        """For the time that the file is being replaced, since whoever found the damage may have it open."""
         self.backup = backups.latest(path, flawless=flawless) if path else None
         advice = "Use a copy if you have one."
         if self.backup:
@@ -88,6 +91,7 @@ class SaveFile(ABC):
         self._seen: _Look | None = None
         self._missed_at: float | None = None
         self._backing: Thread | None = None
+        self._closed = False
 
     @classmethod
     @abstractmethod
@@ -121,25 +125,30 @@ class SaveFile(ABC):
         return save
 
     def close(self) -> None:
+        self._closed = True
         self._db.close()
         if self._backing:
             self._backing.join()
 
     @contextmanager
     def let_go(self) -> Iterator[None]:
-        """Closes the file, so that Windows will move it. It is opened again only if the work fails."""
+        """Closes the file, where an open one cannot be moved. It is opened again only if the work fails."""
+        if machine.MOVES_OPEN_FILES or self._closed or not self._real:
+            yield
+            return
         self.close()
         try:
             yield
         except Exception:
-            assert self._real
-            with self._guarded():
-                self._db = _reconnect(self._real)
-            self._read(afresh=True)
+            with suppress(sqlite3.Error, Refusal):  # the first failure is the one to tell
+                self._db, self._closed = _reconnect(self._real), False
+                self._read(afresh=True)
             raise
 
     def damaged(self, cause: object, *, flawless: bool = False) -> Damaged:
-        return Damaged(f"{self.path} is damaged ({cause}).", self.path, code="damaged-save", flawless=flawless)
+        damage = Damaged(f"{self.path} is damaged ({cause}).", self.path, code="damaged-save", flawless=flawless)
+        damage.let_go = self.let_go
+        return damage
 
     def _busy(self) -> Refusal:
         return Refusal("save-busy", f"Another program is holding {self.path}. Nothing changed; try again.")

@@ -25,6 +25,7 @@ _TIMED_OUT = 0x102
 _RECORD, _MOST_RECORDS = struct.Struct("<H2xiHH2x2s4x"), 4096
 _KEY, _ALT, _NO_SIGN = 1, 0x12, b"\0\0"
 _MOVES = {0x21: "5~", 0x22: "6~", 0x23: "F", 0x24: "H", 0x25: "D", 0x26: "A", 0x27: "C", 0x28: "B", 0x2E: "3~"}
+_CODES = {0x1B: "\x1b", **{key: f"\x1b[{end}" for key, end in _MOVES.items()}}
 """By key, for a console that sends no codes of its own."""
 _MOVABLE, _UNICODE_TEXT = 2, 13
 
@@ -61,8 +62,8 @@ class Device:
             return None
         typed = []
         for kind, down, times, key, sign in _RECORD.iter_unpack(self._records.raw[: _RECORD.size * count.value]):
-            if kind == _KEY and sign == _NO_SIGN and down and key in _MOVES:
-                typed.append(f"\x1b[{_MOVES[key]}" * times)
+            if kind == _KEY and sign == _NO_SIGN and down and key in _CODES:
+                typed.append(_CODES[key] * times)
             # A sign that the keyboard lacks is pasted as Alt and a number, and comes when Alt is let go.
             elif kind == _KEY and sign != _NO_SIGN and (down or key == _ALT):
                 typed.append(self._decode(sign * max(1, times)))

@@ -183,3 +183,13 @@ def test_no_remote_seat_may_host_or_invite(sit, tmp_path, servers, role):
         seat(keys)
         assert "Only the GM can host" in seat.words
     assert (servers, bookings.read(bookings.usual())) == ([], ())
+
+
+def test_where_ssh_cannot_be_served_hosting_offers_links_alone(gm, servers, monkeypatch):
+    monkeypatch.setattr("encounter_tui.machine.SERVES_SSH", False)
+    assert "Windows cannot serve SSH" in gm(":host others 9000<enter>")
+    assert (servers[0].web_port, addresses.kept().latest) == (9000, None)
+    assert "http://192.0.2.7:9000/join/" in gm("1")
+    assert not lines_on(gm.screen + gm("<escape>"))
+    assert "A second GM joins by SSH" in gm("<escape>:invite Kit gm<enter>")
+    assert [seat.name for seat in bookings.read(bookings.usual())] == ["Amra", "Bran"]
