@@ -20,7 +20,7 @@ def servers(monkeypatch):
     class Hosted:
         running, failed = True, False
 
-        def __init__(self, save, host, port, web_port, web_url):
+        def __init__(self, save, host, port, web_port, web_url, hook):
             self.host, self.port, self.web_port, self.web_url = host, port, web_port, web_url
             started.append(self)
 
