@@ -26,6 +26,10 @@ class PlainTactics(Tactics):
     def play(self, scene: State, dice: Dice, shelf: Shelf, *, begun: bool) -> Outcome:
         return fight.Fight(self._system, scene, dice, shelf).play(begun=begun)
 
+    def won(self, scene: State, dice: Dice, shelf: Shelf, *, begun: bool) -> State | None:
+        played = fight.Fight(self._system, scene, dice, shelf)
+        return played.step.state if played.play(begun=begun).winner == "heroes" else None
+
     def play_on(self, step: Step, *, passing: bool) -> bool:
         return live.play_on(step, passing=passing)
 
