@@ -20,7 +20,12 @@ from encounter_tui.table.table import Table
     "--as", "kind", type=click.Choice(get_args(checking.Kind)), help="Check FILES as this, wherever they are."
 )
 def command(files: tuple[str, ...], own: bool, kind: checking.Kind | None) -> None:
-    """List every problem in FILES, each with its line and how to mend it. A folder stands for its TOML files."""
+    """List every problem in FILES, each with its line and how to mend it. A folder stands for its TOML files.
+
+    A file in your library or parties folder is checked as one of those, and any other as an encounter, unless --as
+    says otherwise. Up to 500 problems are listed for a file, and the exit status is then 1. A warning, such as for a
+    fight with no heroes, leaves it at 0.
+    """
     if not (files or own):
         raise click.UsageError("Name some files, or give --library.")
     folders = (library.own_folder(), parties.own_folder()) if own else ()

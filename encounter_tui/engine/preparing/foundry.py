@@ -1,4 +1,7 @@
-"""What importing from Foundry VTT needs of a game: stat blocks, made from the actors of an export."""
+"""What importing from Foundry VTT needs of a game: stat blocks, made from the actors of an export.
+
+A game takes part by returning an `Importer` from `System.importer()`. A file goes to the first that knows an actor.
+"""
 
 import re
 import unicodedata

@@ -1,6 +1,7 @@
 """The live keys and values of a LevelDB folder, read without writing to it or taking its lock.
 
 `chromium_reader` parses the files. It is made for forensics, so it gives old and deleted values too and checks nothing.
+The checksums and limits are ours. We use its private table reader, so its version is pinned.
 """
 
 import heapq

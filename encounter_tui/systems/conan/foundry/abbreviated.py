@@ -1,4 +1,8 @@
-"""Actors of the main `conan2d20` system, known by three-letter keys such as `attributes.agi`."""
+"""Actors of the main `conan2d20` system, known by three-letter keys such as `attributes.agi`.
+
+A hero's target numbers, Vigor and Resolve are worked out afresh, and a foe's are as stored. The attribute's bonus dice
+are added to weapons and Displays. A hero's armor is the best equipped, unbroken piece at each location.
+"""
 
 from math import ceil
 

@@ -1,4 +1,8 @@
-"""Actors of the other `conan2d20` system, known by whole words such as `attributes.agility`."""
+"""Actors of the other `conan2d20` system, known by whole words such as `attributes.agility`.
+
+Stress, damage and armor are as stored, and the tier is in the name, as in `(minion)`. The first attack of each kind
+gives its own rating to that skill.
+"""
 
 import re
 
