@@ -227,7 +227,15 @@ def command(
     output: Path | None,
     overwrite: bool,
 ) -> None:
-    """Make a BaSIC character, and write a file that encounters can use."""
+    """Make a BaSIC character, and write a file that encounters can use.
+
+    Answer a question with a number or the start of a name, or with several, parted by commas. Enter takes what is in
+    brackets. Spend skill points as `long sword 60, shield 40`, over as many lines as you like.
+
+    Enter spreads the points that are left evenly, in fives. The profession's 300 go to its skills, and the free 150 to
+    the best weapon, Dodge, Alertness and the profession's first three skills. No skill is taken past 75%, nor Dodge
+    past DEX x 5, while another has room. This spreading is a house ruling.
+    """
     talk, shelf = Interview(quick=quick), FileShelf("basic")
     dice = StreamDice(os.urandom(8).hex() if seed is None else seed)
     # A mistyped option is refused before anyone has answered anything.

@@ -138,6 +138,13 @@ def test_lists_put_the_name_first(words):
     assert any(line.startswith("Tomb thing  " if len(words) > 1 else "first-fight  ") for line in lines)
 
 
+def test_the_library_is_listed_with_its_figures():
+    shelve('system = "basic"\nweapons = [{ name = "Maul", damage = "2d8", parries = false }]')
+    rows = [" ".join(line.split()) for line in run("list", "--library", "basic").stdout.splitlines()]
+    assert 'Maul weapons damage = "2d8", parries = false' in rows
+    assert "mail armors protection = 7, penalty = 5" in rows
+
+
 def test_a_missing_entry_is_blamed_on_the_entry_that_names_it():
     (folder := library.own_folder()).mkdir(parents=True, exist_ok=True)
     (folder / "lost.toml").write_text('[[combatants]]\nname = "Stray"\nfrom = "Nonesuch"\n')

@@ -109,29 +109,39 @@ SizeModifier = Annotated[int, Meta(ge=-30, le=30)]
 
 class Now(Record):
     hp: int | None = None
+    """Their present HP."""
 
 
 class CharacterBlock(StatBlock):
+    """The heroes, their foes and any bystanders."""
+
     st: Score | None = None
+    """Strength. If it is left out, it is 10, or for a hero it is not known."""
     dx: Score | None = None
+    """Dexterity. If it is left out, it is 10, or for a hero it is not known."""
     iq: Score | None = None
+    """Intelligence. If it is left out, it is 10, or for a hero it is not known."""
     ht: Score | None = None
+    """Health. If it is left out, it is 10, or for a hero it is not known."""
     will: Score | None = None
-    """IQ, if left out."""
+    """Will, if it is not their IQ."""
     per: Score | None = None
-    """Perception: IQ, if left out."""
+    """Perception, if it is not their IQ."""
     hp: Positive | None = None
-    """ST, if left out."""
+    """Their most HP, if that is not their ST."""
     speed: Speed | None = None
-    """Basic Speed: (DX + HT) / 4, if left out."""
+    """Basic Speed, if it is not (DX + HT) / 4."""
     sm: SizeModifier = 0
     """Size Modifier."""
     dr: Count = 0
-    """Damage Resistance, which `hurt` takes off."""
+    """Damage Resistance, which is taken off each blow."""
     skills: dict[Annotated[str, Check(skill_key)], Score] = {}
+    """Levels, under any names. A weapon is a skill that one of their `notes` names with its damage, as in "Spear 1d+1
+    imp". A skill named dodge, parry or block replaces that defence."""
     traits: tuple[Annotated[Label, Check(str, choices=TRAITS)], ...] = ()
     """Any advantages and disadvantages. Those that bear on surprise, reaction and morale are applied."""
     now: Now = Now()
+    """Their present figures, where those are below the maxima."""
 
     def build(self, shelf: Shelf) -> Character:
         # A player keeps a hero's sheet, so only the GM's creatures are taken to be average.

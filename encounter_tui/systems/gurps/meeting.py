@@ -22,8 +22,10 @@ DIRECTIONS = ("ahead", "ahead on the right", "behind on the right", "behind", "b
 
 class SurpriseBlock(Record):
     direction: Annotated[int, Meta(ge=1, le=6)] | Literal["obvious"] | None = None
-    """A hex side, clockwise from straight ahead; or "obvious". Rolled, if left out."""
+    """Where the foes come from, as a hex side counted clockwise from straight ahead, or "obvious". If it is left out,
+    it is rolled."""
     sneaking: tuple[Party, ...] = ()
+    """The sides that are sneaking."""
 
 
 class SurpriseKeys(Record):

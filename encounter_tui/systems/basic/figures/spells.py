@@ -32,51 +32,73 @@ def _checked(cost: int | str) -> int | str:
 
 class Summons(Record):
     creature: Annotated[Label, Refers("combatants")]
+    """The name of a creature in the library or in this file."""
     count: Annotated[int, Meta(ge=1, le=20)] = 1
+    """How many come."""
     resists: bool = False
-    """It obeys only after POW against POW."""
+    """The creature is neutral, and obeys only if the caster wins POW against POW."""
     until_sunrise: bool = True
+    """The creature leaves at the next `sunrise`."""
 
 
 class Revival(Record):
     hp: Positive = 1
+    """The Hit Points that the dead come back with."""
     mp: Count = 1
+    """The Magic Points that the dead come back with."""
     skills: Modifier = 0
+    """A lasting change to all their skills, in percent. No skill falls below its base."""
     characteristics: dict[Characteristic, Modifier] = {}
+    """Lasting changes to their characteristics, such as `{ con = -1 }`."""
 
 
 class Spell(Record):
+    """Spells that stat blocks can name. One may draw on another with `from`. A spell does what its keys say, in the
+    order in which they are listed here."""
+
     name: Label
+    """The spell's name."""
     school: str = ""
+    """A word for lists and sheets, such as "Set"."""
     text: str = ""
+    """What it does, in a few words for lists and sheets."""
     range: Literal["touch", "sight"] = "sight"
+    """A touch reaches as far as a blow does, and sight reaches any zone."""
     cost: Annotated[int | str, Check(_checked)] = 0
-    """Magic Points: 3, "1-5" or "any"."""
+    """Its Magic Points, written as 3, "1-5" or "any"."""
     pow: Count = 0
-    """POW that the caster loses for good."""
+    """The POW that the caster loses for good."""
     delay: str = ""
-    """How long it takes, such as "10 minutes"."""
+    """How long a slow spell takes, in words such as "10 minutes". The GM says when that time has passed."""
     area: Literal["anyone", "enemies"] | None = None
-    """Its effect lies on those of this kind whom the GM puts inside it."""
+    """The spell lays its `effect` on those whom the GM puts inside it, and does nothing else. This says who is ticked
+    at first."""
     caster_only: bool = False
     """It cannot be cast on another."""
     evil_only: bool = False
+    """It does nothing unless the target is evil."""
     resisted: bool = False
-    """It needs POW against POW."""
+    """It does nothing unless the caster wins POW against POW."""
     damage: Expression | None = None
+    """Dice of Hit Points that the target loses. Armor does not stop them."""
     dodged: Expression | None = None
-    """The damage if it is dodged. Without this it cannot be."""
+    """The dice of damage if the spell is dodged. Without this key it cannot be dodged."""
     drain: Expression | None = None
-    """Magic Points that the target loses."""
+    """Dice of Magic Points that the target loses."""
     heals: Count = 0
-    """Hit Points for each Magic Point."""
+    """The Hit Points that it gives back for each Magic Point."""
     cures: bool = False
+    """It ends the target's worst poison or disease, if the caster wins POW against the virulence."""
     detects_evil: bool = False
+    """It reveals those whom the GM ticks as evil, and does nothing else."""
     revives: Revival | None = None
+    """It brings back someone who has been dead for less than a day."""
     summons: Summons | None = None
+    """The creatures that it calls to the caster's side."""
     effect: Effect | None = None
+    """The condition that it leaves on the target."""
     form: Weapon | None = None
-    """The only weapon of whoever is under the effect."""
+    """The target's only weapon while the `effect` lasts."""
 
     @property
     def points(self) -> Sequence[int]:

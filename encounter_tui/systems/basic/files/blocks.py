@@ -33,14 +33,23 @@ class WeaponBlock(Record):
     """A weapon of one's own, or the library's of that name or `from` that name, with changes."""
 
     name: Label
+    """The weapon's name. If the library has a weapon of that name, it gives whatever is not given here."""
     source: str | None = field(default=None, name="from")
+    """The library's weapon that gives whatever is not given here."""
     damage: Expression | None = None
+    """Dice such as "1d6+1". Without them, the player calls out the damage."""
     structure: Count | None = None
+    """Its structure points. Without them, it cannot break."""
     skill: SkillName | None = None
+    """The skill that it is used with, if that is not the weapon's own name."""
     chance: Percent | None = None
+    """The chance, in percent, for a wielder who does not list the skill."""
     missile: bool | None = None
+    """It reaches any zone."""
     parries: bool | None = None
+    """It can parry."""
     venom: Effect | None = None
+    """The effect that is left by any blow that gets past armor."""
 
     def build(self, shelf: Shelf) -> Weapon:
         like = Weapon(name=self.name)
@@ -54,30 +63,40 @@ class WeaponBlock(Record):
 
 class Now(Record):
     hp: Count | None = None
+    """Their present Hit Points."""
     mp: Count | None = None
+    """Their present Magic Points."""
     armor: Count | None = None
+    """The points that their worn armor still stops."""
     dead: bool = False
+    """They are dead, and not merely out of the fight."""
 
 
 class CharacterBlock(StatBlock):
+    """The heroes, their foes and any bystanders."""
+
     people: Annotated[str, Refers("peoples")] = ""
-    """For the sheet alone: it changes no figure."""
+    """Their people, such as "Northern". It is shown on the sheet, and changes no figure."""
     profession: Annotated[str, Refers("professions")] = ""
+    """Their profession, such as "Thief". It is shown on the sheet, and changes no figure."""
     characteristics: dict[Characteristic, Score] = {}
+    """Their scores. One that is left out is asked for when it is needed."""
     hp: Positive | None = None
-    """The maximum, if it is not half of CON + SIZ."""
+    """Their most Hit Points, if that is not half of CON + SIZ, rounded up."""
     mp: Count | None = None
-    """The maximum, if it is not POW."""
+    """Their most Magic Points, if that is not their POW."""
     skills: dict[SkillName, Percent] = {}
-    """In percent. A weapon's skill has the weapon's name."""
+    """Percentages, under any names. A weapon's skill has the weapon's name."""
     weapons: tuple[Annotated[str, Refers("weapons")] | WeaponBlock, ...] = ()
-    """The first is the one in hand."""
+    """Names from the library, or tables. The first is the one in hand."""
     shield: Annotated[str, Refers("shields")] | Shield | None = None
+    """"small", "medium", "great", or a table."""
     armor: Count | Annotated[str, Refers("armors")] | Armor = 0
-    """A name from the library, or the points that it stops."""
+    """A name from the library, the points that it stops, or a table."""
     spells: tuple[Annotated[str, Refers("spells")] | Spell, ...] = ()
+    """Names from the library or this file, or tables."""
     now: Now = Now()
-    """Present values, where they are below the maxima."""
+    """Their present figures, where those are below the maxima."""
 
     def build(self, shelf: Shelf) -> Character:
         found, hero = Conformer(), self.side == "heroes"

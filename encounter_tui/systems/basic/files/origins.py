@@ -16,15 +16,24 @@ class WeaponBonus(Record):
     """Points on `count` weapons of the player's choice, whose name or kind is `among` these, if any are given."""
 
     points: Percent
+    """The bonus, in percent."""
     count: Few = 1
+    """How many weapons the player chooses for it."""
     among: tuple[SkillName, ...] = ()
+    """The names or kinds of weapon to choose from. With none, any weapon will do."""
 
 
 class People(Record):
+    """Peoples for `encounter character` to offer."""
+
     name: Label
+    """The people's name."""
     characteristics: dict[Characteristic, Modifier] = {}
+    """Changes to the rolled characteristics, such as `{ con = 1 }`."""
     skills: dict[SkillName, Percent] = {}
+    """Bonuses to skills, in percent."""
     weapons: tuple[WeaponBonus, ...] = ()
+    """Bonuses that go to weapons of the player's choice."""
 
     @property
     def gives(self) -> str:
@@ -35,14 +44,18 @@ class People(Record):
 
 
 class Profession(Record):
+    """Professions for `encounter character` to offer."""
+
     name: Label
+    """The profession's name."""
     skills: tuple[SkillName, ...] = ()
+    """The skills that its 300 points may be spent on."""
     combat_skills: Few = 0
-    """How many more the player chooses."""
+    """How many more skills the player chooses from the weapons, Shield and Dodge."""
     casts: bool = False
-    """The character maker asks for spells."""
+    """`encounter character` asks which spells they know."""
     spells: tuple[Label, ...] = ()
-    """Those that it suggests, the likeliest first."""
+    """The spells to suggest. The first four that the character can pay for are offered."""
 
     @property
     def gives(self) -> str:
