@@ -5,7 +5,11 @@ from encounter_tui.store import folders, library, parties
 
 @click.command("locate")
 def command() -> None:
-    """Print where saves, settings and the bundled files are kept."""
+    """Print where saves, settings and the bundled files are kept.
+
+    On macOS with XDG_* set, a folder in ~/Library/Application Support stays in use until the other exists, and saves
+    are found in both.
+    """
     places = {
         "saves": folders.saves(),
         "backups": folders.backups(),

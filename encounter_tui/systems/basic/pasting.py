@@ -1,4 +1,8 @@
-"""Reads stat blocks of BaSIC and its kin from text."""
+"""Reads stat blocks of BaSIC and its kin from text.
+
+Three characteristics tell the game, if one is SIZ, POW or APP, for which CHA may stand. A roll is taken at its average,
+rounded up, and scores that are all percentages are divided by 5. Damage includes the bonus unless it ends in `+db`.
+"""
 
 import re
 from collections.abc import Set

@@ -1,4 +1,8 @@
-"""Reads GURPS stat blocks from text."""
+"""Reads GURPS stat blocks from text.
+
+Three of ST, DX, IQ and HT tell the game. Point costs are passed over, and `HT 15/20` is HT and HP. An attack such as
+`Bite (14): 1d+1 cutting` becomes a skill and a note.
+"""
 
 import re
 

@@ -1,4 +1,9 @@
-"""Reads Conan's stat blocks and heroes' sheets from text."""
+"""Reads Conan's stat blocks and heroes' sheets from text.
+
+Three attributes, or Vigor and Resolve, tell the game. `Melee 4/3` is Expertise and Focus, but a figure above 5 is a
+target number, and `Brawn 12 (1)` is Inhuman Brawn 1. With no tier, someone who has skills or Fortune and no Fields is a
+hero, and anyone else a Toughened foe.
+"""
 
 import re
 from collections.abc import Set
