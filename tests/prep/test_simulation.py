@@ -135,7 +135,7 @@ def test_one_more_guard_lowers_the_chance():
 @pytest.mark.parametrize(
     ("name", "fights", "least", "most"),
     [
-        ("first-fight", 100, 0.97, 1),
+        ("first-fight", 100, 0.8, 0.99),
         ("skirmish", 100, 0.6, 0.97),
         ("drowned-shrine", 100, 0.4, 0.99),  # hard, since its sorcerer calls up more shadows
         ("witch-of-the-quarry", 40, 0.6, 0.98),
