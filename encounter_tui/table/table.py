@@ -291,9 +291,12 @@ class Table:
 
     def connected(self) -> list[Seat]:
         """With no GM, this seat is among them, and each plays the heroes that now fall to it."""
-        if (cards := company.seats(self.save.path) if self.save.path else []) != self._cards:
+        if (cards := self._read_cards()) != self._cards:
             self._cards, self._shared = cards, None
         return self._seats() if chair.no_gm(self.state) else cards
+
+    def _read_cards(self) -> list[Seat]:
+        return company.seats(self.save.path) if self.save.path else []
 
     def guide(self) -> Guide:
         if chair.no_gm(self.state):

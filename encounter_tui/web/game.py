@@ -33,13 +33,13 @@ class _Guest(Table):
 
     def __init__(self, save: Save, seat: Seat) -> None:
         assert not seat.gm
-        super().__init__(save, seat)
-        self._told = len(save.news)
         self.known: list[Seat] | None = None
         """Who is connected, if that has just been read for all the seats."""
+        super().__init__(save, seat)
+        self._told = len(save.news)
 
-    def connected(self) -> list[Seat]:
-        return super().connected() if self.known is None else self.known
+    def _read_cards(self) -> list[Seat]:
+        return super()._read_cards() if self.known is None else self.known
 
     def _entries(self, most: int) -> list[Entry]:
         """Everyone but a GM has the same, so they are read once for all."""

@@ -1,7 +1,10 @@
 """The app in the GM's stead: after each command it does all that a GM would, up to the players' next choice."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base import limits
@@ -16,6 +19,7 @@ from encounter_tui.engine.play import perform
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
+from encounter_tui.engine.text import for_players_transcript, gm_only
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures.attitude.reaction import holds_off
 from encounter_tui.procedures.pressing_on import PRESS_ON, over
@@ -119,12 +123,31 @@ class StandIn:
         return False
 
 
+class _Taken(NamedTuple):
+    before: State
+    line: str
+    step: Step
+    shelf: NotingShelf
+
+
 def go_on(
     save: Save, system: System, state: State, shelf: Shelf, connected: Sequence[Seat], after: Command, by: Seat
-) -> Iterator[Step]:
+) -> list[Step]:
     """Takes and saves each step of the app's, in one batch with the latest. The caller holds the write lock."""
     latest = save.step(save.head)
-    batch, last_round, line = latest.batch if latest else 0, state.round + 1, ""
+    assert latest
+    taken = list(_steps(system, state, shelf, connected, after, by))
+    for one, other in pairwise(each.step for each in taken):
+        _hide_if_idle(one, other)
+    for each in taken:
+        history.record(save, each.before, each.step, each.line, latest.batch, read=each.shelf.read)
+    return [each.step for each in taken]
+
+
+def _steps(
+    system: System, state: State, shelf: Shelf, connected: Sequence[Seat], after: Command, by: Seat
+) -> Iterator[_Taken]:
+    last_round, line = state.round + 1, ""
     # The players read a scene's opening in peace, and a note or a free roll starts nobody's turn.
     prompts = after.group == "Turns" and after.name != PRESS_ON
     asker = by if after.name == GO_ON else None
@@ -137,15 +160,19 @@ def go_on(
         given_up = line == "cancel" and state.foes_turn and not state.stack
         for line in ["end"] if given_up else lines:
             noting = NotingShelf(shelf)
-            try:
+            with suppress(Refusal):
                 step = perform(system, state, line, shelf=noting)
-            except Refusal:
-                continue
-            history.record(save, state, step, line, batch, read=noting.read)
-            break
+                break
         else:
             return
+        yield _Taken(state, line, step, noting)
         if state.turn != step.state.turn or state.turn:
             asker = None
         state = step.state
-        yield step
+
+
+def _hide_if_idle(begun: Step, played: Step) -> None:
+    """Players are not told of a turn in which they see nothing done, as of each who has acted with their group."""
+    seen = (kind for kind, text in played.entries if for_players_transcript(text))
+    if begun.entries and begun.entries[-1][0] == "turn" and not played.state.turn and next(seen, "round") == "round":
+        begun.entries[-1] = "turn", gm_only(begun.entries[-1][1])

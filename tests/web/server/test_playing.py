@@ -108,3 +108,11 @@ def test_the_export_is_the_players_own_and_a_whisper_reaches_only_its_two(served
     assert reply.getheader("Content-Type") == "text/markdown; charset=utf-8"
     assert b"Ambush at the Well" in reply.body and b"Dawn breaks" in reply.body
     assert b"Plugh" not in reply.body
+
+
+def test_a_page_plays_a_game_that_is_served_with_no_gm(served):
+    ana = served.start("skirmish", "--no-gm").join("ana", "Brenna")
+    mine = ana.events()
+    view = mine.until("There is no GM")
+    assert ana.answer(take(view["default"]["line"], view))["done"]
+    assert "Hill bowman" not in json.dumps(mine.until("Brenna's turn"))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.chair import no_gm
 from encounter_tui.engine.names import match_name
 from encounter_tui.engine.params import Change
 from encounter_tui.engine.showing.board import tone_of
@@ -37,7 +38,8 @@ def _pane(state: State) -> Pane | None:
     frame = state.frame
     asked = frame.stakes[frame.asked or 0].who if isinstance(frame, Throw) else state.turn
     rows = []
-    for who in standing(state):
+    # With no GM nobody may read a foe's row, and the transcript needs the room.
+    for who in (who for who in standing(state) if who.hero or not no_gm(state)):
         if who.style == "split" or who.id in (state.turn, asked) or who.busy or who.burnt or who.magic:
             free = Cell(text=who.private(f"{who.free} free", "?"), tone="plain" if who.chosen or state.acted else "dim")
             gone = ((who.used, "used"), (who.burnt, "burnt"), (who.magic, "in magic"))

@@ -7,6 +7,7 @@ from encounter_tui.engine.state import State
 from encounter_tui.procedures.triggers import Triggers
 from encounter_tui.systems.crom.actions.contests import Contest
 from encounter_tui.systems.crom.actions.groups import Assault
+from encounter_tui.systems.crom.dice import stakes
 from encounter_tui.systems.crom.figures.fighters import Fighter, acting, fighters
 from encounter_tui.systems.crom.figures.splits import usual_split
 from encounter_tui.systems.crom.rounds.splitting import splitters
@@ -33,7 +34,9 @@ def _defence(seen: State, heroes: Collection[str]) -> Iterator[str]:
     frame = seen.frame
     if isinstance(frame, Contest | Assault) and (at := frame.asked) and frame.stakes[at].who in heroes:
         contest = frame.contest_at(at) if isinstance(frame, Assault) else frame
-        yield f"defend {fighting.defence(seen, contest, more=isinstance(frame, Assault))}"
+        wager = fighting.defence(seen, contest, more=isinstance(frame, Assault))
+        # An Enter that is pressed in haste burns no die.
+        yield f"defend {min(wager.dice + 2 * wager.burn, stakes.most(seen, frame.stakes[at]))}"
 
 
 def _as_known(state: State) -> State:

@@ -1,6 +1,6 @@
 """The tactics as the game and a simulation use them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from encounter_tui.engine import turns
@@ -17,7 +17,7 @@ from encounter_tui.systems.crom.dice.throws import Throw
 from encounter_tui.systems.crom.figures.fighters import Fighter, fighters, standing
 from encounter_tui.systems.crom.rounds import deck, splitting
 from encounter_tui.systems.crom.scenario.aims import Aim, Aims
-from encounter_tui.systems.crom.tactics import errands, fighting, planning
+from encounter_tui.systems.crom.tactics import advice, errands, fighting, planning
 
 DICE_LOST = Measure(key="dice_lost", title="Dice lost", unit="dice lost")
 """By the heroes, and not got back by the end."""
@@ -53,6 +53,9 @@ class PlainTactics(LineTactics):
             yield f"defend {fighting.defence(state, frame, more=False)}"
         else:
             yield from fighting.burning(state, frame)
+
+    def advice(self, state: State, heroes: Collection[str]) -> Iterable[str]:
+        return advice.lines(state, heroes)
 
     def theirs(self, state: State) -> bool:
         if not isinstance(frame := state.frame, Throw):
