@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from math import ceil
 
 from encounter_tui.ui.dialogs.picker import Item
-from encounter_tui.ui.look.text import Line, cells, cut, fit, marked
+from encounter_tui.ui.look.text import Line, cells, cut, fit, marked, wrap
 from encounter_tui.ui.pages.keys import Hinted, hint
 from encounter_tui.ui.pages.page import Dialog, Page
 from encounter_tui.ui.pages.reader import stride
 
 _NARROWEST, _WIDEST = 19, 32
+_NARROW = 60
+"""Below this width one line explains too little, so rows give way to the explanation."""
 
 
 class Letters(Dialog):
@@ -50,7 +52,15 @@ class Letters(Dialog):
         while len(self._lay_out(columns)) > room and columns < width // _NARROWEST:
             columns += 1
         self._rows = rows = self._lay_out(columns)
-        room = height if len(rows) == height else room  # the last row comes before the explanation
+        if width < _NARROW:
+            # Room is kept for the wordiest item, so that the rows seldom move with the cursor.
+            wordiest = max(self.items, key=lambda item: cells(item.label + item.detail))
+            about, longest = (wrap(self._about(item), width) for item in (self.items[self.cursor], wordiest))
+            kept = max(len(about), min(len(longest), height // 4))
+            about += [[]] * (kept - len(about))
+            room = max(1, height - kept - (len(rows) + kept > height))
+        elif len(rows) == height:
+            room = height  # the last row comes before the explanation
         at = next(at for at, row in enumerate(rows) if not isinstance(row, str) and self.cursor in row)
         self._top = max(0, at - room + 1, min(self._top, at, len(rows) - room))
         each = min(_WIDEST, width // columns)
@@ -60,9 +70,12 @@ class Letters(Dialog):
         ]
         below = len(rows) - self._top - room
         more = [(Hinted(f"↓ {below} more  ", "end"), "dim")] if below > 0 else []
-        item = self.items[self.cursor]
-        about = self.page.host.settings.prose(f"{item.label}: {item.detail}" if item.detail else item.label)
-        return [*lines, cut([*more, (about, "note")], width)][:height]
+        if width < _NARROW:
+            return [*lines, *[more] * (len(rows) > room), *about][:height]
+        return [*lines, cut([*more, *self._about(self.items[self.cursor])], width)][:height]
+
+    def _about(self, item: Item) -> Line:
+        return [(self.page.host.settings.prose(f"{item.label}: {item.detail}" if item.detail else item.label), "note")]
 
     def _lay_out(self, columns: int) -> list[Sequence[int] | str]:
         rows: list[Sequence[int] | str] = []

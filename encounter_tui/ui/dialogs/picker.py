@@ -14,6 +14,8 @@ from encounter_tui.ui.pages.reader import stride
 
 _DIGITS = tuple("123456789")
 _FEW = 6
+_FEWEST = 3
+"""The lines that a list keeps, however long the explanation beneath it."""
 _CLICK = "click"
 """Picks as Enter does, even in a list that gives Enter another meaning."""
 
@@ -184,13 +186,17 @@ class Picker(Dialog):
         widest = lead + max(cells(item.blocked or item.detail) for item in shown)
         grouped = not self.editor.text and any(item.group for item in shown)
         self._columns = 1 if grouped else max(1, min(width // (widest + 2), ceil(len(shown) / min(_FEW, height))))
-        # What was cut from the row under the cursor is given whole beneath the list.
-        more = min(1 + (widest - lead > width), height // 4) if widest > width else 0
         rows: list[int | str] = []
         for at, item in enumerate(shown):
             rows += (
                 [item.group, at] if grouped and item.group and (not at or item.group != shown[at - 1].group) else [at]
             )
+        # What was cut from the row under the cursor is given whole beneath the list. Room is kept for the wordiest
+        # row, so that the list seldom moves with the cursor.
+        wordiest = max(shown, key=lambda item: cells(item.blocked or item.detail))
+        whole, longest = (self._in_full(item, labels, lead, width) for item in (shown[self.cursor], wordiest))
+        spare = max(2, height - ceil(len(rows) / self._columns))
+        more = max(min(len(longest), spare, height // 4), min(len(whole), height - _FEWEST))
         self._rows = min(ceil(len(rows) / self._columns), height - more)
         overflows = self._rows * self._columns < len(rows)
         self._rows = max(1, self._rows - overflows)
@@ -205,13 +211,17 @@ class Picker(Dialog):
         if overflows:
             below = sum(isinstance(row, int) for row in rows[self._top + room :])
             lines.append([(Hinted(f"  ↓ {below} more", "pgdn") if below else Hinted("  ↑ more above", "home"), "dim")])
-        if more:
-            item = shown[self.cursor]
-            text = item.blocked or item.detail
-            whole = paragraphs([text], "warn" if item.blocked else "note", width)
-            fits = lead + cells(text) <= width or (item.blocked and self.page.notice)
-            lines += block([] if fits else whole, width, more)
-        return lines[:height]
+        warned = shown[self.cursor].blocked and self.page.notice
+        return [*lines, *block([] if warned else whole, width, more)][:height]
+
+    def _in_full(self, item: Item, labels: int, lead: int, width: int) -> list[Line]:
+        """Nothing, if the item's own row has room for it."""
+        text = self.page.host.settings.prose(item.blocked or item.detail)
+        if cells(item.label) > labels:
+            text = f"{item.label}: {text}" if text else item.label
+        elif not text or lead + cells(text) <= width:
+            return []
+        return paragraphs([text], "warn" if item.blocked else "note", width)
 
     def _row(self, at: int, keys: int, labels: int, width: int) -> Line:
         item, here = self.shown[at], at == self.cursor

@@ -20,7 +20,8 @@ def draw(play: Play, seat_name: str, company: Sequence[str], width: int, height:
         top = players_header(play.sight.board, seat_name, width)
     else:
         top = header(play.sight.board, seat_name, company, width)
-    bottom = footer(_hints(play), width)
+    hints, reading = _hints(play), play.page.dialog and play.page.dialog.place == "side"
+    bottom = footer(hints, width, last=hints[-1] if reading else None)
     talk = _dialogue(play, width, height)[: max(1, height - 2)]
     room = max(0, height - 2 - len(talk))
     play.desk.settle(width, max(1, height - 3 - _usual(height) - (height >= _ROOMY)))
@@ -79,7 +80,7 @@ def _dialogue(play: Play, width: int, height: int) -> list[Line]:
         lines += own
     elif dialog:
         usual = usual if boxed else 1
-        lines = notice or dialogue.story(play.sight, inner, prose)[:usual]
+        lines = notice or _opening(dialogue.story(play.sight, inner, prose), usual)
     else:
         lines += _playing(play, notice, inner, usual - len(lines), most - len(lines))
     lines = lines[-max(1, height - 3 - boxed) :]
@@ -90,6 +91,12 @@ def _dialogue(play: Play, width: int, height: int) -> list[Line]:
         )
     name = cut([(f" {title} ", "focus")], width - 2) if title else []
     return [fit([("─", "key"), *name], width, ("─", "key")), *([gap(1), *line] for line in block(lines, inner, size))]
+
+
+def _opening(story: list[Line], least: int) -> list[Line]:
+    """Its first lines, and as many more as finish the first paragraph, whose later lines are indented."""
+    first = next((at for at, line in enumerate(story) if at and not (line and line[0][0].startswith(" "))), len(story))
+    return story[: max(least, first)]
 
 
 def _playing(play: Play, notice: list[Line], width: int, usual: int, most: int) -> list[Line]:

@@ -16,8 +16,10 @@ from encounter_tui.ui.game.picking import Picking
 from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.game.searching import Search
 from encounter_tui.ui.game.sheets import Sheets
+from encounter_tui.ui.look.text import Line
 from encounter_tui.ui.pages.keys import APP, MENUS
 
+_NOW = "What can be done now"
 _WORDS = {"who": ("Who is connected", "The other seats.")}
 """The GM's own words that have no key, for the table's menu and the help: each with its label, and what it does."""
 
@@ -42,13 +44,17 @@ class Help(Picker):
         }
         answers = [picking.item(choice, "Now") for choice in now]
         every = [*answers, *(item for item in commands.values() if not item.blocked), *own.values()]
-        title = f"What can be done now. Type to find any of {len(commands) + len(own)} commands"
-        super().__init__(play.page, title, [*every, *(item for item in commands.values() if item.blocked)])
+        self._title = f"{_NOW}. Type to find any of {len(commands) + len(own)} commands"
+        super().__init__(play.page, self._title, [*every, *(item for item in commands.values() if item.blocked)])
         hinted = (replace(commands[each.id], group="Now") for part in dialogue.commands(sight, keys) for each in part)
         self.shown = self._brief = [
             *[*(item for item in answers if item.key), *hinted][:MOST],
             *(replace(own[id], group="Menus") for id in (*MENUS, "command")),
         ]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        self.title = self._title if len(self._title) + 2 <= width else _NOW
+        return super().draw(width, height)
 
     def _filter(self) -> None:
         super()._filter()

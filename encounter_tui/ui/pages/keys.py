@@ -92,6 +92,6 @@ def hint(key: str, label: str, detail: str = "") -> Line:
     return [(Hinted(text, key), role) for text, role in spans if text]
 
 
-def footer(hints: Sequence[Line], width: int) -> Line:
-    """The bottom line, with as many of the hints as fit."""
-    return marked(fit([gap(1), *(flow(hints, width - 2, 1) or [[]])[0]], width), "bar")
+def footer(hints: Sequence[Line], width: int, last: Line | None = None) -> Line:
+    """The bottom line, with as many of the hints as fit. Room is made for `last`."""
+    return marked(fit([gap(1), *(flow(hints, width - 2, 1, last) or [[]])[0]], width), "bar")

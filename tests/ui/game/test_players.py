@@ -50,6 +50,26 @@ def test_at_45_columns_nothing_is_cut_off_and_tab_brings_the_other_panes(sit, so
         assert f" {panel.title} " in app("<tab>")
 
 
+@pytest.mark.parametrize("keys", ["<space>", "-", "?", "?e", "f", "w", "a<enter><space>"])
+def test_at_45_columns_the_chosen_row_of_a_list_or_a_menu_is_given_whole(sit, keys):
+    game = Game("first-fight")
+    game("next")
+    app = sit(game.seat("ana", "Brenna"), size=NARROW)
+    app(keys)
+    dialog = app.page.dialog
+    items = getattr(dialog, "shown", dialog.items)
+    for item in items[:25]:
+        assert item.label in app.words and app.page.host.settings.prose(item.blocked or item.detail) in app.words
+        assert "▶" in app.screen and "…╮" not in app.screen
+        app("<down>")
+
+
+def test_at_45_columns_the_lines_under_an_open_sheet_are_whole(sit):
+    app = sit(Game("first-fight").seat("ana", "Brenna"), size=NARROW)
+    assert "esc close" in app("i")
+    assert "Still to act: Brenna, Ishkel, Toll-taker, Cutpurse 1 and 1 more." in app.words
+
+
 def test_a_player_sees_who_is_connected_and_the_gm_at_the_machine_is_one(sit, game):
     path, ana = game.table.save.path, game.seat("ana", "Amra")
     app = sit(apart(ana), size=NARROW)
