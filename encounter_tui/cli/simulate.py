@@ -38,7 +38,7 @@ _INTERRUPTED = 128 + signal.SIGINT
     "later",
     type=click.IntRange(1),
     metavar="N",
-    help="Play this scene of a campaign, with the parties that win their way to it.",
+    help="Play this scene of a campaign, with those of 30 parties that win their way to it.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Give the figures as one JSON object.")
 def command(encounter: str, fights: int, seed: int | None, cores: int | None, later: int | None, as_json: bool) -> None:

@@ -103,6 +103,8 @@ class Posts(Record):
 
 
 class ZoneBlock(Record):
+    """The places of the scene, and which of them are adjacent."""
+
     name: Label
     """The zone's name."""
     adjacent: tuple[Annotated[str, Refers("zone")], ...] = ()

@@ -2,7 +2,9 @@
 
     python -m tests.benchmarks.simulation [--speed | --forecast]
 
-docs/simulating.md gives the method and the figures.
+An attack is one from a whole fight, played again from the state before it, with abilities, powers and spells taken out.
+"All in" is those fights over their number of attacks. Each figure is the least processor time of several tries.
+docs/speed.md gives the figures.
 """
 
 import resource

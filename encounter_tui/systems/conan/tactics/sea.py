@@ -1,4 +1,8 @@
-"""A ship's turn: bank Momentum, lay alongside, and board or shoot."""
+"""A ship's turn: bank Momentum, lay alongside, and board or shoot.
+
+The Commander, Lookout and Piper go first. The Helmsman then closes, and rams with a Ram. Marines board a weaker crew,
+and otherwise shoot flaming arrows, or an engine if that promises more.
+"""
 
 from collections.abc import Callable
 

@@ -19,44 +19,56 @@ SplitText = Annotated[str, Check(lambda text: str(read_split(text)))]
 
 class Now(Record):
     dice: DiceCount | None = None
-    """What is left of the pool."""
+    """The dice that are left in the pool."""
     burnt: DiceCount = 0
+    """The dice that have been burnt."""
     magic: DiceCount = 0
-    """Locked in magic."""
+    """The dice that are locked in magic."""
 
 
 class FighterBlock(StatBlock):
+    """The heroes, their foes and any bystanders."""
+
     dice: Annotated[int, Meta(ge=1, le=MOST_DICE)] | str | None = None
-    """A pool such as 10, or a fixed split such as "2/2/0"."""
+    """A pool such as 10, or a fixed split of movement, combat and special such as "2/2/0". A hero without it has as
+    many dice as their first split, or else 10."""
     minion: bool | None = None
-    """Its dice are used as needed, with no split, and its group shares a card. True for a fixed split."""
+    """Its group shares a card, and a pool's dice are used as needed, with no split. It is true by default for a fixed
+    split."""
     split: SplitText | None = None
-    """What is offered in the first round."""
+    """The split that is offered in the first round. Without it, ten dice are offered as 3/5/2."""
     card: Label | None = None
     """All who name the same card act on it. By default, minions of one name that start in one zone do."""
     hits: Positive | None = None
-    """How many fell it, if not as many as it has dice."""
+    """How many hits fell it, if not as many as it has dice."""
     items: tuple[Annotated[Label, Refers("items")] | Item, ...] = ()
+    """What it carries, as names from the library or this file, or as tables."""
     powers: tuple[Annotated[Label, Refers("powers")] | Power, ...] = ()
+    """Its spells and gazes, as names from the library or this file, or as tables."""
     harmed_by: tuple[Label, ...] = ()
-    """Nothing else harms it: items by name, or blows, shots, magic, poison, fire or traps."""
+    """Only these can harm it. Give blows, shots, magic, poison, fire or traps, or an item whose holder's blows harm
+    it."""
     immune: tuple[Source, ...] = ()
+    """The things that cannot harm it."""
     daunts: DiceCount = 0
-    """How many highest dice an opponent loses who does not hold its bane."""
+    """An opponent loses this many of their highest dice, unless they hold an item that is its `bane`."""
     regenerates: DiceCount = 0
+    """The dice that it heals each round."""
     feeds: DiceCount = 0
-    """Dice gained for each victim."""
+    """The dice that it gains for each victim."""
     strikes: tuple[Annotated[Label, Refers("zone")], ...] = ()
     """Zones that its blows reach from wherever it is."""
     captures: Captures | None = None
-    """A hero whom it brings to 0 is captured; with carries-off, its group leaves play with the captive."""
+    """A hero whom it brings to 0 is captured. With "holds" the captive stays there, and with "carries-off" its group
+    leaves play with them."""
     wanders: bool = False
     """Found under a marker, it attacks the side that found it."""
     summoner: Annotated[Label, Refers("combatant")] | None = None
-    """Once this one is dead, it attacks at random."""
+    """Once the combatant of this name is dead, it attacks at random."""
     wild: bool = False
     """It always attacks at random."""
     now: Now = Now()
+    """The state of its pool as the scene opens."""
 
     def build(self, shelf: Shelf) -> Fighter:
         if self.dice is None and self.side != "heroes":

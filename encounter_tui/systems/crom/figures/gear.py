@@ -26,18 +26,25 @@ def answers_to(who: Combatant, names: Iterable[str]) -> bool:
 
 
 class Item(Record):
+    """Items and traps that stat blocks and markers can name. One that is `from` its own name changes the library's."""
+
     name: Label
+    """The item's name."""
     text: str = ""
+    """A few words about it."""
     dice: DiceCount = 0
-    """Added to its holder's pool."""
+    """Dice that are added to its holder's pool."""
     movement: DiceCount = 0
-    """Dice each round for that use alone, as are `combat` and `defence`."""
+    """Extra dice each round, for moving alone."""
     combat: DiceCount = 0
+    """Extra combat dice each round."""
     defence: DiceCount = 0
+    """Extra dice each round, for defence alone."""
     heals: DiceCount = 0
-    """Lost dice that it gives back, once."""
+    """The lost dice that it gives back, once."""
     bane: tuple[Label, ...] = ()
-    """Names or tags against whom its dice count as sixes, and who cannot daunt its holder."""
+    """The names or tags of those against whom each of its dice is a six, or two sixes if burnt. They cannot daunt its
+    holder."""
     burns: bool = False
     """Its dice can be burnt. It breaks with the last."""
     unique: bool = False
@@ -47,11 +54,13 @@ class Item(Record):
     thrown: bool = False
     """It can be handed to someone in the next zone."""
     missile: bool = False
-    """Its holder can shoot, where the scene asks for a missile."""
+    """Its holder can shoot when the option `need-missiles` is on."""
     trap: bool = False
     """It is not kept, but deals its `hits` and `condition` to the finder."""
     hits: DiceCount = 0
+    """The hits that a trap deals to its finder."""
     condition: Label | None = None
+    """The condition that a trap gives its finder."""
 
     def share_for(self, use: Use) -> str | None:
         """Which of its own dice serve that use."""
@@ -86,19 +95,26 @@ class Held(Record):
 
 
 class Power(Record):
+    """Spells and gazes that stat blocks can name. One that is `from` its own name changes the library's."""
+
     name: Label
+    """The power's name."""
     effect: Literal["bolt", "shield", "heal", "cure", "gaze"]
+    """A bolt deals hits, a shield gives another figure defence dice, and a heal gives back lost dice with no roll. A
+    cure is a Difficult action that lifts a condition, and a gaze uses up the target's dice for the round."""
     text: str = ""
+    """A few words about it."""
     hits: DiceCount = 0
-    """What a bolt deals, before sixes."""
+    """The hits that a bolt deals, before one more for each six."""
     condition: Label | None = None
-    """What a bolt gives on any six, or a cure lifts."""
+    """The condition that a bolt gives on any six, or that a cure lifts."""
     resist: Literal["combat", "special", "any"] = "combat"
     """The dice with which the target opposes a bolt or a gaze."""
     per: Positive = 6
-    """Points of the total for each die shielded or mesmerized; dice spent for each one healed."""
+    """For a shield or a gaze, the points of the total that make one die. For a heal, the dice spent for each one given
+    back."""
     magic: bool = True
-    """Its dice stay out of the pool, and return one a round."""
+    """Its dice stay out of the pool, and return one a round. If this is false, they all come back next round."""
 
     def describe(self) -> str:
         said = {

@@ -32,26 +32,32 @@ AFFLICTIONS = {"Poison": (POISONED, house.POISON_HITS), "Fire": (BURNING, house.
 
 class Scenery(Record):
     name: Label
+    """The name on its card."""
     text: str = ""
-    """Told each time it acts."""
+    """Words that are told each time it acts."""
     zones: tuple[Annotated[str, Refers("zone")], ...] = ()
-    """Everyone in these takes its hits and its condition."""
+    """Everyone in these zones takes its hits and its condition."""
     hits: DiceCount = 0
+    """The hits that it deals each time it acts."""
     condition: Label | None = None
+    """The condition that it gives each time it acts."""
     fire: bool = False
-    """Its hits are fire's, and it can be put out zone by zone."""
+    """Its hits count as fire, and `douse` puts it out zone by zone."""
     spreads: bool = False
     """Each time it acts, it takes in one more zone at random."""
     delay: Count = 0
     """How many times its card is drawn before it first acts."""
     once: bool = False
+    """It acts only once."""
     active: bool = True
-    """If not, its card stays out of the deck until `scenery NAME on`."""
+    """If this is false, its card stays out of the deck until `scenery NAME on`."""
     do: tuple[str, ...] = ()
+    """Commands to run each time it acts."""
 
 
 class SceneryKeys(Record):
     scenery: tuple[Scenery, ...] = ()
+    """Hazards, each of which has a card in the deck and acts when that is drawn."""
 
 
 class Hazards(Part, tag="crom.hazards"):

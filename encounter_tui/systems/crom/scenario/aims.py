@@ -20,10 +20,14 @@ _NEEDS = {"slay": "who", "free": "who", "fetch": "item", "reach": "zone", "hold"
 
 class Aim(Record):
     to: Literal["slay", "free", "fetch", "search", "reach", "hold"]
-    """Slay or free `who`, fetch `item`, reach or hold `zone`, or search the markers: all, or those in `zone`."""
+    """They slay or free `who`, or turn markers and loot the dead to fetch `item`, or search the markers. To reach
+    `zone` is to go there and stay, so list it last. To hold `zone` is to stay there and fight whoever comes."""
     who: Annotated[Label, Refers("combatant")] | None = None
+    """The name, side or tag of those to slay or free. If all who are to be freed die, the heroes lose."""
     item: Annotated[Label, Refers("items")] | None = None
+    """The item to fetch."""
     zone: Annotated[str, Refers("zone")] | None = None
+    """The zone to reach or hold. For a search, only the markers in this zone are turned."""
     by: Annotated[Label, Refers("combatant")] = "heroes"
     """The name, side or tag of those whose aim it is."""
 
@@ -61,6 +65,8 @@ def _held(who: Fighter) -> bool:
 
 class AimKeys(Record):
     aims: tuple[Aim, ...] = ()
+    """What the tactics have the figures strive for, the most pressing first. With no aims, each side attacks the
+    other."""
 
 
 class Aims(Part, tag="crom.aims"):

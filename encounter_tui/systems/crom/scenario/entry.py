@@ -23,13 +23,14 @@ RULES = Chapter()
 
 class EntryBlock(Record):
     zones: Annotated[tuple[Annotated[str, Refers("zone")], ...], Meta(min_length=1)]
-    """Where heroes with no zone of their own come in. Of several, they choose one."""
+    """The zones to come in by. The heroes take the first, unless `enter` chooses another before the first turn."""
     random: bool = False
     """One of the zones is drawn at random, and nobody chooses."""
 
 
 class EntryKeys(Record):
     entry: EntryBlock | None = None
+    """Where heroes with no `zone` of their own come in."""
 
 
 class Entry(Part, tag="crom.entry"):

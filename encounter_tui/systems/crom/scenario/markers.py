@@ -38,12 +38,14 @@ MOST_MARKERS = len(ascii_uppercase)
 
 class MarkerBlock(Record):
     name: Label | None = None
-    """What is found. It is the item's or the figure's name unless given; with neither, this is an objective."""
+    """What the find is called, if not by its item's or figure's name. A marker with no item or figure is an
+    objective."""
     zone: Annotated[str, Refers("zone")] | None = None
+    """Where it lies."""
     item: Annotated[Label, Refers("items")] | None = None
-    """An item or a trap."""
+    """The item or the trap that is found."""
     figure: Annotated[Label, Refers("combatants")] | None = None
-    """A name in the library, or in this file with count = 0."""
+    """Who is found, in the finder's zone. Give a name in the library, or in this file with `count = 0`."""
     count: Annotated[int, Meta(ge=1, le=100)] = 1
     """How many of the figure are found together."""
     last: bool = False
@@ -58,6 +60,7 @@ class MarkerBlock(Record):
 
 class MarkerKeys(Record):
     markers: tuple[MarkerBlock, ...] = ()
+    """Up to 26 markers, lettered in this order. The GM sees what each one is, and players see only where it lies."""
 
 
 class Find(Record):

@@ -35,30 +35,37 @@ Someone = Annotated[Label, Refers("combatant")]
 
 class Rite(Record):
     creature: Annotated[Label, Refers("combatants")]
-    """A name in the library, or in this file with count = 0."""
+    """Who is summoned. Give a name in the library, or in this file with `count = 0`."""
     needs: Positive = 20
+    """The points at which the creature comes."""
     points: Count = 0
-    """Those made before the scene opens."""
+    """The points that were made before the scene opens."""
     zone: Annotated[str, Refers("zone")] | None = None
-    """Where the summoners must be, and the creature comes."""
+    """Where the summoners must be, and where the creature comes."""
     summoners: dict[Label, Positive]
-    """The dice that a point costs each of them."""
+    """Who can add points, with the dice that a point costs each, as in `{ "High priest" = 3 }`. The dice are spent as
+    magic."""
     martyrs: tuple[Someone, ...] = ()
-    """Those who may die for `martyr_points`."""
+    """Those who may die to add points."""
     martyr_points: Count = 1
+    """The points that a martyr's death adds."""
     victim: Someone | None = None
-    """A captive, whose sacrifice is worth `victim_points` and their fear."""
+    """A captive, whose sacrifice adds `victim_points` and their fear."""
     victim_points: Count = 3
+    """The points that the sacrifice adds, besides the victim's fear."""
     fear: Count = 1
+    """The victim's fear in round 1."""
     fear_each_round: Count = 1
+    """The fear that the victim gains as each later round starts."""
     sacrificer: Someone | None = None
-    """The only one who may sacrifice the victim; any summoner if left out."""
+    """The only one who may sacrifice the victim. If it is left out, any summoner may."""
     flee: bool = True
     """The summoners flee when the creature comes."""
 
 
 class SummoningKeys(Record):
     summoning: Rite | None = None
+    """A ritual that brings a creature when it has enough points. Everyone sees the points and the victim's fear."""
 
 
 class Summoning(Part, tag="crom.summoning"):

@@ -40,16 +40,18 @@ class Ground(Zone, tag="crom.ground"):
 
 
 class GroundBlock(ZoneBlock):
+    """The places of the scene, and the distances between them."""
+
     inches: dict[Label, Positive] = {}
-    """The distance to each of these zones, which are thereby adjacent."""
+    """The distance to each of these zones, which makes them adjacent, as in `{ Bridge = 8 }`."""
     climb: dict[Label, Positive] = {}
-    """From each of these zones it takes this many inches in one move."""
+    """From each of these zones, getting here takes so many inches in one move. Whoever falls short stays below."""
     cover: bool = False
-    """Hard cover against shots from other zones."""
+    """It gives hard cover against shots from other zones."""
     enclosed: bool = False
     """No line of sight leads in or out."""
     door: Door = "open"
-    """A lock can be broken, a bar only lifted by the `door` command, and one-way lets nobody out."""
+    """A locked door opens to `unlock`, and a barred one only to the `door` command. A one-way door lets nobody out."""
     needs: Annotated[Label, Refers("items")] | None = None
     """The item without which nobody enters."""
 
