@@ -29,7 +29,7 @@ def by_hand(sitting):
 def test_a_round_of_three_heroes_takes_few_keys(style):
     game, keys = alone("dark-citadel", seed=2), Counter()
     with Sitting(game.table, size=(120, 36)) as sitting:
-        while (round := game.table.state.round) <= 3:
+        while (round := game.table.state.round) <= 3 and any(who.hero for who in game.table.state.able()):
             sitting(style(sitting))
             keys[round] += 1
             assert keys[round] <= MOST_KEYS
