@@ -1,7 +1,7 @@
 """A person's turn: get up, close, and attack with the weapon that promises most.
 
-First they face Fear, spend Fortune against heavy Harm, break a grapple, stand and pick up their weapon. They attack from
-afar if that is worth half of their best, and otherwise Sprint. A spare Minor regains Guard or clears Burning.
+First they face Fear, spend Fortune against heavy Harm, break a grapple, stand and pick up their weapon. They attack
+from afar if that is worth half of their best, and otherwise Sprint. A spare Minor regains Guard or clears Burning.
 """
 
 from functools import partial
