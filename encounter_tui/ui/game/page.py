@@ -192,7 +192,7 @@ class GamePage(Page):
             if small and not (self.notice and self.notice.role != "dim"):
                 self.tell(small, "dim")
             elif small and self.notice and not self.notice.overrule:
-                self.warn(f"{self.notice.text} {small}")
+                self.tell(f"{self.notice.text} {small}", self.notice.role)
 
     def _if_small(self, key: str) -> str:
         """Few terminals tell Caps Lock from Shift, so a capital is carried out, with a word on its small letter."""

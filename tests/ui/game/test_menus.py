@@ -135,6 +135,12 @@ def test_a_capital_is_carried_out_with_a_word_on_caps_lock(sit):
     assert "and d is Guard 1 Defends" in app("<escape>a1D")
 
 
+def test_a_word_on_caps_lock_does_not_turn_an_answer_into_a_refusal(sit):
+    app = sit()
+    app("na1W")
+    assert "Caps Lock? W is Why" in app.words and app.page.notice.role != "bad"
+
+
 def test_a_foe_is_asked_for_doom_and_a_hero_for_momentum():
     game = Game(YARD)
     for who, pool in (("Amra", "Momentum"), ("guard1", "Doom")):
