@@ -159,7 +159,7 @@ def test_a_cell_of_a_split_is_clicked(sit):
     x = next(line for line in app.lines if "Combat" in line).index("Combat")
     app.send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
     app("1<enter>")
-    assert app.commands[-1].split()[1::2][:2] == ["Bran", "1"]
+    assert app.commands[-1].endswith("Bran 2 1 5 0")  # the last pool takes what is left of his 8
 
 
 def test_the_home_screen_and_the_builder_take_clicks(home):
