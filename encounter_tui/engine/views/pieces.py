@@ -61,6 +61,8 @@ class Fold(Record):
 
 
 class Pane(Record):
+    """Rows in columns. To be whole at 80x24, a row should fit in 32 cells."""
+
     title: str
     rows: tuple[Row, ...]
     header: tuple[str, ...] = ()

@@ -30,10 +30,15 @@ _TABLE = re.compile(r"^[ \t]*\[\[ *seats *\]\].*(?:(?:\n[ \t]*(?:#.*)?)*\n[ \t]*
 
 class Booking(Record):
     name: Label
+    """Their name at the table."""
     role: Role
+    """Whether they are a GM, a player or a spectator."""
     plays: tuple[Label, ...] = ()
+    """A player's heroes, each by name or by a word that only that name has."""
     key: tuple[Annotated[str, Check(keys.checked)], ...] = ()
+    """Public keys that open the seat over SSH, one for each device."""
     code_hash: Annotated[str, Check(codes.checked_hash)] = ""
+    """The hash of an invitation's code."""
     group: str = ""
     """With none, the seat is in every game that is served with its file."""
 

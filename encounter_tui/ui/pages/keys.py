@@ -27,7 +27,7 @@ APP = {
     "search": Binding("/", "search", "Search the transcript."),
     "export": Binding("x", "export", "Write the transcript as Markdown, or copy it."),
     "update-party": Binding("ctrl+s", "update the party", "Bring the party file up to date with this game."),
-    "host": Binding("@", "host", "Let players join with ssh: invite them, and give out heroes."),
+    "host": Binding("@", "host", "Invite players, by ssh or in a browser, and give out heroes."),
     "themes": Binding(",", "themes", "Choose the colours."),
     "quit": Binding("q", "quit", "Leave the game. It is already saved."),
     "more": Binding("space", "actions", "What can be done in a turn, or every answer to a question."),
