@@ -69,7 +69,7 @@ class Letters(Dialog):
             for row in rows[self._top : self._top + room]
         ]
         below = len(rows) - self._top - room
-        more = [(Hinted(f"↓ {below} more  ", "end"), "dim")] if below > 0 else []
+        more: Line = [(Hinted(f"↓ {below} more  ", "end"), "dim")] if below > 0 else []
         if width < _NARROW:
             return [*lines, *[more] * (len(rows) > room), *about][:height]
         return [*lines, cut([*more, *self._about(self.items[self.cursor])], width)][:height]
