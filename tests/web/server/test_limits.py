@@ -1,4 +1,4 @@
-"""Each limit that docs/browser.md states, made small enough to reach."""
+"""Each limit that docs/ssh.md states, made small enough to reach."""
 
 import json
 import socket
