@@ -210,6 +210,8 @@ def test_players_reach_the_ending():
     game = alone("dark-citadel")
     game("chair take; ending lost; chair leave")
     assert "Here ends The Dark Citadel. The heroes have lost." in press_enter(game)
+    assert meanwhile(game.table)[-1].text.endswith("The heroes have lost.")
+    assert Offering(game.table).default is None
     assert game.refused("press-on").code == "not-now"
 
 

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from encounter_tui.engine.base.records import Value
+from encounter_tui.procedures.pressing_on import PRESS_ON
 from encounter_tui.table.table import Table
 
 _TOLD = ("action", "result", "cancelled", "note")
@@ -20,7 +21,9 @@ def meanwhile(table: Table) -> list[Passage]:
     """In the players' words, without the dice. A scene's opening is left to the transcript."""
     save = table.save
     latest = save.step(save.head)
-    entries = save.entries(gm=False, since=latest.batch) if latest and latest.batch != latest.number else []
+    if not latest or (latest.batch == latest.number and latest.move.command != PRESS_ON):
+        return []
+    entries = save.entries(gm=False, since=latest.batch)
     if any(entry.kind == "scene" for entry in entries):
         return []
     heroes = [who.known_as for who in table.state.present() if who.hero]
