@@ -40,9 +40,16 @@ def take_back(state: State) -> State:
     for path, old, new in reversed(state.ledgers[-1]):
         parent = _at(plain, path[:-1])
         now = _at(plain, path)
+        if now and now != new and isinstance(now[0], list | dict):
+            old, new, now = (_filled_in(plain, path, value) for value in (old, new, now))
         if parent and (restored := _restored(old, new, now)) is not None:
             plain = patches.put(plain, path, restored)
     return from_plain(plain)
+
+
+def _filled_in(plain: Plain, path: list[str | int], value: list[Any]) -> list[Any]:
+    """With every field that its records have today. A ledger from an older save lacks those added since."""
+    return value and _at(to_plain(from_plain(patches.put(plain, path, value))), path)
 
 
 def _restored(old: list[Any], new: list[Any], now: list[Any]) -> list[Any] | None:

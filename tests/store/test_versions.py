@@ -182,6 +182,22 @@ def test_an_obstacle_that_is_saved_as_mere_terrain_is_nothing_new(tmp_path):
 # Older saves
 
 
+@pytest.mark.parametrize(("ruling", "left"), [("", ["prone"]), ("condition Amra cursed", ["prone", "cursed"])])
+def test_cancel_refunds_an_action_that_was_left_open_before_its_records_gained_fields(path, ruling, left):
+    game = opened(path)
+    game("condition Amra prone; turn Amra; recover vigor")
+    assert game["Amra.conditions"] == ["prone", "recovering"]
+    released = json.loads(
+        json.dumps(game.table.save.plain["ledgers"]),
+        object_hook=lambda fields: {key: value for key, value in fields.items() if key not in ("deferred", "secret")},
+    )
+    assert released != game.table.save.plain["ledgers"]
+    write(path, putting(released, "ledgers"))
+    game = opened(path)
+    game(ruling, "cancel")
+    assert game["Amra.conditions"] == left
+
+
 @pytest.fixture
 def next_formats(monkeypatch):
     """Makes this a build of a later format, with a migration to each."""
