@@ -72,6 +72,11 @@ def test_a_key_is_taken_as_puttygen_saves_it(seat, path, tmp_path):
             seat("add", "kit", "-", "--role", "gm", typed=text)
 
 
+def test_and_with_the_no_break_spaces_of_a_mail(seat, path):
+    seat("add", "ana", "-", "--role", "gm", typed=as_puttygen_saves(ONE).replace(" ", "\xa0"))
+    assert bookings.read(path)[0].key == (ONE,)
+
+
 def test_editing_keeps_the_comments(seat, path):
     path.write_text(
         f'# Tuesdays\n[[seats]]\nname = "ana"\nrole = "player"\n# hers\nplays = [\n  "Amra",\n]\nkey = "{ONE}"\n\n'

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 warnings.filterwarnings("ignore", module=r"asyncssh\.")
 
 _WANTED = 'Give the line in the .pub file, such as "ssh-ed25519 AAAA...", or the public key that PuTTYgen saves.'
-_RFC_4716 = re.compile(r"-+ *BEGIN SSH2 PUBLIC KEY *-+(.*?)-+ *END SSH2 PUBLIC KEY *-+", re.DOTALL)
+_RFC_4716 = re.compile(r"-+\s*BEGIN\sSSH2\sPUBLIC\sKEY\s*-+(.*?)-+\s*END\sSSH2\sPUBLIC\sKEY\s*-+", re.DOTALL)
 # A heading runs on after a backslash. A chat may have put it all on one line, where the quotes show its end.
 _HEADING = re.compile(r'[\w-]+:(?: *"(?:[^"\n]|(?<=\\)\n)*"(?= +AAAA)|(?:.*\\\n)*.*)')
 
