@@ -18,7 +18,7 @@ from encounter_tui.store.save import Save
 from encounter_tui.table.opening import improvise
 from encounter_tui.table.table import Table
 from tests.playing import Game
-from tests.wandering import TYPED, Wanderer, look
+from tests.wandering import TYPED, Meddler, Wanderer, look
 
 BUNDLED = [listing.name for listing in encounters.bundled()]
 FIGHTS = {"conan": "skirmish", "basic": "basic.toml", "crom": "crom.toml", "gurps": "ogres-at-the-ford"}
@@ -86,6 +86,19 @@ def test_random_play_is_only_ever_refused_undoes_to_the_start_and_reopens_equal(
     assert (game.table.state, game.table.markdown()) == (opening, told)
     game(*["redo"] * undone)
     assert (game.table.state, game.table.markdown()) == (ending, story)
+
+
+@every_system
+def test_so_is_play_that_is_undone_and_corrected_while_the_gm_comes_and_goes(system, tmp_path):
+    game = Game(FIGHTS[system], path=tmp_path / "game.save")
+    game.table.save._db.execute("PRAGMA synchronous = OFF")
+    meddler = Meddler(game.table, system)
+    for _ in range(150):
+        meddler.move()
+    assert {"chair", "undo", "correct"} <= {line.split()[0] for line in meddler.played}
+    assert not MARKS.search("".join(meddler.heard) + look(game.table))
+    again = Table(Save.open(tmp_path / "game.save"))
+    assert (again.state, again.markdown()) == (game.table.state, game.table.markdown())
 
 
 @settings(max_examples=8)

@@ -7,6 +7,7 @@ import msgspec
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core import talk
+from encounter_tui.table.offering import Offering
 
 LEFT_OUT = {"correct", "chair", *talk.NAMES}
 TYPED = (
@@ -75,3 +76,21 @@ class Wanderer:
                 line = guide.typed(prompt, self.random.choice(TYPED)) if prompt.stem else line
                 asks = bool(prompt.stem) and not prompt.verbatim
         return line
+
+
+class Meddler(Wanderer):
+    """Also presses Enter, goes back on what was done, and leaves and takes the GM's chair."""
+
+    def line(self):
+        table, random = self.table, self.random
+        luck = random.random()
+        if luck < 0.1:
+            return random.choice(["undo", "undo action", "redo", "cancel"])
+        if luck < 0.2 and table.seat.gm and (recent := table.save.standing(most=4)):
+            saved = random.choice(recent)
+            return f"correct {saved.number} {random.choice([saved.move.command, super().line()])}"
+        if luck < 0.23:
+            return "chair take" if table.seat.host else "chair leave"
+        if luck < 0.55 and (default := Offering(table).default):
+            return self._followed(default, table.guide())
+        return super().line()

@@ -9,6 +9,8 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from functools import partial
+from itertools import count
 from random import Random
 
 import pytest
@@ -19,6 +21,40 @@ from encounter_tui.table.table import Table
 from tests.playing import Game
 
 NOBODY = 65534
+RATS = """
+system = "crom"
+entry = { zones = ["Gate", "Wall"] }
+zones = [{ name = "Gate", inches = { Yard = 2 } }, { name = "Wall", inches = { Yard = 2 } }, "Yard"]
+combatants = [
+  { name = "Ana", side = "heroes", dice = 30, zone = "Gate" },
+  { name = "Rat", count = 3, dice = "3/3/0", minion = true, zone = "Yard", items = ["Bow"] },
+]
+"""
+EVENINGS = {
+    "crom": (
+        RATS,
+        "enter Wall; miniatures on; miniatures off; split; force turn Rat 1; volley; done; force end-round; split; "
+        "force turn Rat 1; march Wall; assault; done; undo; redo; force end-round; deal; auto-foes; chair leave; "
+        "done; chair take; concede",
+    ),
+    "basic": (
+        "duel-of-champions",
+        "alias Hrolf Masked man; orders Hrolf defend 20; next; delay; auto-foes; done; chair leave; go-on; end; "
+        "undo; chair take; concede",
+    ),
+    "gurps": (
+        "ogres-at-the-ford",
+        "reveal foes; zone Bank; zone Ford; force turn Ysolde; attack Goblin 1; done; move Ford; chair leave; end; "
+        "undo; chair take",
+    ),
+    "conan": (
+        "witch-of-the-quarry",
+        "award heroes 200 xp; revise Ulmar gold 9; secretly add Sellsword 2; test-each heroes athletics 1; roll ?; "
+        "done; correct 2 award heroes 50 xp; chair leave; go-on; end; undo",
+    ),
+}
+"""Many of these commands are saved as several steps, which must stand or fall together."""
+every_evening = pytest.mark.parametrize("system", EVENINGS)
 forks = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 
 
@@ -89,6 +125,64 @@ def test_on_a_full_disk_the_command_is_refused_and_the_game_goes_on_when_there_i
     assert told_by(fill) == ["cannot-save"]
     game = reopened(path)
     assert game["doom"] == 2 and "long" not in game.table.markdown()
+
+
+def standing(game):
+    return game.table.state, [entry.text for entry in game.table.transcript()]
+
+
+def rehearsed(system, path):
+    """Saves the opening. Returns the evening's commands, and how the game stands before and after each."""
+    source, script = EVENINGS[system]
+    Game(source, path=path).table.close()
+    game, lines = Game(source), script.split("; ")
+    stands = [standing(game)]
+    for line in lines:
+        game(line)
+        stands.append(standing(game))
+    return lines, stands
+
+
+@forks
+@every_evening
+def test_a_kill_at_any_commit_leaves_all_of_a_commands_steps_or_none(system, tmp_path):
+    lines, stands = rehearsed(system, path := tmp_path / "game.save")
+
+    def play(line, commits, tell):
+        game, left = reopened(path), count(commits, -1)
+
+        def watch(sql):
+            if sql == "COMMIT" and game.table.save._db.total_changes and not next(left):
+                os.kill(os.getpid(), signal.SIGKILL)
+
+        game.table.save._db.set_trace_callback(watch)
+        game(line)
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    for line, before, after in zip(lines, stands, stands[1:], strict=False):
+        for commits, expected in enumerate((before, after)):
+            told_by(partial(play, line, commits))
+            with closing((game := reopened(path)).table):
+                assert standing(game) == expected, line
+
+
+@forks
+@every_evening
+def test_an_evening_on_a_disk_that_keeps_filling_up_ends_as_any_other(system, tmp_path):
+    lines, stands = rehearsed(system, path := tmp_path / "game.save")
+
+    def play(tell):
+        game, room = reopened(path), resource.getrlimit(resource.RLIMIT_FSIZE)
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        for line, before in zip(lines, stands, strict=False):
+            resource.setrlimit(resource.RLIMIT_FSIZE, (4096, room[1]))
+            tell(game.refused(line).code)
+            assert standing(game) == before
+            resource.setrlimit(resource.RLIMIT_FSIZE, room)
+            game(line)
+
+    assert told_by(play) == ["cannot-save"] * len(lines)
+    assert standing(reopened(path)) == stands[-1]
 
 
 @forks
