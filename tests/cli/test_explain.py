@@ -44,3 +44,9 @@ def test_a_slip_is_answered_with_the_nearest_key(typed, meant):
 
 def test_a_word_to_type_is_not_split_at_its_hyphen():
     assert [line for line in explained("conan", "triggers").splitlines() if line.endswith("-")] == []
+
+
+@pytest.mark.parametrize("name", systems.NAMES)
+def test_every_key_says_what_it_means(name):
+    bare = [".".join(key.name for key in path) for path in explaining.paths(systems.load(name)) if not path[-1].help]
+    assert not bare, "give each a docstring under its field"
