@@ -97,7 +97,10 @@ now = { hp = 11 }
 }
 NOT_WRITTEN = {
     "basic": {"influences", "last_blow", "days_dead", "until_sunrise", "master", "kind"},
-    "crom": {"chosen", "bid", "initiative", "busy", "newcomer", "shield", "shield_used", "heading", "inches", "hunts"},
+    "crom": {
+        *("chosen", "bid", "initiative", "busy", "newcomer", "shield", "shield_used"),
+        *("heading", "inches", "short", "hunts"),
+    },
     "gurps": {"stunned_turns"},
 }
 """What only play sets, and a weapon's `kind`, which only the making of a character reads."""

@@ -173,7 +173,7 @@ def test_a_round_of_gurps(evening):
         """
     )
     phone = evening.join("ana", "Brand")
-    phone.tap("Next turn", "Free roll", "3d6")
+    phone.tap("Next turn").turn_to("More").tap("Free roll", "3d6")
     assert re.search(r"3d6: \(\d \d \d\)", phone.text(".notice"))
     evening.gm("test Brand DX")
     phone.roll("3 4 5").until("by 1")
