@@ -1,7 +1,7 @@
 """Tactics for a game whose turn is a step and one deed, and whose fighters have Hit Points."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from encounter_tui.engine import zones
@@ -98,6 +98,10 @@ class Skirmishing(LineTactics):
         ordered = any(who.orders for who in step.state.combatants.values())
         if ordered and (default := step.state.question().default) and default.ordered:
             yield default.line
+
+    def advice(self, state: State, heroes: Collection[str]) -> Iterator[str]:
+        if not state.stack and (who := state.acting) and who.id in heroes and not self.left(state, who)[1]:
+            yield "end"
 
     def staged(self, scene: State) -> State:
         scene = super().staged(scene)

@@ -8,13 +8,14 @@ from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import find, parse
 from encounter_tui.engine.core import autoplay
+from encounter_tui.engine.core.chair import no_gm
 from encounter_tui.engine.core.waiving import NO_REACTION, TAKE_OVER, Waived
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.params import Context
 from encounter_tui.engine.secrets import behind_screen
 from encounter_tui.engine.state import Combatant, State
-from encounter_tui.engine.text import listed
+from encounter_tui.engine.text import listed, printable
 from encounter_tui.engine.views.questions import Choice, Question
 
 What = Literal["reaction", "dice", "spends"]
@@ -144,8 +145,17 @@ class Awaiting:
 
 
 def stepped_away(state: State, seat: Seat) -> bool:
-    absent = state.part(Waived).absent
-    return bool(absent and seat.role == "player" and seat.heroes(state).intersection(absent))
+    if not ((absent := state.part(Waived).absent) and (own := seat.heroes(state))):
+        return False
+    # With no GM, whoever is still there has been given the heroes of the absent.
+    return own.issubset(absent) if no_gm(state) else not own.isdisjoint(absent)
+
+
+def marked_away(state: State, own: Seat, connected: Iterable[Seat], names: Iterable[str]) -> tuple[str, ...]:
+    """The `names` of a seat's company, saying who has stepped away."""
+    away = {printable(seat.called) for seat in connected if stepped_away(state, seat)}
+    others = (f"{name} (away)" if name in away else name for name in names)
+    return (*others, *["you (away)"] * stepped_away(state, own))
 
 
 def told(waits: Sequence[Wait]) -> str:

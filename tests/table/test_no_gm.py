@@ -7,6 +7,7 @@ import pytest
 from encounter_tui.store import encounters, folders
 from encounter_tui.store.save import Save
 from encounter_tui.table import company
+from encounter_tui.table.awaiting import marked_away
 from encounter_tui.table.no_gm.meanwhile import meanwhile
 from encounter_tui.table.offering import Offering
 from encounter_tui.table.table import Table
@@ -225,3 +226,82 @@ def test_those_whose_reaction_is_peaceful_hold_off_until_struck():
         press_enter(game)
     game("end")
     assert "Thug attacks Amra with Club." in told(game)
+
+
+SPENT = {
+    "basic": 'characteristics = { dex = 18 }, hp = 90, weapons = [{ name = "Club", damage = "1", chance = 50 }]',
+    "gurps": 'st = 10, dx = 18, ht = 18, hp = 90, skills = { club = 12 }, notes = "Club 1d-3 cr."',
+    "conan": 'vigor = 90, resolve = 9, skills = { melee = "12/2" }, attacks = [{ name = "Club", damage = 1 }]',
+}
+
+
+@pytest.mark.parametrize("system", SPENT)
+def test_enter_ends_a_turn_only_once_its_deed_is_done(system):
+    both = f'{{ name = "Ana", side = "heroes", {SPENT[system]} }}, {{ name = "Rat", {SPENT[system]} }}'
+    game = alone(f'title = "Pit"\nsystem = "{system}"\ncombatants = [{both}]')
+    turn_of(game, "Ana")
+    assert Offering(game.table).default is None
+    game("attack Rat")
+    while game.question:
+        press_enter(game)
+    assert (game.table.state.acting.name, Offering(game.table).default.label) == ("Ana", "End turn")
+    assert "Rat's turn" in press_enter(game)
+
+
+CAMP = """
+title = "Camp"
+system = "crom"
+zones = [{ name = "Camp", inches = { Fort = 40 } }, { name = "Fort" }]
+combatants = [
+  { name = "Ana", side = "heroes", dice = 10, now = { dice = 5 } },
+  { name = "Bel", side = "heroes", dice = 10, now = { dice = 8 } },
+  { name = "Rat", dice = "2/2/0", zone = "Fort" },
+]
+aims = [{ to = "slay", who = "foes" }, { to = "hold", zone = "Fort", by = "Rat" }]
+"""
+
+
+def test_one_key_rests_until_all_are_healed_and_one_undo_takes_it_back():
+    game = alone(CAMP)
+    game(next(each.line for each in Offering(game.table).choices if each.key == "r"))
+    game.expect("round=6, Ana.dice=10, Bel.dice=10")
+    assert not game.table.state.acted
+    assert game.refused("rest-up").code == "not-now"
+    game("undo")
+    game.expect("round=1, Ana.dice=5")
+
+
+@pytest.mark.parametrize("event", ["note A horn sounds.", "hurt Ana 1", "place Rat Camp", "condition Bel poisoned"])
+def test_a_rest_ends_when_something_happens(event):
+    game = alone(CAMP + f'triggers = [{{ when = "round-start", round = 3, do = ["{event}"] }}]')
+    game("rest-up")
+    assert game["round"] == 3
+
+
+def test_a_secret_does_not_end_a_rest():
+    game = alone(CAMP + 'triggers = [{ when = "round-start", round = 3, do = ["secret A spy watches."] }]')
+    game("rest-up")
+    assert game["round"] == 6
+
+
+def test_nobody_rests_with_a_foe_upon_them_or_for_another_seat(together):
+    assert alone(CAMP.replace(', zone = "Fort" },', " },")).refused("rest-up").code == "not-now"
+    host, _ = together(CAMP, "Bel")
+    assert host.refused("rest-up").code == "not-yours"
+
+
+def test_the_advice_does_not_wait_for_foes_who_stay_at_their_post():
+    game, labels = alone(CAMP), []
+    game("split; end; end; split")
+    while len(labels) < 6 and not any("moves for" in each for each in labels):
+        labels.append(Offering(game.table).default.label)
+        press_enter(game)
+    assert labels[0] == "Rest until healed"
+    assert "moves for" in labels[-1]
+
+
+def test_whoever_takes_on_an_absent_players_hero_is_not_marked_as_away(together):
+    host, guest = together(HALL, "Bel")
+    guest("step-away")
+    seats = host.table.connected()
+    assert marked_away(host.table.state, host.table.seat, seats, ["Ann"]) == ("Ann (away)",)

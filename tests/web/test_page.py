@@ -396,3 +396,14 @@ def test_a_player_meets_a_groups_attack_in_one_answer(evening):
     phone.roll("6 5 4 1").until("Brand: 6 5 4 = 15", "#story")
     assert not phone.spills()
     assert 'Next to Yard 8"' in phone.page.locator("#map").text_content()
+
+
+def test_the_page_tells_what_the_foes_did_and_who_has_stepped_away(evening):
+    evening.start("skirmish")
+    ana, ben = evening.join("ana", "Brenna"), evening.join("ben", "Odo")
+    evening.gm("pass-over Odo")
+    ana.until("ben (away)")
+    ben.until("you (away)")
+    evening.gm("force turn Red Harl", "chair leave")
+    ana.tap("Go on")
+    ana.until("» Red Harl", ".meanwhile")

@@ -7,11 +7,12 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.params import Context, Pick
 from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.system import Chapter, System
+from encounter_tui.engine.text import listed
 from encounter_tui.engine.views.questions import Choice
 
 RULES = Chapter()
-CHAIR, GO_ON = "chair", "go-on"
+CHAIR, GO_ON, REST_UP = "chair", "go-on", "rest-up"
 _KEY = "["
 
 
@@ -80,6 +81,19 @@ def go_on(step: Step) -> None:
     if not step.state.stack and (who := step.state.acting) and who.hero:
         raise Refusal("not-now", f"It is {who}'s turn. `next` ends it.")
     step.vouched = True
+
+
+@RULES.command(REST_UP, group="Turns", when=needs_no_gm, players=True, answers=True)
+def rest_up(step: Step) -> None:
+    """With no GM, have the heroes rest round after round, until there is nothing to gain or something happens."""
+    state = step.state
+    tactics = step.system.tactics() if isinstance(step.system, System) else None
+    if state.stack or state.foes_turn or not (tactics and tactics.rest_gives(state)):
+        raise Refusal("not-now", "The heroes have nothing to gain by resting just now.")
+    if others := [who for who in state.able() if who.hero and not step.seat.speaks_for(state, who)]:
+        raise Refusal("not-yours", f"Another seat plays {listed(others)}, so rest a turn at a time.")
+    step.vouched = True
+    step.say("The heroes rest.", "action")
 
 
 @RULES.offer

@@ -111,6 +111,14 @@ class Tactics(ABC):
         """Lines for whoever plays these heroes, the best first. They rest on nothing that players may not know."""
         return ()
 
+    def rest_gives(self, state: State) -> int:
+        """How much the heroes could get back by doing nothing. It is 0 while they can see that it is no time to."""
+        return 0
+
+    def would_rest(self, state: State) -> bool:
+        """Whether the `advice` to end a hero's turn is given so that they may rest."""
+        return False
+
     def takes_part(self, who: Combatant) -> bool:
         """Whether this is of a kind that fights, and so has a row in the report."""
         return True

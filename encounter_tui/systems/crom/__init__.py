@@ -74,7 +74,7 @@ class Crom(System):
 
     def foremost(self, state: State) -> Sequence[str]:
         if not state.acting:
-            return "split", "bid"
+            return "split", "bid", *[autoplay.AUTO_FOES] * deck.may_be_a_foe(state)
         errands = ("take", "free", "unlock") if state.acting.hero else ("wake",)
         return "douse", "assault", "march", "attack", "shoot", "move", "cast", *errands, "test"
 

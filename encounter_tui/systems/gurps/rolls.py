@@ -135,6 +135,10 @@ class Rolling(Modified):
     def _app_rolls(state: State, attempt: Attempt) -> bool:
         return state.combatants[attempt.who].rolls == "app" and attempt.base(state) is not None
 
+    def unaided(self, state: State) -> bool:
+        """Whether the app can roll all that is owed."""
+        return all(self._app_rolls(state, attempt) for attempt in self.owed.values())
+
     def _fill(self, step: Step, typed: dict[int, str]) -> None:
         attempts, alike = list(self.attempts), dict[tuple[str, str], list[tuple[Combatant, str]]]()
         for at in sorted(typed):

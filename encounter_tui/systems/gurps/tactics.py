@@ -16,6 +16,7 @@ from encounter_tui.systems.gurps import arms, injury, stun
 from encounter_tui.systems.gurps.attacks import Bout, lands
 from encounter_tui.systems.gurps.characters import Character
 from encounter_tui.systems.gurps.meeting import Meeting
+from encounter_tui.systems.gurps.rolls import Rolling
 
 _WEAPON = 'weapon (a skill, and a note of its damage such as "Spear 1d+1 imp")'
 
@@ -55,6 +56,11 @@ class GurpsTactics(Skirmishing):
                 left = sum(standing(1, hp - taken) * chance for taken, chance in _injuries(weapon.damage, target.dr))
                 worth = _threat(target) * lands(who.skills[weapon.skill], stops) * (standing(1, hp) - left)
                 yield Plan(worth, f"attack {target.ref} with {quoted(weapon.name)}", target, close=not weapon.missile)
+
+    def theirs(self, state: State) -> bool:
+        """The best defence is taken for a hero, so with the app's dice there is nothing to ask."""
+        frame = state.frame
+        return super().theirs(state) and not (state.foes_turn and isinstance(frame, Rolling) and frame.unaided(state))
 
     def lacks(self, who: Combatant) -> list[str]:
         who = as_kind(who, Character)

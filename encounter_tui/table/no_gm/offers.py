@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.core.chair import GO_ON
+from encounter_tui.engine.core.chair import GO_ON, REST_UP
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.text import for_players
@@ -37,7 +37,7 @@ class Unrefereed:
         """While no question is open."""
         decided = self._way_on if self._state.part(Conclusion).reached else None
         advised = self._advice if self._pending else None
-        offers = (decided, advised, *self._guide.offers(), self._go_on)
+        offers = (decided, advised, self._rest, *self._guide.offers(), self._go_on)
         return tuple(each for each in offers if each and each != default)
 
     def commands(self) -> tuple[Choice, ...]:
@@ -53,6 +53,8 @@ class Unrefereed:
             except Refusal:
                 continue
             if line == "end":
+                if self._rest and tactics and tactics.would_rest(self._state):
+                    return self._rest
                 return Choice(label="End turn", line=line, id=line)
             if not (self._state.turn or self._state.stack):
                 said = " ".join(for_players(text) for _, text in entries)
@@ -60,6 +62,14 @@ class Unrefereed:
             said = next((for_players(text) for kind, text in entries if kind == "action"), "")
             return Choice(label=said.removesuffix(".") or line[0].upper() + line[1:].replace('"', ""), line=line)
         return None
+
+    @cached_property
+    def _rest(self) -> Choice | None:
+        try:
+            self._guide.tried(REST_UP)
+        except Refusal:
+            return None
+        return Choice(label="Rest until healed", line=REST_UP, key="r", id="rest")
 
     @cached_property
     def _pending(self) -> list[Choice]:

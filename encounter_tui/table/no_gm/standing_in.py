@@ -10,12 +10,13 @@ from encounter_tui.engine import turns
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Command
-from encounter_tui.engine.core.chair import GO_ON
+from encounter_tui.engine.core.chair import GO_ON, REST_UP
 from encounter_tui.engine.core.stand_in import STAND_IN
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.play import perform
+from encounter_tui.engine.preparing.tactics import MOST_ROUNDS
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
@@ -27,6 +28,7 @@ from encounter_tui.store.save import Save
 from encounter_tui.store.saving.shelves import NotingShelf
 from encounter_tui.table import history
 from encounter_tui.table.awaiting import Awaiting
+from encounter_tui.table.no_gm.resting import Rest
 from encounter_tui.table.no_gm.sharing import shared_out
 from encounter_tui.table.onward import foregone
 
@@ -151,14 +153,18 @@ def _steps(
     # The players read a scene's opening in peace, and a note or a free roll starts nobody's turn.
     prompts = after.group == "Turns" and after.name != PRESS_ON
     asker = by if after.name == GO_ON else None
-    for _ in range(limits.CHAINED_COMMANDS + _STEPS_A_TURN * len(state.combatants)):
+    rest = Rest(system, state) if after.name == REST_UP else None
+    for _ in range((limits.CHAINED_COMMANDS + _STEPS_A_TURN * len(state.combatants)) * (MOST_ROUNDS if rest else 1)):
+        if rest:
+            last_round, asker = state.round + 1, by
         unbegun = state.round == 1 and not state.acted
         if not state.stack and ((after.aside and not line) or (unbegun and not prompts) or state.round > last_round):
             return
         lines = StandIn(system, state, shelf, shared_out(state, connected), asker).lines()
         # The tactics would only try again what could not be finished.
         given_up = line == "cancel" and state.foes_turn and not state.stack
-        for line in ["end"] if given_up else lines:
+        idle = rest and state.acting and state.acting.hero
+        for line in ["end"] if given_up or idle else lines:
             noting = NotingShelf(shelf)
             with suppress(Refusal):
                 step = perform(system, state, line, shelf=noting)
@@ -166,6 +172,8 @@ def _steps(
         else:
             return
         yield _Taken(state, line, step, noting)
+        if rest and rest.broken_by(step):
+            rest = asker = None
         if state.turn != step.state.turn or state.turn:
             asker = None
         state = step.state

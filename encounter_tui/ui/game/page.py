@@ -15,7 +15,7 @@ from encounter_tui.engine.text import printable
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.store import crashes
 from encounter_tui.table import company
-from encounter_tui.table.awaiting import stepped_away
+from encounter_tui.table.awaiting import marked_away
 from encounter_tui.table.table import Table
 from encounter_tui.ui.game import dialogue, drawing
 from encounter_tui.ui.game.command_line import CommandLine
@@ -86,11 +86,7 @@ class GamePage(Page):
         return drawing.draw(self.play, name, self._listed(), width, height)
 
     def _listed(self) -> Sequence[str]:
-        """The company, saying who has stepped away."""
-        state, own = self.play.sight.guide.state, self.table.seat
-        away = {printable(seat.name) for seat in self._connected if stepped_away(state, seat)}
-        others = (f"{name} (away)" if name in away else name for name in self.company)
-        return (*others, *["you (away)"] * stepped_away(state, own))
+        return marked_away(self.play.sight.guide.state, self.table.seat, self._connected, self.company)
 
     def window_title(self) -> str:
         return self.play.sight.offering.call if self.table.seat.role == "player" else ""

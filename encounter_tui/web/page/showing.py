@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from encounter_tui.engine.core.chair import no_gm
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.secrets import public_ids
 from encounter_tui.engine.state import State
@@ -12,7 +13,9 @@ from encounter_tui.engine.views.pieces import Split
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.store.save import Entry
 from encounter_tui.table import company
+from encounter_tui.table.awaiting import marked_away
 from encounter_tui.table.foremost import foremost, in_order
+from encounter_tui.table.no_gm.meanwhile import meanwhile
 from encounter_tui.table.offering import Offering
 from encounter_tui.table.picking import is_ruling, own_shares
 from encounter_tui.table.table import Table
@@ -96,7 +99,7 @@ def _board(table: Table) -> Json:
 def view(table: Table) -> Json:
     offering, board, seat = Offering(table), _board(table), table.viewer
     seen = offering.guide.seen
-    mine, ids = seat.heroes(seen), table.ids()
+    mine, ids, connected = seat.heroes(seen), table.ids(), table.connected()
     played = (who.id for who in seen.present() if who.id in mine)
     return {
         "seat": {"name": seat.name, "role": seat.role},
@@ -105,7 +108,8 @@ def view(table: Table) -> Json:
         "board": board,
         "heroes": [{"who": ids[id], "sheet": lean(table.sheet(id), ids)} for id in played],
         **story(table),
-        "company": company.beside(seat, table.connected()),
+        "meanwhile": [each.text for each in meanwhile(table)] if no_gm(seen) else [],
+        "company": marked_away(table.state, seat, connected, company.beside(seat, connected)),
         **_asked(offering, decided="decided" in board),
     }
 

@@ -14,7 +14,10 @@ const LEADS = { ruling: "Ruling: ", secret: "GM only: ", cancelled: "Cancelled: 
 
 const entry = ([kind, text]) => h("li", { class: `told-${kind}` }, !text.startsWith("Called off") && LEADS[kind], NAMING.includes(kind) ? named(text) : text);
 
-export function latest({ story }) {
+export function latest({ story, meanwhile }) {
+  if (meanwhile.length && !page.missed.length) {
+    return card(".meanwhile", "Meanwhile", h("ol.told", null, meanwhile.map((text) => h("li", null, "» ", named(text)))));
+  }
   const shown = story.filter(([kind]) => kind !== "standing" && kind !== "round").slice(-LATEST);
   return shown.length > 0 && !page.missed.length && card(".latest", "Latest", h("ol.told", null, shown.map(entry)));
 }

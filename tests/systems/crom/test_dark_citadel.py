@@ -312,3 +312,22 @@ def test_the_raid_can_be_lost_to_the_clock():
     game.slay("Conan", "High priest")
     assert "Burning oil" in game["cards"]
     assert "Son of Set attacks" in game("end-round; turn son of set; rampage 1")
+
+
+@pytest.mark.parametrize("queen", ["lift zenobia captive", "note She is still bound."])
+def test_the_queen_alone_cannot_fight_on(queen):
+    game = Game("dark-citadel/citadel")
+    game(queen, "summoning +20; hurt belit 10; hurt sonja 10; hurt valeria 10")
+    game.expect("fighting_heroes=1")
+    assert "The heroes have lost." in game("hurt conan 12")
+
+
+def test_a_won_citadel_stays_won_when_the_last_hero_falls():
+    game = Game("dark-citadel/citadel")
+    game("summoning +20; hurt horror 20; hurt belit 10; hurt sonja 10; hurt valeria 10; hurt conan 12")
+    assert game["ending"] == "won"
+
+
+def test_conan_in_his_cell_does_not_keep_the_prison_from_being_lost():
+    game = Game("dark-citadel/prison")
+    assert "The heroes have lost." in game("hurt belit 10; hurt sonja 10; hurt valeria 10")

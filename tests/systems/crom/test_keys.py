@@ -56,3 +56,13 @@ def test_a_decided_scene_says_who_will_follow_before_it_is_left():
         assert "Slaver ×12 and Death Dealer will follow." in sitting(">")
         assert "The Prison   Round 1   Scene 2" in sitting("<enter>")
         assert "The Desert Town   Round 1   Scene 1" in sitting("u")
+
+
+def test_the_key_for_all_the_foes_is_hinted_whenever_a_foes_card_may_be_next():
+    game = Game("snake-cult-raid")
+    game("split")
+    with Sitting(game.table, size=(80, 24)) as sitting:
+        assert "# Auto foes" in sitting.screen
+    game("bid conan 1; roll 6")
+    with Sitting(game.table, size=(80, 24)) as sitting:
+        assert "# Auto foes" not in sitting.screen

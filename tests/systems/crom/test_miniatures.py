@@ -68,3 +68,10 @@ def test_the_gm_ticks_who_of_a_group_is_in_reach():
     game("turn guard1")
     with Sitting(game.table) as sitting:
         assert "Guard 1 and 3 attack Conan" in sitting("d2<enter>")
+
+
+def test_the_tactics_say_that_the_gm_must_rule_on_reach():
+    game = scene(HERO, IN_KEEP, top=FAR)
+    assert "If this is out of reach or sight" in game("turn guard1; auto")
+    assert "goes 7 inches" in game("cancel; move 2; roll 3 4")
+    assert "out of reach" not in scene(HERO, GUARDS)("turn guard1; auto")

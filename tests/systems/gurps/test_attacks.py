@@ -94,3 +94,16 @@ def test_missing_figures_are_named():
     with pytest.raises(Refusal, match=r"Bor has no weapon \(a skill, and a note of its damage"):
         Simulation(scene_of(source))
     assert "cannot attack for Bor" in Game(source)("auto")
+
+
+@pytest.mark.parametrize(("rolls", "asked"), [("app", False), ("table", True)])
+def test_the_tactics_stop_at_a_defence_only_for_real_dice(rolls, asked):
+    game = Game(f"""title = "Pier"
+system = "gurps"
+combatants = [
+  {{ name = "Ines", side = "heroes", st = 10, dx = 10, ht = 10, hp = 90, rolls = "{rolls}" }},
+  {{ name = "Thug", st = 10, dx = 14, ht = 14, skills = {{ axe = 14 }}, notes = "Axe 1d cut." }},
+]""")
+    said = game("auto")
+    assert bool(game.question) == asked
+    assert ("Ines rolls Dodge" in said) != asked

@@ -1,11 +1,14 @@
 """The tactics as a simulation uses them."""
 
+from collections.abc import Collection, Iterator
+
 from encounter_tui.engine.dice.faces import Dice
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.preparing.tactics import Attacks, Outcome, Tactics, Used
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
+from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.tactics import fight, live, survey
@@ -41,6 +44,11 @@ class PlainTactics(Tactics):
 
     def answer(self, step: Step) -> bool:
         return live.answer(step)
+
+    def advice(self, state: State, heroes: Collection[str]) -> Iterator[str]:
+        who = None if state.stack else state.acting
+        if isinstance(who, Person) and who.id in heroes and not (who.able and budget.has_standard(who)):
+            yield "end"
 
     def takes_part(self, who: Combatant) -> bool:
         return isinstance(who, Person | Ship)

@@ -104,6 +104,10 @@ class Fighter(Combatant, tag="crom.fighter"):
         return next((each.name for each in self.conditions if each.name in HELPLESS), None)
 
     @property
+    def harmless(self) -> bool:
+        return self.style == "fixed" and not (self.split.combat or self.split.special)
+
+    @property
     def deck_card(self) -> str:
         return self.card or self.id
 
@@ -226,6 +230,12 @@ def fighters(state: State) -> list[Fighter]:
 
 def standing(state: State) -> list[Fighter]:
     return [who for who in fighters(state) if who.able]
+
+
+def fighting_heroes(state: State) -> list[Fighter]:
+    """Those who can fight on with nobody's help. A sleeper is counted, since sleep can end."""
+    heroes = (who for who in standing(state) if who.hero and not who.harmless)
+    return [who for who in heroes if not (who.condition(CAPTIVE) or who.condition(UNCONSCIOUS))]
 
 
 def acting(state: State) -> Fighter | None:

@@ -14,7 +14,15 @@ from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import count, listed
 from encounter_tui.procedures.triggers import Deed
 from encounter_tui.systems.crom import house
-from encounter_tui.systems.crom.figures.fighters import BURNING, CAPTIVE, POISONED, Fighter, Source, standing
+from encounter_tui.systems.crom.figures.fighters import (
+    BURNING,
+    CAPTIVE,
+    POISONED,
+    Fighter,
+    Source,
+    fighting_heroes,
+    standing,
+)
 from encounter_tui.systems.crom.figures.gear import dice
 
 RULES = Chapter()
@@ -165,3 +173,8 @@ def heal(step: Step, who: tuple[Fighter, ...], amount: Sum) -> None:
     if amount.text == "0":
         raise Refusal("not-a-number", '"0" is not partial, full or a number of dice.')
     upkeep.heal_each(step, who, None if amount.text in ("partial", "full") else amount.rolled(step), amount.text)
+
+
+@RULES.projection
+def _project(state: State) -> dict[str, int]:
+    return {"fighting_heroes": len(fighting_heroes(state))}

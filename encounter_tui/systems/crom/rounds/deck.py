@@ -58,6 +58,12 @@ def to_act(state: State) -> list[Fighter]:
     return [who for who in fighters(state) if has_card(who) and who.id not in acted]
 
 
+def may_be_a_foe(state: State) -> bool:
+    """Whether the next turn may be a foe's."""
+    left = to_act(state)
+    return any(who.hostile for who in [who for who in left if who.initiative is not None] or left)
+
+
 def rest_of_card(state: State) -> list[Fighter]:
     """Those of the latest card to be drawn who have yet to act."""
     latest = acting(state) or (state.get(state.acted[-1], Fighter) if state.acted else None)

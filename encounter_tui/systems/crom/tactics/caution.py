@@ -16,9 +16,9 @@ _WAITS_UNTIL = 18
 def errand(state: State, who: Fighter) -> Errand:
     """Where this one goes now. A foe makes straight for what it wants."""
     going = errands.first_wish(state, who)
-    if not who.hero or errands.harmless(who) or state.round >= _WAITS_UNTIL:
+    if not who.hero or who.harmless or state.round >= _WAITS_UNTIL:
         return going
-    fit = [each for each in standing(state) if each.hero and not (each.helpless or errands.harmless(each))]
+    fit = [each for each in standing(state) if each.hero and not (each.helpless or each.harmless)]
     fit = [each for each in fit if not _failing(each)]
     if going.hunt and fit and _failing(who):
         return errands.choice(state, who, errands.refuges(state, who)) or going
@@ -59,9 +59,17 @@ def _menaces(state: State, foe: Fighter, who: Fighter) -> bool:
     return bool(afar) or contests.within_reach(state, foe, who)
 
 
+def ailing(state: State) -> bool:
+    return any(each.condition(POISONED) or each.condition(BURNING) for each in standing(state) if each.hero)
+
+
 def _leisure(state: State) -> bool:
-    ailing = any(each.condition(POISONED) or each.condition(BURNING) for each in standing(state) if each.hero)
-    return state.round < _WAITS_UNTIL and not (ailing or summoning.rite_now(state))
+    return state.round < _WAITS_UNTIL and not (ailing(state) or summoning.rite_now(state))
+
+
+def beset(state: State) -> bool:
+    heroes = [each for each in standing(state) if each.hero and has_card(each)]
+    return any(_menaces(state, foe, who) for who in heroes for foe in fighting.enemies(state, who) if has_card(foe))
 
 
 def rests(state: State, who: Fighter) -> bool:

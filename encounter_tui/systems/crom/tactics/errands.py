@@ -48,10 +48,6 @@ def refuges(state: State, who: Fighter) -> list[Errand]:
     return [Errand(zone) for zone in state.zones if zone not in held]
 
 
-def harmless(who: Fighter) -> bool:
-    return who.style == "fixed" and not (who.split.combat or who.split.special)
-
-
 def quarry(state: State, who: Fighter) -> list[Fighter]:
     """Those whom this one's first aim to slay names."""
     return next((left for aim in aims_of(state, who) if aim.to == "slay" and (left := aim.people(state))), [])
@@ -90,7 +86,7 @@ def _wishes(state: State, who: Fighter) -> Iterator[list[Errand]]:
         yield [Errand(rite.zone)]
     if who.strikes:
         yield [Errand(who.zone)]
-    if harmless(who):
+    if who.harmless:
         # One who cannot fight keeps out of the way, and leaves with the rest.
         yield [Errand(aim.zone) for aim in aims_of(state, who) if aim.to == "reach"][-1:]
         yield refuges(state, who)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from encounter_tui.engine import turns
+from encounter_tui.engine.core.chair import no_gm
 from encounter_tui.engine.play import run_line
 from encounter_tui.engine.preparing.tactics import Attacks, Measure, Sides, Used, Winner
 from encounter_tui.engine.state import Combatant, State, as_kind
@@ -11,16 +12,18 @@ from encounter_tui.engine.step import Step
 from encounter_tui.procedures import orders
 from encounter_tui.procedures.campaigns import victor
 from encounter_tui.procedures.playing import LineTactics, app_rolled
+from encounter_tui.systems.crom import house
 from encounter_tui.systems.crom.actions.contests import Contest
 from encounter_tui.systems.crom.actions.groups import Assault
 from encounter_tui.systems.crom.dice.throws import Throw
-from encounter_tui.systems.crom.figures.fighters import Fighter, fighters, standing
+from encounter_tui.systems.crom.figures.fighters import Fighter, fighters, fighting_heroes, standing
 from encounter_tui.systems.crom.rounds import deck, splitting
 from encounter_tui.systems.crom.scenario.aims import Aim, Aims
-from encounter_tui.systems.crom.tactics import advice, errands, fighting, planning
+from encounter_tui.systems.crom.tactics import advice, fighting, planning
 
 DICE_LOST = Measure(key="dice_lost", title="Dice lost", unit="dice lost")
 """By the heroes, and not got back by the end."""
+_UNSEEN_TABLE = "The tactics cannot see the table. If this is out of reach or sight, `cancel` it and `move`."
 
 
 def _played(who: Combatant, sides: Sides) -> bool:
@@ -56,6 +59,19 @@ class PlainTactics(LineTactics):
 
     def advice(self, state: State, heroes: Collection[str]) -> Iterable[str]:
         return advice.lines(state, heroes)
+
+    def rest_gives(self, state: State) -> int:
+        return advice.rest_gives(state)
+
+    def would_rest(self, state: State) -> bool:
+        return advice.would_rest(state)
+
+    def play_on(self, step: Step, *, passing: bool) -> bool:
+        before = step.state
+        over = super().play_on(step, passing=passing)
+        if house.MINIATURES.of(before) and step.state.stack and not before.stack:
+            step.say(_UNSEEN_TABLE, "note" if no_gm(before) else "secret")
+        return over
 
     def theirs(self, state: State) -> bool:
         if not isinstance(frame := state.frame, Throw):
@@ -100,7 +116,7 @@ class PlainTactics(LineTactics):
         hostile = any(who.hostile for who in able)
         if not any(who.hero for who in able):
             return "foes" if hostile or goal else "nobody"
-        unarmed = hostile and all(errands.harmless(who) for who in standing(state) if who.hero)
+        unarmed = hostile and not fighting_heroes(state)
         if unarmed or any(aim.failed(state) for aim in goal):
             return "foes"
         return "heroes" if (all(aim.met(state) for aim in goal) if goal else not hostile) else None
