@@ -213,6 +213,7 @@ def test_players_reach_the_ending():
     assert "Here ends The Dark Citadel. The heroes have lost." in press_enter(game)
     assert meanwhile(game.table)[-1].text.endswith("The heroes have lost.")
     assert Offering(game.table).default is None
+    assert Offering(game.table).choices == ()
     assert game.refused("press-on").code == "not-now"
 
 

@@ -35,6 +35,8 @@ class Unrefereed:
 
     def choices(self, default: Choice | None) -> tuple[Choice, ...]:
         """While no question is open."""
+        if self._state.part(Campaign).over:
+            return ()
         decided = self._way_on if self._state.part(Conclusion).reached else None
         advised = self._advice if self._pending else None
         offers = (decided, advised, self._rest, *self._guide.offers(), self._go_on)
