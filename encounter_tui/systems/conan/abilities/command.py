@@ -42,7 +42,8 @@ class _Someone(Who):
 class _Faces(Text):
     def asked(self, context: Context) -> str:
         old = [word.text for word in split(context.args.get("terms", "")) if word.text.isdecimal()]
-        return f"{count(len(old), 'new face')}, in place of {listed(old, most=len(old))}" if old else self.label
+        wanted = f"{count(len(old), 'new face')}, in place of {listed(old, most=len(old))}"
+        return f"{wanted}, for {context.args.get('name')}" if old else self.label
 
     def needless(self, context: Context) -> bool:
         named = (each for _, each in _held(context.state) if each.name == context.args.get("name"))

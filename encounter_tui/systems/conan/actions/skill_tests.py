@@ -83,7 +83,7 @@ class _Difficulty(Number):
         return int(found[1] or 1), 1
 
     def asked(self, context: Context) -> str:
-        return "difficulty (23s is D2, 3 successes)"
+        return "difficulty (or 23s for D2 with 3 successes rolled)"
 
 
 class _Failure(Text):

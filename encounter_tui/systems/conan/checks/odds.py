@@ -49,7 +49,7 @@ def _left_out(frame: Standing, state: State, keys: frozenset[str] = _TELLING) ->
     if blow:
         further = [name for name in (SPREAD, FEARSOME) if name in hit_of(state, blow).edge.ratings]
         names |= dict.fromkeys([*further, *["its mental damage"] * blow.fire])
-    return f"  Without {listed(names, 'or', most=_MOST_NAMED)}." if names else ""
+    return f"  Not counting {listed(names, 'or', most=_MOST_NAMED)}." if names else ""
 
 
 def _complicating(state: State, effort: Effort) -> list[str]:

@@ -1,25 +1,27 @@
 """An ability in words, made from its keys."""
 
+import re
 from collections.abc import Callable, Container
 from typing import Any
 
 from encounter_tui.engine.text import count, listed, titled
 from encounter_tui.systems.conan.sheet import costs
 from encounter_tui.systems.conan.sheet.abilities import Ability
-from encounter_tui.systems.conan.sheet.modifiers import AGAINST_A_BLOW, EFFECTS, Modifier
+from encounter_tui.systems.conan.sheet.modifiers import AGAINST_A_BLOW, EFFECTS, Modifier, Rows
+from encounter_tui.systems.conan.sheet.qualities import QUALITIES
 
 _PHRASES: dict[str, Callable[[Any], str]] = {
     "instead": lambda skill: f"use {titled(skill)}",
     "difficulty": "{:+} difficulty".format,
-    "at_least": "to D{} at least".format,
-    "range_penalty": "{:+} on the penalty for range".format,
+    "at_least": "never below D{}".format,
+    "range_penalty": "{:+} to the range penalty".format,
     "reach": "Reach {:+}".format,
     "dice": "{:+}d20".format,
-    "bought_dice": "{}d20 for each point".format,
+    "bought_dice": "each Momentum or Doom buys {}d20".format,
     "successes": lambda number: f"{number:+} success{'es' * (abs(number) != 1)}",
     "momentum": "{} bonus Momentum".format,
     "reroll": lambda number: "reroll failed d20s" if number == "failed" else f"reroll {count(number, 'd20')}",
-    "together": lambda _: "for all on that side",
+    "together": lambda _: "whoever on that side rolled them",
     "both_stresses": lambda _: "both Vigor and Resolve come back",
     "reaction_cost": "{:+} Doom to react".format,
     "damage_dice": "{:+} cd".format,
@@ -35,7 +37,7 @@ _PHRASES: dict[str, Callable[[Any], str]] = {
     "soak": "{:+} soak".format,
     "cover": "{:+} cd of Cover".format,
     "morale": "{:+} cd of Morale".format,
-    "harm_at": "a Wound needs {}".format,
+    "harm_at": "a Wound needs {} damage".format,
     "immune": lambda names: f"immune to {listed(map(titled, names))}",
     "avoid_cost": "{:+} Doom to avoid Stun or Knockdown".format,
     "then": lambda _: "a free attack",
@@ -85,7 +87,13 @@ _WORDS = {
     "mental": "mental damage",
     "spell": "a spell",
     "siege": "a siege engine",
+    "unarmed": "bare hands",
+    **{kind: f"a {kind}" for kind in ("beast", "horror", "hero", "minion", "nemesis")},
+    **{name: f"{'an' if name[0] in 'AEIOU' else 'a'} {name} weapon" for name in QUALITIES},
 }
+_CLAUSES = frozenset(("bought_dice", "spend_costs", "full_secondary", "both_stresses", "reaction_cost", "qualities"))
+"""Effects that would run into the occasion if it followed them."""
+_MENDING = frozenset(("healing", "counsel", "craft"))
 
 
 def _any_of(words: tuple[str, ...], lead: str, barring: str) -> str:
@@ -107,12 +115,13 @@ def occasion(row: Modifier) -> str:
     met = "by" if {"hit", "attacked"}.issuperset(row.on) else "against" if row.on == ("defend",) else "with"
     either: Callable[[tuple[str, ...]], str] = lambda words: listed(words, "or")  # noqa: E731
     skills = either(tuple(map(titled, row.skills)))
+    whom = "on" if row.skills and _MENDING.issuperset(row.skills) else "against"
     parts = (
         either(tuple(filter(None, moments))),
         skills and f"{'in place of' if row.instead else 'on' if 'test' in row.on else 'with'} {skills}",
         row.except_ and f"other than {either(tuple(map(titled, row.except_)))}",
-        _any_of(row.with_, met, f"but not {met}"),
-        _any_of(row.against, "against", "but not against"),
+        _any_of(row.with_, met, f"except {met}"),
+        _any_of(row.against, whom, f"except {whom}"),
         _any_of(row.while_, "while", "while not"),
     )
     return " ".join(part for part in parts if part)
@@ -124,25 +133,55 @@ def terms(row: Modifier) -> str:
     return ", ".join(part for part in parts if part)
 
 
+def _deed(row: Modifier) -> str:
+    """What it does and when. An effect that is short comes first, since a narrow list shows only the start."""
+    does, when = effects(row), occasion(row)
+    if row.instead and row.skills:
+        swap = f" in place of {listed(map(titled, row.skills), 'or')}"
+        does = does.replace(titled(row.instead), titled(row.instead) + swap, 1)
+        when = " ".join(f" {when}".replace(swap, "").split())
+    if row.qualities:
+        does = does.replace(", ".join(row.qualities), f"the blow gains {listed(row.qualities)}")
+    leads = "test" not in row.on if row.instead else row.given & _CLAUSES or len(row.given & EFFECTS) > 1
+    return f"{when}: {does}" if when and leads else f"{does} {when}".strip().replace(" except ", ", except ")
+
+
+def _sentence(*parts: str | None) -> str:
+    said = ", ".join(filter(None, parts))
+    return said and f"{said[0].upper()}{said[1:]}."
+
+
 def _part(row: Modifier) -> str:
+    deed = _deed(row) if row.given & EFFECTS else ""
+    deed += f" for each point of {titled(row.per_focus)} Focus" if row.per_focus else ""
+    deed += f" for allies within {row.allies.title()} range" if row.allies else ""
+    price = re.sub(r"\b(Free|Minor|Standard)\b", r"a \1 action", costs.worded(row.cost))
     often = "" if not row.repeatable else "repeatable" if row.repeatable is True else f"up to {row.repeatable} times"
-    parts = (
-        " ".join(filter(None, (effects(row), occasion(row)))) if row.given & EFFECTS else "",
-        row.per_focus and f"for each point of {titled(row.per_focus)} Focus",
-        row.allies and f"for allies within {row.allies.title()} range",
-        terms(row),
-        often,
+    sentences = (
+        _sentence(deed.strip(), row.if_ and f"if {row.if_}"),
+        _sentence(price and f"costs {price}", row.uses and f"once a {row.uses}", often),
+        row.text,
     )
-    said = ", ".join(part for part in parts if part)
-    return " ".join(filter(None, (said and f"{said[0].upper()}{said[1:]}.", row.text)))
+    return " ".join(filter(None, sentences))
+
+
+def _untwinned(rows: Rows) -> Rows:
+    """A part for when the app knows a thing, and its twin for when the GM must judge the same, are told as one."""
+    for known in (row for row in rows if len(row.while_) == 1):
+        state = known.while_[0]
+        for judged in (row for row in rows if row.if_.startswith(_WORDS.get(state, state))):
+            barring = all(word.startswith("not ") for word in judged.while_)
+            if barring and _part(judged.but(if_="", while_=())) == _part(known.but(while_=())):
+                return tuple(row.but(while_=()) if row is judged else row for row in rows if row is not known)
+    return rows
 
 
 def describe(ability: Ability) -> str:
     rows = ability.rows[:-1] if ability.attack else ability.rows
     parts = [
-        *map(_part, rows),
+        *map(_part, _untwinned(rows)),
         f"An attack: {ability.attack.build().describe()}." if ability.attack else "",
-        f"Fear {ability.fear * ability.factor}." if ability.fear else "",
+        f"It causes Fear {ability.fear * ability.factor}." if ability.fear else "",
         *(
             f"{count(rating * ability.factor, 'automatic success', 'automatic successes')} with {titled(name)}."
             for name, rating in ability.inhuman.items()

@@ -39,6 +39,21 @@ def test_every_entry_has_a_description(library):
     assert all(re.fullmatch(r"[^a-z{}][^{}]*\.", describe(ability)) for ability in library.values())
 
 
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Deft Blade", "In melee: each Momentum or Doom buys 2d20."),
+        ("Grappler", "In melee with bare hands: the blow gains Grappling. Costs 1 Momentum."),
+        ("Marksman", "1 bonus Momentum on a ranged attack. Costs a Minor action."),
+        ("Pantherish Twist", "On Defend or Protect: use Acrobatics in place of Parry, -1 Doom to react."),
+        ("Sea Legs", "Use Sailing in place of Acrobatics, Athletics or Resistance, if aboard a ship."),
+        ("Catch the Wind", "-1 difficulty on Sailing, if at the helm."),
+    ],
+)
+def test_a_description_keeps_the_occasion_the_effect_and_the_cost_apart(library, name, words):
+    assert describe(library[name]) == words
+
+
 def _strings(path):
     """All in a source file but its docstrings."""
     nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))

@@ -108,7 +108,7 @@ def test_on_a_blow_it_is_named_in_the_dialogue_why_and_the_transcript(who, given
 def test_the_odds_count_what_applies_and_say_what_they_leave_out():
     game = knack(dice=1, optional=True)
     game("test hero lore")
-    assert odds(game).startswith("Pass 75%.") and odds(game).endswith("Without Knack.")
+    assert odds(game).startswith("Pass 75%.") and odds(game).endswith("Not counting Knack.")
     game("ability knack")
     assert odds(game).startswith("Pass 88%.") and "Without" not in odds(game)
 
@@ -116,7 +116,7 @@ def test_the_odds_count_what_applies_and_say_what_they_leave_out():
 def test_the_odds_say_that_they_leave_out_the_targets_offer():
     game = hero_with("Impervious")
     game(FOES_TURN, "attack hero")
-    assert odds(game).endswith("Without Impervious.")
+    assert odds(game).endswith("Not counting Impervious.")
 
 
 def test_a_reminder_is_shown_at_any_roll_of_its_skills_and_whole_in_why():
