@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.text import listed
 from encounter_tui.engine.views.paper import Box, Listing, Table
 from encounter_tui.engine.views.queries import Listed
 from encounter_tui.ui.dialogs.editor import Editor
@@ -45,6 +46,8 @@ class SheetScreen(Dialog):
         self._match = 0
         self._came_from: Stop | None = None
         """The box that was just filled, which Backspace goes back to."""
+        self._ran_on = False
+        """The cursor came here by itself, after a number that might have needed an Enter."""
 
     # Keys
 
@@ -207,6 +210,9 @@ class SheetScreen(Dialog):
             self._editor.set(text := (text + key)[:8])
             if not box.fraction and (int(text) * 10 > box.usual or not int(text)):
                 self._fill()
+                self._ran_on = box.usual > 9
+        elif key == "enter" and self._ran_on and not text:
+            self._ran_on = False  # it ends the number that was just typed, and must not skip the next box
         elif key in _ONWARD and text:
             self._fill()
         elif key in _ONWARD:
@@ -317,7 +323,9 @@ class SheetScreen(Dialog):
             return paragraphs([f"✗ {self.filling.problem}"], "bad", width, hang=2)
         if here.listing:
             ranked = " A rank goes after it." * any(each.ranks for each in here.listing.choices)
-            about = f"{f'A few letters of its name.{ranked}' * bool(here.listing.choices)} {here.listing.about}"
+            names = [each.name for each in here.listing.choices]
+            few = "" if here.listing.own else f": {listed(names, 'or')}"
+            about = f"{f'A few letters of its name{few}.{ranked}' * bool(names)} {here.listing.about}"
             return paragraphs([about.strip()], "dim", width)
         worked_out = here.row and len(here.row.boxes) == 1 and here.row.figure
         about = (here.box.about if here.box else "") or "It is worked out while the box is empty." * bool(worked_out)
@@ -326,7 +334,7 @@ class SheetScreen(Dialog):
     def _offered(self, listing: Listing, width: int) -> list[Line]:
         offers = self._offers(listing)
         if not offers:
-            return [[("The library has nothing of that name.", "bad")]]
+            return [[("The library has nothing of that name.", "bad")], [(listing.about, "dim")]]
         names = [each.name if each else "as typed" for each in offers]
         first = 0
         while first < self._match and sum(cells(name) + 4 for name in names[first : self._match + 1]) > width:

@@ -282,3 +282,20 @@ def test_a_fight_started_from_the_party_keeps_its_file_and_notices_edits(home):
     assert "gulls.toml has changed" in at("q1")
     at("1")
     assert (hero(at, "Oda").attributes, hero(at, "Oda").gold) == ({"agility": 11}, 4)
+
+
+@pytest.mark.parametrize("keys", ["10<enter>8<enter>12<enter>", "10812", "10<enter>812"])
+def test_an_enter_after_an_attribute_skips_nothing(sheet, keys):
+    sheet(f"ag{keys}<escape>")
+    assert members()[0]["attributes"] == {"agility": 10, "awareness": 8, "brawn": 12}
+
+
+def test_a_second_enter_skips_an_attribute(sheet):
+    sheet("ag9<enter><enter>7<escape>")
+    assert members()[0]["attributes"] == {"agility": 9, "brawn": 7}
+
+
+def test_the_spells_are_named_before_a_letter_is_typed(sheet):
+    sheet("spel<enter>")
+    assert "Ask the Bones, Black Whisper" in sheet.words and "Veil of Dust or Wolf's Blood" in sheet.words
+    assert "under Talents" in sheet("dismember")

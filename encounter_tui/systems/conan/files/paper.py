@@ -68,7 +68,7 @@ def paper(table: Table, shelf: Shelf) -> Paper:
     listings = (
         Listing("Weapons", "attacks", weapons, own="attacks", read=_weapon, about=_OWN_WEAPON),
         Listing("Talents", "abilities", tuple(making.abilities(shelf)), own="talents", about="Any other is a note."),
-        Listing("Spells", "spells", tuple(making.spells(shelf))),
+        Listing("Spells", "spells", tuple(making.spells(shelf)), about="Put any other under Talents, as a note."),
         GEAR,
     )
     brief = block.side == "heroes" and not any(isinstance(each, Training) for each in block.skills.values())
