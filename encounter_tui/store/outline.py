@@ -34,7 +34,8 @@ def outline(entries: Iterable[Entry], *, brief: bool, title: str) -> list[Line]:
         # A campaign's foreword is announced as a scene is, but has no round.
         alone = len(scenes) == 1 or all(entry.kind in ("scene", "note", "secret") for entry in scene)
         headed = bool(name) and not (at == 0 and alone and title.startswith(name))
-        lines += [Line("heading", name, 2)] if headed else []
+        repeats = brief and at == 0 and name == title
+        lines += [Line("heading", name, 2)] if headed and not repeats else []
         lines += (_recap if brief else _in_full)(scene, 2 + headed)
     return lines
 
@@ -47,7 +48,7 @@ def _in_full(scene: Sequence[Entry], depth: int) -> Iterator[Line]:
             # An action does not go under the lapse of a condition that began its turn.
             within &= declared or entry.kind != "action"
             declared = declared if within else entry.kind == "action"
-            seat = "" if before and before.kind in _ITEMS and before.step == entry.step else entry.seat
+            seat = "" if before and before.kind in _ITEMS and before.step == entry.step else entry.credit
             yield Line("item", entry.text, int(within), "Ruling" * (entry.kind == "ruling"), seat)
         elif _is_row(entry):
             yield from [] if before and _is_row(before) else [Line("heading", "Who stands", depth)]

@@ -1,5 +1,6 @@
 """What the rows of a save hold."""
 
+import re
 from pathlib import Path
 
 from encounter_tui.engine.base.records import Record, Value
@@ -64,6 +65,12 @@ class Entry(Value):
     kind: Kind
     text: str
     seat: str = ""
+
+    @property
+    def credit(self) -> str:
+        """The seat to show beside it. A seat often has its hero's name, which a line of play has said already."""
+        of_play = self.seat and self.kind in ("turn", "action", "dice", "result")
+        return "" if of_play and re.match(rf"(Dice typed by )?{re.escape(self.seat)}\b", self.text) else self.seat
 
 
 class Summary(Value):

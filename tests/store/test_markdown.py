@@ -3,6 +3,8 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
+from encounter_tui.store import markdown
+from encounter_tui.store.save import Entry
 from tests.playing import Game, play_case
 from tests.systems.conan.arena import arena
 
@@ -91,3 +93,17 @@ def test_a_round_ends_with_where_things_stand():
     gm, players = (re.search(r"\*End of round 1\. (.*)\*\n\n## Round 2", story) for story in stories)
     assert all(part in gm[1] for part in ("Amra: Vigor 7/", "Captain: Vigor 5/11", "Down: Guard 1.", "Doom 6"))
     assert "Amra: Vigor 7/" in players[1] and "Captain" not in players[1] and "Guard 2" not in players[1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "credited"),
+    [
+        ("action", "Amra attacks Captain with Axe.", False),
+        ("dice", "Dice typed by Amra.", False),
+        ("action", "Amram attacks Amra with Axe.", True),
+        ("ruling", "Amra now has 900 gold.", True),
+        ("note", "Amra is sulking.", True),
+    ],
+)
+def test_a_seat_with_its_heros_name_is_not_named_twice_in_play(kind, text, credited):
+    assert ("*(Amra)*" in markdown.render([Entry(1, 1, kind, text, "Amra")])) == credited

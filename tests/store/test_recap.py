@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from encounter_tui.store import chat
+from encounter_tui.store import chat, markdown
 from encounter_tui.store.save import Entry, Save
 from encounter_tui.table.table import Table
 from tests.playing import CASES, Game, play_case
@@ -122,3 +122,27 @@ def test_a_long_note_is_cut_where_it_hurts_least(said):
     assert all(line.startswith("> ") for line in lines)
     assert not said.endswith(". ") or all(line.endswith("pass.") for line in lines)
     assert sum(line.count(chat.escaped(said.split()[0])) for line in lines) == 1200
+
+
+def test_those_who_come_or_go_in_a_row_share_a_sentence():
+    game = Game("first-fight")
+    game("add reaver; add cultist; add spearman; remove reaver; remove cultist")
+    joined, left = items(game)[:2]
+    assert joined.startswith("Reaver, Cultist and Spearman join the scene")
+    assert left == "Reaver and Cultist leave the scene."
+
+
+def test_a_fear_is_named_once():
+    entries = [
+        Entry(1, 1, "action", "Amra faces the fear of Ghoul."),
+        Entry(2, 1, "result", "Amra masters the fear."),
+        Entry(3, 3, "turn", "Amra's turn."),
+    ]
+    assert "- Amra faces the fear of Ghoul and masters it.\n" in markdown.render(entries, brief=True)
+
+
+def test_a_recap_that_is_named_for_its_first_scene_says_so_once():
+    game = Game("first-fight")
+    title = game.table.state.title
+    game("add reaver; scene")
+    assert re.findall("^##? .*", recap(game), re.MULTILINE) == [f"# {title}", "## Scene 2"]

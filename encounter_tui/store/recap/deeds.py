@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from encounter_tui.engine.base.grammar import plural_verbs
+from encounter_tui.engine.text import listed
 from encounter_tui.store.recap import phrases
 from encounter_tui.store.recap.sentences import BLOW, Clause, sentence
 from encounter_tui.store.save import Entry
@@ -37,10 +38,27 @@ def told(entries: Sequence[Entry], names: frozenset[str], several: frozenset[str
     gathering = _Gathering(names, several)
     for entry in entries:
         gathering.take(entry)
-    for deed in gathering.deeds:
+    for deed in _together(gathering.deeds):
         for text in _sentences(deed.clauses, names):
             yield Entry(deed.opening.step, deed.opening.action, "action", text)
         yield from deed.notes
+
+
+def _together(deeds: Sequence[_Deed]) -> Iterator[_Deed]:
+    """Those who come or go one after another share a sentence."""
+    for way, run in groupby(deeds, key=_way):
+        first, *rest = run
+        if way and rest:
+            yield _Deed(first.opening, [(listed(deed.actor for deed in (first, *rest)), way)])
+        else:
+            yield from (first, *rest)
+
+
+def _way(deed: _Deed) -> str:
+    """`join the scene in Yard`, if coming or going is the whole of it."""
+    alone = len(deed.clauses) == 1 and not deed.notes and deed.actor and " and " not in deed.actor
+    found = re.fullmatch("(join|leave)s?( the scene.*)", deed.clauses[0][1]) if alone else None
+    return found[1] + found[2] if found else ""
 
 
 def _sentences(clauses: Sequence[Clause], names: frozenset[str]) -> Iterator[str]:

@@ -14,7 +14,9 @@ _SETBACK = re.compile(
     r"|finds? nothing|can make nothing|makes? no way"
 )
 _FOILS = re.compile(r"(?:parr(?:y|ies)|dodges?|blocks?|fends?|resists?|withstands?|holds?|wins?)\b")
-_AGAIN = re.compile("(understands?|can make nothing of|comes? alongside|grapples?|reach(?:es)?|is aboard) (.+)")
+_AGAIN = re.compile(
+    "(understands?|can make nothing of|comes? alongside|grapples?|reach(?:es)?|is aboard|masters?) (.+)"
+)
 _VERDICTS = {"Success": "succeeds", "Failure": "fails"}
 _HARM = re.compile(r"takes? (?P<much>(?:no|[0-9]+) .*)|(?:is|are) (?:hurt|shaken|damaged)(?P<where> in the .*)?$")
 
@@ -106,7 +108,7 @@ def _attempt(actor: str, deed: str, rest: list[Clause]) -> tuple[str, list[Claus
         who, said = (actor, _VERDICTS[said]) if not who and said in _VERDICTS else (who, said)
         if who == actor and re.fullmatch("pass(es)?|succeeds?", said) and re.match("tr(y|ies) to ", deed):
             deed = re.sub("^try", "manage", re.sub("^tries", "manages", deed))
-        elif who == actor and (found := _AGAIN.fullmatch(said)) and deed.endswith(f" {found[2]}"):
+        elif who == actor and (found := _AGAIN.fullmatch(said)) and re.search(f" {re.escape(found[2])}( of |$)", deed):
             left.append((who, f"{found[1]} it"))
         elif said != "is Grappled" and not (re.match("takes? no ", said) and any(each == who for each, _ in left)):
             left.append((who, said))

@@ -96,7 +96,7 @@ class TranscriptPanel(Panel):
         opens = not earlier or earlier.action != entry.action or earlier.kind in ("round", "scene")
         kind = "action" if entry.kind in ("result", "dice") and opens else entry.kind
         return laid_out(
-            kind, self._prose(entry.text), entry.seat if first else "", self._size[0], self.sought, self._names
+            kind, self._prose(entry.text), entry.credit if first else "", self._size[0], self.sought, self._names
         )
 
     def height_wanted(self, width: int, most: int) -> int:
