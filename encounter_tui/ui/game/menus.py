@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, repeat
 from string import ascii_letters, digits
 
+from encounter_tui.engine.core.chair import CHAIR
 from encounter_tui.engine.params import Who
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.ui.dialogs.letters import Letters
@@ -69,7 +70,8 @@ def contents(play: Play, own: Sequence[Item]) -> dict[str, list[Item]]:
         for offer, digit in zip(offered, chain("123456789", repeat("")), strict=False)
     ]
     menus: dict[str, list[Item]] = {id: [] for id in MENUS}
-    for each in (each for each in sight.commands if each.id not in APP):
+    # A menu opens on its first item, and giving up the chair is the last thing that a GM came for.
+    for each in sorted((each for each in sight.commands if each.id not in APP), key=lambda each: each.id == CHAIR):
         twin = any(each.line == offer.line or (each.id, each.label) == (offer.id, offer.label) for offer in offered)
         group = _ONLY_HERE if each.key in sight.shadowed else ""
         item = replace(picking.item(each), key=each.key, group=group, blocked="offered" if twin else each.blocked)

@@ -146,3 +146,8 @@ def test_a_foe_is_asked_for_doom_and_a_hero_for_momentum():
     for who, pool in (("Amra", "Momentum"), ("guard1", "Doom")):
         game.table.submit(f"force turn {who}")
         assert game.table.guide().prompt("spend-other").title.endswith(f"how much {pool}")
+
+
+def test_the_rulings_do_not_open_on_giving_up_the_chair(sit):
+    screen = sit(Game("first-fight"))(";")
+    assert "▶= Set" in screen and "The GM's chair" in screen
