@@ -7,7 +7,7 @@ from msgspec import Meta, field
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.change import Change
-from encounter_tui.engine.base.orders import tidied
+from encounter_tui.engine.base.orders import DEFEND, tidied
 from encounter_tui.engine.base.records import Record, Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Refers, Unit
@@ -29,6 +29,8 @@ Positive = Annotated[int, Meta(ge=1)]
 COMBAT_DICE = r" ?(?:cd|\[cd\]|§|combat dice|dice|d)"
 DiceCount = Annotated[int, Meta(ge=0, le=100), Unit(COMBAT_DICE)]
 Expression = Annotated[str, Check(_expression)]
+DefenceOrders = Annotated[str, Check(lambda text: tidied(text, (DEFEND,)))]
+"""For a game whose only reaction is to defend."""
 
 
 class StatBlock(Record):

@@ -9,6 +9,7 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Param, Vocabulary
 from encounter_tui.engine.core import scenes
+from encounter_tui.engine.edges.events import TurnStarted
 from encounter_tui.engine.edges.plain import from_plain
 from encounter_tui.engine.names import begins, fold, match
 from encounter_tui.engine.params import Context, Pick, Text, Word, one_of
@@ -66,6 +67,8 @@ class Conclusion(Part, tag="conclusion"):
     """`won` or `lost`, once the whole game is."""
     conceded: bool = False
     """The scene is decided against the heroes."""
+    closed: bool = False
+    """The campaign has ended here, and nobody has played on."""
 
     def veiled(self) -> Self:
         return self.but(reached=False, conceded=False)
@@ -78,6 +81,13 @@ def victor(state: State) -> Literal["heroes", "foes"] | None:
         return None
     lost = conclusion.conceded or all(who.out for who in state.present() if who.hero)
     return "heroes" if conclusion.ending == "won" or not (lost or conclusion.ending) else "foes"
+
+
+def last_words(state: State) -> str:
+    """Nothing, unless the campaign has just ended."""
+    conclusion = state.part(Conclusion)
+    verdict = f" The heroes have {conclusion.ending}." * bool(conclusion.ending)
+    return f"Here ends {state.part(Campaign).title}.{verdict}" if conclusion.closed else ""
 
 
 def following(system: Vocabulary, state: State) -> int | None:
@@ -186,15 +196,16 @@ def scene(step: Step, encounter: str = "") -> None:
         _go(step, scenes.close_scene(step), new, campaign)
         return
     said = len(step.entries)
-    old = scenes.close_scene(step)
+    # No rest or reward follows a defeat, so the heroes stay as it left them.
+    lost = at is None and step.state.part(Conclusion).ending == "lost"
+    old = step.state if lost else scenes.close_scene(step)
     at = following(step.system, old) if at is None else at
     if at is None:
         # The transcript ends with the table of who stands in any case.
         step.entries[said:] = [entry for entry in step.entries[said:] if entry[0] != "standing"]
         step.put(campaign.but(over=True))
-        ending = old.part(Conclusion).ending
-        step.put(Conclusion(ending=ending))
-        step.say(f"Here ends {campaign.title}." + f" The heroes have {ending}." * bool(ending), "note")
+        step.put(Conclusion(ending=old.part(Conclusion).ending, closed=True))
+        step.say(last_words(step.state), "note")
         return
     chosen = campaign.scenes[at]
     _go(step, old, chosen.state(), campaign.but(at=at, over=False), chosen.carry)
@@ -236,6 +247,12 @@ def ending(step: Step, outcome: str, text: str = "") -> None:
     step.put(Conclusion(reached=bool(outcome), ending=outcome))
     verdict = f"The heroes have {outcome}." if outcome else "The game is not decided after all."
     step.say(f"{text} {verdict}".strip(), "note")
+
+
+@RULES.on(TurnStarted)
+def _played_on(step: Step, _: TurnStarted) -> None:
+    if (conclusion := step.state.part(Conclusion)).closed:
+        step.put(conclusion.but(closed=False))
 
 
 @RULES.offer

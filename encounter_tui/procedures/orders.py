@@ -5,7 +5,7 @@ An order only changes a question's default, and marks it for a screen to take. A
 
 from collections.abc import Mapping
 
-from encounter_tui.engine.base.orders import DEFEND, EVERY, REACTIONS, Order, read, written
+from encounter_tui.engine.base.orders import DEFEND, EVERY, REACTIONS, Order, read, read_among, written
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.arguments import Each
@@ -97,7 +97,7 @@ def chapter(limit: Limit) -> Chapter:
         """Say how someone meets attacks without being asked: `defend`, `defend N` within a limit, `never` or `ask`.
         Conan also has `retaliate`, `counter`, and `react` for all three."""
         step.on_behalf(who)
-        if not (given := {name: each for name, each in read(order).items() if name in limit.reactions}):
+        if not (given := read_among(order, limit.reactions)):
             raise Refusal("unknown-name", f'"{order}" is no order in this game. Give `defend`, `never` or `ask`.')
         new = {**read(who.orders), **given}
         if written(new) == who.orders:

@@ -28,7 +28,8 @@ def press_on(step: Step) -> None:
 def over(state: State) -> bool:
     """Whether there is nothing left to fight for, so that the app starts no turn unasked."""
     conclusion, standing = state.part(Conclusion), {who.side for who in state.able()}
-    return bool(conclusion.ending) or "heroes" not in standing or (conclusion.reached and "foes" not in standing)
+    ended = conclusion.closed or bool(conclusion.ending)
+    return ended or "heroes" not in standing or (conclusion.reached and "foes" not in standing)
 
 
 def way_on(system: Vocabulary, state: State) -> Choice | None:

@@ -49,7 +49,7 @@ class SceneBlock(Record):
     before: tuple[str, ...] = ()
     """Commands to run as the scene opens, ahead of its own triggers."""
     after: tuple[str, ...] = ()
-    """Commands to run as the scene ends, after the game's own recovery."""
+    """Commands to run as the scene ends, after the game's own recovery. Neither follows a campaign's loss."""
 
 
 class CampaignKeys(Record):

@@ -81,3 +81,11 @@ class Summary(Value):
     round: int
     campaign: str = ""
     scene: int = 1
+    opening: str = ""
+    """The title under which the game began."""
+
+    @property
+    def name(self) -> str:
+        """A later scene's title, such as `Scene 2`, does not say which game it is."""
+        game = self.campaign or (self.opening if self.scene > 1 and self.opening != self.title else "")
+        return f"{game}: {self.title}" if game else self.title

@@ -21,7 +21,7 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Kind
 from encounter_tui.engine.text import for_gm, for_players_transcript, printable
 from encounter_tui.store.migrations import migrate
-from encounter_tui.store.rows import STANDS, Edition, Entry, Move, Saved, Summary
+from encounter_tui.store.rows import OPENING, STANDS, Edition, Entry, Move, Saved, Summary
 from encounter_tui.store.saving import backups, journals, seals, shelves
 from encounter_tui.store.saving.file import APPLICATION_ID, connect
 from encounter_tui.store.saving.margins import Margins
@@ -127,11 +127,15 @@ class Save(Timed, Margins):
                 game = save._db.execute("SELECT source, system, title, round FROM game").fetchone()
                 scene = save._db.execute("SELECT scene FROM steps, game WHERE number = head").fetchone()
                 state = save._db.execute("SELECT state FROM checkpoint").fetchone()
+                query = "SELECT gm FROM entries WHERE step = ? AND kind = 'scene' ORDER BY id"
+                with seals.leniently(save._db):
+                    opening = save._db.execute(query, (OPENING,)).fetchone()
                 if checked:
                     save._check_game()
             if not (game and scene and state):
                 raise save.damaged("its game is missing")
-            return Summary(path, game[0], game[1], game[2], game[3], campaign_in(state[0]), scene[0])
+            first = opening[0] if opening and isinstance(opening[0], str) else ""
+            return Summary(path, game[0], game[1], game[2], game[3], campaign_in(state[0]), scene[0], first)
         finally:
             save.close()
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from encounter_tui.engine import turns
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.views.questions import Choice
+from encounter_tui.procedures.campaigns import Conclusion
 
 LATER_GROUPS = ("Turns", "Dice", "Rulings", "Notes", "History")
 """The groups of commands that follow a game's own, in order."""
@@ -54,6 +55,8 @@ def foremost(
     def taken(ids: Iterable[str], most: int) -> list[Choice]:
         return [usable.pop(id) for id in [id for id in ids if id in usable][: max(0, most)]]
 
+    if guide.state.part(Conclusion).closed:
+        return [], taken(("upkeep", "note"), MOST - shown)
     always, fillers = _MOMENTS[_moment(guide, decided)]
     others = taken(("auto-foes", *always) if _foes_are_up(guide) else always, MOST - shown)
     # A game that names none gives its small letters to what is done every turn.

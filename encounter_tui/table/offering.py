@@ -13,6 +13,7 @@ from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.views.questions import Choice, Question
+from encounter_tui.procedures.campaigns import Conclusion
 from encounter_tui.table.awaiting import Awaiting
 from encounter_tui.table.table import Table
 
@@ -59,9 +60,16 @@ class Offering:
         options = (*question.caution.choices, stands)
         return question.but(default=usual.but(label=f"Settle the {about}", options=options))
 
+    @property
+    def ended(self) -> bool:
+        """The campaign is over, so nothing of the fight is put forward. Its commands can still be given."""
+        return self.guide.state.part(Conclusion).closed and not self.question
+
     @cached_property
     def default(self) -> Choice | None:
         """What Enter does."""
+        if self.ended:
+            return None
         if self._gmless:
             return self._gmless.default(self.question, waited=bool(self.awaiting.waits))
         if self.question:
@@ -79,6 +87,8 @@ class Offering:
         """The open question's other answers, or with none open, the rules' other offers."""
         if self.question:
             return self.question.choices
+        if self.ended:
+            return ()
         if self._gmless:
             return self._gmless.choices(self.default)
         revealing = [self._reveal(self._lurker)] if self._lurker else []
@@ -88,6 +98,11 @@ class Offering:
             attacks = (each for each in self.commands if each.first and each.id in ("attack", *deeds))
             starting += [each.but(label=f"{each.label} as {foe.name}", detail="") for each in attacks]
         return (*revealing, *starting, *(choice for choice in self._offers if choice is not self.default))
+
+    def repeats(self, choice: Choice) -> bool:
+        """Whether an offer is only a key for what Enter does, and so need not be shown beside it."""
+        usual = None if self.question else self.default
+        return usual is not None and choice.but(label=usual.label, key=usual.key, id=usual.id) == usual
 
     @cached_property
     def commands(self) -> tuple[Choice, ...]:

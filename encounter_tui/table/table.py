@@ -21,6 +21,7 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import for_gm, for_players_transcript
 from encounter_tui.engine.views.pieces import Board, Section
+from encounter_tui.procedures.campaigns import last_words
 from encounter_tui.store import crashes
 from encounter_tui.store.encounters import FileShelf
 from encounter_tui.store.save import Entry, Save
@@ -304,7 +305,8 @@ class Table:
         return Guide(self.system, self.state, self.viewer, self.shelf)
 
     def board(self) -> Board:
-        return board.board(self.system, self.state, gm=self.viewer.gm)
+        made = board.board(self.system, self.state, gm=self.viewer.gm)
+        return made.but(status=(words,)) if (words := last_words(self.state)) else made
 
     def sheet(self, id: str) -> tuple[Section, ...]:
         return board.sheet(self.state, id, gm=self.viewer.gm)

@@ -104,9 +104,8 @@ class HomePage(MenuPage):
         if game.system:
             scene = f"scene {game.scene}, " if game.campaign or game.scene > 1 else ""
             facts += [f"{scene}round {game.round}", printable(game.system)]
-        title = f"{game.campaign}: {game.title}" if game.campaign else game.title
         return Item(
-            verb + printable(title), lambda: self.play(Save.open(game.path), no_gm=no_gm), detail=" · ".join(facts)
+            verb + printable(game.name), lambda: self.play(Save.open(game.path), no_gm=no_gm), detail=" · ".join(facts)
         )
 
     def _earlier(self) -> None:

@@ -24,7 +24,7 @@ def offer(page: Page, damage: Damaged) -> None:
         restored.tell(f"This is the backup of {when}.{kept}")
 
     items = [
-        Item(f"Go on from the backup of {when}", restore, detail=f"{printable(game.title)}, round {game.round}"),
+        Item(f"Go on from the backup of {when}", restore, detail=f"{printable(game.name)}, round {game.round}"),
         Item("Leave it as it is", lambda: page.dialogs.remove(picker)),
     ]
     page.open(picker := Picker(page, "This save cannot be read", items, lines=[printable(damage.what)]))

@@ -179,3 +179,16 @@ def test_one_order_leaves_the_others_and_a_party_file_keeps_them():
 def test_an_order_that_means_nothing_is_refused_in_a_file_or_in_another_game():
     assert '"flee" is no order' in str(problems_in('combatants = [{ name = "Amra", orders = "defend, flee" }]'))
     assert "no order in this game" in fight("basic").refused("orders amra retaliate").message
+
+
+@pytest.mark.parametrize("system", ["basic", "crom", "gurps"])
+@pytest.mark.parametrize(("orders", "named"), [("retaliate", "retaliate"), ("defend, Never Counter", "counter")])
+def test_a_file_is_refused_a_reaction_that_its_game_lacks(system, orders, named):
+    text = f'system = "{system}"\ncombatants = [{{ name = "Amra", orders = "{orders}" }}]'
+    assert f'"{named}" is no order in this game' in str(problems_in(text))
+
+
+def test_a_reaction_that_the_game_lacks_does_not_slip_in_beside_another():
+    game = fight("basic", amra='orders = "react 40", ')
+    assert [who.orders for who in game.table.state.present() if who.name == "Amra"] == ["defend 40"]
+    assert '"retaliate" is no order' in game.refused("orders amra defend, retaliate").message

@@ -1,7 +1,7 @@
 """The words of standing orders, as a file or a command gives them: `defend 1, never retaliate`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from encounter_tui.engine.base.records import Value
@@ -34,6 +34,14 @@ def read(text: str) -> Mapping[str, Order | None]:
     return orders
 
 
+def read_among(text: str, reactions: Sequence[str]) -> Mapping[str, Order | None]:
+    """As `read`, for a game that has only these reactions."""
+    orders = read(text)
+    if lacking := next((name for name in REACTIONS if name not in reactions and name in text.casefold()), None):
+        raise Refusal("unknown-name", f'"{lacking}" is no order in this game. Give `defend`, `never` or `ask`.')
+    return {name: order for name, order in orders.items() if name in reactions}
+
+
 def written(orders: Mapping[str, Order | None]) -> str:
     return ", ".join(
         f"never {name}" if not order.defends else name if order.limit is None else f"{name} {order.limit}"
@@ -42,5 +50,5 @@ def written(orders: Mapping[str, Order | None]) -> str:
     )
 
 
-def tidied(text: str) -> str:
-    return written(read(text))
+def tidied(text: str, reactions: Sequence[str] = REACTIONS) -> str:
+    return written(read_among(text, reactions))

@@ -10,7 +10,7 @@ from encounter_tui.engine.conform import Check
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.params import name_of
-from encounter_tui.engine.specs import Count, Label, Positive, StatBlock, mirrored
+from encounter_tui.engine.specs import Count, DefenceOrders, Label, Positive, StatBlock, mirrored
 from encounter_tui.engine.state import State
 from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.pieces import Gauge, Section
@@ -115,6 +115,8 @@ class Now(Record):
 class CharacterBlock(StatBlock):
     """The heroes, their foes and any bystanders."""
 
+    orders: DefenceOrders = ""
+    """Standing orders for meeting attacks without being asked: "defend", "defend N" within a limit, or "never"."""
     st: Score | None = None
     """Strength. If it is left out, it is 10, or for a hero it is not known."""
     dx: Score | None = None

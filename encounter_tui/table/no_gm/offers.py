@@ -10,7 +10,7 @@ from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.text import for_players
 from encounter_tui.engine.views.questions import Choice, Question
 from encounter_tui.procedures import pressing_on
-from encounter_tui.procedures.campaigns import Campaign, Conclusion
+from encounter_tui.procedures.campaigns import Conclusion
 from encounter_tui.table.no_gm.standing_in import StandIn, pending
 
 
@@ -25,8 +25,6 @@ class Unrefereed:
         if question:
             # A question is left with nobody to answer it when a player goes, or the GM gives up the chair.
             return None if waited else self._go_on
-        if self._state.part(Campaign).over:
-            return None
         if self._way_on and pressing_on.over(self._state):
             return self._way_on
         if self._pending:
@@ -35,8 +33,6 @@ class Unrefereed:
 
     def choices(self, default: Choice | None) -> tuple[Choice, ...]:
         """While no question is open."""
-        if self._state.part(Campaign).over:
-            return ()
         decided = self._way_on if self._state.part(Conclusion).reached else None
         advised = self._advice if self._pending else None
         offers = (decided, advised, self._rest, *self._guide.offers(), self._go_on)

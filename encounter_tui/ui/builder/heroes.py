@@ -33,7 +33,7 @@ def choose(page: BuilderPage) -> None:
     games = [game for game in opening.games() if game.system == name]
     bundled = [each for each in encounters.bundled() if each.system == name]
     copies = [
-        *(Item(printable(game.title), partial(_from_save, page, game.path), group="Your games") for game in games),
+        *(Item(printable(game.name), partial(_from_save, page, game.path), group="Your games") for game in games),
         *(Item(each.title, partial(_from_file, page, each.path), group="Bundled encounters") for each in bundled),
     ]
     items = [

@@ -113,7 +113,7 @@ def _saves(home: HomePage) -> None:
             heroes.write_party(home, table)
 
     items = [
-        Item(printable(game.title), partial(chosen, game.path), detail=f"round {game.round} · {printable(game.system)}")
+        Item(printable(game.name), partial(chosen, game.path), detail=f"round {game.round} · {printable(game.system)}")
         for game in opening.games()
     ]
     home.open(Picker(home, "The party of which game?", items))

@@ -10,8 +10,6 @@ from encounter_tui.ui.pages.page import Dialog, Page
 from encounter_tui.ui.pages.reader import stride
 
 _NARROWEST, _WIDEST = 19, 32
-_NARROW = 60
-"""Below this width one line explains too little, so rows give way to the explanation."""
 
 
 class Letters(Dialog):
@@ -44,23 +42,19 @@ class Letters(Dialog):
         """One that the panel does not show."""
 
     def draw(self, width: int, height: int) -> list[Line]:
-        room = max(1, height - 1)
         keys = max(cells(item.key) for item in self.items)
         widest = min(_WIDEST, max(cells(item.label) for item in self.items) + keys + 3)
-        # Labels are cut only to bring every item into view.
+        # Labels are cut only to bring every item into view, above two lines of explanation.
         columns = max(1, width // max(widest, _NARROWEST))
-        while len(self._lay_out(columns)) > room and columns < width // _NARROWEST:
+        while len(self._lay_out(columns)) > height - 2 and columns < width // _NARROWEST:
             columns += 1
         self._rows = rows = self._lay_out(columns)
-        if width < _NARROW:
-            # Room is kept for the wordiest item, so that the rows seldom move with the cursor.
-            wordiest = max(self.items, key=lambda item: cells(item.label + item.detail))
-            about, longest = (wrap(self._about(item), width) for item in (self.items[self.cursor], wordiest))
-            kept = max(len(about), min(len(longest), height // 4))
-            about += [[]] * (kept - len(about))
-            room = max(1, height - kept - (len(rows) + kept > height))
-        elif len(rows) == height:
-            room = height  # the last row comes before the explanation
+        # Spare room is kept for the wordiest item, so that the rows seldom move with the cursor.
+        wordiest = max(self.items, key=lambda item: cells(item.label + item.detail))
+        about, longest = (wrap(self._about(item), width) for item in (self.items[self.cursor], wordiest))
+        kept = max(len(about), min(len(longest), height // 4, height - len(rows)))
+        about += [[]] * (kept - len(about))
+        room = max(1, height - kept - (len(rows) + kept > height))
         at = next(at for at, row in enumerate(rows) if not isinstance(row, str) and self.cursor in row)
         self._top = max(0, at - room + 1, min(self._top, at, len(rows) - room))
         each = min(_WIDEST, width // columns)
@@ -70,9 +64,7 @@ class Letters(Dialog):
         ]
         below = len(rows) - self._top - room
         more: Line = [(Hinted(f"↓ {below} more  ", "end"), "dim")] if below > 0 else []
-        if width < _NARROW:
-            return [*lines, *[more] * (len(rows) > room), *about][:height]
-        return [*lines, cut([*more, *self._about(self.items[self.cursor])], width)][:height]
+        return [*lines, *[more] * (len(rows) > room), *about][:height]
 
     def _about(self, item: Item) -> Line:
         return [(self.page.host.settings.prose(f"{item.label}: {item.detail}" if item.detail else item.label), "note")]

@@ -79,11 +79,13 @@ def _answers(sight: Sight, keys: Keymap, prose: Callable[[str], str], *, explain
     items = [keyed("enter", sight.default)] if sight.default else []
     if (question := sight.question) and question.typed:
         items.append(hint(DIGITS if question.default else f"{DIGITS} enter", "Type", prose(question.hint)))
+    elif sight.offering.ended:
+        items += hint(keys.app["export"], "Export the recap"), hint(keys.app["quit"], "Leave the game")
     elif not question and sight.board.decided:
         items.append(hint(keys.app["export"], "Export the transcript"))
     by_key: dict[str, list[Choice]] = {}
     for choice in sight.choices:
-        if choice is not sight.cancel:
+        if choice is not sight.cancel and not sight.offering.repeats(choice):
             by_key.setdefault(choice.key, []).append(choice)
     keyless = by_key.pop("", [])
     room = (MOST if question else _MOST_OFFERS) - len(items) - bool(sight.cancel)

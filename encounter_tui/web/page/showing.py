@@ -122,7 +122,9 @@ def _asked(offering: Offering, *, decided: bool) -> Json:
         return {**asked, "default": None, "choices": [], "dice": None}
     default = offering.default
     choices = tuple(
-        each.but(detail=f"costs {each.detail}") if each.detail.isdigit() else each for each in offering.choices
+        each.but(detail=f"costs {each.detail}") if each.detail.isdigit() else each
+        for each in offering.choices
+        if not offering.repeats(each)
     )
     if not question:
         shown = len(choices) + bool(default)

@@ -6,6 +6,7 @@ import pytest
 
 from encounter_tui.table.offering import Offering
 from tests.table.alone import alone
+from tests.table.test_onward import fight
 from tests.ui.sitting import Sitting
 
 MOST_KEYS = 30
@@ -56,3 +57,13 @@ def test_the_home_screen_starts_a_game_with_no_gm_and_the_foes_deeds_are_shown()
         assert "» Red Harl" in sitting.screen
         assert "Hill bowman" in sitting("[<enter>")
         assert "Hill bowman" not in sitting("[<enter>")
+
+
+@pytest.mark.parametrize(("key", "ripostes"), [("<enter>", True), ("r", True), ("n", False)])
+def test_a_riposte_is_offered_once(key, ripostes):
+    game = fight("basic")
+    game("attack amra; roll 40; dodge; chair leave; roll critical")
+    with Sitting(game.table) as app:
+        assert "enter Amra ripostes" in app.screen and "r Riposte" not in app.screen
+        assert "Amra ripostes  " not in app(key)
+        assert any("Amra ripostes against Wolf" in each.text for each in game.table.transcript()) == ripostes

@@ -131,3 +131,12 @@ def test_a_player_is_called_as_soon_as_the_next_turn_is_theirs_to_start(game):
 def test_at_45_columns_the_way_to_type_dice_is_given_whole(sit, game):
     game("turn amra; attack guard1; roll 1 1")
     assert "with 2 Effects)" in sit(game.seat("ana", "Amra"), size=NARROW).words
+
+
+@pytest.mark.parametrize("key", ["<space>", ";", ".", "-"])
+def test_at_80_columns_a_menu_explains_its_chosen_row_whole(sit, key):
+    app = sit()
+    app(f"n{key}")
+    for item in app.page.dialog.items:
+        assert app.page.host.settings.prose(item.detail) in app.words and "▶" in app.screen
+        app("<down>")

@@ -110,3 +110,9 @@ def test_starting_afresh_after_an_edit_keeps_the_old_game(edited):
     assert "The old tale" not in edited("3")
     assert "The Court" in edited.lines[0]
     assert "The old tale" in edited("qearlier<enter>2<escape>")
+
+
+def test_a_later_scene_is_resumed_under_the_games_title(home):
+    Path("yard.toml").write_text(YARD)
+    app = home()
+    assert "Resume The Yard: Scene 2" in app("open<enter><enter>><enter>q")

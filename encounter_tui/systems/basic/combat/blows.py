@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import Literal, get_args
 
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.core.chair import no_gm
 from encounter_tui.engine.edges.events import Attacked
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.state import Combatant, State
@@ -107,9 +108,9 @@ class Blow(Threat, tag="basic-attack"):
                 state, attacker, ask_dice(title, attacker, self.weapon.damage, what, self.summary, *place)
             )
         if state.part(Bout).riposte:
-            return ask_done(
-                title, self.summary, self.target, Choice(label="Riposte", line="riposte", key="r"), owed=True
-            )
+            # With no GM the app waits on the offer that follows, so to stop here too would ask twice.
+            riposte = Choice(label="Riposte", line="riposte", key="r")
+            return ask_done(title, self.summary, self.target, riposte, owed=not no_gm(state))
         return ask_done(
             title, self.summary, self.attacker, *(place if self.landed else ()), owed=self.landed and not self.location
         )

@@ -10,7 +10,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Conformer, Problems, Refers, conformed
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.names import fold_key
-from encounter_tui.engine.specs import Count, Expression, Label, Positive, StatBlock, mirrored
+from encounter_tui.engine.specs import Count, DefenceOrders, Expression, Label, Positive, StatBlock, mirrored
 from encounter_tui.systems.basic.figures.characters import Character, hit_points
 from encounter_tui.systems.basic.figures.gear import PLAIN_WEAPON, Armor, Effect, Shield, Weapon
 from encounter_tui.systems.basic.figures.skills import (
@@ -75,6 +75,8 @@ class Now(Record):
 class CharacterBlock(StatBlock):
     """The heroes, their foes and any bystanders."""
 
+    orders: DefenceOrders = ""
+    """Standing orders for meeting attacks without being asked: "defend", "defend N" within a limit, or "never"."""
     people: Annotated[str, Refers("peoples")] = ""
     """Their people, such as "Northern". It is shown on the sheet, and changes no figure."""
     profession: Annotated[str, Refers("professions")] = ""

@@ -8,7 +8,7 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Problem, Problems, Refers
 from encounter_tui.engine.edges.shelf import Shelf
-from encounter_tui.engine.specs import DiceCount, Label, Positive, StatBlock, mirrored
+from encounter_tui.engine.specs import DefenceOrders, DiceCount, Label, Positive, StatBlock, mirrored
 from encounter_tui.systems.crom.figures.fighters import CAPTIVE, Captures, Fighter, Source
 from encounter_tui.systems.crom.figures.gear import Held, Item, Power, looked_up
 from encounter_tui.systems.crom.figures.splits import MOST_DICE, Split, read_split
@@ -29,6 +29,8 @@ class Now(Record):
 class FighterBlock(StatBlock):
     """The heroes, their foes and any bystanders."""
 
+    orders: DefenceOrders = ""
+    """Standing orders for meeting attacks without being asked: "defend", "defend N" within a limit, or "never"."""
     dice: Annotated[int, Meta(ge=1, le=MOST_DICE)] | str | None = None
     """A pool such as 10, or a fixed split of movement, combat and special such as "2/2/0". A hero without it has as
     many dice as their first split, or else 10."""
