@@ -7,7 +7,7 @@ import msgspec
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core import talk
-from encounter_tui.table.offering import Offering
+from encounter_tui.table.offers.offering import Offering
 
 LEFT_OUT = {"correct", "chair", *talk.NAMES}
 TYPED = (

@@ -8,7 +8,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
 from encounter_tui.prep.party import written
-from encounter_tui.procedures.revising import shelf_for
+from encounter_tui.procedures.editing.revising import shelf_for
 from encounter_tui.table.table import Table
 
 

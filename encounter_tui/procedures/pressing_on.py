@@ -1,7 +1,7 @@
 """With no GM, the players take a campaign on to its next scene, and to its end."""
 
 from encounter_tui.engine.commands import Vocabulary
-from encounter_tui.engine.core.chair import needs_no_gm
+from encounter_tui.engine.core.no_gm.chair import needs_no_gm
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter

@@ -8,7 +8,7 @@ from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import find, parse
 from encounter_tui.engine.core import autoplay
-from encounter_tui.engine.core.chair import no_gm
+from encounter_tui.engine.core.no_gm.chair import no_gm
 from encounter_tui.engine.core.waiving import NO_REACTION, TAKE_OVER, Waived
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.guide import Guide

@@ -84,7 +84,7 @@ def take(
 def _taken(
     save: Save, system: System, shelf: Shelf, old: Edition, new: Edition, dice: Dice | None = None
 ) -> tuple[Step, list[str]]:
-    from encounter_tui.procedures.edits import take_in  # not needed for the first paint
+    from encounter_tui.procedures.editing.edits import take_in  # not needed for the first paint
 
     state = save.state_of(save.plain)
     step = Step(system, state, dice or SeededDice(), shelf=shelf, refundable=False)

@@ -2,8 +2,8 @@
 
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.system import System
-from encounter_tui.store import chat as chats
-from encounter_tui.store import markdown
+from encounter_tui.store.exports import chat as chats
+from encounter_tui.store.exports import markdown
 from encounter_tui.store.save import Entry, Save
 from encounter_tui.table import sessions, talk
 from encounter_tui.table.telling import ending, told

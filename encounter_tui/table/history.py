@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import find
-from encounter_tui.engine.core.chair import Trove, no_gm
+from encounter_tui.engine.core.no_gm.chair import Trove, no_gm
 from encounter_tui.engine.edges.plain import to_plain
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.state import State

@@ -7,7 +7,7 @@ from textwrap import shorten
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.text import listed, printable
-from encounter_tui.store.outline import outline
+from encounter_tui.store.exports.outline import outline
 from encounter_tui.store.rows import OPENING
 from encounter_tui.store.save import Entry, Save
 

@@ -9,7 +9,7 @@ from encounter_tui.engine import play
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Call, Command, find, parse
-from encounter_tui.engine.core import chair
+from encounter_tui.engine.core.no_gm import chair
 from encounter_tui.engine.core.talk import NAMES as TALK
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.guide import Guide

@@ -3,7 +3,7 @@
 import time
 
 from encounter_tui.engine.edges.seats import Seat
-from encounter_tui.table.offering import Offering
+from encounter_tui.table.offers.offering import Offering
 from encounter_tui.table.seats import bookings
 from encounter_tui.table.table import Table
 from encounter_tui.ui.game.page import _READING_SECONDS

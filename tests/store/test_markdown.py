@@ -3,7 +3,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from encounter_tui.store import markdown
+from encounter_tui.store.exports import markdown
 from encounter_tui.store.save import Entry
 from tests.playing import Game, play_case
 from tests.systems.conan.arena import arena

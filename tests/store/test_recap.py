@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from encounter_tui.store import chat, markdown
+from encounter_tui.store.exports import chat, markdown
 from encounter_tui.store.save import Entry, Save
 from encounter_tui.table.table import Table
 from tests.playing import CASES, Game, play_case

@@ -4,7 +4,7 @@ from random import Random
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.table.offering import Offering
+from encounter_tui.table.offers.offering import Offering
 from encounter_tui.table.opening import begin
 from encounter_tui.table.table import Table
 from tests.playing import Game, scene_of

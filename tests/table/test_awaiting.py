@@ -6,7 +6,7 @@ import pytest
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.table import company
-from encounter_tui.table.offering import Offering
+from encounter_tui.table.offers.offering import Offering
 from tests.playing import Game
 from tests.table.test_onward import STATS, press
 

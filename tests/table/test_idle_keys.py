@@ -7,7 +7,7 @@ import pytest
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.table import company
-from encounter_tui.table.offering import Offering
+from encounter_tui.table.offers.offering import Offering
 from tests.playing import Game
 
 ROUNDS = 4

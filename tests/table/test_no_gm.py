@@ -9,7 +9,7 @@ from encounter_tui.store.save import Save
 from encounter_tui.table import company
 from encounter_tui.table.awaiting import marked_away
 from encounter_tui.table.no_gm.meanwhile import meanwhile
-from encounter_tui.table.offering import Offering
+from encounter_tui.table.offers.offering import Offering
 from encounter_tui.table.table import Table
 from tests.playing import Game
 from tests.table.alone import Heroes, alone

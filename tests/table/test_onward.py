@@ -3,8 +3,8 @@
 import pytest
 
 from encounter_tui.table import company
-from encounter_tui.table.listing import listing
-from encounter_tui.table.offering import Offering
+from encounter_tui.table.offers.listing import listing
+from encounter_tui.table.offers.offering import Offering
 from tests.playing import Game
 
 STATS = {

@@ -4,7 +4,7 @@ import pytest
 
 from encounter_tui.prep.revising import Revision
 from encounter_tui.store.library import own_folder
-from encounter_tui.table.listing import listing
+from encounter_tui.table.offers.listing import listing
 from tests.playing import Game
 
 GAMES = {

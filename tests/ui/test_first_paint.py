@@ -24,7 +24,7 @@ print(*sys.modules)
 OURS = (
     "engine.preparing",
     "prep",
-    "procedures.edits",
+    "procedures.editing.edits",
     "ssh",
     "systems.basic",
     "systems.conan.checks.odds",

@@ -3,7 +3,7 @@
 import pytest
 
 from encounter_tui.engine.views.pieces import Cell, Lane, Pane, Tick, Ticks, row
-from encounter_tui.ui.game.ticking import Ticking
+from encounter_tui.ui.game.answering.ticking import Ticking
 from encounter_tui.ui.panes.rows import RowsPanel
 from tests.playing import Game
 from tests.ui.tables import POOLS

@@ -5,7 +5,7 @@ from textual import events
 
 from encounter_tui.engine.views.pieces import Tick, Ticks
 from encounter_tui.ui.dialogs.picker import Item, Picker
-from encounter_tui.ui.game.ticking import Ticking
+from encounter_tui.ui.game.answering.ticking import Ticking
 from tests.playing import Game
 from tests.ui.tables import POOLS, YARD
 

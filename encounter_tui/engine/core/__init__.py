@@ -4,18 +4,17 @@ from encounter_tui.engine import conditions
 from encounter_tui.engine.core import (
     belongings,
     cast,
-    chair,
     dialogue,
     history,
     notes,
     rounds,
     rulings,
     secrecy,
-    stand_in,
     talk,
     upkeep,
     waiving,
 )
+from encounter_tui.engine.core.no_gm import chair, stand_in
 
 CORE = (
     rounds.RULES,

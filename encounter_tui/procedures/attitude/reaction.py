@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.core.chair import no_gm
+from encounter_tui.engine.core.no_gm.chair import no_gm
 from encounter_tui.engine.edges.events import Attacked, Hurt, Personal
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step

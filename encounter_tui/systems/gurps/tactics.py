@@ -11,7 +11,7 @@ from encounter_tui.engine.play import run_line
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.procedures.attitude.modifiers import net
-from encounter_tui.procedures.skirmishing import USUAL_HP, Plan, Skirmishing, standing
+from encounter_tui.procedures.tactics.skirmishing import USUAL_HP, Plan, Skirmishing, standing
 from encounter_tui.systems.gurps import arms, injury, stun
 from encounter_tui.systems.gurps.attacks import Bout, lands
 from encounter_tui.systems.gurps.characters import Character

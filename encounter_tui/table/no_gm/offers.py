@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.core.chair import GO_ON, REST_UP
+from encounter_tui.engine.core.no_gm.chair import GO_ON, REST_UP
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.text import for_players

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from encounter_tui.engine.core.chair import no_gm
+from encounter_tui.engine.core.no_gm.chair import no_gm
 from encounter_tui.engine.core.waiving import Waived
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.state import State

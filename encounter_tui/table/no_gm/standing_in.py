@@ -10,8 +10,8 @@ from encounter_tui.engine import turns
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Command
-from encounter_tui.engine.core.chair import GO_ON, REST_UP
-from encounter_tui.engine.core.stand_in import STAND_IN
+from encounter_tui.engine.core.no_gm.chair import GO_ON, REST_UP
+from encounter_tui.engine.core.no_gm.stand_in import STAND_IN
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.guide import Guide

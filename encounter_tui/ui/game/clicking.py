@@ -8,7 +8,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Where
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.table.picking import Trail
+from encounter_tui.table.offers.picking import Trail
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.game.command_line import CommandLine
 from encounter_tui.ui.game.picking import Picking

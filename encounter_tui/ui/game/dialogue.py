@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from encounter_tui.engine.core.chair import CHAIR, no_gm
+from encounter_tui.engine.core.no_gm.chair import CHAIR, no_gm
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.table.foremost import MOST, foremost
 from encounter_tui.table.no_gm.meanwhile import Passage, meanwhile
+from encounter_tui.table.offers.foremost import MOST, foremost
 from encounter_tui.table.table import Table
 from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.game.sight import Sight

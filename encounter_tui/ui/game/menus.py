@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, repeat
 from string import ascii_letters, digits
 
-from encounter_tui.engine.core.chair import CHAIR
+from encounter_tui.engine.core.no_gm.chair import CHAIR
 from encounter_tui.engine.params import Who
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.ui.dialogs.letters import Letters

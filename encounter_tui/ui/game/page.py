@@ -56,7 +56,7 @@ class GamePage(Page):
 
             self.notice = Notice(previously(table.save, gm=seat.gm), "note")
         if seat.role == "player" and seat.name:
-            from encounter_tui.ui.game.rejoining import welcome_back
+            from encounter_tui.ui.game.story.rejoining import welcome_back
 
             welcome_back(self.play)
         if host.settings.keys_file and (doubts := host.settings.keys_file.doubts(table.system)):
@@ -215,7 +215,7 @@ class GamePage(Page):
         elif key == "escape" and (drawn.focus or drawn.transcript.scrolled):
             drawn.rest()
         elif key == "enter" and drawn.focus is drawn.transcript:
-            from encounter_tui.ui.game.correcting import correct
+            from encounter_tui.ui.game.story.correcting import correct
 
             transcript = self.play.desk.transcript
             correct(self, self.table, transcript.entry(transcript.cursor), self._type)

@@ -8,7 +8,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.views.pieces import Split, Ticks
 from encounter_tui.engine.views.questions import Choice
-from encounter_tui.table.picking import ONLY_FRIENDS, Trail, is_ruling, lead
+from encounter_tui.table.offers.picking import ONLY_FRIENDS, Trail, is_ruling, lead
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.game.play import Play
 
@@ -47,11 +47,11 @@ class Picking:
         elif choice.options:
             self.offer(choice.label, choice.options)
         elif isinstance(form := choice.form, Split):
-            from encounter_tui.ui.game.splitting import Splitting
+            from encounter_tui.ui.game.answering.splitting import Splitting
 
             self._page.open(Splitting(self._play, form, choice.line, self._moment))
         elif isinstance(form, Ticks):
-            from encounter_tui.ui.game.ticking import Ticking
+            from encounter_tui.ui.game.answering.ticking import Ticking
 
             self._page.open(Ticking(self._page, form, self._run))
         elif choice.asks:

@@ -6,8 +6,8 @@ from functools import cached_property
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.views.pieces import Board
 from encounter_tui.engine.views.questions import Choice, Question
-from encounter_tui.table.foremost import in_order
-from encounter_tui.table.offering import Offering
+from encounter_tui.table.offers.foremost import in_order
+from encounter_tui.table.offers.offering import Offering
 from encounter_tui.table.table import Table
 from encounter_tui.ui.look.names import Names, names_on
 from encounter_tui.ui.pages.keys import Keymap

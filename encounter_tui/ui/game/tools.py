@@ -6,16 +6,16 @@ from functools import partial
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.text import listed
-from encounter_tui.table.foremost import MOST
+from encounter_tui.table.offers.foremost import MOST
 from encounter_tui.ui.dialogs.picker import Item, Picker
 from encounter_tui.ui.dialogs.themes import ThemePicker
 from encounter_tui.ui.game import dialogue
-from encounter_tui.ui.game.exporting import export, export_line, export_party, update_party
 from encounter_tui.ui.game.menus import Menu, contents
 from encounter_tui.ui.game.picking import Picking
 from encounter_tui.ui.game.play import Play
-from encounter_tui.ui.game.searching import Search
 from encounter_tui.ui.game.sheets import Sheets
+from encounter_tui.ui.game.story.exporting import export, export_line, export_party, update_party
+from encounter_tui.ui.game.story.searching import Search
 from encounter_tui.ui.look.text import Line
 from encounter_tui.ui.pages.keys import APP, MENUS
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from encounter_tui.engine.core.chair import no_gm
+from encounter_tui.engine.core.no_gm.chair import no_gm
 from encounter_tui.engine.guide import Guide
 from encounter_tui.engine.secrets import public_ids
 from encounter_tui.engine.state import State
@@ -14,10 +14,10 @@ from encounter_tui.engine.views.questions import Choice
 from encounter_tui.store.save import Entry
 from encounter_tui.table import company
 from encounter_tui.table.awaiting import marked_away
-from encounter_tui.table.foremost import foremost, in_order
 from encounter_tui.table.no_gm.meanwhile import meanwhile
-from encounter_tui.table.offering import Offering
-from encounter_tui.table.picking import is_ruling, own_shares
+from encounter_tui.table.offers.foremost import foremost, in_order
+from encounter_tui.table.offers.offering import Offering
+from encounter_tui.table.offers.picking import is_ruling, own_shares
 from encounter_tui.table.table import Table
 from encounter_tui.web.page.wording import ALONE, for_a_thumb, unticked
 

@@ -9,8 +9,8 @@ from encounter_tui.engine.guide import Guide, Prompt
 from encounter_tui.engine.names import fold, quoted
 from encounter_tui.store import crashes
 from encounter_tui.table import absence, talk
-from encounter_tui.table.offering import Offering
-from encounter_tui.table.picking import ONLY_FRIENDS, lead
+from encounter_tui.table.offers.offering import Offering
+from encounter_tui.table.offers.picking import ONLY_FRIENDS, lead
 from encounter_tui.table.table import Table
 from encounter_tui.web.page import showing, taps
 from encounter_tui.web.page.showing import Json

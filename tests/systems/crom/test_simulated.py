@@ -10,7 +10,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import StreamDice
 from encounter_tui.prep.simulation import Simulation
 from encounter_tui.prep.simulation.reaching import reaching
-from encounter_tui.procedures.playing import Fight
+from encounter_tui.procedures.tactics.playing import Fight
 from encounter_tui.systems.crom.actions.contests import Contest
 from encounter_tui.systems.crom.dice import odds
 from encounter_tui.systems.crom.scenario.markers import Markers

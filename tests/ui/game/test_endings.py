@@ -2,7 +2,7 @@
 
 import pytest
 
-from encounter_tui.table.offering import Offering
+from encounter_tui.table.offers.offering import Offering
 from tests.playing import Game
 from tests.table.alone import alone
 

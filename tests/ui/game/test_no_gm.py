@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from encounter_tui.table.offering import Offering
+from encounter_tui.table.offers.offering import Offering
 from tests.table.alone import alone
 from tests.table.test_onward import fight
 from tests.ui.sitting import Sitting

@@ -4,7 +4,7 @@ import pytest
 
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.table import absence, company
-from encounter_tui.table.offering import Offering
+from encounter_tui.table.offers.offering import Offering
 from tests.playing import Game
 from tests.ui.game.test_seats import apart
 from tests.ui.tables import YARD
@@ -87,7 +87,7 @@ def test_a_player_sees_who_is_connected_and_the_gm_at_the_machine_is_one(sit, ga
 
 def test_a_seat_exports_to_the_screen_with_no_clipboard(sit, game, monkeypatch):
     printed = []
-    monkeypatch.setattr("encounter_tui.ui.game.exporting.print_and_wait", printed.append)
+    monkeypatch.setattr("encounter_tui.ui.game.story.exporting.print_and_wait", printed.append)
     ana = game.seat("ana", "Amra")
     assert "scrollback" in sit(ana)("x11")
     assert printed == [ana.table.markdown(players=True)]

@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import Literal, get_args
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.core.chair import no_gm
+from encounter_tui.engine.core.no_gm.chair import no_gm
 from encounter_tui.engine.edges.events import Attacked
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.state import Combatant, State

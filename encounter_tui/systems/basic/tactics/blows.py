@@ -6,7 +6,7 @@ from functools import lru_cache
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.showing.board import remembered
 from encounter_tui.engine.state import State
-from encounter_tui.procedures.skirmishing import USUAL_HP, Plan, standing
+from encounter_tui.procedures.tactics.skirmishing import USUAL_HP, Plan, standing
 from encounter_tui.systems.basic.combat import odds
 from encounter_tui.systems.basic.combat.blows import Blow
 from encounter_tui.systems.basic.combat.defences import Defence, best_of, dodge_of, parries_of

@@ -7,7 +7,7 @@ from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import listed
 from encounter_tui.procedures.attitude.morale import FLEEING
-from encounter_tui.procedures.skirmishing import Plan, Skirmishing
+from encounter_tui.procedures.tactics.skirmishing import Plan, Skirmishing
 from encounter_tui.systems.basic.combat.blows import Blow
 from encounter_tui.systems.basic.combat.turn import Bout, turned
 from encounter_tui.systems.basic.dice import percentile

@@ -6,7 +6,7 @@ from encounter_tui.engine.core.cast import template_of
 from encounter_tui.engine.names import exactly, quoted
 from encounter_tui.engine.state import as_kind
 from encounter_tui.engine.step import Step
-from encounter_tui.procedures.skirmishing import Plan, standing
+from encounter_tui.procedures.tactics.skirmishing import Plan, standing
 from encounter_tui.systems.basic.combat.defences import dodge_of
 from encounter_tui.systems.basic.dice import percentile
 from encounter_tui.systems.basic.dice.percentile import Chance

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Check, Path, Refers
-from encounter_tui.engine.core.chair import Trove
+from encounter_tui.engine.core.no_gm.chair import Trove
 from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import exactly, fold
 from encounter_tui.engine.specs import Label, Positive

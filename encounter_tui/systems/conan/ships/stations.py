@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from encounter_tui.engine import turns, zones
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
-from encounter_tui.engine.core.chair import no_gm
+from encounter_tui.engine.core.no_gm.chair import no_gm
 from encounter_tui.engine.edges.events import TurnEnded
 from encounter_tui.engine.params import Context, Pick
 from encounter_tui.engine.state import Combatant, State, as_kind

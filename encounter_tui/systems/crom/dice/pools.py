@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.core.chair import no_gm
+from encounter_tui.engine.core.no_gm.chair import no_gm
 from encounter_tui.engine.names import match_name
 from encounter_tui.engine.params import Change
 from encounter_tui.engine.showing.board import tone_of

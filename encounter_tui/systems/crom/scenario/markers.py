@@ -12,7 +12,7 @@ from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Refers
 from encounter_tui.engine.core.cast import bring_in
-from encounter_tui.engine.core.chair import Trove
+from encounter_tui.engine.core.no_gm.chair import Trove
 from encounter_tui.engine.edges.events import SceneOpened
 from encounter_tui.engine.files.layout import Layout
 from encounter_tui.engine.names import fold, quoted

@@ -13,7 +13,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import listed
 from encounter_tui.procedures import facts
 from encounter_tui.procedures.attitude.morale import FLEEING
-from encounter_tui.procedures.playing import LineTactics
+from encounter_tui.procedures.tactics.playing import LineTactics
 from encounter_tui.procedures.triggers import Trigger, Triggers
 
 HARM = Measure(key="harm", title="Heroes' HP lost", unit="HP lost")

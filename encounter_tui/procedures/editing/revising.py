@@ -41,7 +41,7 @@ def revise(step: Step, who: Combatant, changes: str) -> None:
     JSON. Wounds and position stay."""
     from encounter_tui.engine.base.merging import Merger
     from encounter_tui.engine.edges.plain import from_plain, to_plain
-    from encounter_tui.procedures.edits import differences
+    from encounter_tui.procedures.editing.edits import differences
 
     system, shelf = step.system, shelf_for(step.seat, step.state, who, step.shelf)
     step.on_behalf(who)
@@ -84,7 +84,7 @@ def _block(step: Step, who: Combatant) -> StatBlock:
 
 def _in_full(old: StatBlock, step: Step, who: Combatant) -> str:
     """Nothing that a player changes goes untold."""
-    from encounter_tui.procedures.amending import told
+    from encounter_tui.procedures.editing.amending import told
 
     return "; ".join(told(_figured(old), _figured(_block(step, step.fresh(who)))))
 
@@ -97,7 +97,7 @@ def _figured(block: StatBlock) -> dict[str, Any]:
 
 def _read(text: str, old: StatBlock) -> dict[str, Any]:
     """The fields that change. A key that is null goes back to its default."""
-    from encounter_tui.procedures.amending import keys_from
+    from encounter_tui.procedures.editing.amending import keys_from
 
     fields = fields_of(type(old))
     try:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from encounter_tui.store.markdown import written
-from encounter_tui.store.outline import Line, outline
+from encounter_tui.store.exports.markdown import written
+from encounter_tui.store.exports.outline import Line, outline
 from encounter_tui.store.save import Entry
 
 LIMIT = 2000

@@ -3,7 +3,7 @@
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.autoplay import tactics_of
-from encounter_tui.engine.core.chair import needs_no_gm
+from encounter_tui.engine.core.no_gm.chair import needs_no_gm
 from encounter_tui.engine.params import Pick, one_of
 from encounter_tui.engine.play import run_line
 from encounter_tui.engine.state import State

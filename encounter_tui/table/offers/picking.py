@@ -17,7 +17,7 @@ def is_ruling(choice: Choice) -> bool:
 
 def lead(guide: Guide, line: str, trail: Trail, *, ruling: bool) -> tuple[Prompt | Choice, Trail]:
     """The list to show, titled with the trail; or the choice to take, where there is nothing to ask."""
-    from encounter_tui.table.listing import listing  # not needed for the first paint
+    from encounter_tui.table.offers.listing import listing  # not needed for the first paint
 
     prompt = listing(guide, line)
     if prompt is None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.core.chair import no_gm
+from encounter_tui.engine.core.no_gm.chair import no_gm
 from encounter_tui.engine.core.waiving import NO_REACTION
 from encounter_tui.engine.edges.seats import Seat
 from encounter_tui.engine.guide import Guide

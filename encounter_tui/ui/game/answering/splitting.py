@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from encounter_tui.engine.views.pieces import Share, Split
-from encounter_tui.table.picking import own_shares
+from encounter_tui.table.offers.picking import own_shares
 from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.look.text import Line, cells, cut, fit, gap
 from encounter_tui.ui.pages.keys import hint

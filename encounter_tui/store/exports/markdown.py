@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from encounter_tui.store.outline import Line, outline
+from encounter_tui.store.exports.outline import Line, outline
 from encounter_tui.store.save import Entry
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|~&#$@^]|^[-+=]|(?<=\w):(?=//)|(?<=www)\.|%(?=%)|(?<=%)%|=(?==)|(?<==)=|(?<=:):")

@@ -1,0 +1,1 @@
+"""Changing stat blocks and scenes in a game that is under way."""

@@ -1,0 +1,1 @@
+"""The base of a game's tactics, where they only choose command lines."""

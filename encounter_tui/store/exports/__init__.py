@@ -1,0 +1,1 @@
+"""The shapes in which a transcript is written out."""

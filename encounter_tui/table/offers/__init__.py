@@ -1,0 +1,1 @@
+"""What a screen offers a seat, and where its lists start."""

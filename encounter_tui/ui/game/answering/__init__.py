@@ -1,0 +1,1 @@
+"""Dialogs that answer a question with more than one pick."""

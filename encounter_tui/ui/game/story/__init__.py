@@ -1,0 +1,1 @@
+"""Reading the transcript: searching, mending and exporting it, and what was missed."""
