@@ -5,6 +5,7 @@ Rules are pure, so whether a line would be refused is found by trying it.
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import ClassVar
 
 from encounter_tui.engine.base.records import Record
@@ -42,6 +43,24 @@ class Prompt(Record):
     """The place of the choice that Enter takes. There is none if each is an attack on a friend."""
     needless: bool = False
     """It has one answer, which may be taken without showing it."""
+
+
+@cache
+def _choices_of(system: System) -> list[tuple[Command, Choice]]:
+    """Each command that is no answer, as a list shows it."""
+    return [(command, _as_choice(command)) for command in system.commands.values() if not command.answers]
+
+
+def _as_choice(command: Command) -> Choice:
+    return Choice(
+        label=command.label or titled(command.name).capitalize(),
+        line=command.name,
+        id=command.name,
+        key=command.key,
+        detail=command.help,
+        group=command.group,
+        asks=bool(command.menu) or any(param.ask or not param.optional for param in command.params),
+    )
 
 
 class Guide:
@@ -157,21 +176,11 @@ class Guide:
 
     def commands(self) -> tuple[Choice, ...]:
         """Every command that this seat may use, each saying why if it makes no sense now."""
-        choices = (
-            Choice(
-                label=command.label or titled(command.name).capitalize(),
-                line=command.name,
-                id=command.name,
-                key=command.key,
-                detail=command.help,
-                group=command.group,
-                asks=bool(command.menu) or any(param.ask or not param.optional for param in command.params),
-                blocked=self._unavailable(command),
-            )
-            for command in self._permitted()
-            if not command.answers
+        return tuple(
+            choice.but(blocked=why_not) if (why_not := self._unavailable(command)) else choice
+            for command, choice in _choices_of(self.system)
+            if open_to(self.seat, command)
         )
-        return worded(tuple(choices), gm=self.seat.gm)
 
     def prompt(self, line: str) -> Prompt | None:
         """The next pick list for a line that has been begun, or None if it is ready to run."""
@@ -234,7 +243,7 @@ class Guide:
     def _unavailable(self, command: Command) -> str:
         frame = self.seen.frame
         if reason := self._not_yours(command):
-            return reason
+            return worded(reason, gm=self.seat.gm)
         if command.settles and frame and not frame.rolled:
             return "Finish or cancel the open action first."
         if not self.seat.gm and command.settles and not command.params and not command.menu:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 POLL_SECONDS = 0.05
+_SENDING_SECONDS = 0.002
 _WHEEL_LINES = 3
 
 
@@ -149,7 +150,15 @@ class EncounterApp(App[None], inherit_bindings=False):
             self._driver.write(changes)
             self._end_update()
             self._driver.flush()
-        self.stage.safely(self.page.painted)
+        if self.is_headless:
+            self._painted()
+        else:
+            # Another thread sends the frame, and would have to wait for any work that began at once.
+            asyncio.get_running_loop().call_later(_SENDING_SECONDS, self._painted)
+
+    def _painted(self) -> None:
+        if not self._exit:
+            self.stage.safely(self.page.painted)
 
     def _display(self, *_: object, **__: object) -> None:
         """Textual paints nothing itself."""

@@ -27,18 +27,18 @@ _TALENTS = """abilities = [
 """Ten for each hero, of which eight bear on a sword fight."""
 
 
-def encounter(zones, heroes, foes):
+def encounter(zones, heroes, foes, talents=""):
     """That many heroes and foes in each zone."""
     parts = ['title = "The Long Night"\nsystem = "conan"\ndoom = 6\n']
     for zone in range(1, zones + 1):
         parts.append(f'[[zones]]\nname = "Room {zone}"\n' + (f'adjacent = ["Room {zone - 1}"]\n' if zone > 1 else ""))
         letters = chr(65 + zone // 26) + chr(97 + zone % 26)
-        parts.append(_FIGHTER.format(name=f"{letters} reaver", count=heroes, side="heroes", zone=zone) + _TALENTS)
+        parts.append(_FIGHTER.format(name=f"{letters} reaver", count=heroes, side="heroes", zone=zone) + talents)
         parts.append(_FIGHTER.format(name=f"{letters} guard", count=foes, side="foes", zone=zone))
     return "".join(parts)
 
 
-SMALL, LARGE = encounter(2, 1, 2), encounter(40, 2, 3)
+SMALL, GIFTED, LARGE = encounter(2, 1, 2), encounter(2, 1, 2, _TALENTS), encounter(40, 2, 3)
 
 
 def turn(table):

@@ -135,23 +135,26 @@ def home(saves, runs):
 
 def keys(saves, turns):
     with ExitStack() as stack:
-        echo, small, large = map(stack.enter_context, (bare(), Game(saves["new"]), Game(saves["large"])))
-        echoes, smalls, larges = [], [], []
-        for app in (echo, small, large):
+        echo = stack.enter_context(bare())
+        small, gifted, large = (stack.enter_context(Game(saves[name])) for name in ("new", "gifted", "large"))
+        echoes, smalls, gifteds, larges = [], [], [], []
+        for app in (echo, small, gifted, large):
             app.drain(1)
         for _ in range(turns):
             echoes += [echo.press(key)[0] for key in "abc\x7f\x7f\x7f"]
             smalls += small.turn()
+            gifteds += gifted.turn()
             larges += large.turn()
         compare("key to paint / bare app's echo", [each[0] for each in smalls], echoes, 3)
-        compare("the same, large fight / small", [each[0] for each in larges], [each[0] for each in smalls], 2)
-        for name, figures in (("small", smalls), ("large", larges)):
+        compare("the same, with ten abilities a hero", [each[0] for each in gifteds], echoes, 3)
+        compare("without them, large fight / small", [each[0] for each in larges], [each[0] for each in smalls], 2)
+        for name, figures in (("small", smalls), ("gifted", gifteds), ("large", larges)):
             sizes = [size for _, size in figures]
             figure = f"median {median(sizes):.0f}, most {max(sizes)}, of {len(sizes)}"
             report(f"bytes a command, {name} fight", figure, "2500; 8000", median(sizes) <= 2500 and max(sizes) <= 8000)
         idle = len(small.drain(3) + large.drain(3))
         report("bytes while idle", str(idle), "0", not idle)
-        for name, app in (("small", small), ("large", large)):
+        for name, app in (("small", small), ("gifted", gifted), ("large", large)):
             figure = f"{app.megabytes():.1f} MB (bare app {echo.megabytes():.1f})"
             report(f"memory, {name} fight", figure, "55", app.megabytes() <= 55)
 
@@ -188,7 +191,7 @@ def main():
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(kept.resolve() / "bytecode")
         saves = {}
-        games = {"new": (fights.SMALL, 0), "growing": (fights.SMALL, 0)}
+        games = {"new": (fights.SMALL, 0), "growing": (fights.SMALL, 0), "gifted": (fights.GIFTED, 0)}
         for name, game in {**games, "long": (fights.SMALL, LONG), "large": (fights.LARGE, LONG)}.items():
             if not (kept / f"{name}.save").exists():
                 fights.played(*game, kept / f"{name}.save")

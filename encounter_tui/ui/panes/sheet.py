@@ -1,6 +1,7 @@
 """A combatant's sheet laid out, and the pane that shows the acting one's where a screen has room to spare."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from encounter_tui.engine.views.pieces import Section
 from encounter_tui.ui.look.text import Line, beside, block, cells, fit, gap, wrap
@@ -38,11 +39,12 @@ def sheet_lines(sections: Sequence[Section], width: int, prose: Callable[[str], 
     lines: list[Line] = []
     for at, section in enumerate(sections):
         lines += [fit([(f"{section.title} ", "title")], width, ("─", "border"))] if at else []
-        lines += _facts([(label, prose(text)) for label, text in section.lines], width)
+        lines += _facts(tuple((label, prose(text)) for label, text in section.lines), width)
     return lines
 
 
-def _facts(facts: list[tuple[str, str]], width: int) -> list[Line]:
+@lru_cache(maxsize=64)
+def _facts(facts: tuple[tuple[str, str], ...], width: int) -> list[Line]:
     """Labels and their texts. Short ones go in columns."""
     labels = min(_WIDEST_LABEL, width // 2, max(cells(label) for label, _ in facts))
     lines: list[Line] = []

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Sequence
+from functools import cache
+from operator import itemgetter
 
 from rich.color import ColorSystem
 
@@ -13,6 +15,7 @@ from encounter_tui.ui.tty.wire import Wire
 
 Spot = tuple[int, int]
 HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
+_TEXT, _ROLES = itemgetter(0), itemgetter(1)
 
 
 class Frame:
@@ -35,7 +38,10 @@ class Frame:
         self.lines = [self.lines[y] if old and old[y] == line else self._fitted(line) for y, line in enumerate(lines)]
 
     def _fitted(self, line: Line) -> Line:
-        return fit([(self._safe(text, role), role) for text, role in line if text], self.size[0])
+        line = [*filter(_TEXT, line)]
+        if self._ascii_only or not "".join(map(_TEXT, line)).isprintable():
+            line = [(self._safe(text, role), role) for text, role in line]
+        return fit(line, self.size[0])
 
     def forget(self) -> None:
         """The terminal may show anything, so the next frame is sent whole."""
@@ -62,14 +68,20 @@ class Frame:
         return in_ascii(text) if self._ascii_only and role not in (INK, PAPER) else text
 
 
+@cache
+def _points(roles: str) -> bool:
+    return "cursor" in roles or "selected" in roles
+
+
 def with_cursor(lines: Sequence[Line], within: Spot | None) -> tuple[Sequence[Line], Spot | None]:
     """The lines to send, and the place of the caret, or else of the chosen row."""
     left, top = within or (0, 0)
     found = [
         (x < left or y < top, "cursor" not in roles, y, x, at)
         for y, line in enumerate(lines)
+        if any(map(_points, map(_ROLES, line)))
         for at, (_, roles) in enumerate(line)
-        if "cursor" in roles or "selected" in roles
+        if _points(roles)
         for x in (width_of(line[:at]),)
     ]
     if not found:

@@ -3,9 +3,10 @@
 Textual resends a changed line from its left edge, with every style in full. Over SSH that is several times too much.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, compress, count, product, repeat, starmap
+from itertools import chain, product, repeat, starmap
 from operator import ne
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from encounter_tui.ui.look.themes import Theme
 
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _WORTH_A_JUMP = 5
+_CHANGED = re.compile(b"\x01+")
+"""A run of cells that differ, in a byte for each."""
 _CUBE = enumerate(product((0, 95, 135, 175, 215, 255), repeat=3), 16)
 _GREYS = ((232 + step, (8 + 10 * step,) * 3) for step in range(24))
 _NUMBERED = {parts: number for number, parts in (*_CUBE, *_GREYS) if number > 21}
@@ -45,7 +48,7 @@ class Wire:
         self._pen = lru_cache(maxsize=None)(self._pen_of)
 
     def changes(self, old: Sequence[Line], new: Sequence[Line]) -> str:
-        out: list[str | Pen] = []
+        out: list[str] = []
         held: Pen | None = None
         blank: Pen | None = None
         for y, (before, after) in enumerate(zip(old, new, strict=True)):
@@ -53,21 +56,22 @@ class Wire:
                 continue
             was, now = ([*chain.from_iterable(starmap(self._cells, line))] for line in (before, after))
             at = -_WORTH_A_JUMP
-            for x in compress(count(), map(ne, chain(was, repeat(None)), now)):
-                if (place := now[x][2]) > 1:
-                    continue
-                if x > at and (x - at >= _WORTH_A_JUMP or not _cheap(now[at:x], held)):
-                    out.append(f"\x1b[{y + 1};{x + 1}H" if at < 0 else f"\x1b[{x - at}C")
-                    at = x
-                for text, pen, _ in now[at : x + 1]:
+            for run in _CHANGED.finditer(bytes(map(ne, chain(was, repeat(None)), now))):
+                start, stop = run.span()
+                if start - at >= _WORTH_A_JUMP or not _cheap(now[at:start], held):
+                    out.append(f"\x1b[{y + 1};{start + 1}H" if at < 0 else f"\x1b[{start - at}C")
+                    at = start
+                for x, (text, pen, place) in enumerate(now[at:stop], at):
                     if pen != held and not (text == " " and pen == blank):
-                        held = pen if pen.colour else pen._replace(colour=held.colour if held else "39")
-                        blank = held.blank
-                        out.append(held)
-                    out.append(text)
-                # Terminals disagree on some widths, so find the place afresh after such a run.
-                at = -_WORTH_A_JUMP if place else x + 1
-        return _spelled_out(out)
+                        codes, held, blank = _take_up(pen, held)
+                        out.append(codes)
+                    if not place:
+                        out.append(text)
+                    elif place == 1:
+                        # Terminals disagree on some widths, so find the place afresh after such a run.
+                        out.append(f"{text}\x1b[{y + 1};{x + cells(text) + 1}H")
+                at = stop
+        return "".join(out) + ("\x1b[0m" if held else "")
 
     def _split(self, text: str, roles: str) -> tuple[Cell, ...]:
         pen = self._pen(roles)
@@ -96,21 +100,13 @@ def _shortest(colour: Color) -> Color:
     return Color.from_ansi(number) if number else colour
 
 
-def _spelled_out(parts: Sequence[str | Pen]) -> str:
-    """Turns each change of pen into the codes for just what differs."""
-    out: list[str] = []
-    held: Pen | None = None
-    for part in parts:
-        if isinstance(part, str):
-            out.append(part)
-            continue
-        if held is None:
-            codes = ["0", *part]
-        else:
-            ended = {
-                "22" if code in "12" else f"2{code}" for code in held.effects.split(";") if code not in part.effects
-            }
-            codes = [*sorted(ended), *(new for new, old in zip(part, held, strict=True) if new != old)]
-        out.append(f"\x1b[{';'.join(filter(None, codes))}m")
-        held = part
-    return "".join(out) + ("\x1b[0m" if held else "")
+@lru_cache(maxsize=1024)
+def _take_up(pen: Pen, held: Pen | None) -> tuple[str, Pen, Pen]:
+    """The codes for just what differs, the pen that is then held, and what of it shows on a space."""
+    pen = pen if pen.colour else pen._replace(colour=held.colour if held else "39")
+    if held is None:
+        codes = ["0", *pen]
+    else:
+        ended = {"22" if code in "12" else f"2{code}" for code in held.effects.split(";") if code not in pen.effects}
+        codes = [*sorted(ended), *(new for new, old in zip(pen, held, strict=True) if new != old)]
+    return f"\x1b[{';'.join(filter(None, codes))}m", pen, pen.blank

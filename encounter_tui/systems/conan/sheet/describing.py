@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Callable, Container
+from functools import lru_cache
 from typing import Any
+
+import msgspec
 
 from encounter_tui.engine.text import count, listed, titled
 from encounter_tui.systems.conan.sheet import costs
@@ -177,6 +180,13 @@ def _untwinned(rows: Rows) -> Rows:
 
 
 def describe(ability: Ability) -> str:
+    # A sheet in view asks at every key. An ability holds dicts, so its JSON is what can be looked up.
+    return _described(msgspec.json.encode(ability))
+
+
+@lru_cache(maxsize=256)
+def _described(encoded: bytes) -> str:
+    ability = msgspec.json.decode(encoded, type=Ability)
     rows = ability.rows[:-1] if ability.attack else ability.rows
     parts = [
         *map(_part, _untwinned(rows)),
