@@ -242,8 +242,8 @@ class Guide:
 
     def _unavailable(self, command: Command) -> str:
         frame = self.seen.frame
-        if reason := self._not_yours(command):
-            return worded(reason, gm=self.seat.gm)
+        if not self.seat.gm and (reason := self._not_yours(command)):
+            return for_players(reason)
         if command.settles and frame and not frame.rolled:
             return "Finish or cancel the open action first."
         if not self.seat.gm and command.settles and not command.params and not command.menu:
