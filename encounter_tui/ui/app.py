@@ -138,8 +138,22 @@ class EncounterApp(App[None], inherit_bindings=False):
     def _handle(self, work: Callable[[], object]) -> None:
         self.stage.safely(work)
         if not self._paint_due:
-            # It queues behind the keys that are waiting, so a burst is painted once.
-            self._paint_due = self.call_later(self._paint)
+            # It comes after the keys that are waiting, so a burst is painted once.
+            self._paint_due = True
+            self._after(0, self._paint)
+
+    def _after(self, seconds: float, work: Callable[[], None]) -> None:
+        """By the loop, which is quicker than Textual's queue. A test waits only for the queue."""
+        if self.is_headless:
+            self.call_later(work)
+        else:
+            asyncio.get_running_loop().call_later(seconds, self._or_crash, work)
+
+    def _or_crash(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Exception as error:
+            self._handle_exception(error)
 
     def _paint(self) -> None:
         self._paint_due = False
@@ -150,11 +164,8 @@ class EncounterApp(App[None], inherit_bindings=False):
             self._driver.write(changes)
             self._end_update()
             self._driver.flush()
-        if self.is_headless:
-            self._painted()
-        else:
-            # Another thread sends the frame, and would have to wait for any work that began at once.
-            asyncio.get_running_loop().call_later(_SENDING_SECONDS, self._painted)
+        # Another thread sends the frame, and would have to wait for any work that began at once.
+        self._after(_SENDING_SECONDS, self._painted)
 
     def _painted(self) -> None:
         if not self._exit:
