@@ -43,7 +43,7 @@ def sheet_lines(sections: Sequence[Section], width: int, prose: Callable[[str], 
     return lines
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _facts(facts: tuple[tuple[str, str], ...], width: int) -> list[Line]:
     """Labels and their texts. Short ones go in columns."""
     labels = min(_WIDEST_LABEL, width // 2, max(cells(label) for label, _ in facts))

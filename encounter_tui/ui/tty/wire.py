@@ -44,7 +44,7 @@ class Wire:
     def __init__(self, theme: Theme, colours: ColorSystem) -> None:
         self.theme = theme
         self._colours = colours
-        self._cells = lru_cache(maxsize=512)(self._split)
+        self._cells = lru_cache(maxsize=384)(self._split)
         self._pen = lru_cache(maxsize=None)(self._pen_of)
 
     def changes(self, old: Sequence[Line], new: Sequence[Line]) -> str:
