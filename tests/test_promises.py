@@ -17,17 +17,9 @@ from tests.playing import Game
 from tests.promised import LISTS, freeze, refusal_codes, surface
 
 FIXTURES = Path(__file__).parent / "fixtures"
-SAVES = sorted(FIXTURES.glob("*/*.save"))
+SAVES = sorted(FIXTURES.rglob("*.save"))
 every_save = pytest.mark.parametrize("save", SAVES, ids=lambda path: f"{path.parent.name}-{path.stem}")
-NEW_CODES = {
-    "app-dice",
-    "cannot-migrate",
-    "immune",
-    "no-stat-block",
-    "stress-short",
-    "too-little",
-    "used-up",
-}
+NEW_CODES = set()
 """The refusal codes that no release has yet."""
 
 
