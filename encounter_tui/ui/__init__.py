@@ -39,8 +39,6 @@ def launch(table: "Table | None", *, theme: str | None = None, damage: "Damaged 
         Terminal.opening = opening
         app = EncounterApp(stage)
         gc.freeze()
-        # A key makes a few thousand objects and few cycles, so the usual 700 would look for them several times a key.
-        gc.set_threshold(10_000)
         gc.enable()
         app.run()
         with suppress(OSError):  # the terminal may have gone
