@@ -166,7 +166,8 @@ def growth(saves, commands):
         save, marks = Save.open(app.save), []
         for goal in (commands // 10, commands // 10 + commands):
             while save.head < goal:
-                for key in "na\r\r\r\r":
+                # While an action is open, a letter could land in a list, such as a Complication's.
+                for key in "\r" if save.plain["stack"] else "na\r":
                     app.send(key)
                     select.select([app.master], [], [], 0.05)  # a spare Enter may change nothing
                     app.drain(0.001)
