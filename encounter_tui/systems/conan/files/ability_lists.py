@@ -91,6 +91,7 @@ def from_talents(lines: Iterable[str], had: Iterable[Ability], shelf: Shelf) -> 
     known = len(found)
     for line in map(str.lstrip, lines):
         for name in sorted(shelf.entries(COLLECTION), key=len, reverse=True):
+            # As plain text, since a pattern for each name would add over a tenth to the first paint.
             if line[: len(name)].lower() == name.lower() and (start := _AFTER_NAME.match(line, len(name))):
                 # The line was only a note before, so a fault in the library must not keep its file from opening.
                 with suppress(Refusal):
