@@ -83,6 +83,20 @@ def victor(state: State) -> Literal["heroes", "foes"] | None:
     return "heroes" if conclusion.ending == "won" or not (lost or conclusion.ending) else "foes"
 
 
+_CALLS: dict[tuple[str, ...], Literal["heroes", "foes"]] = {
+    ("conclude",): "heroes",
+    ("concede",): "foes",
+    ("ending", "won"): "heroes",
+    ("ending", "lost"): "foes",
+}
+
+
+def called_for(lines: Iterable[str]) -> Literal["heroes", "foes"] | None:
+    """The side to which the first of these commands that decides the scene would give it."""
+    starts = (tuple(line.casefold().split()[:2]) for line in lines)
+    return next((side for words in starts if (side := _CALLS.get(words) or _CALLS.get(words[:1]))), None)
+
+
 def last_words(state: State) -> str:
     """Nothing, unless the campaign has just ended."""
     conclusion = state.part(Conclusion)

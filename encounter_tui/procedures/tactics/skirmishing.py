@@ -13,6 +13,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import listed
 from encounter_tui.procedures import facts
 from encounter_tui.procedures.attitude.morale import FLEEING
+from encounter_tui.procedures.campaigns import called_for
 from encounter_tui.procedures.tactics.playing import LineTactics
 from encounter_tui.procedures.triggers import Trigger, Triggers
 
@@ -24,7 +25,6 @@ _ROUNDS_AHEAD = 3
 _EACH_ZONE = 0.7
 """What is left of a deed's worth for each zone that must be crossed."""
 _QUARRY = 3
-_WINS = {"heroes": ("conclude", "ending won"), "foes": ("concede", "ending lost")}
 
 
 def standing(threat: float, hp: float) -> float:
@@ -129,7 +129,7 @@ def _goals(state: State, side: str) -> Iterator[Trigger]:
     """The triggers that would win the scene for a side."""
     part = state.part(Triggers)
     for at, trigger in enumerate(part.triggers):
-        if at not in part.fired and any(line.casefold().startswith(_WINS[side]) for line in trigger.do):
+        if at not in part.fired and any(called_for([line]) == side for line in trigger.do):
             yield trigger
 
 

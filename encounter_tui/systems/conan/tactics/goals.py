@@ -1,24 +1,16 @@
 """What decides a scene besides who is left standing: a chase, or a trial whose end the file calls a win or a loss."""
 
-from collections.abc import Iterable
-
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.names import fold
 from encounter_tui.engine.preparing.tactics import Winner
 from encounter_tui.engine.state import State
-from encounter_tui.procedures.campaigns import victor
+from encounter_tui.procedures.campaigns import called_for, victor
 from encounter_tui.procedures.triggers import Triggers
 from encounter_tui.systems.conan.scenes import tasks
 from encounter_tui.systems.conan.scenes.pursuit import SIDES, Chase, Chases
 from encounter_tui.systems.conan.scenes.trials import Trial, Trials
 from encounter_tui.systems.conan.tactics import targets
 
-_CALLS: dict[tuple[str, ...], Winner] = {
-    ("conclude",): "heroes",
-    ("concede",): "foes",
-    ("ending", "won"): "heroes",
-    ("ending", "lost"): "foes",
-}
 _OTHER: dict[str, Winner] = {"heroes": "foes", "foes": "heroes"}
 
 
@@ -30,18 +22,13 @@ class Goal(Value):
     """The heroes have it still to do once no foe stands."""
 
 
-def _called_for(lines: Iterable[str]) -> Winner | None:
-    starts = (tuple(line.casefold().split()[:2]) for line in lines)
-    return next((side for words in starts if (side := _CALLS.get(words) or _CALLS.get(words[:1]))), None)
-
-
 def won_by(state: State, trial: Trial) -> Winner | None:
     """The side that would win the scene by this trial, if it is there to be worked at and names its skills."""
     if trial.hidden or not (trial.live and trial.skills):
         return None
     triggers = (each for each in state.part(Triggers).triggers if each.when == "trial-done" and not each.facts)
     after = (line for each in triggers if fold(each.who or trial.name) == fold(trial.name) for line in each.do)
-    return _called_for((*trial.do, *after))
+    return called_for((*trial.do, *after))
 
 
 def _escaping(state: State, chase: Chase) -> Winner | None:
