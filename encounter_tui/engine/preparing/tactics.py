@@ -14,6 +14,8 @@ from encounter_tui.engine.step import Step
 
 MOST_ROUNDS = 30
 """A fight that has not ended after so many is a draw."""
+MOST_STEPS = 500
+"""Far more actions and answers than any turn takes, unless triggers keep it going."""
 Sides = Collection[str]
 """Those that the tactics play: `FOES` in a live game, and `EVERYONE` in a simulated one."""
 FOES, EVERYONE = ("foes",), ("heroes", "foes", "neutral")
@@ -46,6 +48,17 @@ class Outcome(Record):
     skipped: tuple[str, ...]
     """What could not be played, and why."""
     used: tuple[tuple[str, str], ...] = ()
+
+
+def app_rolls(everyone: dict[str, Combatant]) -> dict[str, Combatant]:
+    if all(who.rolls == "app" for who in everyone.values()):
+        return everyone
+    return {key: who if who.rolls == "app" else who.but(rolls="app") for key, who in everyone.items()}
+
+
+def app_rolled(scene: State) -> State:
+    """With nobody who rolls real dice, now or when they are brought in."""
+    return scene.but(combatants=app_rolls(scene.combatants), roster=app_rolls(scene.roster))
 
 
 class Tactics(ABC):

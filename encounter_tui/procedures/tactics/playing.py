@@ -12,15 +12,22 @@ from encounter_tui.engine.dice.faces import Dice
 from encounter_tui.engine.edges.events import Attacked, Event
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.play import run_line
-from encounter_tui.engine.preparing.tactics import EVERYONE, FOES, MOST_ROUNDS, Outcome, Sides, Tactics, Winner
+from encounter_tui.engine.preparing.tactics import (
+    EVERYONE,
+    FOES,
+    MOST_ROUNDS,
+    MOST_STEPS,
+    Outcome,
+    Sides,
+    Tactics,
+    Winner,
+    app_rolled,
+)
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_gm
 from encounter_tui.procedures.campaigns import victor
-
-_MOST_STEPS = 500
-"""Far more actions and answers than any turn takes, unless triggers keep it going."""
 
 
 class LineTactics(Tactics):
@@ -77,7 +84,7 @@ class LineTactics(Tactics):
     def play_on(self, step: Step, *, passing: bool) -> bool:
         start, who = step.state, step.state.acting
         assert who
-        for _ in range(_MOST_STEPS):
+        for _ in range(MOST_STEPS):
             self._answer(step, seen=passing and bool(start.stack) and step.state is start)
             if step.state.stack or step.state.turn != who.id or not _give(step, self.deeds(step, step.fresh(who))):
                 break
@@ -95,7 +102,7 @@ class LineTactics(Tactics):
 
     def _answer(self, step: Step, *, seen: bool) -> None:
         """The table has `seen` the open question and has let it pass, so its default is taken whoever's it is."""
-        for _ in range(_MOST_STEPS):
+        for _ in range(MOST_STEPS):
             if not (frame := step.state.frame):
                 return
             if not _give(step, self.answers(step, FOES)):
@@ -108,11 +115,6 @@ class LineTactics(Tactics):
                 _stand(step)
             seen = False
         raise Refusal("endless", "This action does not come to an end by itself. Answer it step by step.")
-
-
-def app_rolled(scene: State) -> State:
-    casts = {"combatants": scene.combatants, "roster": scene.roster}
-    return scene.but(**{name: {key: who.but(rolls="app") for key, who in cast.items()} for name, cast in casts.items()})
 
 
 def _stand(step: Step) -> None:
@@ -165,7 +167,7 @@ class Fight:
 
     def _turn(self) -> Winner | None:
         step = self.step
-        for _ in range(_MOST_STEPS):
+        for _ in range(MOST_STEPS):
             self.settle()
             if winner := self.tactics.winner(step.state):
                 return winner
@@ -177,7 +179,7 @@ class Fight:
     def settle(self) -> None:
         """Answers every open question."""
         step = self.step
-        for _ in range(_MOST_STEPS):
+        for _ in range(MOST_STEPS):
             step.catch_up()
             if not (frame := step.state.frame):
                 return

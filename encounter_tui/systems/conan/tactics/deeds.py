@@ -5,9 +5,6 @@ from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.tactics import land, sea, targets
 
-MOST_STEPS = 500
-"""Far more actions and answers than any turn takes, unless triggers keep it going."""
-
 
 def act(step: Step) -> bool:
     """Takes the next action of the one whose turn it is, and says whether there was one."""

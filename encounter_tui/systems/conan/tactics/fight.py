@@ -5,7 +5,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.core.scenes import open_scene
 from encounter_tui.engine.dice.faces import Dice
 from encounter_tui.engine.edges.shelf import Shelf
-from encounter_tui.engine.preparing.tactics import MOST_ROUNDS, Measure, Outcome, Winner
+from encounter_tui.engine.preparing.tactics import MOST_ROUNDS, MOST_STEPS, Measure, Outcome, Winner, app_rolled
 from encounter_tui.engine.state import Frame, State
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_gm, titled
@@ -20,7 +20,6 @@ from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.sorcery.casting import Cast
 from encounter_tui.systems.conan.spending import doom
 from encounter_tui.systems.conan.tactics import answers, deck, deeds, gifts, goals, targets
-from encounter_tui.systems.conan.tactics.judging import app_rolls
 
 HARM = Measure(key="harm", title="Harm to heroes", unit="Harm")
 """The Wounds, Trauma and Breaks that the heroes' side took."""
@@ -36,7 +35,7 @@ def staged(scene: State) -> State:
         scene = scene.with_part(Chases(chases=begun))
     if scene.part(Conclusion).reached:
         scene = scene.with_part(Conclusion())
-    return scene.but(combatants=app_rolls(scene.combatants), roster=app_rolls(scene.roster))
+    return app_rolled(scene)
 
 
 class Fight:
@@ -76,7 +75,7 @@ class Fight:
     def _turn(self) -> None:
         step = self.step
         self.settle()
-        for _ in range(deeds.MOST_STEPS):
+        for _ in range(MOST_STEPS):
             before = step.state
             try:
                 if not deeds.act(step):
@@ -90,7 +89,7 @@ class Fight:
     def settle(self) -> None:
         """Answers every open question."""
         step = self.step
-        for _ in range(deeds.MOST_STEPS):
+        for _ in range(MOST_STEPS):
             step.catch_up()
             if not (stack := step.state.stack):
                 if gifts.from_an_opening(step, _BOTH):

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from encounter_tui.engine.dice.faces import Faces, StreamDice
 from encounter_tui.engine.dice.sums import Reasons
+from encounter_tui.engine.preparing.tactics import app_rolls
 from encounter_tui.engine.state import Combatant, Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.checks import reacting
@@ -50,12 +51,6 @@ class _OwnDice(StreamDice):
             super().__init__(0)
             self.fell = True
         return super().roll(key, roller, number, sides)
-
-
-def app_rolls(everyone: dict[str, Combatant]) -> dict[str, Combatant]:
-    if all(who.rolls == "app" for who in everyone.values()):
-        return everyone
-    return {key: who if who.rolls == "app" else who.but(rolls="app") for key, who in everyone.items()}
 
 
 def worth_reacting(state: State, who: Combatant, less: Reasons = ()) -> bool:

@@ -7,6 +7,7 @@ from encounter_tui.engine import turns
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import StreamDice
 from encounter_tui.engine.play import run_line
+from encounter_tui.engine.preparing.tactics import MOST_STEPS
 from encounter_tui.engine.state import Combatant, Frame, State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions.attacks import Attack
@@ -99,7 +100,7 @@ def _play_on(step: Step, *, passing: bool = True, heeding: bool = False) -> bool
     With `heeding`, it stops for a Complication too.
     """
     start, turn = step.state, step.state.turn
-    for _ in range(deeds.MOST_STEPS):
+    for _ in range(MOST_STEPS):
         # What went before stands, even if the next action is cancelled.
         step.book()
         if frame := step.state.frame:

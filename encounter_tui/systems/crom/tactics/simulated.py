@@ -6,12 +6,12 @@ from functools import partial
 from encounter_tui.engine import turns
 from encounter_tui.engine.core.no_gm.chair import no_gm
 from encounter_tui.engine.play import run_line
-from encounter_tui.engine.preparing.tactics import Attacks, Measure, Sides, Used, Winner
+from encounter_tui.engine.preparing.tactics import Attacks, Measure, Sides, Used, Winner, app_rolled
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.procedures import orders
 from encounter_tui.procedures.campaigns import victor
-from encounter_tui.procedures.tactics.playing import LineTactics, app_rolled
+from encounter_tui.procedures.tactics.playing import LineTactics
 from encounter_tui.systems.crom import house
 from encounter_tui.systems.crom.actions.contests import Contest
 from encounter_tui.systems.crom.actions.groups import Assault
