@@ -12,6 +12,7 @@ from encounter_tui.table.seats.addresses import Address, Site
 from encounter_tui.table.seats.hosting import Hosted
 from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker
+from encounter_tui.ui.hosting.consent import Consent
 from encounter_tui.ui.pages.page import Page
 
 _REACHES = (
@@ -49,7 +50,7 @@ class Serving:
     def status(self) -> list[str]:
         if not self.server:
             return ["Nobody can join until you host. Hosting ends when you leave this game."]
-        whom = "Others" if self.others else "Only this machine"
+        whom = "Your whole network" if self.others else "Only this machine"
         said = [" ".join(line.split()) for line in self.server.said()]
         if not machine.SERVES_SSH:
             return [f"{whom} can reach port {self.server.web_port}. Links lead to {self.site}", addresses.NO_SSH, *said]
@@ -100,10 +101,26 @@ class Serving:
             self.start(others)
             then()
 
+        def picked(others: bool) -> None:
+            if others:
+                self._page.open(Consent(self._page, self._exposure(), partial(start, others)))
+            else:
+                start(others)
+
         return [
-            Item(label, partial(start, others), detail="players must join again" if self.server else detail)
+            Item(label, partial(picked, others), detail="players must join again" if self.server else detail)
             for others, label, detail in _REACHES
             if not (self.server and self.others == others)
+        ]
+
+    def _exposure(self) -> list[str]:
+        port, web_port = self.ports
+        ports = f"ports {port} (SSH) and {web_port} (the page)" if machine.SERVES_SSH else f"port {web_port}"
+        return [
+            f"Anyone on any network that this machine is on can then reach {ports}. So can the whole internet, "
+            "if this machine has a public address or your router forwards to it.",
+            "It takes a line, a link or a key of yours to get a seat.",
+            addresses.BARE_HTTP,
         ]
 
     def ask_port(self, then: Callable[[], object]) -> None:

@@ -49,8 +49,8 @@ def opened_by(line):
     return seat and (seat.name, seat.role, *seat.plays)
 
 
-def test_three_keys_give_every_hero_a_line(gm, servers):
-    amra, bran = lines_on(gm("@11"))
+def test_four_keys_give_every_hero_a_line(gm, servers):
+    amra, bran = lines_on(gm("@1y1"))
     assert [server.host for server in servers] == ["0.0.0.0"]
     assert re.fullmatch(r"ssh -p 2222 (\w{4}-){3}\w{4}@192\.0\.2\.7", amra)
     assert (opened_by(amra), opened_by(bran)) == (("Amra", "player", "Amra"), ("Bran", "player", "Bran"))
@@ -60,6 +60,24 @@ def test_three_keys_give_every_hero_a_line(gm, servers):
     assert lines_on(gm.app.clipboard) == [amra, bran]
     assert "hosting" in gm("<enter>").split("\n")[0]
     assert gm.commands == []
+
+
+@pytest.mark.parametrize("opening", ["@", ":host<enter>", ":invite<enter>", ":invite ana Amra<enter>"])
+def test_only_a_yes_opens_the_table_to_the_network(gm, servers, opening):
+    gm(f"{opening}<enter><enter>112 <enter>")
+    assert "Anyone on any network that this machine is on can then reach ports 2222 (SSH) and 8222" in gm.words
+    assert "Press y to open the table" in gm.words
+    assert "Host for others" in gm("<escape>")
+    assert "Host for others" in gm("1n")
+    assert servers == []
+    gm("1y")
+    assert [server.host for server in servers] == ["0.0.0.0"]
+
+
+def test_hosting_for_this_machine_goes_on_until_a_yes_widens_it(gm, servers):
+    gm("@2host for others<enter><enter>")
+    assert [(server.host, server.running) for server in servers] == [("127.0.0.1", True)]
+    assert "Your whole network can reach port 2222" in gm("y")
 
 
 def test_the_panel_switches_app_dice_only(gm):
@@ -91,7 +109,7 @@ def modules_of(link):
 
 
 def test_each_players_link_is_a_qr_code_that_fits_the_smallest_screen(gm):
-    for line in lines_on(gm("@11")):
+    for line in lines_on(gm("@1y1")):
         link = link_on(gm("<down>" if "Scan to join" in gm.screen else "p"))
         assert link == f"http://192.0.2.7:8222/join/{re.search(r'([^ ]+)@', line)[1]}"
         assert scanned(gm) == modules_of(link)
@@ -104,7 +122,7 @@ def test_each_players_link_is_a_qr_code_that_fits_the_smallest_screen(gm):
 def test_an_ascii_screen_draws_the_code_in_spaces_or_says_how_much_room_it_needs(sit, tmp_path, monkeypatch):
     monkeypatch.setenv("ENCOUNTER_ASCII", "1")
     gm = sit(Game(YARD, path=tmp_path / "yard.save"))
-    link = link_on(gm("@11p"))
+    link = link_on(gm("@1y1p"))
     assert "The QR code needs 62 columns and 33 rows" in gm.words
     assert gm.resize(100, 33).isascii()
     assert scanned(gm, halves=False) == modules_of(link)
@@ -150,11 +168,11 @@ def test_a_hero_whose_name_has_a_comma_is_one_hero(sit, tmp_path):
 
 
 def test_an_outside_address_is_remembered_but_not_for_this_machine_only(gm, sit, tmp_path):
-    gm("@1address<enter>a;b<enter>")
+    gm("@1yaddress<enter>a;b<enter>")
     assert "is no address" in gm.words
     gm("<ctrl+u>gm.example:4022<enter>")
     later = sit(Game(YARD, path=tmp_path / "later.save"))
-    assert re.fullmatch(r"ssh -p 4022 \S+@gm\.example", lines_on(later("@11"))[0])
+    assert re.fullmatch(r"ssh -p 4022 \S+@gm\.example", lines_on(later("@1y1"))[0])
     assert lines_on(later("<enter>:host local<enter><escape>:invite kit<enter>"))[0].endswith("@127.0.0.1")
 
 
