@@ -17,6 +17,7 @@ from encounter_tui.table.seats.door import Door
 from encounter_tui.table.seats.running import Where, listening_at
 
 _CLOSING_SECONDS = 3
+_CLOSED = "The GM has closed the table. The game is saved.\r\nJoin in the same way when they host again."
 
 
 class Server:
@@ -42,7 +43,7 @@ class Server:
         finally:
             listener.close()
             for connection in (*self._arriving, *self._seated):
-                connection.dismiss("The GM has stopped the server. The game is saved.")
+                connection.dismiss(_CLOSED)
             deadline = monotonic() + _CLOSING_SECONDS
             while (self._tasks or self._seated) and monotonic() < deadline:
                 await asyncio.sleep(0.02)

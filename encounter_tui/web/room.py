@@ -33,7 +33,7 @@ class Page:
         self.connection = connection
         self.woken = asyncio.Event()
         self.ended: str | None = None
-        """Why. With no reason, the page tries to come back."""
+        """Why. With no reason, the table has closed, and the page waits for it to open again."""
 
     def end(self, why: str) -> None:
         if self.ended is None:
@@ -178,8 +178,7 @@ class Room:
                     await page.woken.wait()
             except TimeoutError:
                 yield _event("beat", b"0")  # by which both ends find a dead line, and a proxy keeps a live one
-        if page.ended:
-            yield _event("ended", msgspec.json.encode(page.ended))
+        yield _event("ended", msgspec.json.encode(page.ended)) if page.ended else _event("closed", b"0")
 
 
 def _event(name: str, data: bytes) -> bytes:

@@ -79,7 +79,7 @@ def test_the_app_hosts_on_the_next_free_port_until_it_is_killed(served):
     gm.process.kill()
     assert "ended" not in dict(events)  # so the page keeps trying, until the GM hosts again
     player.ended()
-    assert b"The GM has stopped the server" in player.received
+    assert b"The GM has closed the table" in player.received
 
 
 def test_a_seat_that_was_killed_is_told_only_what_came_after(served):

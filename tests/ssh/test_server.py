@@ -138,5 +138,5 @@ def test_a_server_that_is_killed_loses_nothing_and_one_that_is_stopped_says_so(s
     assert served.table().projection() == before
     served.process.send_signal(signal.SIGINT)
     ana.ended()
-    assert b"The GM has stopped the server" in ana.received
+    assert b"The GM has closed the table" in ana.received
     assert served.process.wait() == 0

@@ -194,11 +194,15 @@ def test_half_typed_dice_outlast_a_lost_signal_a_reload_and_a_new_server(evening
     rolling.page.reload()
     rolling.ready()
     evening.served.stop()
-    rolling.until("No signal", "#top")
+    rolling.until("The GM has closed the table.", "#top")
+    assert "It comes back when the GM hosts again." in rolling.text("#dock")
+    with rolling.page.expect_event("requestfailed"):
+        rolling.context.clock.fast_forward(21_000)
+    assert "No signal" not in rolling.text()
     evening.served.start(evening.folder / "scene.toml", burst=10_000)
     rolling.until("Your turn", "#top")
     rolling.roll("4").until("Waiting for the GM", "#dock")
-    assert not rolling.text("#urgent").startswith("No signal")
+    assert not rolling.text("#urgent").startswith(("No signal", "The GM has closed"))
     assert evening.commands.count("roll 3 14") == 1
 
     # A line that falls silent is opened again.

@@ -1,7 +1,7 @@
 // The header, my heroes, and the panes.
 
 import { h, unseen } from "./dom.js";
-import { page } from "./state.js";
+import { CLOSED, page } from "./state.js";
 import { showSheet } from "./taps.js";
 
 const MARKS = new Map([["▶", "acting"], ["✓", "has acted"], ["✗", "out"]]);
@@ -11,8 +11,8 @@ export function header({ board, call }) {
   return [
     h("div.heading", null, h("h1", null, board.title || "Encounter"), board.fight && h("p.round", null, `Round ${board.round}`)),
     board.meters.length > 0 && h("ul.meters", { "aria-label": "Pools" }, board.meters.map(meter)),
-    page.offline
-      ? h("p.banner.offline", null, "No signal. Reconnecting…")
+    page.closed || page.offline
+      ? h("p.banner.offline", null, page.closed ? CLOSED : "No signal. Reconnecting…")
       : call && h("p.banner.call", { "data-key": call }, call),
   ];
 }

@@ -14,6 +14,7 @@ const FEW = 4; // a turn with so few choices has room for a free roll
 const heading = (...words) => h("h2", { id: "asked", tabindex: -1 }, words);
 
 export function dock(view) {
+  if (page.closed) return closed();
   const panel = page.panels.at(-1);
   if (!panel) return [notice(), asked(view)];
   return [
@@ -22,6 +23,9 @@ export function dock(view) {
     h("div.answers", { "data-key": `${page.panels.length} ${panel.title}` }, PANELS[panel.kind](panel)),
   ];
 }
+
+const closed = () => h("div.asked", { "data-key": "closed" },
+  heading("The game is saved"), h("p", null, "Leave this page open. It comes back when the GM hosts again."));
 
 function notice() {
   if (!page.notice) return null;

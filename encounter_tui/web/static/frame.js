@@ -6,12 +6,12 @@ import { dock } from "./dock.js";
 import { h, icon, patch, unseen } from "./dom.js";
 import { joinZones, map } from "./map.js";
 import { sheet } from "./sheet.js";
-import { change, page } from "./state.js";
+import { change, CLOSED, page } from "./state.js";
 import { fetchSeats, goal, latest, missed, story } from "./story.js";
 import { toggleMenu } from "./taps.js";
 
 const TABS = {
-  fight: ["Fight", "M4 4l13 13M20 4 7 17M14 19l5-5M10 19l-5-5M17 17l3 3M7 17l-3 3", (view) => [heroes(view), missed(), latest(view), goal(view), company(view), panes(view)]],
+  fight: ["Fight", "M4 4l13 13M20 4 7 17M14 19l5-5M10 19l-5-5M17 17l3 3M7 17l-3 3", (view) => [heroes(view), missed(), latest(view), goal(view), !page.closed && company(view), panes(view)]],
   map: ["Map", "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14", map],
   sheet: ["Sheet", "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8zM4 21a8 6 0 0 1 16 0", sheet],
   story: ["Story", "M4 4h16v12H10l-5 4v-4H4zM8 8h8M8 12h5", story],
@@ -38,7 +38,7 @@ function tabs() {
 export function draw() {
   const { view } = page;
   part("dock").hidden = part("tabs").hidden = !view;
-  const urgent = page.ended || page.notice || (page.offline && "No signal. Reconnecting.");
+  const urgent = page.ended || (page.closed && CLOSED) || page.notice || (page.offline && "No signal. Reconnecting.");
   if (urgent && urgent !== urged) urge(urgent.text ?? urgent);
   else if (urged && !urgent) urge("");
   urged = urgent;
@@ -50,7 +50,7 @@ export function draw() {
   document.body.classList.toggle("busy", page.busy);
   document.body.classList.toggle("sheeted", Boolean(page.other || view.heroes.length));
   document.body.classList.toggle("reading", page.tab !== "fight");
-  document.body.classList.toggle("called", Boolean(view.call));
+  document.body.classList.toggle("called", Boolean(view.call) && !page.closed);
   patch(part("top"), header(view));
   patch(part("main"), Object.entries(TABS).map(([id, [label, , content]]) =>
     h("div.page", { id: `page-${id}`, class: page.tab === id && "shown", role: "region", "aria-label": `${label} page`, tabindex: id !== "story" && 0 }, content(view))));
@@ -70,5 +70,5 @@ function drawEmpty() {
   document.title = "Encounter";
   for (const id of ["dock", "tabs", "spoken"]) patch(part(id));
   patch(part("top"), h("h1", null, "Encounter"));
-  patch(part("main"), h("p.empty", null, page.ended || (page.offline ? "The table cannot be reached. Trying again…" : "Joining…")));
+  patch(part("main"), h("p.empty", null, page.ended || (page.closed && CLOSED) || (page.offline ? "The table cannot be reached. Trying again…" : "Joining…")));
 }

@@ -1,6 +1,6 @@
 // The line to the server: views come down it, and taps go up it.
 
-import { change, page } from "./state.js";
+import { change, CLOSED, page } from "./state.js";
 
 const GONE = "This seat is closed. Ask the GM for a new link.";
 const RETRIES_MS = [300, 1000, 2000, 4000];
@@ -34,11 +34,13 @@ function connect() {
     listenOut();
     failures = 0;
     views += 1;
+    if (page.closed) Object.assign(page, { closed: false, panels: [], notice: null });
     page.offline = false;
     onView(JSON.parse(event.data), rejoined);
     rejoined = false;
   });
   source.addEventListener("ended", (event) => end(JSON.parse(event.data)));
+  source.addEventListener("closed", () => change({ closed: true, panels: [], notice: null }));
   source.onerror = () => {
     // A stream that is turned down does not say why, but an answer does.
     if (source.readyState === EventSource.CLOSED) ask({ do: "seats" });
@@ -82,6 +84,7 @@ export async function ask(request) {
 
 /** Sends a tap until it is answered. Each try has the same id, so it is carried out once. */
 export async function send(request) {
+  if (page.closed) return { refused: CLOSED };
   const words = JSON.stringify({ ...request, moment: "" });
   const id = unsure?.words === words ? unsure.id : crypto.getRandomValues(new Uint32Array(3)).join("-");
   const before = views;

@@ -59,7 +59,7 @@ async function fetchOther(who) {
 }
 
 addEventListener("keydown", (event) => {
-  if (!page.view || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!page.view || page.closed || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.repeat && event.key === "Enter") event.preventDefault();
   else if (event.key === "Enter" && !event.target.matches("a, button, input, select")) document.querySelector("#dock .primary")?.click();
   if (event.key === "Escape" && page.panels.length) back();

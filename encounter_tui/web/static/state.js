@@ -1,5 +1,7 @@
 // What the page knows just now. Whatever changes it calls `change`, and the page is drawn again.
 
+export const CLOSED = "The GM has closed the table.";
+
 export const page = {
   view: null,
   tab: "fight",
@@ -15,6 +17,7 @@ export const page = {
   letters: false, // the pad brings up the phone's own keyboard
   busy: false,
   offline: false,
+  closed: false, // the GM has stopped hosting, and has not begun again
   ended: "",
 };
 
