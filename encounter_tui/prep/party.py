@@ -1,7 +1,7 @@
 """Writing the heroes of a game back out as a party file."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import as_table, fields_of
@@ -13,11 +13,39 @@ from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.prep.shapes import shapes
+from encounter_tui.procedures import leaving
+from encounter_tui.procedures.campaigns import Conclusion, defeated, victor
+from encounter_tui.procedures.triggers import Triggers
 
 
 def after_the_scene(system: System, state: State, shelf: Shelf) -> State:
-    """With whatever the end of a scene returns."""
+    """With whatever the end of a scene returns. A campaign that has ended has had that already."""
+    if defeated(state) or state.part(Conclusion).closed:
+        return state
     return close_scene(Step(system, state.but(stack=(), ledgers=()), SeededDice(), shelf=shelf))
+
+
+def remark(state: State) -> list[str]:
+    """Why the end of the scene has returned nothing, if a GM would wonder."""
+    return ["No rest or reward follows a lost campaign."] * defeated(state)
+
+
+class Unearned(NamedTuple):
+    lines: list[str]
+    """The file's commands for the end of the scene, in sentences."""
+    without: State
+    """The scene ended by the game's own rules alone."""
+
+
+def unearned(system: System, state: State, shelf: Shelf) -> Unearned | None:
+    """What a file would do to heroes who have lost. Only the GM knows whether that is a reward or a price."""
+    beaten = won == "foes" if (won := victor(state)) else not any(who.hero for who in state.able())
+    if not beaten:
+        return None
+    over, bare = (after_the_scene(system, each, shelf) for each in (state, state.with_part(Triggers())))
+    if party_of(system, over, shelf) == party_of(system, bare, shelf):
+        return None
+    return Unearned(list(leaving.closing(system, state, gm=True)), bare)
 
 
 def party_of(system: System, state: State, shelf: Shelf) -> dict[str, Any]:

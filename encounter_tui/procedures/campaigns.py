@@ -97,6 +97,11 @@ def called_for(lines: Iterable[str]) -> Literal["heroes", "foes"] | None:
     return next((side for words in starts if (side := _CALLS.get(words) or _CALLS.get(words[:1]))), None)
 
 
+def defeated(state: State) -> bool:
+    """Whether a campaign is lost. No rest or reward follows that, so the heroes stay as it left them."""
+    return bool(state.part(Campaign).scenes) and state.part(Conclusion).ending == "lost"
+
+
 def last_words(state: State) -> str:
     """Nothing, unless the campaign has just ended."""
     conclusion = state.part(Conclusion)
@@ -210,9 +215,7 @@ def scene(step: Step, encounter: str = "") -> None:
         _go(step, scenes.close_scene(step), new, campaign)
         return
     said = len(step.entries)
-    # No rest or reward follows a defeat, so the heroes stay as it left them.
-    lost = at is None and step.state.part(Conclusion).ending == "lost"
-    old = step.state if lost else scenes.close_scene(step)
+    old = step.state if at is None and defeated(step.state) else scenes.close_scene(step)
     at = following(step.system, old) if at is None else at
     if at is None:
         # The transcript ends with the table of who stands in any case.

@@ -6,7 +6,7 @@ import pytest
 
 from encounter_tui import systems
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.prep.party import party_of
+from encounter_tui.prep.party import after_the_scene, party_of
 from encounter_tui.prep.updating import PartyFile, party_text
 from encounter_tui.store import encounters
 from encounter_tui.store.editions import digests_of
@@ -40,6 +40,7 @@ name = "Zula"
 vigor = 9
 """
 PARTY = Path("friday.toml")
+PAY = 'triggers = [{ when = "scene-end", once = false, do = ["award Kerra 50 gold"] }]'
 
 
 @pytest.fixture(autouse=True)
@@ -145,6 +146,47 @@ def test_one_key_updates_the_file_with_the_scene_over():
         assert "Updated friday.toml: Kerra's gold. Not in the party: Yara." in app.words
         assert "Nothing is new" in app("<ctrl+s>")
     assert PARTY.read_text() == FRIDAY.replace("gold = 7", "gold = 12")
+
+
+def on_the_road():
+    """A campaign of one scene, which pays 50 gold each time that it ends."""
+    Path("den.toml").write_text(f'party = "friday"\n{PAY}')
+    return playing(FRIDAY, 'title = "Road"\nscenes = ["den"]')
+
+
+@pytest.mark.parametrize(
+    ("played", "gold", "vigor"),
+    [("ending won", 57, 11), ("ending won; scene", 57, 11), ("ending lost", 7, 9), ("ending lost; scene", 7, 9)],
+)
+def test_a_campaigns_end_pays_once_and_a_lost_one_gives_no_rest_or_reward(played, gold, vigor):
+    game = on_the_road()
+    game(f"hurt bran 2; {played}")
+    table = game.table
+    kerra, bran, _ = after_the_scene(table.system, table.state, table.shelf).present()
+    assert (kerra.gold, bran.numbers()["vigor"]) == (gold, vigor)
+    with Sitting(table) as app:
+        app("<ctrl+s>")
+        assert ("No rest or reward follows a lost campaign." in app.words) == ("lost" in played)
+    assert f"gold = {gold} " in PARTY.read_text()
+
+
+@pytest.mark.parametrize(("key", "gold"), [("<enter>", 7), ("2", 57)])
+@pytest.mark.parametrize("loss", ["concede", "ending lost", "set kerra wounds 4; set bran wounds 4"])
+def test_after_any_other_defeat_the_gm_says_whether_the_scenes_end_applies(loss, key, gold):
+    game = playing(FRIDAY, f'absent = "Zula"\n{PAY}')
+    game(loss)
+    with Sitting(game.table) as app:
+        assert "Then: award Kerra 50 gold." in app("<ctrl+s>")
+        assert PARTY.read_text() == FRIDAY
+        app(key)
+    assert f"gold = {gold} " in PARTY.read_text()
+
+
+def test_stress_returns_unasked_after_a_scene_that_is_lost():
+    game = playing(FRIDAY)
+    game("hurt bran 2; concede")
+    with Sitting(game.table) as app:
+        assert "Nothing is new" in app("<ctrl+s>")
 
 
 def test_the_games_own_update_is_not_taken_for_an_edit():
