@@ -155,7 +155,7 @@ class AttackBlock(Record):
         )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)  # a blow reads its own dice again and again, but few falls recur
 def read_cd(faces: Faces, *, blunt: bool = False) -> tuple[int, int]:
     """The damage and the Effects that combat dice show."""
     effects = faces.count(5) + faces.count(6)
@@ -167,7 +167,6 @@ def free_cd(faces: Faces) -> tuple[int, str]:
     return damage, count(effects, "Effect")
 
 
-@cache
 @cache
 def location_of(face: int) -> str:
     return next(name for name, highest in LOCATIONS.items() if face <= highest)
