@@ -37,11 +37,6 @@ def addressees(save: Save) -> dict[str, Party]:
     return {GM: Party(name="", role="gm"), **named}
 
 
-def handout_line(to: str, text: str) -> str:
-    """The command that hands out a text of several lines, to a seat or to `ALL`."""
-    return f"handout {quoted(to)} " + "\\n".join(text.replace("\\", "\\\\").splitlines())
-
-
 def speak(save: Save, seat: Seat, call: Call, reader: Seat) -> list[str]:
     """Carries out one of the commands of talk. Returns what `reader` may read of it."""
     manner, text, name = cast(Manner, call.command.name), call.args["text"], call.args.get("seat")

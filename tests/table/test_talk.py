@@ -8,7 +8,6 @@ import pytest
 
 from encounter_tui.engine.edges.seats import GM, Seat
 from encounter_tui.store.save import DAMAGED_HERE, Save
-from encounter_tui.table import talk
 from encounter_tui.table.table import Table
 from tests.clock import WEEK
 from tests.playing import Game
@@ -101,7 +100,7 @@ def test_what_is_refused(seats, path):
 
 def test_a_handout_keeps_its_lines(seats):
     gm, ann, _ = seats
-    gm.table.submit(talk.handout_line(talk.ALL, 'Come "at dusk"\n# in C:\\new'))
+    gm.table.submit(r'handout all Come "at dusk"\n# in C:\\new')
     assert heard(ann) == ["The GM hands this to everyone:", 'Come "at dusk"', "# in C:\\new"]
 
 

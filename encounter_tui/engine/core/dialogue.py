@@ -13,7 +13,7 @@ from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
 
 RULES = Chapter()
-APP_DICE = RULES.option(APP_ONLY, False, "Players at their own seats may not type dice or call results.")
+RULES.option(APP_ONLY, False, "Players at their own seats may not type dice or call results.")
 _EXPRESSION = re.compile(r"d[0-9%]|[0-9] ?[a-z]+d\b|^[a-z]d\b", re.IGNORECASE)
 
 
