@@ -88,12 +88,16 @@ class LineTactics(Tactics):
             self._answer(step, seen=passing and bool(start.stack) and step.state is start)
             if step.state.stack or step.state.turn != who.id or not _give(step, self.deeds(step, step.fresh(who))):
                 break
+            self.deed_begun(step)
         else:
             raise Refusal("endless", "This turn does not come to an end by itself. Play it step by step.")
         if start.stack:
             # However often the turn stops, it is one action to undo.
             step.change(actions=start.actions)
         return not step.state.stack
+
+    def deed_begun(self, step: Step) -> None:
+        """A game may add a word for the table, before any question is answered."""
 
     def answer(self, step: Step) -> bool:
         before = step.state

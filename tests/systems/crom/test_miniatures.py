@@ -75,3 +75,21 @@ def test_the_tactics_say_that_the_gm_must_rule_on_reach():
     assert "If this is out of reach or sight" in game("turn guard1; auto")
     assert "goes 7 inches" in game("cancel; move 2; roll 3 4")
     assert "out of reach" not in scene(HERO, GUARDS)("turn guard1; auto")
+
+
+def test_the_tactics_say_whom_to_move_and_towards_whom():
+    said = scene(HERO, FRIEND, IN_KEEP, top=FAR)("turn guard1; auto")
+    assert "Move Guard 1 up to Conan (2 dice). Move Guard 2 up to Sonja (2 dice)." in said
+    assert "Move Guard 1 and 2 up to Conan (2 dice each)." in scene(HERO, IN_KEEP, top=FAR)("turn guard1; auto")
+    rooted = scene(HERO, 'name = "Idol", dice = "0/3/0"', top=FAR)("turn idol; auto")
+    assert "Idol attacks Conan" in rooted and "No figure moves." in rooted
+
+
+def test_the_tactics_name_the_place_that_a_foe_is_bound_for():
+    top = f'{FAR}\naims = [{{ by = "foes", to = "reach", zone = "Gate" }}]'
+    game = scene(HERO, IN_KEEP, top=top)
+    said = game("turn guard1; auto")
+    assert "Move Guard 1 and 2 towards Gate (2 dice each)." in said and "up to Conan" not in said
+    assert "Move Guard 1 up to Conan (2 dice). Move Guard 2 towards Gate" in game("cancel; place guard1 Gate; auto")
+    runner = 'name = "Runner", dice = "3/0/0", zone = "Keep"'
+    assert "Move Runner towards Gate (3 dice)." in scene(HERO, runner, top=top)("turn runner; auto")

@@ -108,6 +108,12 @@ def first_wish(state: State, who: Fighter) -> Errand:
     return next(filter(None, (choice(state, who, each) for each in _wishes(state, who) if each)), Errand(who.zone))
 
 
+def bound_for(state: State, who: Fighter) -> str | None:
+    """The place that this one wants most, if they are not in it and it is for more than blows. No way is looked for."""
+    wishes = next(filter(None, _wishes(state, who)), [])
+    return None if any(each.hunt or each.zone == who.zone for each in wishes) or not wishes else wishes[0].zone
+
+
 def choice(state: State, who: Fighter, wishes: list[Errand]) -> Errand | None:
     if here := next((wish for wish in wishes if wish.zone == who.zone), None):
         return here

@@ -19,11 +19,10 @@ from encounter_tui.systems.crom.dice.throws import Throw
 from encounter_tui.systems.crom.figures.fighters import Fighter, fighters, fighting_heroes, standing
 from encounter_tui.systems.crom.rounds import deck, splitting
 from encounter_tui.systems.crom.scenario.aims import Aim, Aims
-from encounter_tui.systems.crom.tactics import advice, fighting, planning
+from encounter_tui.systems.crom.tactics import advice, fighting, planning, pointing
 
 DICE_LOST = Measure(key="dice_lost", title="Dice lost", unit="dice lost")
 """By the heroes, and not got back by the end."""
-_UNSEEN_TABLE = "The tactics cannot see the table. If this is out of reach or sight, `cancel` it and `move`."
 
 
 def _played(who: Combatant, sides: Sides) -> bool:
@@ -32,6 +31,11 @@ def _played(who: Combatant, sides: Sides) -> bool:
 
 def _goal(state: State) -> list[Aim]:
     return [aim for aim in state.part(Aims).aims if aim.by == "heroes"]
+
+
+def _point(step: Step, *sentences: str) -> None:
+    if sentences:
+        step.say(" ".join(sentences), "note" if no_gm(step.state) else "secret")
 
 
 class PlainTactics(LineTactics):
@@ -67,11 +71,16 @@ class PlainTactics(LineTactics):
         return advice.would_rest(state)
 
     def play_on(self, step: Step, *, passing: bool) -> bool:
-        before = step.state
+        before, said = step.state, len(step.entries)
         over = super().play_on(step, passing=passing)
-        if house.MINIATURES.of(before) and step.state.stack and not before.stack:
-            step.say(_UNSEEN_TABLE, "note" if no_gm(before) else "secret")
+        pointed = any(pointing.IN_DOUBT in entry[1] for entry in step.entries[said:])
+        if house.MINIATURES.of(before) and not (before.stack or pointed):
+            _point(step, *pointing.moves(before))
         return over
+
+    def deed_begun(self, step: Step) -> None:
+        if house.MINIATURES.of(step.state) and step.state.stack:
+            _point(step, *(list(pointing.moves(step.state)) or ["No figure moves."]), pointing.IN_DOUBT)
 
     def theirs(self, state: State) -> bool:
         if not isinstance(frame := state.frame, Throw):
