@@ -19,18 +19,19 @@ from encounter_tui.procedures.attitude.minds import Creature
 ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Perception"}
 DEFAULTS = {"observation": ("per", -5), "stealth": ("dx", -5)}
 """The skills that surprise calls for, and what someone without them rolls."""
-TRAITS = (
-    "Combat Reflexes",
-    "Combat Paralysis",
-    "Fearlessness 1",
-    "Fearfulness 1",
-    "Cowardice 1",
-    "Daredevil",
-    "Unfazeable",
-    "Charisma 1",
-    "Savage",
-    "Thinking",
-)
+TRAITS = {
+    "Combat Reflexes": "+1 to defences, +2 to morale and +6 to shake off surprise. Never freezes.",
+    "Combat Paralysis": "-2 to morale.",
+    "Fearlessness 1": "+1 to morale for each level.",
+    "Fearfulness 1": "-1 to morale for each level.",
+    "Cowardice 1": "-1 to morale for each level, up to 4.",
+    "Daredevil": "+1 to morale.",
+    "Unfazeable": "Never checks morale.",
+    "Charisma 1": "A hero adds 1 for each level to thinking creatures' reactions.",
+    "Savage": "Reacts as a beast, and attacks at 6 or less.",
+    "Thinking": "Reacts as a thinking creature, however low its IQ.",
+}
+"""Those that the app applies, and what it does for each."""
 AVERAGE = 10
 
 
@@ -140,7 +141,7 @@ class CharacterBlock(StatBlock):
     skills: dict[Annotated[str, Check(skill_key)], Score] = {}
     """Levels, under any names. A weapon is a skill that one of their `notes` names with its damage, as in "Spear 1d+1
     imp". A skill named dodge, parry or block replaces that defence."""
-    traits: tuple[Annotated[Label, Check(str, choices=TRAITS)], ...] = ()
+    traits: tuple[Annotated[Label, Check(str, choices=tuple(TRAITS))], ...] = ()
     """Any advantages and disadvantages. Those that bear on surprise, reaction and morale are applied."""
     now: Now = Now()
     """Their present figures, where those are below the maxima."""

@@ -158,10 +158,15 @@ def _thrown(step: Step, who: Combatant, dice: str, written: str) -> int:
     return total
 
 
+def _traits(context: Context) -> list[tuple[str, str]]:
+    names = {fold(each): each for each in (*TRAITS, *context.args["who"].traits)}.values()
+    return [(name, TRAITS.get(name, "")) for name in names]
+
+
 @RULES.command(
     "trait",
     Each("who"),
-    Pick("trait", open=True, offers=lambda c: {fold(each): each for each in (*TRAITS, *c.args["who"].traits)}.values()),
+    Pick("trait", open=True, offers=_traits),
     group="Rulings",
     aside=True,
 )
@@ -175,7 +180,7 @@ def trait(step: Step, who: Combatant, trait: str) -> None:
 
 
 @RULES.command(
-    "grant", Each("who"), Pick("name", open=True, offers=lambda _: TRAITS), key="K", group="Rulings", aside=True
+    "grant", Each("who"), Pick("name", open=True, offers=lambda _: TRAITS.items()), key="K", group="Rulings", aside=True
 )
 def grant(step: Step, who: Combatant, name: str) -> None:
     """Give a trait, as `trait` does, but never take one away."""

@@ -26,7 +26,10 @@ def paper(table: Table, shelf: Shelf) -> Paper:
         single("Size Modifier", "sm", low=-30, high=30, aside=True, about="- lowers it below 0."),
     )
     skills = tuple(Listed(name=name) for name in DEFAULTS)
-    traits = tuple(Listed(name=name.removesuffix(" 1"), ranks=_LEVELS * name.endswith(" 1")) for name in TRAITS)
+    traits = tuple(
+        Listed(name=name.removesuffix(" 1"), about=about, ranks=_LEVELS * name.endswith(" 1"))
+        for name, about in TRAITS.items()
+    )
     listings = (
         Listing("Skills", "skills", skills, own="skills", rated=True, about="Any name and its level: Broadsword 14"),
         Listing("Traits", "traits", traits, own="traits", about="Any other is a note."),

@@ -1,5 +1,7 @@
 """Giving abilities and making them up, by keys at 80x24."""
 
+import pytest
+
 from encounter_tui import systems
 from encounter_tui.prep.draft import Draft
 from encounter_tui.ui.builder.actions import build
@@ -65,3 +67,26 @@ def test_one_key_leads_to_awards_healing_gear_and_rest(sit):
     assert game["Kerra.vigor"] == 10
     app("&31")
     assert game["Kerra.vigor"] == 12
+
+
+def test_the_longest_description_is_read_whole_under_the_cursor(sit):
+    app = sit(Game(PIT))
+    app("K1")
+    longest = max(app.page.dialog.items, key=lambda item: len(item.detail))
+    app(longest.label)
+    assert len(longest.detail) > 160 and longest.detail in app.words
+
+
+@pytest.mark.parametrize(
+    ("system", "typed", "told"),
+    [
+        ("basic", "Net", "Weapon: 1d2, missile, structure 3."),
+        ("basic", "Hex", "Spell, Set, 2 MP. Milk turns."),
+        ("gurps", "Dared", "+1 to morale."),
+    ],
+)
+def test_the_other_games_say_what_each_grant_does(sit, system, typed, told):
+    own = """weapons = [{ name = "Net", damage = "1d2", missile = true, structure = 3 }]
+spells = [{ name = "Hex", school = "Set", cost = 2, text = "Milk turns." }]"""
+    app = sit(Game(f'system = "{system}"\nheroes = ["Ann", "Bo"]\n' + own * (system == "basic")))
+    assert told in app(f"K2{typed}")

@@ -46,6 +46,31 @@ def look_up(shelf: Shelf, kind: type[R], name: str) -> R:
         raise Refusal("bad-table", f'The library\'s {what} "{name}" needs mending. {found.message}') from None
 
 
+def about(shelf: Shelf, kind: type[Record], name: str) -> str:
+    """What a pick list says of an entry. A faulty one stays on the list, and says what is wrong when it is picked."""
+    try:
+        entry = look_up(shelf, kind, name)
+    except Refusal:
+        return "This entry has a mistake."
+    match entry:
+        case Spell():
+            return f"{', '.join(filter(None, ('Spell', entry.school, entry.price)))}. {entry.text}".strip()
+        case Weapon():
+            venom = entry.venom.name if entry.venom else ""
+            facts = [entry.damage or "damage called", "missile" * entry.missile, venom, _structure(entry)]
+        case Shield():
+            facts = [f"{entry.bonus:+}% to parry", "ripostes" * entry.ripostes, _structure(entry)]
+        case Armor():
+            facts = [f"stops {entry.protection}", f"-{entry.penalty}% on physical skills" * bool(entry.penalty)]
+        case _:
+            return ""
+    return f"{kind.__name__}: {', '.join(filter(None, facts))}."
+
+
+def _structure(item: Weapon | Shield) -> str:
+    return "" if item.structure is None else f"structure {item.structure}"
+
+
 def weapon_skills(shelf: Shelf) -> list[str]:
     tables = entries(shelf, Weapon).items()
     return list(dict.fromkeys(skill_name(str(stock.given(table, "skill") or name)) for name, table in tables))

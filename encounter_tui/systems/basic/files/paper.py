@@ -13,7 +13,8 @@ from encounter_tui.systems.basic.files.blocks import CharacterBlock
 
 def paper(table: Table, shelf: Shelf) -> Paper:
     def named(collection: str) -> tuple[Listed, ...]:
-        return tuple(Listed(name=name) for name in sorted(shelf.entries(collection), key=str.casefold))
+        kind, names = library.COLLECTIONS[collection], sorted(shelf.entries(collection), key=str.casefold)
+        return tuple(Listed(name=name, about=library.about(shelf, kind, name)) for name in names)
 
     block = conformed(table, CharacterBlock)
     who = block.build(shelf)

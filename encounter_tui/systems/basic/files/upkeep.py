@@ -46,7 +46,8 @@ def rest(step: Step, who: Character, *, long: bool) -> None:
 def _on_offer(context: Context) -> Iterator[tuple[str, str]]:
     shelf = stock.with_own(context.state, context.shelf)
     kinds = (Weapon, Shield, Armor, Spell)
-    return iter({name: kind.__name__.lower() for kind in kinds for name in library.entries(shelf, kind)}.items())
+    named = {name: kind for kind in kinds for name in library.entries(shelf, kind)}
+    return ((name, library.about(shelf, kind, name)) for name, kind in named.items())
 
 
 @RULES.command("grant", Each("who"), Pick("name", noun="gear or spell", offers=_on_offer), key="K", like=RULING)
