@@ -21,7 +21,7 @@ from encounter_tui.engine.specs import Label
 from encounter_tui.engine.state import Part, State
 from encounter_tui.engine.step import TABLE, Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import faces, gm_only
+from encounter_tui.engine.text import faces, gm_only, possessive
 from encounter_tui.engine.views.pieces import Pane, Row, Tone, row
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures.naming import Named, OneWord, by_name, check_new
@@ -174,7 +174,7 @@ def shift(step: Step, name: str, steps: int) -> None:
     new = LADDER[max(0, min(len(LADDER) - 1, NEUTRAL + old.steps + steps))]
     keep(step, old.but(disposition=new))
     change = f"{old.disposition} → {new}" if new != old.disposition else f"stays {new}"
-    step.say(gm_only(f"{name}'s disposition: {change}."), "ruling")
+    step.say(gm_only(f"{possessive(name)} disposition: {change}."), "ruling")
 
 
 @RULES.command("disposition", STRANGER, OneWord("change", offers=one_of("+1", "-1", *LADDER)), like=_RULING)

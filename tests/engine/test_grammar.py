@@ -48,3 +48,8 @@ def test_a_question_agrees_too():
     game = Game("mob.toml")
     game("interrupt shades; attack amra")
     assert game.question.title.startswith("Shades attack Amra")
+
+
+def test_an_offer_gives_a_plural_name_its_apostrophe():
+    game = Game('system = "basic"\ncombatants = [{ name = "Giant rats", hp = 9 }]')
+    assert "Give Giant rats' DEX" in [choice.label for choice in game.table.guide().offers()]

@@ -13,7 +13,7 @@ from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, State, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter, System
-from encounter_tui.engine.text import listed
+from encounter_tui.engine.text import listed, possessive
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.basic.combat.turn import Bout
 from encounter_tui.systems.basic.figures import wounds
@@ -62,7 +62,7 @@ def _stock_the_summoned(layout: Layout, _: NoKeys) -> None:
 @RULES.offer
 def _dex_unknown(state: State) -> Iterator[Choice]:
     for who in (who for who in everyone(state) if who.able and _dex(who) is None):
-        yield Choice(label=f"Give {who.name}'s DEX", line=f"set {who.ref} dex", key="g", asks=True)
+        yield Choice(label=f"Give {possessive(who.name)} DEX", line=f"set {who.ref} dex", key="g", asks=True)
 
 
 class Basic(System):

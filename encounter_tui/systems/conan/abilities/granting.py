@@ -15,6 +15,7 @@ from encounter_tui.engine.params import Context, Fields, Titled
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import possessive
 from encounter_tui.engine.views.queries import Answer, Answers, Query, answered
 from encounter_tui.systems.conan.figures import openings
 from encounter_tui.systems.conan.figures.people import Person
@@ -164,7 +165,7 @@ def _weapons(context: Context) -> Iterable[tuple[str, str]]:
     """Those in the scene, so that one can be taken from the fallen, and then the library's."""
     people = (who for who in context.state.present() if isinstance(who, Person))
     held = {
-        weapon.name: f"as {who.name}'s: {weapon.describe()}"
+        weapon.name: f"as {possessive(who.name)}: {weapon.describe()}"
         for who in people
         for weapon in who.attacks
         if weapon.listed and weapon.damage is not None

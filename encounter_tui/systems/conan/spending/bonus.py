@@ -9,7 +9,7 @@ from encounter_tui.engine.params import Context, Number, Pick, Text, Who, one_of
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import faces, titled
+from encounter_tui.engine.text import faces, possessive, titled
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
@@ -134,7 +134,7 @@ def _d20s(context: Context) -> Iterable[Choice]:
         for hand in effort.hands:
             who = context.state.combatants[hand.who]
             for face in sorted(set(hand.faces or ()), reverse=True):
-                yield Choice(label=f"{who.name}'s {face}", line=f"reroll-d20 {face} for {who.ref}")
+                yield Choice(label=f"{possessive(who.name)} {face}", line=f"reroll-d20 {face} for {who.ref}")
 
 
 @RULES.command(
