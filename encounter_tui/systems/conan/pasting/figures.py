@@ -48,8 +48,6 @@ _COLUMN = r"(?:exp(?:ertise)?|foc(?:us)?|tn|target number|[ef])\.?"
 _FIGURE = rf"(?:\b{_COLUMN}[ :]{{0,2}})?(?:\+?[0-9]{{1,2}}(?![0-9§%])|-(?![\w]))"
 _NAMES = "|".join(skill.replace("-", r"[\s-]?") for skill in SKILLS) + "|ranged"
 _SKILL = rf"\b({_NAMES})(?: \([a-z]{{3,12}}\))?[ :|(]{{1,4}}({_FIGURE}(?:[ /|,(]{{1,4}}{_FIGURE}){{0,2}})\)?"
-Rating = str | dict[str, int]
-"""As a file gives a skill."""
 
 
 def read(reading: Reading) -> None:
