@@ -138,16 +138,15 @@ class Step:
 
     def fresh(self, who: C) -> C:
         """The combatant as they are now."""
-        now = self.state.combatants[who.id]
-        return now if type(now) is type(who) else self.state.get(who.id, type(who))
+        return self.state.combatants[who.id]  # type: ignore[return-value]
 
     def update(self, who: C, **fields: Any) -> C:
         """Changes fields of the combatant as they are now, however old `who` is."""
         state = self.state
         everyone = state.combatants.copy()
-        everyone[who.id] = changed = self.fresh(who).but(**fields)
+        everyone[who.id] = changed = everyone[who.id].but(**fields)
         self.state = state.but(combatants=everyone)
-        return changed
+        return changed  # type: ignore[return-value]
 
     def put(self, part: Part) -> None:
         self.state = self.state.with_part(part)
@@ -257,10 +256,9 @@ class Step:
 
     def top(self, kind: type[F], otherwise: str) -> F:
         """The open action, which must be of this kind."""
-        frame = self.state.frame
-        if not isinstance(frame, kind):
-            raise Refusal("not-now", otherwise)
-        return frame
+        if (stack := self.state.stack) and isinstance(frame := stack[-1], kind):
+            return frame
+        raise Refusal("not-now", otherwise)
 
     def revise(self, frame: F) -> F:
         """Replaces the innermost frame, which keeps its ledger."""

@@ -21,7 +21,7 @@ def main():
     blow = state.frame.but(winner=0).owed(state)
 
     def ours():
-        for cached in (pool, chances.d20, prospects._falls):
+        for cached in (pool, chances.d20, chances._margins, prospects._falls):
             cached.cache_clear()
         return chances.to_win(state, state.frame.efforts) * prospects.to_harm(state, blow)
 

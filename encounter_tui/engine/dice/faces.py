@@ -59,10 +59,10 @@ class RecordedDice:
 
 
 def _draw(random: Random, number: int, sides: int) -> Faces:
-    faces: list[int] = []
-    while len(faces) < number:
-        faces.append(floor(random.random() * sides) + 1)
-    return tuple(faces)
+    faces: Faces = ()
+    for _ in range(number):
+        faces += (floor(random.random() * sides) + 1,)
+    return faces
 
 
 def read_faces(text: str, sides: int) -> Faces:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from encounter_tui.engine import conditions, turns, zones
@@ -220,12 +221,8 @@ def _prompt(step: Step, event: Personal) -> None:
 @RULES.on(MemberFell)
 def _shaken(step: Step, event: Any) -> None:
     # Most fights have no morale at all, and every blow comes here.
-    for each in step.state.combatants.values():
-        if each.morale is not None or isinstance(each, minds.Creature):
-            break
-    else:
-        return
-    if PROMPTS.of(step.state):
+    rated = set(map(attrgetter("morale"), step.state.combatants.values())) != {None}
+    if (rated or isinstance(event.who, minds.Creature)) and PROMPTS.of(step.state):
         step.later(partial(_prompt, event=event))
 
 

@@ -73,7 +73,7 @@ def _after_a_test(step: Step, event: Finished) -> None:
 @RULES.on(Landed)
 def _after_a_blow(step: Step, event: Landed) -> None:
     hit = event.hit
-    if hit.target.able and bearing.bearers(step.state):
+    if bearing.bearers(event.state) and hit.target.able:
         _arises(step, step.state, hit.target, hit.blow.occasion, hit.blow.wards)
 
 

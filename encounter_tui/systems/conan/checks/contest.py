@@ -208,13 +208,17 @@ def judge(step: Step, frame: K, *, tell: bool = True) -> K:
     """Decides a test or a struggle whose dice are all in, and makes it the open action."""
     state = step.state
     efforts = tuple([scored(state, effort) for effort in frame.efforts])
-    passed = [at for at, effort in enumerate(efforts) if effort.passed]
-    winner, generated, tie = (passed[0], efforts[passed[0]].momentum, False) if passed else (None, 0, False)
-    if len(passed) == 2:
-        lead = generated - efforts[1].momentum
-        heroes = [] if lead else [state.combatants[effort.who].hero for effort in efforts]
-        tie, generated = not lead and heroes[0] != heroes[1], abs(lead)
-        winner = heroes.index(not frame.tiebroken) if tie else int(lead < 0)
+    own, theirs, tie = efforts[0].margin, efforts[1].margin if len(efforts) > 1 else None, False
+    if theirs is None:
+        winner, generated = (None, 0) if own is None else (0, own)
+    elif own is None:
+        winner, generated = 1, theirs
+    elif own != theirs:
+        winner, generated = int(own < theirs), abs(own - theirs)
+    else:
+        heroes = [state.combatants[effort.who].hero for effort in efforts]
+        tie = heroes[0] != heroes[1]
+        winner, generated = heroes.index(not frame.tiebroken) if tie else 0, 0
     same = frame.judged and frame.winner == winner
     frame = frame.but(efforts=efforts, judged=True, winner=winner, generated=generated, tie=tie)
     if frame.spent and (not same or generated < frame.spent):

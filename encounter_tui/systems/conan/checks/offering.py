@@ -163,7 +163,7 @@ def failed_faces(frame: Standing, use: Use) -> list[tuple[int, int]]:
         (at, face)
         for at in hands_of(frame, use)
         for face in hands[at].faces or ()
-        if (rating := hands[at].rating) and not rating.successes(face)
+        if (rating := hands[at].rating) and not rating.successes((face,))
     ]
     if use.row.reroll == "failed":
         return failed

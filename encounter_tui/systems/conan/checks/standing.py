@@ -211,7 +211,8 @@ class Standing(Provoking):
 
     def abandoned(self, state: State) -> bool:
         """The one who was about to roll has fallen, or an interruption has left the action impossible."""
-        return not self.judged and ((self.upright and not self.actor(state).able) or bool(self.thwarted(state)))
+        fallen = self.upright and not state.combatants[self.efforts[0].who].able
+        return not self.judged and (fallen or bool(self.thwarted(state)))
 
     def thwarted(self, state: State) -> str:
         """Why it could not be declared after its interruption, if so."""

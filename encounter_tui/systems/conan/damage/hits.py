@@ -12,7 +12,7 @@ from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.damage.blows import Blow, read_called
 from encounter_tui.systems.conan.damage.harm import Manner
 from encounter_tui.systems.conan.figures import bearing
-from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
+from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person, Words
 from encounter_tui.systems.conan.figures.terrain import Ground, ground
 from encounter_tui.systems.conan.figures.things import Thing
 from encounter_tui.systems.conan.sheet.modifiers import HARM_AT, Rows, figure, shares
@@ -33,6 +33,7 @@ class Hit(Value, gc=False):
 
     blow: Blow
     target: Fighter
+    words: Words
     wards: Rows
     """All that bears on its target: conditions, abilities that apply by themselves, and those taken."""
     dice: Reasons
@@ -53,7 +54,7 @@ class Hit(Value, gc=False):
     def soak_dice(self) -> Reasons:
         """Cover or Morale. No Cover stops a hazard or the like, but Morale meets any fright."""
         who, zone = self.target, self.ground
-        mental = self.blow.words is MIND
+        mental = self.words is MIND
         if mental and isinstance(who, Person):
             return ((zone.name, zone.morale), *shares(self.wards, "morale"))
         if not (self.blow.attacker or mental):
@@ -74,7 +75,7 @@ class Hit(Value, gc=False):
         target, wards = self.target, self.wards
         if not isinstance(target, Person):
             own: Reasons = (("Soak", target.soak if isinstance(target, Thing) else 0),)
-        elif self.blow.words is MIND:
+        elif self.words is MIND:
             own = (("Courage", target.courage), *shares(wards, "courage"))
         else:
             own = () if self.blow.fire else (("Armor", target.armor_on(where)), *shares(wards, "armor"))
@@ -101,7 +102,7 @@ class Hit(Value, gc=False):
 
     def soak(self) -> Reasons:
         blow = self.blow
-        rolled = ((blow.words.shelter, read_cd(blow.cover)[0]),) if blow.cover else ()
+        rolled = ((self.words.shelter, read_cd(blow.cover)[0]),) if blow.cover else ()
         ignored = self.ignored(blow.effects) if self.piercing or blow.spends else ()
         return self.fixed_soak(blow.where) + rolled + ignored
 
@@ -115,7 +116,7 @@ class Hit(Value, gc=False):
 
     def marks(self) -> list[int]:
         """The amounts of damage past soak at which it does one more Harm, or fells one more member, least first."""
-        return [] if self.proof else harm.marks(self.target, self.blow.words, self.manner)
+        return [] if self.proof else harm.marks(self.target, self.words, self.manner)
 
 
 _last_folded: tuple[State, Hit] | None = None
@@ -123,12 +124,15 @@ _last_folded: tuple[State, Hit] | None = None
 
 def hit_of(state: State, blow: Blow) -> Hit:
     # A rolled blow is asked about by each party in turn, and then landed, often with nothing changed between.
-    global _last_folded
     if (last := _last_folded) and last[1].blow is blow:
         then = last[0]
         if then.combatants is state.combatants and then.zones is state.zones and then.options is state.options:
             return last[1]
-    hit = _folded(state, blow)
+    return _kept(state, _folded(state, blow))
+
+
+def _kept(state: State, hit: Hit) -> Hit:
+    global _last_folded
     _last_folded = state, hit
     return hit
 
@@ -147,6 +151,7 @@ def _folded(state: State, blow: Blow) -> Hit:
     hit = Hit(
         blow=blow,
         target=target,
+        words=blow.words,
         wards=wards,
         dice=((weapon.name, weapon.damage or 0), *blow.extra),
         edge=edge,
@@ -173,7 +178,7 @@ def _qualities(blow: Blow, rows: Rows) -> Reasons:
 
 
 def _modified(hit: Hit, rows: Rows) -> Hit:
-    wards, bodily = hit.wards, hit.blow.words is BODY
+    wards, bodily = hit.wards, hit.words is BODY
     # Two abilities that each put a Wound further off add up (house).
     further = sum([row.harm_at - HARM_AT for row in wards if row.harm_at]) if bodily else 0
     return hit.but(
@@ -191,9 +196,10 @@ def cover_dice(state: State, blow: Blow) -> int:
 
 def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> Blow:
     """The blow with its dice, typed, called or rolled."""
-    if called := read_called(typed):
+    by_hand = not left_to_app(typed)
+    if by_hand and (called := read_called(typed)):
         return placed(step, blow.but(called=called))
-    if blow.weapon.damage is None and not left_to_app(typed):
+    if by_hand and blow.weapon.damage is None:
         return placed(step, blow.but(faces=read_faces(typed, 6), typed=True))
     if blow.weapon.damage is None:
         raise Refusal(
@@ -202,7 +208,7 @@ def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> 
         )
     hit = hit_of(step.state, blow)
     faces = step.faces(roller, total(hit.dice), 6, typed, itemised(hit.dice) if typed else "")
-    return _placed(step, blow.but(faces=faces, typed=not left_to_app(typed)), hit)
+    return _placed(step, blow.but(faces=faces, typed=by_hand), hit)
 
 
 def placed(step: Step, blow: Blow) -> Blow:
@@ -212,12 +218,14 @@ def placed(step: Step, blow: Blow) -> Blow:
 
 def _placed(step: Step, blow: Blow, hit: Hit) -> Blow:
     target = hit.target
-    located = isinstance(target, Person) and blow.words is BODY and not blow.fire
+    located = isinstance(target, Person) and hit.words is BODY and not blow.fire
     dice = total(hit.soak_dice)
-    return blow.but(
+    blow = blow.but(
         location=step.roll(f"{target.id}:location", 1, 20)[0] if located else None,
         cover=step.roll(f"{target.id}:cover", dice, 6) if dice else (),
     )
+    # No term rests on how the dice fell.
+    return _kept(step.state, hit.but(blow=blow)).blow
 
 
 def resheltered(step: Step, before: Blow, blow: Blow) -> Blow:

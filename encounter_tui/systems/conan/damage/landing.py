@@ -24,6 +24,8 @@ from encounter_tui.systems.conan.sheet.weapons import LOCATIONS, Weapon
 
 class Landed(Event):
     hit: Hit
+    state: State
+    """As it was before."""
 
 
 def land(step: Step, blow: Blow) -> None:
@@ -36,7 +38,7 @@ def land(step: Step, blow: Blow) -> None:
         harm.sweep(step, target, hit.past_soak(damage), blow.words, hit.manner, effects - len(blow.caught))
     if blow.sacrifice and isinstance(target, Person):
         _give_up(step, step.fresh(target), blow)
-    if blow.spends and isinstance(target, Person):
+    if (blow.disarm or "break-guard" in blow.spends) and isinstance(target, Person):
         _disarm_and_break_guard(step, step.fresh(target), hit)
     if effects and ratings:
         _on_effects(step, hit)
@@ -51,7 +53,7 @@ def land(step: Step, blow: Blow) -> None:
         step.say(f"{state.combatants[id]} is struck too.")
         whole = any(row.full_secondary for row in blow.rows)
         _hit_again(step, blow, state.get(id, Fighter), damage if whole else half(damage), "Secondary Target")
-    step.emit(Landed(hit=hit))
+    step.emit(Landed(hit=hit, state=state))
 
 
 def _tell(hit: Hit, step: Step) -> None:
@@ -86,7 +88,7 @@ def area_of(state: State, hit: Hit) -> list[Fighter]:
 
 
 def _hit(step: Step, hit: Hit, damage: int) -> None:
-    harm.suffer(step, hit.target, hit.past_soak(damage), hit.blow.words, hit.manner)
+    harm.suffer(step, hit.target, hit.past_soak(damage), hit.words, hit.manner)
     if hit.blow.fire and isinstance(hit.target, Person):
         _frighten(step, hit.target, damage, hit.blow.weapon.name)
 

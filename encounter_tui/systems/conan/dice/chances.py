@@ -8,14 +8,14 @@ from encounter_tui.engine.dice.sums import net, total
 from encounter_tui.engine.dice.ways import Ways, added, pool
 from encounter_tui.engine.state import State
 from encounter_tui.systems.conan.dice.rolls import Effort, Hand, momentum_of
-from encounter_tui.systems.conan.dice.terms import terms_of
+from encounter_tui.systems.conan.dice.terms import Terms, terms_of
 from encounter_tui.systems.conan.sheet.skills import Skill
 
 
 @lru_cache(maxsize=512)
 def d20(skill: Skill) -> Ways:
     """The faces that score 0, 1 and 2."""
-    scores = [skill.successes(face) for face in range(1, 21)]
+    scores = [skill.successes((face,)) for face in range(1, 21)]
     return tuple(map(scores.count, range(3)))
 
 
@@ -35,8 +35,11 @@ def margins(state: State, effort: Effort) -> tuple[int, Ways] | None:
         if (scores := _scores(state, hand, hand.dice)) is None:
             return None
         helping = added(helping, scores)
-    if leader is None:
-        return None
+    return None if leader is None else _margins(terms.but(rows=()), leader, helping)
+
+
+@lru_cache(maxsize=128)
+def _margins(terms: Terms, leader: Ways, helping: Ways) -> tuple[int, Ways]:
     difficulty, bonus = total(terms.difficulty), net(terms.momentum)
     scored: dict[int, int] = defaultdict(int)
     for rolled, these in enumerate(leader):
@@ -44,7 +47,7 @@ def margins(state: State, effort: Effort) -> tuple[int, Ways] | None:
             scored[terms.successes(rolled, helped)] += these * those
     failing, passing = 0, [0]
     for successes, ways in scored.items():
-        if (momentum := momentum_of(successes, difficulty, bonus, assured=terms.assured)) is None:
+        if (momentum := momentum_of(successes, difficulty, bonus, terms.assured)) is None:
             failing += ways
         else:
             passing += [0] * (momentum + 1 - len(passing))

@@ -61,16 +61,12 @@ class Hand(Record):
     def successes(self) -> int:
         if self.called:
             return self.called.successes
-        found = 0
-        if rating := self.rating:
-            for face in self.faces or ():
-                found += rating.successes(face)
-        return found
+        return self.rating.successes(self.faces) if self.rating and self.faces else 0
 
     def blanks(self) -> int:
         """Its dice that score nothing. A result that is called out has these counted in."""
         rating = self.rating
-        return sum([not rating.successes(face) for face in self.faces or ()]) if rating else 0
+        return sum([not rating.successes((face,)) for face in self.faces or ()]) if rating else 0
 
     def complications(self, span: int) -> int:
         if self.called:
@@ -141,7 +137,10 @@ class Effort(Record):
 
     @property
     def complete(self) -> bool:
-        return self.leader.readable and (not self.helpers or all(hand.readable for hand in self.helpers))
+        for hand in self.helpers:
+            if not hand.readable:
+                return False
+        return self.leader.readable
 
     @property
     def unfilled(self) -> int:
@@ -149,13 +148,18 @@ class Effort(Record):
         return MOST_BONUS_DICE - self.fortune - (total(self.bonus) if self.bonus else 0)
 
     @property
+    def margin(self) -> int | None:
+        """The Momentum that it scored, or None if it failed."""
+        bonus = self.adjusted.get("momentum", 0) + self.bonus_momentum
+        return momentum_of(self.successes, total(self.reasons), bonus, self.assured)
+
+    @property
     def passed(self) -> bool:
-        return self.assured or self.successes >= total(self.reasons)
+        return self.margin is not None
 
     @property
     def momentum(self) -> int:
-        bonus = self.adjusted.get("momentum", 0) + self.bonus_momentum
-        return momentum_of(self.successes, total(self.reasons), bonus) or 0
+        return self.margin or 0
 
     def with_bonus(self, source: str, dice: int) -> "Effort":
         """With as many of these dice as the cap of 3 has room for."""
@@ -192,7 +196,7 @@ class Effort(Record):
         return self.but(reasons=(*self.reasons, (reason, by)))
 
 
-def momentum_of(successes: int, difficulty: int, bonus: int, *, assured: bool = False) -> int | None:
+def momentum_of(successes: int, difficulty: int, bonus: int, assured: bool) -> int | None:
     """None for a test that fails. One that is assured, and falls short, passes with none."""
     if successes < difficulty:
         return 0 if assured else None

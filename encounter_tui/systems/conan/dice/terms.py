@@ -4,7 +4,7 @@ work from these."""
 from operator import attrgetter, itemgetter
 
 from encounter_tui.engine.base.records import Value
-from encounter_tui.engine.dice.sums import Reasons, total
+from encounter_tui.engine.dice.sums import Reasons, net, total
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.system import Chapter
 from encounter_tui.systems.conan.dice.rolls import BOUGHT, Effort
@@ -34,18 +34,18 @@ class Terms(Value, gc=False):
     """The d20s that the leader rolls."""
     room: int
     """How many more bonus d20 the cap allows."""
-    per_point: int
-    """The d20s that each Momentum or Doom buys."""
-    automatic: Reasons
-    """The leader's successes that are not rolled."""
-    on_scoring: Reasons
-    """Those added if the dice score any."""
-    momentum: Reasons
-    """Bonus Momentum on a pass."""
-    helpers_need: int
-    """The successes that the leader must score before the helpers' count."""
     span: int
     """How many of a d20's top faces are Complications."""
+    automatic: Reasons
+    """The leader's successes that are not rolled."""
+    on_scoring: Reasons = ()
+    """Those added if the dice score any."""
+    per_point: int = 1
+    """The d20s that each Momentum or Doom buys."""
+    momentum: Reasons = ()
+    """Bonus Momentum on a pass."""
+    helpers_need: int = 1
+    """The successes that the leader must score before the helpers' count."""
     blanks: bool = False
     """Each of the leader's dice that scores nothing is one more, as in casting a spell."""
     assured: bool = False
@@ -61,11 +61,9 @@ class Terms(Value, gc=False):
 
     def own(self, rolled: int) -> int:
         """The leader's successes, when the dice score these."""
-        for _, number in (
-            self.automatic + self.on_scoring if self.on_scoring and self.scores(rolled) else self.automatic
-        ):
-            rolled += number
-        return rolled if rolled > 0 else 0
+        if not (self.automatic or self.on_scoring):
+            return rolled
+        return max(0, rolled + net(self.automatic) + net(self.on_scoring) * self.scores(rolled))
 
     def successes(self, rolled: int, helped: int) -> int:
         own = self.own(rolled)
@@ -96,12 +94,8 @@ def terms_of(state: State, effort: Effort) -> Terms:
         difficulty=effort.reasons if effort.fixed else effort.reasons + harms_of(who, leader.skill),
         dice=(("base", leader.dice), *effort.bonus),
         room=effort.unfilled,
-        per_point=1,
-        automatic=() if leader.called else _unrolled(state, effort, who),
-        on_scoring=(),
-        momentum=(),
-        helpers_need=1,
         span=COMPLICATION_RANGE.number(state),
+        automatic=() if leader.called else _unrolled(state, effort, who),
     )
     if terms.rows:
         terms = _modified(terms, effort, *_reach(state, effort, own, theirs))
@@ -114,7 +108,9 @@ def terms_of(state: State, effort: Effort) -> Terms:
             momentum=terms.momentum + _ruled(adjusted, "momentum"),
             span=terms.span + adjusted.get("complication-range", 0),
         )
-    return terms if HELPERS.of(state) == "score" else terms.but(helpers_need=total(terms.difficulty))
+    if effort.helpers and HELPERS.of(state) == "pass":
+        terms = terms.but(helpers_need=total(terms.difficulty))
+    return terms
 
 
 def _modified(terms: Terms, effort: Effort, harder: Reasons, opened: Reasons) -> Terms:
@@ -175,7 +171,7 @@ def _unrolled(state: State, effort: Effort, who: Combatant) -> Reasons:
     found: Reasons = ()
     if effort.fortune:
         rating = effort.leader.skill_in(state)
-        found += ((FORTUNE, effort.fortune * (rating.successes(1) if rating else 1)),)
+        found += ((FORTUNE, effort.fortune * (rating.successes((1,)) if rating else 1)),)
     if type(who) is Person and who.inhuman and (inhuman := who.inhuman.get(ATTRIBUTE_OF[effort.leader.skill])):
         found += (("Inhuman", inhuman),)
     return found
@@ -200,14 +196,8 @@ def dice_of(state: State, effort: Effort) -> int:
     return total(terms_of(state, effort).dice)
 
 
-def room_of(state: State, effort: Effort) -> int:
-    return effort.unfilled if _plain(state, effort) else terms_of(state, effort).room
-
-
 def difficulty_of(state: State, effort: Effort) -> int:
-    if effort.fixed or not _plain(state, effort):
-        return total(terms_of(state, effort).difficulty)
-    return total(effort.reasons + harms_of(state.combatants[effort.leader.who], effort.leader.skill))
+    return total(terms_of(state, effort).difficulty)
 
 
 def scored(state: State, effort: Effort) -> Effort:

@@ -182,6 +182,11 @@ def in_play(state: State, who: Combatant) -> bool:
     return bool(_serving(state, who).applying) if survey.bearers else False
 
 
+def served(state: State, who: Combatant) -> bool:
+    """Whether any ability could apply by itself to this one."""
+    return bool(bearers(state) and _serving(state, who).applying)
+
+
 def applying(state: State, who: Fighter, occasion: Occasion) -> Rows:
     """The rows that apply by themselves: of conditions, of its own abilities, and of its allies'."""
     rows = []

@@ -26,7 +26,7 @@ def post_of(state: State, who: Combatant) -> Station | None:
 
 def company(state: State, ship: Combatant) -> list[Person]:
     """Everyone aboard, the fallen included."""
-    return [who for who in state.present() if isinstance(who, Person) and who.aboard == ship.id]
+    return [who for who in state.present() if type(who) is Person and who.aboard == ship.id]
 
 
 def boarders(state: State, who: Person) -> list[Person]:
@@ -54,7 +54,7 @@ def water_between(state: State, one: Combatant, other: Combatant) -> bool:
 
 def lashed(ship: Combatant, other: Combatant) -> bool:
     """Grappled to each other, by the action or by the GM's ruling."""
-    return all(each.condition(GRAPPLED) for each in (ship, other)) and other.id in ship.reach
+    return other.id in ship.reach and bool(ship.condition(GRAPPLED) and other.condition(GRAPPLED))
 
 
 def alongside(state: State, ship: Ship) -> list[Ship]:

@@ -40,8 +40,11 @@ class Skill(Record):
     def __str__(self) -> str:
         return f"{self.tn}/{self.focus}"
 
-    def successes(self, face: int) -> int:
-        return 2 if face <= self.focus else 1 if face <= self.tn else 0
+    def successes(self, faces: tuple[int, ...]) -> int:
+        found = 0
+        for face in faces:
+            found += 2 if face <= self.focus else 1 if face <= self.tn else 0
+        return found
 
 
 def _figures(text: str) -> tuple[bool, int, int]:

@@ -18,7 +18,7 @@ from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import PENETRATION, hit_of
 from encounter_tui.systems.conan.dice import rolls
-from encounter_tui.systems.conan.dice.terms import difficulty_of, room_of, terms_of
+from encounter_tui.systems.conan.dice.terms import difficulty_of, terms_of
 from encounter_tui.systems.conan.figures import bearing
 from encounter_tui.systems.conan.figures.people import BODY, OUT_AT, Fighter, Person
 from encounter_tui.systems.conan.figures.pools import Pools
@@ -149,13 +149,15 @@ def _defend_better(step: Step, who: Person, plain: rolls.Effort, *, usual: bool)
 
 
 def _buy_dice(step: Step, frame: Contest, effort: rolls.Effort, who: Combatant) -> None:
-    if not (who.hero or _spare(step.state, who) or (type(who) is Person and (who.loads or who.fortune))):
+    minion, had = type(who) is Person and who.tier == "minion", dict(effort.bonus)
+    if effort.fortune or effort.leader.given or rolls.BOUGHT in had or (minion and who.headcount()[0] > 1):
         return
-    if isinstance(who, Person) and who.tier == "minion" and (who.behind or not _hard(step.state, effort)):
+    spare = _spare(step.state, who)
+    if not (spare or who.hero or (type(who) is Person and (who.loads or who.fortune))):
         return
-    most = DICE_BOUGHT[who.tier] if isinstance(who, Person) else SHIP_BUYS
-    room, had = room_of(step.state, effort), dict(effort.bonus) if effort.bonus else ()
-    if room <= 0 or effort.fortune or effort.leader.given or "bought" in had:
+    terms = terms_of(step.state, effort)
+    room, hard = terms.room, total(terms.difficulty) > 1
+    if room <= 0 or (minion and not hard):
         return
     if isinstance(frame, Attack) and isinstance(who, Person):
         target = step.state.combatants[frame.target]
@@ -171,16 +173,12 @@ def _buy_dice(step: Step, frame: Contest, effort: rolls.Effort, who: Combatant) 
         if room and who.fortune > 1 and isinstance(target, Person) and target.tier == "nemesis":
             bonus.buy(step, 1, "fortune", who)
             room -= 1
-    elif (
-        not isinstance(frame, Broadside | Running)
-        and not (type(frame) is Cast and frame.spell.hostile)
-        and not _hard(step.state, effort)
-    ):
+    elif not (hard or isinstance(frame, (Broadside, Running)) or (type(frame) is Cast and frame.spell.hostile)):
         return
-    each = terms_of(step.state, effort).per_point if room and _modified(step.state, effort, who) else 1
-    if dice := min(most, -(-room // each), _spare(step.state, who)):
+    most = DICE_BOUGHT[who.tier] if isinstance(who, Person) else SHIP_BUYS
+    if dice := min(most, -(-room // terms.per_point), spare):
         bonus.buy(step, dice, "momentum", who)
-    elif room and who.hero and _hard(step.state, effort):
+    elif room and who.hero and hard:
         bonus.buy(step, 1, "doom", who)
 
 
@@ -189,16 +187,8 @@ def _buy_one_each(step: Step, frame: GroupTest, sides: Sides) -> None:
     for effort in frame.members(step.state):
         who = step.state.get(effort.who, Person)
         wanting = who.side in sides and who.tier in ("hero", "nemesis") and not (effort.leader.given or effort.bonus)
-        if wanting and _spare(step.state, who) and _hard(step.state, effort):
+        if wanting and _spare(step.state, who) and difficulty_of(step.state, effort) > 1:
             step.attempt(partial(bonus.buy, dice=1, pool="momentum", who=who))
-
-
-def _modified(state: State, effort: rolls.Effort, who: Combatant) -> bool:
-    return bool(effort.taken) or bearing.in_play(state, who)
-
-
-def _hard(state: State, effort: rolls.Effort) -> bool:
-    return difficulty_of(state, effort) > 1
 
 
 def _on_damage(step: Step, frame: Contest, blow: Blow, sides: Sides) -> None:

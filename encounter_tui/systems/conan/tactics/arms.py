@@ -59,13 +59,13 @@ def against(step: Step, who: Person, target: Person) -> Arms:
     bare: Arms = []
     unknown: Arms = []
     for weapon in who.attacks:
+        own = weapon.listed or (who.abilities and _gives(who.abilities, weapon))
+        if not own and (listed or unknown):
+            continue
         kind = weapon.kind
         if weapon.dropped or (kind == "ranged" and who.loads == 0 and not weapon.has(VOLLEY)):
             continue
         if who.extra and budget.barred(who, weapon):
-            continue
-        own = weapon.listed or (bool(who.abilities) and _gives(who.abilities, weapon))
-        if not own and (listed or unknown):
             continue
         if listed and kind == listed[0][0].kind and weapon.shield:
             continue
@@ -86,7 +86,7 @@ def weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int, 
     """The worth and the name of the best weapon at each distance, from 0 to `farthest`. `edge` is the Momentum of an
     Exploit that it would use."""
     pressed = not farthest and target.id in who.reach
-    if bearing.in_play(state, who) or bearing.in_play(state, target):
+    if bearing.served(state, who) or bearing.served(state, target):
         return _weigh(state, who, target, arms, farthest, pressed, edge)
     body, mind = _harms(who.body), _harms(who.mind)
     pairing = _Pairing(
@@ -103,7 +103,7 @@ def weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int, 
 
 
 class _Pairing(Value):
-    """Two people on whom no modifier bears, without what changes from blow to blow and makes no weapon the better."""
+    """Two people on whom no ability bears, without what changes from blow to blow and makes no weapon the better."""
 
     who: Person
     target: Person

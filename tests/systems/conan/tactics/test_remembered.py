@@ -16,7 +16,7 @@ def test_weapons_weigh_the_same_apart_as_in_the_whole_scene(name, monkeypatch):
     def both_ways(state, who, target, usable, farthest, edge=None):
         found = weigh(state, who, target, usable, farthest, edge)
         with monkeypatch.context() as patch:
-            patch.setattr(bearing, "in_play", lambda *_: True)
+            patch.setattr(bearing, "served", lambda *_: True)
             weighed.append((found, weigh(state, who, target, usable, farthest, edge)))
         return found
 
