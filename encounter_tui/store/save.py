@@ -5,7 +5,7 @@ Steps are numbered from 1, and `head` is the last that stands; those after it ca
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from itertools import takewhile
 from pathlib import Path
@@ -16,7 +16,7 @@ import msgspec
 
 from encounter_tui.engine.base import patches
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.edges.plain import Plain
+from encounter_tui.engine.edges.plain import Plain, from_json
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Kind
 from encounter_tui.engine.text import for_gm, for_players_transcript, printable
@@ -177,16 +177,17 @@ class Save(Timed, Margins):
                 raise self.damaged("its game is missing")
             self._check_game()
             if afresh or game[1] != self.revision:
-                self.plain = self._walk(self._checked(*checkpoint[1:]), checkpoint[0], game[0])
+                at, state, crc = checkpoint
+                self.plain = self._walk(self._checked(state, crc, from_json), at, game[0])
                 self.head, self.revision, self.source = game
             self._count_talk()
         self.flawed, self._verified = set(), range(0)
         self._version = version
 
-    def _checked(self, blob: bytes, crc: int) -> Any:
+    def _checked(self, blob: bytes, crc: int, decode: Callable[[bytes], Any] = msgspec.json.decode) -> Any:
         if not seals.sound(blob, crc):
             raise self.damaged("a checksum is wrong")
-        return msgspec.json.decode(blob)
+        return decode(blob)
 
     def _walk(self, plain: Plain, start: int, goal: int) -> Plain:
         rows = self._db.execute(
@@ -396,7 +397,12 @@ class Save(Timed, Margins):
 
     def _checkpoint(self) -> None:
         state = msgspec.json.encode(self.plain)
-        self._db.execute("UPDATE checkpoint SET at = ?, state = ?, crc = ?", (self.head, state, crc32(state)))
+        # SQLite would keep a copy of a state that was bound to the statement.
+        query = "UPDATE checkpoint SET at = ?, state = zeroblob(?), crc = ?"
+        self._db.execute(query, (self.head, len(state), crc32(state)))
+        (row,) = self._db.execute("SELECT rowid FROM checkpoint").fetchone()
+        with self._db.blobopen("checkpoint", "state", row) as blob:
+            blob.write(state)
 
 
 def _legible(said: object) -> str:

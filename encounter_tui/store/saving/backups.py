@@ -18,6 +18,8 @@ from encounter_tui.store.saving import journals, seals
 from encounter_tui.store.writing import drafted
 
 KEPT = 5
+FEW_PAGES = "PRAGMA cache_size = 64"
+"""A command needs a few dozen. SQLite's usual 2 MB would fill with steps that are never read again."""
 _FLAWED = "-flawed"
 """Ends the name of one that plays, though its transcript is damaged."""
 _ABANDONED_SECONDS = 600
@@ -60,7 +62,7 @@ def _checksum(path: Path) -> str:
 def copy(db: sqlite3.Connection, to: Path) -> None:
     """The caller holds a lock for reading, since the copy would otherwise wait for one without end."""
     with closing(sqlite3.connect(to)) as other:
-        other.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        other.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {FEW_PAGES}")
         db.backup(other)
 
 
@@ -89,6 +91,7 @@ def _file_away(draft: Path, save: Path) -> None:
             if newest and f"-{checksum}" in newest.stem:
                 return
             with closing(sqlite3.connect(draft)) as db:
+                db.execute(FEW_PAGES)
                 if seals.seed_if_sound(db) is None:
                     return
                 (last,) = db.execute("SELECT max(number) FROM steps").fetchone()

@@ -16,6 +16,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.edges.plain import Plain
 from encounter_tui.store import folders
 from encounter_tui.store.saving import backups, journals
+from encounter_tui.store.saving.backups import FEW_PAGES
 from encounter_tui.store.writing import drafted, is_database
 
 APPLICATION_ID = int.from_bytes(b"ENCT")
@@ -119,6 +120,7 @@ class SaveFile(ABC):
             with save._guarded():
                 if save._db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                     raise Refusal("not-a-save", f"{path} is some other program's database. It was left untouched.")
+                save._db.execute(FEW_PAGES)
         except Refusal:
             save.close()
             raise
@@ -142,6 +144,7 @@ class SaveFile(ABC):
         except Exception:
             with suppress(sqlite3.Error, Refusal):  # the first failure is the one to tell
                 self._db, self._closed = _reconnect(self._real), False
+                self._db.execute(FEW_PAGES)
                 self._read(afresh=True)
             raise
 
@@ -265,7 +268,8 @@ class SaveFile(ABC):
         revision, plain, source, talked = self.revision, self.plain, self.source, self.talked
         with self._guarded():
             old, self._db = self._db, _reconnect(real)
-        old.close()
+            old.close()
+            self._db.execute(FEW_PAGES)
         self._read(afresh=True)
         self._seen = now
         same_game = (self.source, self.plain.get("seed")) == (source, plain.get("seed"))
