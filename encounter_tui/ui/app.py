@@ -111,7 +111,11 @@ class EncounterApp(App[None], inherit_bindings=False):
             terminal.Terminal.opening.device.copy(text)
 
     def meanwhile(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        # A worker that has ended lingers until the collector comes, so it is left holding nothing.
+        job = [(work, then)]
+
         def run() -> None:
+            work, then = job.pop()
             try:
                 result = work()
             except Exception as error:
