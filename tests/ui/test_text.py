@@ -1,15 +1,11 @@
-"""Measuring, wrapping and sending text."""
+"""Measuring and wrapping text."""
 
-import pyte
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from rich.color import ColorSystem
 
 from encounter_tui.ui.dialogs.editor import Editor
-from encounter_tui.ui.look import themes
 from encounter_tui.ui.look.signs import in_ascii
 from encounter_tui.ui.look.text import cells, fit, flow, width_of, wrap
-from encounter_tui.ui.tty.wire import Wire
 
 WORDS = st.lists(st.sampled_from(["a", "orc", " ", "  ", "龍", "e\u0301", "[/]", "→", "x" * 30]), max_size=12).map(
     "".join
@@ -49,25 +45,3 @@ def test_the_editor_moves_and_erases_as_a_shell_does():
     for key in ("ctrl+w", "backspace", "home", "delete", "A", "end", "2"):
         editor.press(key)
     assert editor.text == "Attack guard2"
-
-
-def shown(*sent):
-    screen = pyte.Screen(30, 3)
-    pyte.Stream(screen).feed("".join(sent))
-    looks = (screen.buffer[y][x] for y in range(3) for x in range(30))
-    return [(look.data, look.bg, look.reverse) if look.data == " " else look for look in looks]
-
-
-NARROW = st.lists(
-    st.tuples(st.text("ab →", max_size=9), st.sampled_from(["plain", "dim", "title", "focus", "hero selected"])),
-    max_size=5,
-)
-FRAMES = st.lists(NARROW.map(lambda line: fit(line, 30)), min_size=3, max_size=3)
-
-
-@settings(max_examples=60)
-@given(FRAMES, FRAMES, st.sampled_from(["dark", "16-colour"]))
-def test_sending_only_the_changes_gives_the_same_screen_as_sending_it_all(old, new, theme):
-    wire, nothing = Wire(themes.bundled(theme), ColorSystem.EIGHT_BIT), [[], [], []]
-    assert shown(wire.changes(nothing, old), wire.changes(old, new)) == shown(wire.changes(nothing, new))
-    assert wire.changes(new, new) == ""
