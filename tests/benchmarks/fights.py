@@ -39,6 +39,7 @@ def encounter(zones, heroes, foes, talents=""):
 
 
 SMALL, GIFTED, LARGE = encounter(2, 1, 2), encounter(2, 1, 2, _TALENTS), encounter(40, 2, 3)
+LARGE_GIFTED = encounter(40, 2, 3, _TALENTS)
 
 
 def turn(table):

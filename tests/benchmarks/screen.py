@@ -21,6 +21,8 @@ from tests.ui.terminal import Pty
 
 SIZE = (120, 40)
 LONG, MANY_SAVES = 10_000, 200
+PLAYED = {"small": "new", "gifted": "gifted", "long": "long", "large": "large"}
+"""Each fight's save. In the last two the transcript has filled its pane, and scrolls."""
 ASKS_FOR_FRAMES, HAS_FRAMES, FRAME_END = b"\x1b[?2026$p", b"\x1b[?2026;2$y", b"\x1b[?2026l"
 
 
@@ -72,6 +74,21 @@ class Game(Timed):
     def __init__(self, save, *options):
         self.save = save
         super().__init__("-m", "encounter_tui", "play", save, *options)
+
+    def rush(self, commands):
+        """Plays that many commands by keys, as fast as they are answered. Returns the most megabytes seen meanwhile."""
+        save, most = Save.open(self.save), 0
+        goal = save.head + commands
+        while save.head < goal:
+            # While an action is open, a letter could land in a list, such as a Complication's.
+            for key in "\r" if save.plain["stack"] else "na\r":
+                self.send(key)
+                select.select([self.master], [], [], 0.05)  # a spare Enter may change nothing
+                self.drain(0.001)
+            save.catch_up()
+            most = max(most, self.megabytes())
+        save.close()
+        return most
 
     def turn(self):
         """Plays one turn by keys. Yields the time and bytes of each key that ran a command."""
@@ -136,25 +153,25 @@ def home(saves, runs):
 def keys(saves, turns):
     with ExitStack() as stack:
         echo = stack.enter_context(bare())
-        small, gifted, large = (stack.enter_context(Game(saves[name])) for name in ("new", "gifted", "large"))
-        echoes, smalls, gifteds, larges = [], [], [], []
-        for app in (echo, small, gifted, large):
+        apps = {name: stack.enter_context(Game(saves[save])) for name, save in PLAYED.items()}
+        echoes, played = [], {name: [] for name in apps}
+        for app in (echo, *apps.values()):
             app.drain(1)
         for _ in range(turns):
             echoes += [echo.press(key)[0] for key in "abc\x7f\x7f\x7f"]
-            smalls += small.turn()
-            gifteds += gifted.turn()
-            larges += large.turn()
+            for name, app in apps.items():
+                played[name] += app.turn()
+        smalls, gifteds, larges = played["small"], played["gifted"], played["large"]
         compare("key to paint / bare app's echo", [each[0] for each in smalls], echoes, 3)
         compare("the same, with ten abilities a hero", [each[0] for each in gifteds], echoes, 3)
         compare("without them, large fight / small", [each[0] for each in larges], [each[0] for each in smalls], 2)
-        for name, figures in (("small", smalls), ("gifted", gifteds), ("large", larges)):
+        for name, figures in played.items():
             sizes = [size for _, size in figures]
             figure = f"median {median(sizes):.0f}, most {max(sizes)}, of {len(sizes)}"
             report(f"bytes a command, {name} fight", figure, "2500; 8000", median(sizes) <= 2500 and max(sizes) <= 8000)
-        idle = len(small.drain(3) + large.drain(3))
+        idle = len(apps["small"].drain(3) + apps["large"].drain(3))
         report("bytes while idle", str(idle), "0", not idle)
-        for name, app in (("small", small), ("gifted", gifted), ("large", large)):
+        for name, app in apps.items():
             figure = f"{app.megabytes():.1f} MB (bare app {echo.megabytes():.1f})"
             report(f"memory, {name} fight", figure, "55", app.megabytes() <= 55)
 
@@ -163,24 +180,27 @@ def growth(saves, commands):
     """The first tenth fills every cache. The transcript is on disk, so nothing should grow after that."""
     with Game(saves["growing"]) as app:
         app.drain(1)
-        save, marks = Save.open(app.save), []
-        for goal in (commands // 10, commands // 10 + commands):
-            while save.head < goal:
-                # While an action is open, a letter could land in a list, such as a Complication's.
-                for key in "\r" if save.plain["stack"] else "na\r":
-                    app.send(key)
-                    select.select([app.master], [], [], 0.05)  # a spare Enter may change nothing
-                    app.drain(0.001)
-                save.catch_up()
+        marks = []
+        for more in (commands // 10, commands):
+            app.rush(more)
             marks.append(app.megabytes())
-        save.close()
     figure = f"{marks[0]:.1f} to {marks[1]:.1f} MB"
     report(f"memory over {commands:,} more commands", figure, "+3 (cache)", marks[1] - marks[0] <= 3)
 
 
+def memory(saves, commands):
+    """Long enough for everyone to have had a turn, and for every cache to fill."""
+    for name, what in (("large", "large fight"), ("large-gifted", "with ten abilities")):
+        with Game(saves[name]) as app:
+            app.drain(1)
+            most = app.rush(commands)
+            figure = f"{app.megabytes():.1f} MB at the end, {most:.1f} at most"
+        report(f"memory, {commands:,} commands, {what}", figure, "55", most <= 55)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="any of: opening home keys growth (all, by default)")
+    parser.add_argument("parts", nargs="*", help="any of: opening home keys memory growth (all, by default)")
     parser.add_argument("--runs", type=int, default=9, help="starts of each app, and turns played in each")
     parser.add_argument("--keep", type=Path, help="a folder for the long games, so that they are played only once")
     options = parser.parse_args()
@@ -193,11 +213,16 @@ def main():
         os.environ["PYTHONPYCACHEPREFIX"] = str(kept.resolve() / "bytecode")
         saves = {}
         games = {"new": (fights.SMALL, 0), "growing": (fights.SMALL, 0), "gifted": (fights.GIFTED, 0)}
-        for name, game in {**games, "long": (fights.SMALL, LONG), "large": (fights.LARGE, LONG)}.items():
+        long = {"long": fights.SMALL, "large": fights.LARGE, "large-gifted": fights.LARGE_GIFTED}
+        for name, game in (games | {name: (text, LONG) for name, text in long.items()}).items():
             if not (kept / f"{name}.save").exists():
                 fights.played(*game, kept / f"{name}.save")
             saves[name] = Path(shutil.copy(kept / f"{name}.save", scratch))
-        for part, size in ((opening, options.runs), (home, options.runs), (keys, options.runs), (growth, LONG)):
+        # Compiling would count towards the memory of whichever app came first.
+        with bare(), Game(shutil.copy(saves["gifted"], Path(scratch) / "warming.save")) as app:
+            app.rush(100)
+        timed = ((part, options.runs) for part in (opening, home, keys))
+        for part, size in (*timed, (memory, LONG // 5), (growth, LONG)):
             if part.__name__ in options.parts or not options.parts:
                 part(saves, size)
 
