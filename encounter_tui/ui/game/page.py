@@ -44,7 +44,7 @@ class GamePage(Page):
         self.company: Sequence[str] = ()
         self.play = Play(self, table)
         self.hosting: Hosting | None = None
-        self._connected: Sequence[Seat] = ()
+        self._connected: list[Seat] = []
         self._card: ExitStack | None = None
         self._company_due = 0.0
         self._unread_until = 0.0

@@ -85,6 +85,11 @@ def test_a_player_sees_who_is_connected_and_the_gm_at_the_machine_is_one(sit, ga
         app.until("Connected: ben")
 
 
+def test_a_gm_who_is_alone_leaves_no_card_beside_the_save(sit, game):
+    sit(apart(game)).page.poll()
+    assert company.seats(game.table.save.path) == []
+
+
 def test_a_seat_exports_to_the_screen_with_no_clipboard(sit, game, monkeypatch):
     printed = []
     monkeypatch.setattr("encounter_tui.ui.game.story.exporting.print_and_wait", printed.append)
