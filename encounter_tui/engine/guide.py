@@ -176,11 +176,12 @@ class Guide:
 
     def commands(self) -> tuple[Choice, ...]:
         """Every command that this seat may use, each saying why if it makes no sense now."""
-        return tuple(
-            choice.but(blocked=why_not) if (why_not := self._unavailable(command)) else choice
-            for command, choice in _choices_of(self.system)
-            if open_to(self.seat, command)
-        )
+        gm, found = self.seat.gm, []
+        for command, choice in _choices_of(self.system):
+            if gm or open_to(self.seat, command):
+                why_not = (command.when or command.settles) and self._unavailable(command)
+                found.append(choice.but(blocked=why_not) if why_not else choice)
+        return tuple(found)
 
     def prompt(self, line: str) -> Prompt | None:
         """The next pick list for a line that has been begun, or None if it is ready to run."""

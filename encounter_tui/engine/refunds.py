@@ -31,7 +31,10 @@ def _leaves(old: Any, new: Any, path: list[str | int]) -> patches.Patch:
         return [] if old == new else [[path, [old], [new]]]
     leaves: patches.Patch = [[[*path, key], [old[key]], []] for key in old if key not in new]
     for key, value in new.items():
-        leaves += _leaves(old[key], value, [*path, key]) if key in old else [[[*path, key], [], [value]]]
+        if key not in old:
+            leaves.append([[*path, key], [], [value]])
+        elif old[key] != value:
+            leaves += _leaves(old[key], value, [*path, key])
     return leaves
 
 

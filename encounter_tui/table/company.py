@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -21,7 +22,9 @@ _CARD_BYTES = 65536
 _guests = count(1)
 
 
+@lru_cache(maxsize=16)
 def _folder(save: Path) -> Path:
+    """Each command asks several times, and following the path costs more than reading the cards."""
     save = save.resolve()
     return save.with_name(f".{save.name[:80]}.seats")
 

@@ -21,6 +21,7 @@ def record(save: Save, before: State, step: Step, line: str, batch: int = 0, *, 
     dice = tuple(step.rolls) if step.dice_fell else None
     move = Move(command=line.strip(), seat=step.seat, dice=dice, read=save.shelve(read))
     save.append(move, to_plain(step.state), step.entries, action=latest[-1].action if latest else 0, batch=batch)
+    save.states.keep(save.plain, step.state)
 
 
 def _run(save: Save, start: int, direction: int, whole: bool) -> list[Saved]:

@@ -218,7 +218,6 @@ class Table:
         elif goes_on and not chair.no_gm(before):
             steps += go_on(self.save, self.system, step.state, self.shelf, self.seat, watched=self._watched)
         after, entries = steps[-1].state, [entry for each in steps for entry in each.entries]
-        self.save.states.keep(self.save.plain, after)
         ended = after.scene != before.scene or any(kind == "standing" for kind, _ in entries)
         results = outcome(before, steps, command) if onward and not chair.no_gm(after) else []
         return Answer(self._log(text for _, text in entries), recorded=True, outcome=self._log(results)), ended

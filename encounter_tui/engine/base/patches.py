@@ -35,7 +35,7 @@ def _diff_lists(old: list[Any], new: list[Any], path: tuple[str | int, ...]) -> 
 
 def _keeps_order(old: dict[str, Any], new: dict[str, Any]) -> bool:
     """Keys may come and go only at the end, or undo would not restore their order."""
-    shared = sum(key in new for key in old)
+    shared = len(old.keys() & new.keys())
     return list(old)[:shared] == list(new)[:shared] and old.get("type") == new.get("type")
 
 

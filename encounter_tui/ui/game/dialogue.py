@@ -107,7 +107,7 @@ def commands(sight: Sight, keys: Keymap) -> tuple[list[Choice], list[Choice]]:
     """Those that are hinted: the game's own, and the others."""
     if sight.question:
         return [], []
-    keyed = (each for each in sight.commands if each.key not in sight.shadowed)
+    keyed = [each for each in sight.commands if each.key and each.key not in sight.shadowed]
     shown = len(_answers(sight, keys, str, explained=False))
     return foremost(sight.guide, keyed, (sight.default, *sight.choices), shown, decided=sight.board.decided)
 

@@ -62,13 +62,12 @@ class Keymap:
 
     def bound(self, choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
         """The choices with the keys that they have here. One whose key was given to another has none."""
-        own = {choice.id: self.game[id] for choice in choices if (id := fold_key(choice.id)) in self.game}
+        own = {each.id: self.game[id] for each in choices if self.game and (id := fold_key(each.id)) in self.game}
         named = {("game", fold_key(id)) for id in own}
         further = (key for key, given in self.also.items() if self.action(key) or named.intersection(given))
         taken = {*self.app.values(), *own.values(), *further}
-        keys = (own.get(choice.id, "" if choice.key in taken else choice.key) for choice in choices)
         return tuple(
-            choice if key == choice.key else choice.but(key=key) for choice, key in zip(choices, keys, strict=True)
+            [each.but(key=own.get(each.id, "")) if each.id in own or each.key in taken else each for each in choices]
         )
 
     def hint(self, id: str) -> Line:

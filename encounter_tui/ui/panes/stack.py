@@ -77,6 +77,8 @@ class Stack:
 
     def _fair(self, wants: Sizes) -> Sizes:
         """The room shared out afresh. Initiative counts double, and what is reserved comes first."""
+        if sum(wants.values()) <= self.room:
+            return wants
         sizes = dict.fromkeys(wants, 0)
 
         def share(panel: Panel) -> tuple[bool, float]:
@@ -84,9 +86,7 @@ class Stack:
             return sizes[panel] >= _LEAST, sizes[panel] / (weight if sizes[panel] >= _LEAST else 1)
 
         for _ in range(self.room):
-            if not (short := [panel for panel in wants if sizes[panel] < wants[panel]]):
-                break
-            sizes[min(short, key=share)] += 1
+            sizes[min((panel for panel in wants if sizes[panel] < wants[panel]), key=share)] += 1
         return sizes
 
     def places(self, height: int, focus: Panel | None, asked: int, kept: Panel) -> list[Place]:
@@ -94,7 +94,7 @@ class Stack:
         sizes, room = dict(self._sizes), height - self._closed
         sizes[self.panels[-1]] += max(0, room - self.room)
         # A long list in the dialogue covers the column from the bottom up, so the titles above stay where they are.
-        for least in (6, 4, 3, 2, 1, 0):
+        for least in (6, 4, 3, 2, 1, 0) if sum(sizes.values()) > room else ():
             for panel in reversed(self.panels):
                 floor = 0 if self.is_guest(panel) else max(least, 2 * (panel is kept))
                 sizes[panel] -= max(0, min(sizes[panel] - floor, sum(sizes.values()) - room))
