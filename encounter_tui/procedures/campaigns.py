@@ -12,11 +12,13 @@ from encounter_tui.engine.core import scenes
 from encounter_tui.engine.edges.events import TurnStarted
 from encounter_tui.engine.edges.plain import from_plain
 from encounter_tui.engine.names import begins, fold, match
-from encounter_tui.engine.params import Context, Pick, Text, Word, one_of
+from encounter_tui.engine.params import Context, Fields, Pick, Text, Word, one_of
 from encounter_tui.engine.state import Combatant, Part, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
+from encounter_tui.engine.text import listed
 from encounter_tui.engine.views.pieces import Meter
+from encounter_tui.engine.views.queries import Answer, Answers, Query
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures import facts, leaving
 from encounter_tui.procedures.flags import Flags
@@ -24,6 +26,7 @@ from encounter_tui.procedures.flags import Flags
 RULES = Chapter()
 KEY = ">"
 _GO_ON, _EMPTY = "Go on to ", "An empty scene"
+_HEROES, _OURS, _BOTH = "heroes", "ours", "both"
 
 
 class Carry(Record):
@@ -152,9 +155,11 @@ def _offered(context: Context) -> Iterable[str | tuple[str, str]]:
 
 
 class Destination(Param):
-    """The rest of the line. The list's first entry stands for no name at all."""
+    """The line up to any `heroes=`. The list's first entry stands for no name at all."""
 
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
+        if len(words) > 1 and words[-1].raw.strip().casefold().startswith(f"{_HEROES}="):
+            words = words[:-1]
         text = "".join(word.raw for word in words).strip()
         usual = text.startswith(_GO_ON) or text in (_EMPTY, f"End {context.state.part(Campaign).title}")
         return "" if usual else text, len(words)
@@ -170,6 +175,28 @@ def _place_of(campaign: Campaign, typed: str) -> int | None:
     return match(typed, titles, "scene") if titles else None
 
 
+def _whose_heroes(context: Context, answers: Answers) -> Query | None:
+    """Asked where a file was written for another party. A bundled one's heroes are only samples, so they give way."""
+    name, old = context.args.get("encounter", "").strip("\"'"), context.state
+    if answers or not name or _place_of(old.part(Campaign), name) is not None:
+        return None
+    new = context.shelf.scene(name)
+    others = [who.name for who in scenes.other_party(old, new)]
+    if not others or scenes.hero_names(new) & {fold(who.name) for who in scenes.survivors(old)}:
+        return None
+    ours = Answer(label="Our heroes play it instead", gives={_HEROES: _OURS})
+    both = Answer(label="Both parties play it", gives={_HEROES: _BOTH})
+    sample = name.partition("/")[0] in context.shelf.scenes()
+    return Query(title=f"it is for {listed(others, most=4)}", answers=(ours, both) if sample else (both, ours))
+
+
+def _ours_only(fields: Answers) -> bool:
+    whose = fields.get(_HEROES, _BOTH).casefold()
+    if whose not in (_OURS, _BOTH):
+        raise Refusal("bad-value", f'Write {_HEROES}={_OURS} or {_HEROES}={_BOTH}, not "{whose}".')
+    return whose == _OURS
+
+
 def _coming(old: State, carry: Iterable[Carry]) -> list[Combatant]:
     coming = {who.id: who for who in scenes.survivors(old)}
     for each in carry:
@@ -178,14 +205,19 @@ def _coming(old: State, carry: Iterable[Carry]) -> list[Combatant]:
     return list(coming.values())
 
 
-def _go(step: Step, old: State, new: State, campaign: Campaign, carry: Iterable[Carry] = ()) -> None:
+def _go(
+    step: Step, old: State, new: State, campaign: Campaign, carry: Iterable[Carry] = (), *, ours_only: bool = False
+) -> None:
+    replaced = scenes.other_party(old, new) if ours_only else []
+    if replaced and (its_own := new.part(Campaign)).scenes:  # its later scenes hold them too
+        new = new.with_part(its_own.but(gone=tuple(sorted(fold(who.name) for who in replaced))))
     flags = new.part(Flags)
     if raised := old.part(Flags).raised:
         new = new.with_part(flags.but(raised=raised))
     if campaign.scenes and not new.part(Campaign).scenes:
         gone = {*campaign.gone, *scenes.hero_names(old)}
         new = new.with_part(campaign.but(gone=tuple(sorted(gone))))
-    scenes.carry_over(step, old, new, _coming(old, carry), campaign.gone)
+    scenes.carry_over(step, old, new, _coming(old, carry), campaign.gone, replaced)
     scenes.open_scene(step)
 
 
@@ -199,20 +231,21 @@ def _go(step: Step, old: State, new: State, campaign: Campaign, carry: Iterable[
         unsaid="",
         offers=_offered,
     ),
+    Fields("fields", optional=True, ask=True, asking=_whose_heroes),
     key=KEY,
     label="Next scene",
     group="Turns",
     settles=True,
     files=True,
 )
-def scene(step: Step, encounter: str = "") -> None:
+def scene(step: Step, encounter: str = "", fields: Answers | None = None) -> None:
     """End this scene and open another, carrying the surviving heroes and the pools. With no name it is the
-    campaign's next, or outside a campaign an empty one."""
-    campaign = step.state.part(Campaign)
+    campaign's next, or outside a campaign an empty one. With `heroes=ours`, they replace the file's own heroes."""
+    campaign, ours_only = step.state.part(Campaign), _ours_only(fields or {})
     at = _place_of(campaign, encounter.strip("\"'"))
     if at is None and (encounter or not campaign.running):
         new = scenes.scene_named(step, encounter)
-        _go(step, scenes.close_scene(step), new, campaign)
+        _go(step, scenes.close_scene(step), new, campaign, ours_only=ours_only)
         return
     said = len(step.entries)
     old = step.state if at is None and defeated(step.state) else scenes.close_scene(step)

@@ -67,10 +67,26 @@ def hero_names(state: State) -> set[str]:
     return {name for who in state.combatants.values() if who.hero for name in known_as(who)}
 
 
-def carry_over(step: Step, old: State, new: State, coming: Sequence[Combatant], gone: Iterable[str] = ()) -> None:
+def other_party(old: State, new: State) -> list[Combatant]:
+    """The new scene's heroes for whom the old one's could stand in. A numbered ally or a captive is none."""
+    ours = survivors(old)
+    names, kinds = {name for who in ours for name in known_as(who)}, set(map(type, ours))
+    heroes = (who for who in new.able() if who.hero and type(who) in kinds)
+    return [who for who in heroes if not (who.number or who.conditions or fold(who.name) in names)]
+
+
+def carry_over(
+    step: Step,
+    old: State,
+    new: State,
+    coming: Sequence[Combatant],
+    gone: Iterable[str] = (),
+    replaced: Sequence[Combatant] = (),
+) -> None:
     """Makes `new` the scene. Each who is coming takes a namesake's place, or else goes to their own `zone` there.
 
-    A hero of the new file who has died or left, here or among those long `gone`, stays so.
+    A hero of the new file who has died or left, here or among those long `gone`, stays so. Those who are `replaced`
+    give their places, such as a ship's stations, to heroes who have none.
     """
     state = new.but(scene=old.scene + 1, seed=old.seed, actions=old.actions)
     state = stock.keeping(state.with_part(old.part(stock.Own)), new.part(stock.Own).tables)
@@ -85,6 +101,9 @@ def carry_over(step: Step, old: State, new: State, coming: Sequence[Combatant], 
         # Guard 2 of one scene is not Guard 2 of the next.
         names = sorted(known_as(who), key=lambda name: name != fold(who.name)) if who.hero or not who.number else ()
         place = next((places.pop(name) for name in names if type(places.get(name)) is type(who)), None)
+        if place is None and who.hero:
+            vacant = (name for name, each in places.items() if each in replaced and type(each) is type(who))
+            place = next(map(places.pop, vacant), None)
         if place is None:
             taken = stock.name_taken(state, who.name) or any(each.stock == who.stock for each in new.present())
             base = who.stock if taken and who.number else who.name
@@ -92,7 +111,7 @@ def carry_over(step: Step, old: State, new: State, coming: Sequence[Combatant], 
             who = who.but(name=place.name, number=place.number if taken else who.number)
         ids[who.id] = place.id
         arrived.append(who.but(id=place.id, zone=who.zone or place.zone, reach=(), reactions=0))
-    lost = {*gone, *hero_names(old)}
+    lost = {*gone, *hero_names(old), *(fold(who.name) for who in replaced)}
     absent = {who.id: who.but(removed=True) for name, who in places.items() if who.hero and name in lost}
     carried = {who.id: who.carried(ids) for who in arrived}
     step.state = state.but(combatants={**state.combatants, **absent, **carried})
