@@ -67,6 +67,13 @@ def test_they_take_the_others_zones_and_stations():
     assert [who.name for who in state.present() if who.carrier == ship.id] == [*OURS, "Cedar", "Dock"]
 
 
+def test_heroes_who_come_to_a_scene_at_sea_are_aboard_and_not_swimming():
+    game = party()
+    game("scene sea-fight")
+    state = game.table.state
+    assert {state.combatants[who.carrier].name for who in state.present() if who.name in OURS} == {"Promise of Ishtar"}
+
+
 def test_a_bundled_campaigns_heroes_stay_out_of_its_later_scenes():
     game = party()
     game("scene ash-road heroes=ours; scene; scene")

@@ -49,7 +49,7 @@ def carry(step: Step, old: State) -> None:
 
 
 def _berth(state: State, who: Person, rejoined: list[Ship]) -> Ship | None:
-    """A station comes first, then what the scene's file says, then the ship that they came on."""
+    """A station comes first, then what the scene's file says, then the ship that they came on, then their side's."""
     ships = decks.afloat(state)
     listed = state.roster.get(who.stock)
     named = fold(listed.aboard or "") if isinstance(listed, Person) else ""
@@ -58,7 +58,7 @@ def _berth(state: State, who: Person, rejoined: list[Ship]) -> Ship | None:
         *(ship for ship in ships if who.id in ship.voices()),
         *(ship for ship in ships if named and named in (fold(ship.name), fold(ship.stock))),
         *(ship for ship in ships if ship.id == who.aboard and not (ashore and ship.zone != who.zone)),
-        *(ship for ship in rejoined if who.hero and ship.zone == who.zone),
+        *(ship for ship in (rejoined if listed else ships) if who.hero and ship.hero and ship.zone == who.zone),
     )
     return found[0] if found else None
 
