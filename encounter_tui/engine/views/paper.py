@@ -69,6 +69,10 @@ def note_on(key: str, name: str) -> str:
     return f"{key}:{name.casefold()}"
 
 
+def own_in_library(game: str, key: str) -> str:
+    return f"One of your own goes in your library: see `encounter explain {game} {key}`."
+
+
 def single(label: str, *path: str, figure: str = "", aside: bool = False, **box: Any) -> Row:
     """A row of one box."""
     return Row(label=label, boxes=(Box(path=path, **box),), figure=figure, aside=aside)

@@ -19,6 +19,8 @@ from encounter_tui.ui.sheet.stops import Stop, sought, stops_of
 _DIGITS = tuple("0123456789")
 _ONWARD = ("enter", "space")
 _HELP_LINES = 2
+_FEW = 12
+"""So many of the library's can be named before a letter is typed."""
 
 
 class SheetScreen(Dialog):
@@ -324,7 +326,7 @@ class SheetScreen(Dialog):
         if here.listing:
             ranked = " A rank goes after it." * any(each.ranks for each in here.listing.choices)
             names = [each.name for each in here.listing.choices]
-            few = "" if here.listing.own else f": {listed(names, 'or')}"
+            few = "" if here.listing.own and len(names) > _FEW else f": {listed(names, 'or')}"
             about = f"{f'A few letters of its name{few}.{ranked}' * bool(names)} {here.listing.about}"
             return paragraphs([about.strip()], "dim", width)
         worked_out = here.row and len(here.row.boxes) == 1 and here.row.figure

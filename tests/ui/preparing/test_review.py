@@ -157,3 +157,18 @@ def test_bring_refuses_what_is_no_new_stat_block(data):
 def test_nothing_to_doubt_says_in_whom(sit):
     screen = sit().paste(f"{sample('conan-book')}\n\n{IMP}")
     assert "Nothing in Salt-Marsh Witch." in screen
+
+
+def test_a_pasted_spell_with_its_figures_can_be_cast_and_one_without_says_how(sit):
+    app = sit(size=(120, 36))
+    app.paste(f"{IMP.removesuffix('Sulphurous')}Spells\n• Flay: D2, 1 Resolve, Close, 4 cd\n• Beckon: The dead come.")
+    assert "Beckon is only a reminder. To cast it" in app.screen
+    app("<enter>1")
+    (spell,) = app.page.table.state.present()[-1].spells
+    assert (spell.name, spell.summary()) == ("Flay", "D2, 1 Resolve, Close, 4 cd")
+
+
+def test_an_ability_with_words_of_its_own_shows_what_its_namesake_will_do(sit):
+    app = sit(size=(120, 36))
+    app.paste(f"{IMP.removesuffix('Sulphurous')}Special Abilities\n• Sea Legs: It never falls over.")
+    assert "Sea Legs acts as the library's:" in app.screen and "Sailing" in app.screen

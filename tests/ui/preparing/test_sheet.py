@@ -298,4 +298,23 @@ def test_a_second_enter_skips_an_attribute(sheet):
 def test_the_spells_are_named_before_a_letter_is_typed(sheet):
     sheet("spel<enter>")
     assert "Ask the Bones, Black Whisper" in sheet.words and "Veil of Dust or Wolf's Blood" in sheet.words
-    assert "under Talents" in sheet("dismember")
+    assert "Or your own, with its difficulty and cost" in sheet("dismember")
+
+
+def test_a_spell_of_ones_own_is_typed_as_on_paper_and_can_be_cast(sheet):
+    assert "To cast it, add its difficulty and cost" in sheet("will9sorc33spel<enter>Flay<enter>")
+    sheet(", D2, 1 Resolve, Medium, 4 cd, Vicious 1, against Resistance<enter><escape>")
+    figures = {"difficulty": 2, "cost": 1, "range": "medium", "damage": 4, "qualities": ["Vicious 1"]}
+    assert members()[0]["spells"] == [{"name": "Flay", **figures, "resist": "resistance"}]
+    game = Game('party = "party"\ncombatants = [{ from = "Cultist" }]')
+    assert "Resolve 9 → 8" in game("turn oda; cast flay on cultist")
+
+
+def test_a_weapon_with_no_figures_says_so(sheet):
+    assert "Yew stave (no dice given)" in sheet("wea<enter>Yew stave<enter>")
+
+
+@pytest.mark.parametrize(("game", "key"), [("basic", "spells"), ("crom", "items"), ("crom", "powers")])
+def test_a_list_that_takes_only_the_librarys_says_where_ones_own_goes(game, key):
+    filling = Filling(systems.load(game), encounters.FileShelf(game), {})
+    assert f"explain {game} {key}" in next(each.about for each in filling.paper.listings if each.key == key)

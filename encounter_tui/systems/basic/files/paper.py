@@ -3,7 +3,7 @@
 from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.views.paper import GEAR, PURSE, Listing, Paper, Row, Table, note_on, single
+from encounter_tui.engine.views.paper import GEAR, PURSE, Listing, Paper, Row, Table, note_on, own_in_library, single
 from encounter_tui.engine.views.queries import Listed
 from encounter_tui.systems.basic.figures.characters import Character
 from encounter_tui.systems.basic.figures.skills import CHARACTERISTICS, DODGE, SKILLS
@@ -33,7 +33,7 @@ def paper(table: Table, shelf: Shelf) -> Paper:
         Listing("Skills", "skills", skills, own="skills", rated=True, about="A name and a percentage: dodge 45"),
         Listing("Armor", "armor", named("armors"), own="armor", read=_points, single=True, about="Or its points."),
         Listing("Shield", "shield", named("shields"), single=True),
-        Listing("Spells", "spells", named("spells")),
+        Listing("Spells", "spells", named("spells"), about=own_in_library("basic", "spells")),
         GEAR,
     )
     return Paper(stock.without(table, *repeated), (scores, derived, PURSE), (), listings, _figures)

@@ -13,7 +13,7 @@ from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.paper import GEAR, PURSE, Box, Listing, Paper, Row, Table, note_on, single
 from encounter_tui.engine.views.queries import Listed
 from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.files import making, weapon_lists
+from encounter_tui.systems.conan.files import making, spell_lines, weapon_lists
 from encounter_tui.systems.conan.files.blocks import PersonBlock, Training
 from encounter_tui.systems.conan.files.guesses import read_attack
 from encounter_tui.systems.conan.sheet.skills import (
@@ -37,6 +37,7 @@ _ARMOR = {
 }
 _MOST_TRAINING = 10
 _OWN_WEAPON = "Or your own, as on the sheet: Tulwar, Reach 2, 5 cd, Parrying"
+_OWN_SPELL = f"Or your own, with its difficulty and cost: {spell_lines.EXAMPLE}"
 
 
 def paper(table: Table, shelf: Shelf) -> Paper:
@@ -68,7 +69,7 @@ def paper(table: Table, shelf: Shelf) -> Paper:
     listings = (
         Listing("Weapons", "attacks", weapons, own="attacks", read=_weapon, about=_OWN_WEAPON),
         Listing("Talents", "abilities", tuple(making.abilities(shelf)), own="talents", about="Any other is a note."),
-        Listing("Spells", "spells", tuple(making.spells(shelf)), about="Put any other under Talents, as a note."),
+        Listing("Spells", "spells", tuple(making.spells(shelf)), own="spells", read=_spell, about=_OWN_SPELL),
         GEAR,
     )
     brief = block.side == "heroes" and not any(isinstance(each, Training) for each in block.skills.values())
@@ -117,6 +118,13 @@ def _weapon(text: str) -> dict[str, Any]:
     return {key: int(value) if key in ("reach", "damage") else value for key, value in attack.items()}
 
 
+def _spell(text: str) -> dict[str, Any]:
+    if (spell := spell_lines.read_spell(text)) is None:
+        mend = f"To cast it, add its difficulty and cost, as in {spell_lines.EXAMPLE}"
+        raise Refusal("bad-value", f'The library has no "{text}". {mend}')
+    return spell
+
+
 def _filed(table: Table, *, brief: bool) -> Table:
     """With `brief`, a skill is written `3/2` wherever that can only mean Expertise and Focus."""
     skills, armor = dict(table.get("skills", {})), table.get("armor", {})
@@ -143,6 +151,6 @@ def _figures(who: Person) -> dict[str, str]:
         if attribute in who.attributes:
             figures[f"{kind} bonus"] = f"+{bonus_dice(who.attributes[attribute])} cd"
     for weapon in who.attacks:
-        figures[note_on("attacks", weapon.name)] = "as called" if weapon.damage is None else f"{weapon.damage} cd"
+        figures[note_on("attacks", weapon.name)] = "(no dice given)" if weapon.damage is None else f"{weapon.damage} cd"
     stress = {"vigor": str(who.body.full or ""), "resolve": str(who.mind.full or "")}
     return figures | stress | {"fortune": str(who.full_fortune)}

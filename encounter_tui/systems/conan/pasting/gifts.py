@@ -1,18 +1,22 @@
 """Abilities, spells and Doom spends, from text."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.refusal import Refusal
+from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.names import fold, fold_key
 from encounter_tui.engine.preparing.fitting import unique
 from encounter_tui.engine.preparing.pasting import lists
 from encounter_tui.engine.preparing.pasting.cleaning import flowed, recased
 from encounter_tui.engine.preparing.pasting.reading import Reading
-from encounter_tui.systems.conan.files import ability_lists, recalling, wording
+from encounter_tui.systems.conan.files import ability_lists, recalling, spell_lines, wording
 from encounter_tui.systems.conan.pasting import calls
 from encounter_tui.systems.conan.sheet.abilities import Ability
+from encounter_tui.systems.conan.sheet.describing import describe
+from encounter_tui.systems.conan.sheet.spells import Spell
 
 _COST = re.compile(r"\b([0-9]{1,2}|an?|one|two|three|four|five) (?:points? of )?doom\b", re.IGNORECASE)
 _HARDSHIP = "cold|disease|fear|heat|pain|poison"
@@ -46,6 +50,8 @@ def abilities(reading: Reading, texts: list[str]) -> None:
             reading.puzzle(f"{name}, as well as {alive[fold(ability.name)]}. {words}")
         else:
             reading.note(ability.name, words)
+            if words:  # they may be the GM's own, for something else of that name
+                reading.show(f"{ability.name} acts as the library's", describe(ability))
     reading.put("abilities", list(alive.values()))
     reading.show("Abilities", *alive.values())
     taken = {*known, *map(fold_key, alive)}
@@ -88,16 +94,27 @@ def _known(reading: Reading, name: str, known: set[str]) -> Ability | None:
 
 def spells(reading: Reading, texts: list[str]) -> None:
     known = {fold_key(name): name for name in reading.shelf.entries("spells")}
-    alive = []
+    alive: dict[str, Any] = {}
     for name, words in _entries(reading, texts):
         if spell := known.get(fold_key(name)):
-            alive.append(spell)
+            alive[spell] = spell
             reading.note(spell, words)
+        elif own := _castable(f"{name}: {words}"):
+            alive[own["name"]] = own
         else:
             reading.add("talents", line := f"{name} (a Sorcery spell){': ' * bool(words)}{words}")
             reading.show("Reminder", line)
-    reading.put("spells", list(dict.fromkeys(alive)))
-    reading.show("Spells", *reading.table["spells"])
+            reading.guessed.append(f"{name} is only a reminder. To cast it, write it like {name}: D1, 2 Resolve, 3 cd")
+    reading.put("spells", list(alive.values()))
+    reading.show("Spells", *alive)
+
+
+def _castable(line: str) -> dict[str, Any] | None:
+    if spell := spell_lines.read_spell(line):
+        with suppress(Refusal):
+            conformed(spell, Spell)
+            return spell
+    return None
 
 
 def powers(reading: Reading, texts: list[str]) -> None:

@@ -2,7 +2,7 @@
 
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.views.paper import GEAR, PURSE, Listing, Paper, Row, Table, single
+from encounter_tui.engine.views.paper import GEAR, PURSE, Listing, Paper, Row, Table, own_in_library, single
 from encounter_tui.engine.views.queries import Listed
 from encounter_tui.systems.crom.figures.fighters import Fighter
 
@@ -22,8 +22,8 @@ def paper(table: Table, shelf: Shelf) -> Paper:
         Row(label="Pool with items", figure="pool"),
     )
     monstrous = tuple(single(key.title(), key, aside=True) for key in ("daunts", "regenerates", "feeds"))
-    listings = (Listing("Items", "items", named("items")), Listing("Powers", "powers", named("powers")), GEAR)
-    return Paper(table, (pool, monstrous, PURSE), (), listings, _figures)
+    listings = (Listing(key.title(), key, named(key), about=own_in_library("crom", key)) for key in ("items", "powers"))
+    return Paper(table, (pool, monstrous, PURSE), (), (*listings, GEAR), _figures)
 
 
 def _figures(who: Fighter) -> dict[str, str]:
