@@ -118,6 +118,16 @@ def test_a_player_is_done_spending_before_the_gm_settles_a_complication(sit):
     assert Offering(gm.table).default.label == "Settle the Complication"
 
 
+def test_a_player_who_is_done_is_not_asked_again_once_the_complication_is_traded(sit):
+    gm, ana, _ = sit("conan", "amra")
+    gm("test amra melee 0; roll 2 20")
+    enter(ana)
+    press(gm, "complication")
+    assert waits(gm) == {}
+    enter(gm)
+    assert gm["pending"] is None
+
+
 def test_taking_over_lasts_one_action(sit):
     gm, *_ = sit("gurps")
     gm("test amra dx")

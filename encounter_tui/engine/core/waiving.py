@@ -34,6 +34,12 @@ class Waived(Part, tag="waived"):
         return bool(self.action) and self.action == _action_id(state)
 
 
+def keep(step: Step, asked: State) -> None:
+    """After a change that leaves players nothing new to decide, those who were done with the question still are."""
+    if (waived := asked.part(Waived)).who and waived.question == question_id(asked):
+        step.put(waived.but(question=question_id(step.state)))
+
+
 def _action_id(state: State) -> str:
     return question_id(state.but(stack=()))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.commands import Traits
+from encounter_tui.engine.core import waiving
 from encounter_tui.engine.dice.faces import read_faces
 from encounter_tui.engine.params import Context, Number, Pick, Text, Who, one_of
 from encounter_tui.engine.state import Combatant
@@ -171,7 +172,7 @@ def tiebreak(step: Step) -> None:
 @RULES.command("complication", Who("who", optional=True), like=ANSWER)
 def complication(step: Step, who: Combatant | None = None) -> None:
     """Trade a Complication of the open test for Doom: a hero's adds 2, and a foe's costs 2."""
-    frame = contest.current(step)
+    frame, asked = contest.current(step), step.state
     untraded = [at for at, effort in enumerate(frame.efforts) if effort.complications > effort.traded]
     at = effort_for(step, frame, who) if who or not untraded else untraded[0]
     effort = frame.efforts[at]
@@ -182,6 +183,7 @@ def complication(step: Step, who: Combatant | None = None) -> None:
         f"{who}'s Complication is traded: {pools.pay_doom(step, who, COMPLICATION_DOOM, 'Buying off a Complication')}."
     )
     step.revise(frame.with_effort(at, effort.but(traded=effort.traded + 1)))
+    waiving.keep(step, asked)
 
 
 @RULES.command("bank", Number("momentum", high=50), players=True, like=ANSWER)
