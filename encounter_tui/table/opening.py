@@ -99,16 +99,20 @@ def afresh(save: Save) -> Save:
 
 def games(most: int = 30) -> Iterator[Summary]:
     """The saves in the data folder, latest first. One that cannot be read says so in its title."""
-    for path in _by_age("*")[:most]:
-        try:
-            yield Save.summary(path)
-        except Refusal as refusal:
-            yield Summary(path, "", "", f"{path.name} ({refusal.code.replace('-', ' ')})", 0)
+    return map(_summary, _by_age("*")[:most])
 
 
-def number_of_games() -> int:
-    """Without opening any."""
-    return len(_by_age("*"))
+def latest_game() -> tuple[Summary | None, int]:
+    """With how many others there are, none of which is opened."""
+    paths = _by_age("*")
+    return (_summary(paths[0]), len(paths) - 1) if paths else (None, 0)
+
+
+def _summary(path: Path) -> Summary:
+    try:
+        return Save.summary(path)
+    except Refusal as refusal:
+        return Summary(path, "", "", f"{path.name} ({refusal.code.replace('-', ' ')})", 0)
 
 
 def source_of(path: Path) -> str:

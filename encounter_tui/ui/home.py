@@ -39,8 +39,9 @@ class HomePage(MenuPage):
         self.open(_Front(self, "", self.items()))
 
     def items(self) -> list[Item]:
-        latest = [self._game_item(game, "Resume ") for game in opening.games(1)]
-        more = min(opening.number_of_games(), _MOST_GAMES) - 1
+        game, others = opening.latest_game()
+        latest = [self._game_item(game, "Resume ")] if game else []
+        more = min(others, _MOST_GAMES - 1)
         earlier = [Item("Resume an earlier game", self._earlier, detail=f"{more} more")]
         return [
             *latest,

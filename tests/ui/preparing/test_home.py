@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from encounter_tui.store import encounters
+from encounter_tui.store import encounters, folders
 from encounter_tui.store.save import Save
 from encounter_tui.table import opening
 from tests.ui.tables import YARD
@@ -44,6 +44,14 @@ def test_only_the_latest_save_is_opened_until_the_others_are_asked_for(home, mon
     app = home()
     assert "3 more" in app.screen and len(opened) == 1
     assert app("earlier<enter>").count("Knives at the") == 4
+
+
+def test_the_folder_of_saves_is_listed_once(home, monkeypatch):
+    opening.open_game("skirmish", new=True).close()
+    listed, glob = [], Path.glob
+    monkeypatch.setattr(Path, "glob", lambda folder, pattern: listed.append(folder) or glob(folder, pattern))
+    assert "Resume Knives" in home().screen
+    assert listed.count(folders.saves()) == 1
 
 
 def test_an_unprepared_fight_is_played_from_names_alone(home):
