@@ -147,6 +147,8 @@ class System(ABC):
     """What comes back in a rest until the next of each, in a few words."""
     abbreviations: ClassVar[Sequence[str]] = ()
     """The words of its stats that are written in capitals."""
+    terms: ClassVar[Sequence[str]] = ()
+    """Its keys, such as skills, that a pick list shows as a sheet prints them."""
     examples: ClassVar[Sequence[tuple[str, str]]] = ()
     """Fields for `create`, ready to pick, each with a description."""
     sorts: ClassVar[Sequence[str]] = ()

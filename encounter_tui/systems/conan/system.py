@@ -25,8 +25,9 @@ from encounter_tui.systems.conan.files.blocks import PersonBlock
 from encounter_tui.systems.conan.files.ship_blocks import ObjectBlock, ShipBlock
 from encounter_tui.systems.conan.sheet.condition_names import LISTED
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTES, FIELDS, SKILLS
-from encounter_tui.systems.conan.sheet.weapons import free_cd
+from encounter_tui.systems.conan.sheet.weapons import LOCATIONS, free_cd
 from encounter_tui.systems.conan.ships import voyages
+from encounter_tui.systems.conan.spending import fortune
 
 if TYPE_CHECKING:
     from encounter_tui.engine.edges.shelf import Shelf
@@ -59,6 +60,7 @@ class Conan(System):
     zone_block = GroundBlock
     special_dice: ClassVar[Mapping[str, Any]] = {"cd": (6, free_cd)}
     conditions = LISTED
+    terms = (*SKILLS, *LOCATIONS, *LISTED, *resting.HEALS, *dict(fortune.USES))
     reactions = ("defend", "protect", "retaliate", "counter", "evade", "cut", "sacrifice", "avoid", "ability")
     hurts = ("mental", "non-lethal", "fatigue", "despair")
     tried = ("grant", "test", "test-each")

@@ -1,5 +1,6 @@
 """Where a pick list starts, and whether it need be shown at all."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from encounter_tui.engine.base.refusal import Refusal
@@ -7,6 +8,7 @@ from encounter_tui.engine.commands import Command, find, parse
 from encounter_tui.engine.guide import Guide, Prompt
 from encounter_tui.engine.params import Context, Marks, Who
 from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.text import titled
 from encounter_tui.engine.views.questions import Choice
 
 _FOR_ONES_OWN = ("test", "luck", "idea", "revise")
@@ -21,14 +23,30 @@ def listing(guide: Guide, line: str) -> Prompt | None:
     command, words, _ = find(guide.system, line)
     if command.name in _FOR_ONES_OWN and command.params[0].name == "who" and not (words or guide.seat.gm):
         prompt = prompt.but(choices=_own(guide, prompt.choices))
+    prompt = prompt.but(choices=_as_printed(guide.system.terms, prompt.choices))
     first, *others = prompt.choices
     start = _start(guide, command, prompt.choices)
     shown = others or prompt.stem or first.blocked or start is None or _ends_a_turn(guide, first)
+    if command.name == "turn" and not guide.seat.gm:  # why each of the others is not theirs to pick is no news
+        names = _own_names(guide)
+        open_to_them = tuple(each for each in prompt.choices if each.label in names or not each.blocked)
+        prompt = prompt.but(choices=open_to_them or prompt.choices)
     return prompt.but(start=start, needless=not shown)
 
 
+def _own_names(guide: Guide) -> set[str]:
+    return {guide.seen.combatants[id].name for id in guide.seat.heroes(guide.seen)}
+
+
+def _as_printed(terms: Sequence[str], choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
+    """`ranged-weapons` as Ranged Weapons, unless the list has other bare keys, which would then look amiss."""
+    if any(choice.label.islower() and choice.label not in terms for choice in choices):
+        return choices
+    return tuple(choice.but(label=titled(choice.label)) if choice.label in terms else choice for choice in choices)
+
+
 def _own(guide: Guide, choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
-    names = {guide.seen.combatants[id].name for id in guide.seat.heroes(guide.seen)}
+    names = _own_names(guide)
     if own := tuple(choice for choice in choices if choice.label in names):
         return own
     raise Refusal("not-yours", "This seat has no hero who can do that now.")

@@ -31,7 +31,7 @@ def test_a_reroll_of_real_dice_is_one_key_and_its_dice(sit):
     game = arena(hero={"abilities": ["Agile"]})
     game("test hero acrobatics D1; roll 15 17")
     app = sit(game)
-    assert "T Agile (reroll 17)" in app.screen
+    assert "T Agile (reroll the 17)" in app.screen
     assert "1 new face, in place of 17" in app("T")
     app("2<enter><enter>")
     assert game["momentum"] == 1

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from encounter_tui.engine import zones
 from encounter_tui.engine.names import quoted
 from encounter_tui.engine.params import Context, Marks, Pick
-from encounter_tui.engine.state import Combatant
+from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.views.questions import Choice
+from encounter_tui.systems.conan.checks import reacting
 from encounter_tui.systems.conan.figures import budget, decks
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import Ship
@@ -36,6 +37,12 @@ def missile_of(who: Person) -> Weapon | None:
     return usual_of(weapon for weapon in _usable(who) if weapon.listed and weapon.kind == "ranged")
 
 
+def _would_shoot(state: State, who: Person) -> bool:
+    """A better shot than a fighter, who has Loads and nobody in Reach."""
+    shot, blow = who.rating("ranged-weapons"), who.rating("melee")
+    return bool(shot and blow and shot.tn > blow.tn and who.loads != 0 and not reacting.enemies_in_reach(state, who))
+
+
 def marks(context: Context) -> list[Combatant]:
     """Enemies first, and the nearest of them before the rest."""
     state, attacker = context.state, context.state.acting
@@ -62,26 +69,26 @@ def foes_of(context: Context) -> list[Combatant]:
 
 
 def menu(context: Context) -> Iterable[Choice]:
-    """Each enemy, with the first weapon that can get at them, after a Minor move if need be."""
+    """Each enemy, with the first weapon that can get at them, after a Minor move if need be. An archer shoots."""
     state = context.state
     attacker = state.get(state.turn or "", Person)
     usual, missile = weapon_of(attacker), missile_of(attacker)
     beside = state.zones[attacker.zone].adjacent if attacker.zone and not attacker.spent.minor else ()
     ship = decks.ship_of(state, attacker)
+    shoots = usual.kind == "melee" and missile is not None and _would_shoot(state, attacker)
     for who in foes_of(context):
         other = decks.ship_of(state, who) if decks.water_between(state, attacker, who) else None
         where = "in Reach" if who.id in attacker.reach else other.name if other else who.zone or ""
         far = usual.kind == "melee" and bool(other or who.zone != attacker.zone)
         # Nobody is led to jump overboard.
         near = bool(other and other.id in ship.reach and not attacker.spent.minor) if ship else who.zone in beside
-        if far and near:
-            yield Choice(label=who.name, line=f"close-in {who.ref}", detail=f"move to {where}, then {usual.name}")
-        if far and missile:
-            yield Choice(
-                label=who.name, line=f"attack {who.ref} with {quoted(missile.name)}", detail=f"{where}, {missile.name}"
-            )
-        elif not (far and near):
-            yield Choice(label=who.name, line=f"attack {who.ref}", detail=", ".join(filter(None, (where, usual.name))))
+        lines = {f"close-in {who.ref}": f"move to {where}, then {usual.name}"} if far and near else {}
+        if missile and (far or shoots):
+            lines[f"attack {who.ref} with {quoted(missile.name)}"] = ", ".join(filter(None, (where, missile.name)))
+        elif not lines:
+            lines[f"attack {who.ref}"] = ", ".join(filter(None, (where, usual.name)))
+        for line in reversed(lines) if shoots else lines:
+            yield Choice(label=who.name, line=line, detail=lines[line])
 
 
 WEAPON = Pick("weapon", after="with", optional=True, offers=lambda context: weapons_of(context.state.acting))

@@ -270,7 +270,7 @@ def _on_damage(state: State, blow: Blow) -> Iterable[Choice]:
             id=f"avoid-{quality}",
         )
     if AREA in hit_of(state, blow).edge.ratings:
-        yield Choice(label="Catch", line="catch", key="a", asks=True)
+        yield Choice(label="Choose who is caught", line="catch", key="a", asks=True)
     if blow.cover:
         yield Choice(label="Reroll Cover", line="reroll-cover", key="e")
         yield Choice(label=f"Type the {blow.words.shelter} dice", line="cover", asks=True)

@@ -113,7 +113,7 @@ def needs_target(row: Modifier, use: Use) -> bool:
 def choice(state: State, use: Use) -> Choice:
     frame, row = state.frame, use.row
     rerolled, typed = _rerolls(frame, use) if isinstance(frame, Standing) and use.place != "defence" else ((), False)
-    does = f"reroll {faces(rerolled)}" if rerolled else describing.effects(row.but(do=())) or row.text
+    does = f"reroll the {faces(rerolled)}" if rerolled else describing.effects(row.but(do=())) or row.text
     price, when = describing.terms(row.but(if_="", uses=None)), f"if {row.if_}" if row.if_ else ""
     label = use.name if _leads(state, use.bearer) else f"{use.bearer}: {use.name}"
     # A narrow screen drops a long detail, so the price then moves to the label.

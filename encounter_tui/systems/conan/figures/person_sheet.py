@@ -8,14 +8,16 @@ from encounter_tui.systems.conan.sheet.abilities import Ability
 from encounter_tui.systems.conan.sheet.condition_names import READY
 from encounter_tui.systems.conan.sheet.describing import describe
 from encounter_tui.systems.conan.sheet.spells import Lasting
+from encounter_tui.systems.conan.sheet.weapons import LOCATIONS
 
 
 def sections(who: Person, state: State) -> tuple[Section, ...]:
-    by_location = "".join(f", {titled(where).lower()} {soak}" for where, soak in who.armor_at.items())
+    by_location = [f"{titled(where).lower()} {soak}" for where, soak in who.armor_at.items()]
+    elsewhere = [str(who.armor)] * (len(by_location) < len(LOCATIONS))
     stats = (
         ("Tier", f"{titled(who.tier)}, out at {count(OUT_AT[who.tier], 'Harm')} of a kind"),
         *((words.stress, _track_line(who.front(words), words)) for words in (BODY, MIND)),
-        ("Soak", f"Armor {who.armor}{by_location}; Courage {who.courage}"),
+        ("Soak", f"Armor {', '.join((*elsewhere, *by_location))}; Courage {who.courage}"),
         ("Guard", "yes" if who.has_guard else "no"),
         ("Fortune", str(who.fortune) if who.hero or who.fortune else ""),
         ("Loads", "" if who.loads is None else str(who.loads)),

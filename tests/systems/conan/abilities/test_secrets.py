@@ -96,7 +96,7 @@ def test_a_player_takes_only_their_own():
 def test_a_foes_reroll_is_not_shown_to_a_player_who_has_the_same_ability():
     game = arena(hero=having("Agile"), foe=having("Agile"))
     game("test hero acrobatics; oppose foe acrobatics; roll 15 16 vs 17 18")
-    assert [choice.detail for choice in offers(game.seat("Ann", "Hero"))] == ["reroll 16"]
+    assert [choice.detail for choice in offers(game.seat("Ann", "Hero"))] == ["reroll the 16"]
     game(f"{offers(game)[1].line} to 1")
     assert "Foe wins" in game("done")
 
