@@ -183,7 +183,7 @@ def test_reactions_is_one_line_until_someone_is_attacked():
     assert watcher.pane("Reactions") == ["▸ None yet: the first is 1 Doom"]
     quiet = watcher.corners()
     game("turn amra; attack guard1; defend")
-    assert watcher.pane("Reactions")[:2] == ["made Doom for next", "Guard 1 1 costs 2"]
+    assert watcher.pane("Reactions")[:2] == ["made next", "Guard 1 1 costs 2 Doom"]
     game("cancel; end-round")
     assert watcher.corners() == quiet
 

@@ -163,7 +163,7 @@ def test_a_pasted_spell_with_its_figures_can_be_cast_and_one_without_says_how(si
     app = sit(size=(120, 36))
     app.paste(f"{IMP.removesuffix('Sulphurous')}Spells\n• Flay: D2, 1 Resolve, Close, 4 cd\n• Beckon: The dead come.")
     assert "Beckon is only a reminder. To cast it" in app.screen
-    app("<enter>1")
+    app("<enter>11")
     (spell,) = app.page.table.state.present()[-1].spells
     assert (spell.name, spell.summary()) == ("Flay", "D2, 1 Resolve, Close, 4 cd")
 

@@ -298,7 +298,7 @@ def test_a_second_enter_skips_an_attribute(sheet):
 def test_the_spells_are_named_before_a_letter_is_typed(sheet):
     sheet("spel<enter>")
     assert "Ask the Bones, Black Whisper" in sheet.words and "Veil of Dust or Wolf's Blood" in sheet.words
-    assert "Or your own, with its difficulty and cost" in sheet("dismember")
+    assert "Or your own: Wither, D1" in sheet("dismember")
 
 
 def test_a_spell_of_ones_own_is_typed_as_on_paper_and_can_be_cast(sheet):

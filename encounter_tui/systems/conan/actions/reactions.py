@@ -151,7 +151,7 @@ def _pane(state: State) -> Pane:
         if (made := _row(who, reacting.affords(state, who), _to_parry(state, who)))
         if who.id == target or not (isinstance(who, Person) and decks.at_their_post(state, who))
     )
-    return reactions(state, ("", "made", "Doom for next"), rows, f"the first is {reacting.reaction_cost(0)} Doom")
+    return reactions(state, ("", "made", "next"), rows, f"the first is {reacting.reaction_cost(0)} Doom")
 
 
 def _to_parry(state: State, who: Combatant) -> Reasons:
@@ -166,5 +166,5 @@ def _row(who: Combatant, affords: bool, parrying: Reasons) -> Row | None:
         return None
     cost = reacting.reaction_cost(who.reactions)
     parry = who.private(f" (Parry {reacting.reaction_cost(who.reactions, parrying)})") if parrying else ""
-    price = Cell(text=f"{'adds' if who.hero else 'costs'} {cost}{parry}", tone="plain" if affords else "bad")
+    price = Cell(text=f"{'adds' if who.hero else 'costs'} {cost} Doom{parry}", tone="plain" if affords else "bad")
     return row(Cell(text=who.name, tone=tone_of(who)), str(who.reactions), price, who=who.id)

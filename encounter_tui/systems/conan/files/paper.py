@@ -37,7 +37,7 @@ _ARMOR = {
 }
 _MOST_TRAINING = 10
 _OWN_WEAPON = "Or your own, as on the sheet: Tulwar, Reach 2, 5 cd, Parrying"
-_OWN_SPELL = f"Or your own, with its difficulty and cost: {spell_lines.EXAMPLE}"
+_OWN_SPELL = f"Or your own: {spell_lines.EXAMPLE}"
 
 
 def paper(table: Table, shelf: Shelf) -> Paper:
