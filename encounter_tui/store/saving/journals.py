@@ -9,6 +9,7 @@ import sqlite3
 import struct
 import time
 from contextlib import ExitStack, closing, suppress
+from functools import lru_cache
 from pathlib import Path
 
 from encounter_tui import machine
@@ -21,7 +22,9 @@ _LOCK_BYTES = 0x40000000, 512
 _COMMITS = slice(24, 28)
 
 
+@lru_cache(maxsize=16)
 def journal_of(save: Path) -> Path:
+    """Each poll asks. A path's name is interned, and doing that anew each time swells Python's table of such names."""
     return Path(f"{save}-journal")
 
 

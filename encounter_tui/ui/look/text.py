@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, chop_cells, get_character_cell_size, set_cell_size
 
 from encounter_tui.engine.text import printable
 
@@ -20,7 +20,13 @@ _TEXT = itemgetter(0)
 
 @lru_cache(maxsize=1024)
 def cells(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
+    # Rich would keep thousands of the texts that it is asked about, so it gets only the hard ones.
+    return len(text) if is_narrow(text) else cell_len(text)
+
+
+def is_narrow(text: str) -> bool:
+    """Whether each character takes one cell."""
+    return text.isascii() or set(map(get_character_cell_size, set(text))) == {1}
 
 
 def width_of(line: Iterable[Span]) -> int:

@@ -8,19 +8,20 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, product, repeat, starmap
-from operator import itemgetter, ne
-from sys import intern
+from operator import add, itemgetter, ne
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
 
-from encounter_tui.ui.look.text import Line, cells
+from encounter_tui.ui.look.text import Line, cells, is_narrow
 from encounter_tui.ui.look.themes import Theme
 
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _CHANGED = re.compile(b"\x01+(?:\x00{1,4}\x01+)*")
 """A run of cells that differ, in a byte for each, with the gaps that are not worth a jump."""
 _CELLS = itemgetter(0)
+_look = lru_cache(maxsize=1024)(add)
+"""A character and its pen as one text, which all such cells share."""
 _CUBE = enumerate(product((0, 95, 135, 175, 215, 255), repeat=3), 16)
 _GREYS = ((232 + step, (8 + 10 * step,) * 3) for step in range(24))
 _NUMBERED = {parts: number for number, parts in (*_CUBE, *_GREYS) if number > 21}
@@ -128,12 +129,12 @@ class Wire:
 
     def _piece_of(self, text: str, roles: str) -> _Piece:
         pen = self._pen(roles)
-        ink, space = "/".join(pen), "/".join(blank := pen.blank)
-        if whole := not (text.isascii() or all(cells(sign) == 1 for sign in set(text))):
+        ink, space = "/".join(pen), _look(" ", "/".join(blank := pen.blank))
+        if whole := not is_narrow(text):
             looks = [f"{text}/{ink}/{place}" for place in range(cells(text))]
         else:
-            looks = [sign + (space if sign == " " else ink) for sign in text]
-        return _Piece(tuple(map(intern, looks)), text, pen, blank, whole)
+            looks = [space if sign == " " else _look(sign, ink) for sign in text]
+        return _Piece(tuple(looks), text, pen, blank, whole)
 
     def _pen_of(self, roles: str) -> Pen:
         style = self.theme.style(roles)
