@@ -22,7 +22,7 @@ from encounter_tui.store.save import Save
 from encounter_tui.store.saving import backups
 from encounter_tui.table.table import Table
 from tests.playing import Game
-from tests.store.test_faults import forks, in_a_child, reopened
+from tests.store.test_faults import forks, in_a_child, reopened, told_by
 
 pytestmark = forks
 RELEASED = Path(__file__).parents[1] / "fixtures" / "1"
@@ -122,6 +122,29 @@ def test_a_commit_cut_short_at_any_page_is_taken_back_whole(path, last):
             cut += is_hot(path)
             assert seen(path) == before, limit
     assert cut > 3
+
+
+@pytest.mark.parametrize("last", ["doom +1", "undo"])
+def test_a_write_too_large_for_the_cache_is_taken_back_whole(path, last):
+    """Its first pages reach the file before its commit has begun, as those of a crowd's checkpoint do."""
+    played(path, *[f"note {'words ' * 40}"] * 20, "doom +1", last)
+    whole, spilled = path.read_bytes(), 0
+
+    def write(pages, tell):
+        save = Save.open(path)
+        save._db.execute(f"PRAGMA cache_size = {pages}")
+        with save.writing():
+            save.append(save.step(2).move, {**save.plain, "title": "Unfinished"}, [("note", "short")])
+            save.plain = {**save.plain, "title": "long " * 8000}
+            save._checkpoint()
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    for pages in range(10, 30):
+        told_by(partial(write, pages))
+        spilled += path.read_bytes() != whole
+        Save.open(path).close()
+        assert path.read_bytes() == whole, pages
+    assert spilled > 3
 
 
 def test_a_journal_mends_its_own_save_when_the_two_are_copied_together(path, tmp_path):

@@ -69,7 +69,7 @@ def _needs(file: bytes, journal: bytes) -> bool:
     """Whether the file is the one that the journal's commit left half written."""
     if len(journal) < _HEADER.size:
         return True  # SQLite takes nothing from it
-    _, _, _, length, _, size = _HEADER.unpack_from(journal)
+    _, records, _, length, sector, size = _HEADER.unpack_from(journal)
     pages = _pages_in(journal)
     ahead = int.from_bytes(file[_COMMITS]) - int.from_bytes(pages[1][_COMMITS]) if 1 in pages else None
     if ahead not in (None, 0, 1):
@@ -85,7 +85,9 @@ def _needs(file: bytes, journal: bytes) -> bool:
     if mended == file:
         return True
     last = max(pages)
-    cut_short = ahead is None or (ahead == 1 and file[(last - 1) * size : last * size] == pages[last])
+    # A write that outgrows SQLite's cache reaches the file before its commit, and its journal begins a second run.
+    spilled = ahead is None or len(journal) > sector + records * (size + 8)
+    cut_short = spilled or (ahead == 1 and file[(last - 1) * size : last * size] == pages[last])
     return cut_short and _seed(bytes(mended)) == seed
 
 
