@@ -396,13 +396,14 @@ class Save(Timed, Margins):
         return int(self._db.execute("SELECT at FROM checkpoint").fetchone()[0])
 
     def _checkpoint(self) -> None:
+        """A crowd's is the peak of the app's memory, so the text is not held while SQLite makes room for it."""
         state = msgspec.json.encode(self.plain)
-        # SQLite would keep a copy of a state that was bound to the statement.
-        query = "UPDATE checkpoint SET at = ?, state = zeroblob(?), crc = ?"
-        self._db.execute(query, (self.head, len(state), crc32(state)))
+        length, crc = len(state), crc32(state)
+        del state
+        self._db.execute("UPDATE checkpoint SET at = ?, state = zeroblob(?), crc = ?", (self.head, length, crc))
         (row,) = self._db.execute("SELECT rowid FROM checkpoint").fetchone()
         with self._db.blobopen("checkpoint", "state", row) as blob:
-            blob.write(state)
+            blob.write(msgspec.json.encode(self.plain))
 
 
 def _legible(said: object) -> str:
