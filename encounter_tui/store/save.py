@@ -187,7 +187,10 @@ class Save(Timed, Margins):
     def _checked(self, blob: bytes, crc: int, decode: Callable[[bytes], Any] = msgspec.json.decode) -> Any:
         if not seals.sound(blob, crc):
             raise self.damaged("a checksum is wrong")
-        return decode(blob)
+        try:
+            return decode(blob)
+        except ValueError as error:
+            raise self.damaged(error) from None
 
     def _walk(self, plain: Plain, start: int, goal: int) -> Plain:
         rows = self._db.execute(

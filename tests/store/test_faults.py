@@ -12,6 +12,7 @@ from contextlib import closing
 from functools import partial
 from itertools import count
 from random import Random
+from zlib import crc32
 
 import pytest
 
@@ -241,6 +242,7 @@ def test_a_truncated_save_is_refused_and_left_untouched(path, share):
         ("PRAGMA user_version = 99", "newer-save"),
         ("PRAGMA application_id = 7", "not-a-save"),
         ("UPDATE checkpoint SET crc = 1", "damaged-save"),
+        (f"UPDATE checkpoint SET state = CAST('[]' AS BLOB), crc = {crc32(b'[]')}", "damaged-save"),
         ("DELETE FROM steps", "damaged-save"),
         ("DROP TABLE game", "damaged-save"),
     ],
