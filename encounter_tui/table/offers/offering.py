@@ -61,6 +61,17 @@ class Offering:
         return question.but(default=usual.but(label=f"Settle the {about}", options=options))
 
     @property
+    def looks_on(self) -> bool:
+        """This player only waits for the open question. What they may do meanwhile takes its own key, never Enter."""
+        seat, seen, question = self.guide.seat, self.guide.seen, self.question
+        if seat.gm or not question:
+            return False
+        if no_gm(self.guide.state) and (question.caution or not question.owner):
+            return False  # the players settle what a GM would
+        own = question.owner and seat.speaks_for(seen, seen.combatants[question.owner])
+        return not own or bool(question.caution or self.awaiting.ahead)
+
+    @property
     def ended(self) -> bool:
         """The campaign is over, so nothing of the fight is put forward. Its commands can still be given."""
         return self.guide.state.part(Conclusion).closed and not self.question

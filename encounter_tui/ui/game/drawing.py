@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from encounter_tui.ui.game import dialogue
 from encounter_tui.ui.game.play import Play
 from encounter_tui.ui.look.text import Line, beside, block, cells, cut, fit, gap, paragraphs
-from encounter_tui.ui.pages.keys import footer, hint
+from encounter_tui.ui.pages.keys import Hinted, footer, hint
 from encounter_tui.ui.panes.header import header, players_header
 from encounter_tui.ui.panes.pane import MARGIN, framed
 from encounter_tui.ui.panes.tiling import left_width
 
 _ROOMY = 30
 _SIDE_BY_SIDE = 110
+_LEAST_PANES = 9
+"""The lines that a long question leaves to the header, the panes and the footer."""
 
 
 def draw(play: Play, seat_name: str, company: Sequence[str], width: int, height: int) -> list[Line]:
@@ -82,6 +84,7 @@ def _dialogue(play: Play, width: int, height: int) -> list[Line]:
         usual = usual if boxed else 1
         lines = notice or _opening(dialogue.story(play.sight, inner, prose), usual)
     else:
+        most = max(most, height - _LEAST_PANES - 2 * boxed) if play.sight.question else most
         lines += _playing(play, notice, inner, usual - len(lines), most - len(lines))
     lines = lines[-max(1, height - 3 - boxed) :]
     size = max(usual, len(lines))
@@ -102,8 +105,14 @@ def _opening(story: list[Line], least: int) -> list[Line]:
 def _playing(play: Play, notice: list[Line], width: int, usual: int, most: int) -> list[Line]:
     sight, keys, prose = play.sight, play.page.host.settings.keys, play.page.host.settings.prose
     story = dialogue.story(sight, width, prose)
-    answers = dialogue.answers(sight, keys, width, max(1, min(4, most - len(story) - len(notice))), prose)
-    story = story[: max(1, most - len(answers) - len(notice))]
+    answers = dialogue.answers(
+        sight, keys, width, max(1, min(4, most // 4), min(4, most - len(story) - len(notice))), prose
+    )
+    room = max(1, most - len(answers) - len(notice))
+    play.overflows = bool(sight.question) and len(story) > room
+    if play.overflows and room > 1:
+        story[room - 1 :] = [[(Hinted(f"↓ {len(story) - room + 1} more lines: pgdn shows it all.", "pgdn"), "warn")]]
+    story = story[:room]
     story = [*dialogue.lately(play, width, most - len(story) - len(answers) - len(notice) - 1), *story]
     spare = usual - len(story) - len(answers) - len(notice)
     tools = [] if sight.question else dialogue.tools(sight, keys, width, max(1, min(spare - (spare > 2), 3)))

@@ -25,7 +25,7 @@ from encounter_tui.ui.game.sight import Sight
 from encounter_tui.ui.look.text import Line
 from encounter_tui.ui.pages.keys import APP
 from encounter_tui.ui.pages.page import Host, Notice, Page
-from encounter_tui.ui.pages.reader import stride
+from encounter_tui.ui.pages.reader import Reader, stride
 
 if TYPE_CHECKING:
     from encounter_tui.ui.game.tools import Tools
@@ -209,6 +209,9 @@ class GamePage(Page):
         drawn = self.play.stale_desk
         if key == "shift+tab":
             self.play.desk.turn_focus(-1)
+        elif key == "pagedown" and self.play.overflows and not (drawn.focus or drawn.transcript.scrolled):
+            sight, prose = self.play.sight, self.host.settings.prose
+            self.open(Reader(self, prose(dialogue.title(sight)), lambda width: dialogue.story(sight, width, prose)))
         elif stride(key, 1):
             panel = self.play.desk.focus or self.play.desk.transcript
             (panel.move if self.play.desk.focus else panel.scroll)(stride(key, self.play.desk.height_of(panel)))
@@ -242,7 +245,7 @@ class GamePage(Page):
             self._type(f"{question.typed} {key if digit else ''}")
         elif digit and not question and any(each.id == "dice" for each in sight.commands):
             self._type(f"roll {key}", "A free roll, such as 2d6+1 or 1d20.")
-        elif key == "enter" and question and sight.choices:
+        elif key == "enter" and question and sight.choices and not sight.offering.looks_on:
             self.act("more")
         elif key == "escape" and sight.cancel:
             Picking(self.play).take(sight.cancel)

@@ -25,6 +25,8 @@ class Play:
         self.sight = Sight(table, page.host.settings.keys)
         self._desk = Desk(table, page.host.settings.prose)
         self._desk_shows: Sight | None = None
+        self.overflows = False
+        """The open question was too long for the dialogue, when that was last drawn."""
 
     @property
     def desk(self) -> Desk:

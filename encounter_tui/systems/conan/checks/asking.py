@@ -10,7 +10,7 @@ from encounter_tui.engine.views.questions import Caution, Choice, Question
 from encounter_tui.procedures import orders
 from encounter_tui.systems.conan.checks import choosing, lulls, reacting, reminders
 from encounter_tui.systems.conan.checks.standing import Standing
-from encounter_tui.systems.conan.damage import landing
+from encounter_tui.systems.conan.damage import previews
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice import telling, typed
@@ -43,11 +43,13 @@ def foretold(frame: Standing, asked: Question, scratch: Step) -> Question:
     """
     if not (frame.judged and asked.default and asked.default.label in _LAST):
         return asked
+    before = scratch.state
     if scratch.attempt(frame.advance):
         return asked
     direct = len(scratch.entries)
     scratch.attempt(Step.catch_up)
-    shown = " ".join(asked.lines)
+    abridged = previews.abridged(before, frame.blow) if frame.blow and frame.blow.rolled else ()
+    shown = " ".join((*asked.lines, *abridged))
     news = [
         text if at < direct and for_players_transcript(text) else gm_only(text)
         for at, (_, text) in enumerate(scratch.entries)
@@ -186,7 +188,7 @@ def _after(frame: Standing, state: State) -> Question:
     holder = typed.owner(state, frame.efforts[frame.winner or 0].leader) if frame.efforts else None
     asked = Question(title=frame.title, owner=holder, default=Choice(label="Done", line="continue"))
     if blow and blow.rolled:
-        lines += landing.preview(state, blow)
+        lines += previews.preview(state, blow)
         asked = asked.but(default=Choice(label="Apply", line="continue"))
     elif blow:
         asked = _owing_damage(frame, state, blow, asked)

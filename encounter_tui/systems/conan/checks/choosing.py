@@ -14,7 +14,7 @@ from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.checks import offering, paying
 from encounter_tui.systems.conan.checks.offering import BEFORE_THE_ROLL, Use
 from encounter_tui.systems.conan.checks.standing import Standing
-from encounter_tui.systems.conan.damage import landing
+from encounter_tui.systems.conan.damage import previews
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.dice.terms import terms_of
 from encounter_tui.systems.conan.figures.people import Fighter
@@ -54,7 +54,7 @@ def _changes_the_blow(state: State, frame: Standing, use: Use) -> bool:
         return True
     changed = frame.with_row(0, row) if use.place == "effort" else frame.with_ward(row)
     assert frame.blow and changed.blow
-    return landing.preview(state, frame.blow)[1] != landing.preview(state, changed.blow)[1]
+    return previews.preview(state, frame.blow)[1:] != previews.preview(state, changed.blow)[1:]
 
 
 def worth_a_key(state: State, frame: Standing, use: Use) -> bool:

@@ -3,12 +3,10 @@
 from functools import partial
 
 from encounter_tui.engine import zones
-from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.edges.events import Event
 from encounter_tui.engine.state import Condition, State
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.system import DEAF
 from encounter_tui.engine.text import gm_only, titled
 from encounter_tui.systems.conan.damage import blows, harm, hits, wording
 from encounter_tui.systems.conan.damage.blows import Blow
@@ -28,7 +26,8 @@ class Landed(Event):
     """As it was before."""
 
 
-def land(step: Step, blow: Blow) -> None:
+def land(step: Step, blow: Blow) -> list[tuple[Fighter, int]]:
+    """Returns everyone else whom it strikes, each with the place among the step's entries where their part begins."""
     state, hit = step.state, hit_of(step.state, blow)
     target, damage, effects, ratings = hit.target, total(hit.damage()), blow.effects, hit.edge.ratings
     others = area_of(state, hit) if AREA in ratings else []
@@ -45,28 +44,24 @@ def land(step: Step, blow: Blow) -> None:
         for _ in range(effects * ratings.get(SPREAD, 0)):
             _hit_again(step, blow, target, half(damage), "The blow spreads")
         _on_attacker(step, hit)
+    further = []
     for other in others:
+        further.append((other, len(step.entries)))
         step.say(f"{other} is caught too.")
         _hit_again(step, blow, other, damage, "Area")
         _on_effects(step, hit_of(step.state, blow.but(target=other.id, avoided=(), wards=())))
     for id in blow.secondary:
+        further.append((state.get(id, Fighter), len(step.entries)))
         step.say(f"{state.combatants[id]} is struck too.")
         whole = any(row.full_secondary for row in blow.rows)
         _hit_again(step, blow, state.get(id, Fighter), damage if whole else half(damage), "Secondary Target")
     step.emit(Landed(hit=hit, state=state))
+    return further
 
 
 def _tell(hit: Hit, step: Step) -> None:
     step.say(gm_only(wording.told(hit)) if hit.target.hidden else wording.told(hit), "dice")
     step.explain(*wording.explained(hit))
-
-
-def preview(state: State, blow: Blow) -> tuple[str, ...]:
-    """What landing it would say."""
-    scratch = Step(DEAF, state, SeededDice())
-    land(scratch, blow)
-    first, *rest = (text for _, text in scratch.entries)
-    return first, " ".join(rest)
 
 
 def half(damage: int) -> int:
