@@ -108,8 +108,13 @@ def command(
             return
         address = ssh and addresses.reached_at(host, ssh.port)
         found = page and (site or addresses.reached_at(host, page.port).site(tls=bool(tls)))
-        with suppress(Refusal, OSError):  # it only lets `seat invite` give the whole line
+        kept = addresses.kept()
+        earlier = kept.given.get(admitted[0]) or addresses.Given(kept.port, kept.web_port)
+        ports = ssh.port if ssh else earlier.port, page.port if page else earlier.web_port
+        given = addresses.Given(*ports, address or earlier.address, found or earlier.site)
+        with suppress(Refusal, OSError):  # it only serves `seat invite`, and the next hosting
             addresses.keep(latest=address, site=found)
+            addresses.keep_given(admitted[0], given)
         invite = "encounter seat invite NAME --plays HERO" + (f" --seats {machine.quoted(str(seats))}" if seats else "")
         local = addresses.is_loopback(host) and not site
         lines = (
@@ -117,6 +122,7 @@ def command(
             *([f"    {found.link('CODE')}"] if found else []),
             *([f"    {address.line('CODE')}\n    ssh -p {address.port} {address.host}"] if address else []),
             "",
+            *(earlier.changes(given) if door.bookings else []),
             *["Only this machine can reach it. --host 0.0.0.0 lets others in."] * local,
             *[addresses.NO_SSH] * (not machine.SERVES_SSH),
             *[addresses.BARE_HTTP] * bool(found and found.exposed),

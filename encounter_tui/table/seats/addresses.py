@@ -21,6 +21,7 @@ NO_SSH = "Windows cannot serve SSH, so players join in a browser."
 NO_SECOND_GM = "A second GM joins by SSH, which Windows cannot serve. Open the save in another window instead."
 _TYPED = re.compile(r"(?:\[([0-9a-f:]+)\]|(\w[\w.-]{0,252}))(?::([0-9]{1,5}))?", re.ASCII | re.IGNORECASE)
 _URL = re.compile(r"(https?)://([^/]+)((?:/[\w~-][\w.~-]*)*)/?", re.ASCII | re.IGNORECASE)
+_GROUPS_KEPT = 100
 _WEB_PORTS = {"http": 80, "https": 443}
 
 
@@ -61,6 +62,25 @@ class Site(Value):
         return f"{self}/join/{code}"
 
 
+class Given(Value):
+    """What one group's players were last given. Their lines and links work for as long as it stays the same."""
+
+    port: int
+    web_port: int
+    address: Address | None = None
+    site: Site | None = None
+
+    def changes(self, now: "Given") -> list[str]:
+        """What players must alter, in words for the GM."""
+        said = []
+        if self.site and now.site and self.site != now.site:
+            said.append(f"Links have changed: players must put {now.site} in place of {self.site}.")
+        if (old := self.address) and (new := now.address) and old != new:
+            parts = [f"-p {new.port}"] * (new.port != old.port) + [f"@{new.host}"] * (new.host != old.host)
+            said.append(f"Lines have changed: players must use {' and '.join(parts)}.")
+        return said
+
+
 class Kept(Value):
     """What is remembered from one evening to the next."""
 
@@ -76,6 +96,8 @@ class Kept(Value):
     """The proxy that the GM has chosen for it."""
     site: Site | None = None
     """Where the latest server's page was reached, if it had one."""
+    given: dict[str, Given] = {}
+    """By group, the latest last. Its ports are tried before the usual ones."""
 
 
 def _file() -> Path:
@@ -92,6 +114,11 @@ def kept() -> Kept:
 def keep(**fields: object) -> None:
     _file().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     write_text(_file(), msgspec.json.encode(msgspec.structs.replace(kept(), **fields)).decode(), overwrite=True)
+
+
+def keep_given(group: str, given: Given) -> None:
+    others = [pair for pair in kept().given.items() if pair[0] != group]
+    keep(given=dict([*others[-_GROUPS_KEPT:], (group, given)]))
 
 
 def typed(text: str, port: int) -> Address:

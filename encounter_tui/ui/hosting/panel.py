@@ -18,6 +18,7 @@ from encounter_tui.ui.hosting.guests import Guests
 from encounter_tui.ui.hosting.lines import Lines
 from encounter_tui.ui.hosting.links import Link, Links
 from encounter_tui.ui.hosting.serving import Serving, port_in
+from encounter_tui.ui.look.text import Line, paragraphs
 from encounter_tui.ui.pages.page import Page
 
 _LOOK_SECONDS = 0.5
@@ -28,6 +29,13 @@ _ROLES = {"player": "a player", "spectator": "a spectator", "gm": "a second GM"}
 
 class _List(Picker):
     place = "body"
+    warnings: Sequence[str] = ()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        above = paragraphs(self.warnings, "warn", width)[: height // 2]
+        lines = super().draw(width, height - len(above))
+        self._above += len(above)
+        return [*above, *lines]
 
 
 class Hosting:
@@ -40,8 +48,8 @@ class Hosting:
         self._table = table
         self._submit = submit
         self._guests = Guests(table)
-        self.serving = Serving(page, table.save.path)
-        self._panel: Picker | None = None
+        self.serving = Serving(page, table.save.path, self._guests.groups[0], self._guests.all)
+        self._panel: _List | None = None
         self._shown: object = None
         self._due = 0.0
 
@@ -117,6 +125,7 @@ class Hosting:
         items.append(Item("App dice only", turn, detail=f"{'on' if only else 'off'}, for the players"))
         title = f"{'Hosting' if serving.server else 'Host'} {groups.named(guests.groups[0])}"
         self._panel, self._shown = _List(self._page, title, items, lines=serving.status()), self._news()
+        self._panel.warnings = serving.changes()
         self._panel.cursor = min(cursor, len(items) - 1)
         self._page.dialogs[:] = [self._panel]
 
@@ -197,6 +206,7 @@ class Hosting:
         lines = {_whom(each): address.line(self._guests.codes[each.code_hash]) for each in invited}
         notes = ["Whoever has a line has its seat. Once you leave this game it cannot be shown again, but still works."]
         notes += ["Only this machine can reach it."] * addresses.is_loopback(address.host)
+        notes += self.serving.changes()
         self.open()
         linked = [each for each in invited if each.role != "gm"]
         self._page.open(Lines(self._page, lines, notes, partial(self._show_links, linked) if linked else None))
@@ -206,6 +216,7 @@ class Hosting:
         links = [Link(each.name, _whom(each), site.link(self._guests.codes[each.code_hash])) for each in invited]
         notes = ["Whoever scans it has the seat.", *[addresses.BARE_HTTP] * site.exposed]
         notes += ["No phone can reach it until you host for others."] * addresses.is_loopback(site.host)
+        notes += self.serving.changes()
         if not self._page.dialogs:
             self.open()
         self._page.open(Links(self._page, links, notes, self._table.company))

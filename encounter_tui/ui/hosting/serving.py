@@ -5,10 +5,12 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from encounter_tui import machine
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.table.seats import addresses
-from encounter_tui.table.seats.addresses import Address, Site
+from encounter_tui.table.seats.addresses import Address, Given, Site
 from encounter_tui.table.seats.hosting import Hosted
 from encounter_tui.ui.dialogs.ask import Ask
 from encounter_tui.ui.dialogs.picker import Item, Picker
@@ -22,9 +24,15 @@ _REACHES = (
 
 
 class Serving:
-    def __init__(self, page: Page, save: Path) -> None:
+    def __init__(self, page: Page, save: Path, group: str, invited: Callable[[], object]) -> None:
+        """`invited` says whether anyone has a seat in that group."""
         self._page = page
         self._save = save
+        self._group = group
+        self._invited = invited
+        self._earlier: Given | None = None
+        """Where players were sent before this server, if any were."""
+        self._busy: list[str] = []
         self._outside = ""
         """The address that the GM chose at this sitting. An earlier one is no use to a server for this machine."""
         self._url = addresses.kept().web_url
@@ -44,8 +52,22 @@ class Serving:
     @property
     def ports(self) -> tuple[int, int]:
         """For SSH and for the page: those in use, or else those to try."""
-        at = self.server or addresses.kept()
+        if self.server:
+            return self.server.port, self.server.web_port
+        kept = addresses.kept()
+        at = kept.given.get(self._group) or kept
         return at.port, at.web_port
+
+    @property
+    def _given(self) -> Given:
+        return Given(*self.ports, self.address if machine.SERVES_SSH else None, self.site)
+
+    def changes(self) -> list[str]:
+        """Why the lines and links that players already have will not work, if so."""
+        if not self.server:
+            return []
+        changed = self._earlier.changes(self._given) if self._earlier else []
+        return [" ".join(self._busy), *changed] if self._busy else changed
 
     def status(self) -> list[str]:
         if not self.server:
@@ -62,17 +84,14 @@ class Serving:
         """In place of any server that is running."""
         wanted, page = port or self.ports[0], web_port or self.ports[1]
         self.stop()
+        if not self._earlier and self._invited():
+            self._earlier = addresses.kept().given.get(self._group)
         host = addresses.EVERYWHERE if others else addresses.HERE
         self.server = Hosted(self._save, host, wanted, page, self._url, self._page.host.settings.hook)
         self.others = others
         self._keep(**{name: given for name, given in (("port", port), ("web_port", web_port)) if given})
-        moved = []
-        if wanted and (now := self.server.port) != wanted:
-            moved.append(f"Port {wanted} is in use, so this is port {now}. Older lines need -p {now}.")
-        if page and (now := self.server.web_port) != page:
-            moved.append(f"Port {page} is in use, so the page is on port {now}. Older links need :{now}.")
-        if moved:
-            self._page.tell("\n".join(moved), "warn")
+        ports = zip((wanted, page), self.ports, ("SSH", "the page"), strict=True)
+        self._busy = [f"Port {old} is in use, so {what} has {new}." for old, new, what in ports if old not in (0, new)]
 
     def stop(self) -> None:
         if self.server:
@@ -91,6 +110,7 @@ class Serving:
     def _keep(self, **fields: object) -> None:
         with suppress(Refusal, OSError):  # hosting goes on even if it cannot be remembered
             addresses.keep(latest=self.address if machine.SERVES_SSH else None, site=self.site, **fields)
+            addresses.keep_given(self._group, self._given)
 
     # Choosing
 
@@ -135,6 +155,8 @@ class Serving:
                 self.start(self.others, **{which: port_in(text)})
             else:
                 addresses.keep(**{which: port_in(text)})
+                if given := addresses.kept().given.get(self._group):
+                    addresses.keep_given(self._group, replace(given, **{which: port_in(text)}))
             then()
 
         lines = ["Players who are connected must join again."] if self.server else []

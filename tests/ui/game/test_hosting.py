@@ -40,6 +40,34 @@ def gm(sit, tmp_path):
     return sit(Game(YARD, path=tmp_path / "yard.save"))
 
 
+def test_a_game_keeps_its_ports_and_the_gm_is_told_when_they_change(sit, servers, tmp_path, monkeypatch):
+    usual, busy = serving.Hosted, {8222}
+
+    def hosted(save, host, port, web_port, *rest):
+        return usual(save, host, port, web_port + (web_port in busy), *rest)
+
+    def evening(name="yard"):
+        app = sit(games[name])
+        app(":host local<enter>")
+        return app
+
+    games = {name: Game(YARD, path=tmp_path / f"{name}.save") for name in ("yard", "other")}
+    monkeypatch.setattr(serving, "Hosted", hosted)
+    first = evening()
+    assert "Port 8222 is in use, so the page has 8223." in first.words and "changed" not in first.words
+    first("1")
+    busy.clear()
+    assert "changed" not in evening().words and servers[-1].web_port == 8223
+    evening("other")
+    assert servers[-1].web_port == 8222
+    busy.add(8223)
+    last = evening()
+    told = "Links have changed: players must put http://127.0.0.1:8224 in place of http://127.0.0.1:8223."
+    assert told in last.words and "Lines have changed" not in last.words
+    last("<down><escape>:invite cy<enter>")
+    assert told in last.words
+
+
 def lines_on(screen):
     return re.findall(r"ssh -p \d+ \S+@\S+", screen)
 
