@@ -91,6 +91,12 @@ def nearest(typed: str, known: Iterable[str]) -> str:
     return f"Choose from {listed(by_fold.values(), 'or', most=30)}." if by_fold else "There are none."
 
 
+def akin(typed: str, known: Iterable[str]) -> str | None:
+    """The known name that a stranger is likeliest to stand for: Bow for Hunting Bow, or one that it is a slip for."""
+    by_fold, tails = {fold(name): name for name in known}, _tails(typed)
+    return next((by_fold[tail] for tail in tails if tail in by_fold), None) or slip(typed, by_fold.values())
+
+
 def slip(typed: str, known: Iterable[str]) -> str | None:
     """The key that this is a slip of the pen for. Another word that only looks like one, such as "rules", is none."""
     from difflib import get_close_matches

@@ -1,11 +1,12 @@
 """A character sheet to fill in, as its game lays it out. Each blank names a key of the stat block."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.records import Record, Value
+from encounter_tui.engine.text import listed
 from encounter_tui.engine.views.queries import Listed
 
 Table = dict[str, Any]
@@ -46,6 +47,8 @@ class Listing(Value):
     read: Callable[[str], Any] = str
     """Makes an entry of such a text."""
     about: str = ""
+    stranger: str = ""
+    """What comes of a bare name that is not among the choices, if `about` does not say."""
     rated: bool = False
     """It is a table of names and numbers."""
     single: bool = False
@@ -63,10 +66,18 @@ class Paper:
     """Reads the derived figures off the combatant that the stat block builds. An entry's is under `note_on`."""
     filed: Callable[[Table], Table] = dict
     """Words the table as a file must have it again."""
+    lacks: Callable[[Any], str] = lambda _: ""
+    """Says which of that combatant's scores are blank, and what follows from it in play."""
 
 
 def note_on(key: str, name: str) -> str:
     return f"{key}:{name.casefold()}"
+
+
+def blanks(names: Sequence[str], *consequences: str) -> str:
+    """A sentence for `Paper.lacks`. Empty consequences are passed over."""
+    subject = f"{listed(names)} {'is' if len(names) == 1 else 'are'}"
+    return f"{subject} blank, so {listed(filter(None, consequences))}." if names else ""
 
 
 def own_in_library(game: str, key: str) -> str:

@@ -3,7 +3,7 @@
 from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.views.paper import GEAR, PURSE, Listing, Paper, Table, single
+from encounter_tui.engine.views.paper import GEAR, PURSE, Listing, Paper, Table, blanks, single
 from encounter_tui.engine.views.queries import Listed
 from encounter_tui.systems.gurps.characters import DEFAULTS, TRAITS, Character, CharacterBlock
 
@@ -35,7 +35,16 @@ def paper(table: Table, shelf: Shelf) -> Paper:
         Listing("Traits", "traits", traits, own="traits", about="Any other is a note."),
         GEAR,
     )
-    return Paper(stock.without(table, *repeated), (attributes, derived, body), (PURSE,), listings, _figures)
+    return Paper(
+        stock.without(table, *repeated), (attributes, derived, body), (PURSE,), listings, _figures, lacks=_lacks
+    )
+
+
+def _lacks(who: Character) -> str:
+    missing = [key.upper() for key in ("st", "dx", "iq", "ht") if getattr(who, key) is None]
+    return blanks(
+        missing, "play asks for a score when a roll needs it", "injury is only announced" * (who.max_hp is None)
+    )
 
 
 def _figures(who: Character) -> dict[str, str]:

@@ -10,7 +10,7 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.names import begins, fold, fold_key, name_of
+from encounter_tui.engine.names import akin, begins, fold, fold_key, name_of
 from encounter_tui.engine.state import Combatant
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import printable
@@ -108,6 +108,9 @@ class Filling:
         order = [*first, *self.original, *(box.path[0] for box in self._boxes()), *table]
         return {key: table[key] for key in order if key in table and table[key] not in ([], {})}
 
+    def lacks(self) -> str:
+        return self.paper.lacks(self.built(self._filed(self.table)))
+
     def _boxes(self) -> list[Box]:
         return [box for rows in (*self.paper.columns, *self.paper.lines) for row in rows for box in row.boxes]
 
@@ -154,11 +157,20 @@ class Filling:
         found = [each for each in usable if fold(each.name).startswith(wanted) or begins(each.name, name)]
         return sorted(found, key=lambda each: (fold(each.name) != wanted, not fold(each.name).startswith(wanted)))
 
+    def nearest(self, listing: Listing, typed: str) -> Listed | None:
+        """For a bare name that matches nothing."""
+        name, number = split_number(typed)
+        if "," in name or not fold(name) or self.matches(listing, typed):
+            return None
+        usable = {each.name: each for each in listing.choices if number is None or each.ranks or listing.rated}
+        return usable.get(akin(name, usable) or "")
+
     def enter(self, listing: Listing, typed: str, choice: Listed | None) -> None:
         """Adds a choice, with any number that was typed; or with none, the text itself. It replaces its namesake."""
         name, number = split_number(typed)
         if not (choice or listing.own):
-            raise Refusal("unknown-name", f'The library has no "{typed.strip()}". Try fewer letters.')
+            mend = f"The nearest is {near.name}." if (near := self.nearest(listing, typed)) else "Try fewer letters."
+            raise Refusal("unknown-name", f'The library has no "{typed.strip()}". {mend}')
         key = listing.key if choice else listing.own
         if listing.rated:
             name = choice.name if choice else name

@@ -130,6 +130,8 @@ class SheetScreen(Dialog):
             if not self.filling.name:
                 self._go(self._stops[0])
             self._keep(self.filling.result())
+            if lacks := self.filling.lacks():
+                self.page.tell(f"{self.page.notice.text} {lacks}" if self.page.notice else lacks, "warn")
         with suppress(ValueError):  # keeping it may have closed it
             self.page.dialogs.remove(self)
 
@@ -254,8 +256,9 @@ class SheetScreen(Dialog):
     # A list
 
     def _offers(self, listing: Listing) -> list[Listed | None]:
-        """None stands for the text as it was typed."""
-        return [*self.filling.matches(listing, self._editor.text), *([None] if listing.own else [])]
+        """None stands for the text as it was typed. A near name comes after it, so that Enter never guesses."""
+        found, near = self.filling.matches(listing, self._editor.text), self.filling.nearest(listing, self._editor.text)
+        return [*found, None, near] if near else [*found, *([None] if listing.own else [])]
 
     def _in_listing(self, listing: Listing, key: str) -> None:
         entries, typed = self.filling.entries(listing), self._editor.text.strip()
@@ -345,5 +348,8 @@ class SheetScreen(Dialog):
         for at, name in list(enumerate(names))[first:]:
             line += [(f"▶ {name}", "key selected") if at == self._match else (f"  {name}", "plain"), gap(1)]
             self._offer_ends[at] = width_of(line)
-        about = choice.about if (choice := offers[self._match]) else listing.about
+        stranger = offers[0] is None and listing.choices and "," not in self._editor.text
+        if stranger:
+            line.append((" The library has no such name." + " ↓ takes the nearest." * (len(offers) > 1), "warn"))
+        about = choice.about if (choice := offers[self._match]) else (stranger and listing.stranger) or listing.about
         return [cut(line, width), fit(paragraphs([about], "note", 4000)[0], width)]

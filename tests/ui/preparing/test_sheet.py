@@ -318,3 +318,39 @@ def test_a_weapon_with_no_figures_says_so(sheet):
 def test_a_list_that_takes_only_the_librarys_says_where_ones_own_goes(game, key):
     filling = Filling(systems.load(game), encounters.FileShelf(game), {})
     assert f"explain {game} {key}" in next(each.about for each in filling.paper.listings if each.key == key)
+
+
+def filled(game, **table):
+    return Filling(systems.load(game), encounters.FileShelf(game), {"name": "Zed", "side": "heroes", **table})
+
+
+def test_a_blank_attribute_is_saved_and_named(home):
+    app = home()
+    app(f"{NEW_PARTY}Zed<enter>99<enter><enter>9999<escape>")
+    assert "Saved Zed." in app.words
+    assert "Brawn is blank, so play asks for its skills' target numbers, damage to Vigor is only announced" in app.words
+
+
+def test_each_game_names_its_own_blanks_and_none_where_nothing_follows():
+    assert filled("gurps", st=11, dx=12, ht=10).lacks() == "IQ is blank, so play asks for a score when a roll needs it."
+    assert "damage is only announced" in filled("basic", characteristics={"str": 12}).lacks()
+    assert not filled("gurps", side="foes").lacks()
+    assert not filled("conan", skills={"melee": "14/3"}, vigor=12).lacks()
+    assert not filled("crom").lacks()
+
+
+def test_a_name_that_the_library_lacks_is_told_with_the_nearest(home):
+    app = home()
+    app(f"{NEW_PARTY}Zed<enter>9999999<tab><tab><tab>Hunting Bow")
+    assert "▶ as typed Bow The library has no such name. ↓ takes the nearest." in app.words
+    assert "As typed, it is melee and has no dice." in app.words
+    assert "Weapons Bow 4 cd" in (app("<down><enter>") and app.words)  # 3, and 1 for Awareness 9
+    app("<enter>Sorcerer")
+    assert "no such name. Any other is kept as a note, and changes no roll. Casting needs no talent." in app.words
+    assert "Sorcerer (a note)" in app("<enter>")
+
+
+def test_a_pasted_weapon_that_the_library_lacks_is_told_with_the_nearest(home):
+    app = home(size=(120, 36))
+    app.paste("Reed Stalker (Toughened)\nAgility 9, Awareness 8, Brawn 9\nAttacks: Hunting Bow")
+    assert "The library has no Hunting Bow. The nearest is Bow" in app.words

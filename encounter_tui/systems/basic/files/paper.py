@@ -3,7 +3,18 @@
 from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.views.paper import GEAR, PURSE, Listing, Paper, Row, Table, note_on, own_in_library, single
+from encounter_tui.engine.views.paper import (
+    GEAR,
+    PURSE,
+    Listing,
+    Paper,
+    Row,
+    Table,
+    blanks,
+    note_on,
+    own_in_library,
+    single,
+)
 from encounter_tui.engine.views.queries import Listed
 from encounter_tui.systems.basic.figures.characters import Character
 from encounter_tui.systems.basic.figures.skills import CHARACTERISTICS, DODGE, SKILLS
@@ -36,7 +47,12 @@ def paper(table: Table, shelf: Shelf) -> Paper:
         Listing("Spells", "spells", named("spells"), about=own_in_library("basic", "spells")),
         GEAR,
     )
-    return Paper(stock.without(table, *repeated), (scores, derived, PURSE), (), listings, _figures)
+    return Paper(stock.without(table, *repeated), (scores, derived, PURSE), (), listings, _figures, lacks=_lacks)
+
+
+def _lacks(who: Character) -> str:
+    missing = [name.upper() for name in CHARACTERISTICS if who.score(name) is None]
+    return blanks(missing, "play asks for a score when it is needed", "damage is only announced" * (who.max_hp is None))
 
 
 def _points(text: str) -> int | str:

@@ -9,8 +9,8 @@ from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import conformed
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.text import titled
-from encounter_tui.engine.views.paper import GEAR, PURSE, Box, Listing, Paper, Row, Table, note_on, single
+from encounter_tui.engine.text import listed, titled
+from encounter_tui.engine.views.paper import GEAR, PURSE, Box, Listing, Paper, Row, Table, blanks, note_on, single
 from encounter_tui.engine.views.queries import Listed
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.files import making, spell_lines, weapon_lists
@@ -37,6 +37,8 @@ _ARMOR = {
 }
 _MOST_TRAINING = 10
 _OWN_WEAPON = "Or your own, as on the sheet: Tulwar, Reach 2, 5 cd, Parrying"
+_BARE_WEAPON = "As typed, it is melee and has no dice. Or go on: Dart, Range close, 3 cd"
+_OWN_TALENT = "Any other is kept as a note, and changes no roll. Casting needs no talent."
 _OWN_SPELL = f"Or your own: {spell_lines.EXAMPLE}"
 
 
@@ -67,13 +69,29 @@ def paper(table: Table, shelf: Shelf) -> Paper:
         lines.insert(0, tuple(single(titled(name), "fields", name, high=_MOST_TRAINING) for name in FIELDS))
     weapons = tuple(Listed(name=name, about=about) for name, about in weapon_lists.described(shelf))
     listings = (
-        Listing("Weapons", "attacks", weapons, own="attacks", read=_weapon, about=_OWN_WEAPON),
-        Listing("Talents", "abilities", tuple(making.abilities(shelf)), own="talents", about="Any other is a note."),
+        Listing("Weapons", "attacks", weapons, own="attacks", read=_weapon, about=_OWN_WEAPON, stranger=_BARE_WEAPON),
+        Listing("Talents", "abilities", tuple(making.abilities(shelf)), own="talents", about=_OWN_TALENT),
         Listing("Spells", "spells", tuple(making.spells(shelf)), own="spells", read=_spell, about=_OWN_SPELL),
         GEAR,
     )
     brief = block.side == "heroes" and not any(isinstance(each, Training) for each in block.skills.values())
-    return Paper(opened, tuple(columns), tuple(lines), listings, _figures, partial(_filed, brief=brief))
+    return Paper(opened, tuple(columns), tuple(lines), listings, _figures, partial(_filed, brief=brief), _lacks)
+
+
+def _lacks(who: Person) -> str:
+    """Someone who has no attributes at all but target numbers has a short stat block, which is whole."""
+    missing = [name for name in ATTRIBUTES if name not in who.attributes]
+    if not who.attributes and (who.skills or not who.hero):
+        return ""
+    unrated = any(who.rating(skill) is None for name in missing for skill in ATTRIBUTES[name])
+    untracked = [name for name, track in (("Vigor", who.body), ("Resolve", who.mind)) if track.full is None]
+    bonuses = [kind for kind, name in BONUS_FROM.items() if name in missing]
+    follows = (
+        f"play asks for {'its' if len(missing) == 1 else 'their'} skills' target numbers" * unrated,
+        f"damage to {listed(untracked, 'or')} is only announced" * bool(untracked),
+        f"no {listed(bonuses, 'or')} bonus is added" * bool(bonuses),
+    )
+    return blanks([titled(name) for name in missing], *follows) if any(follows) else ""
 
 
 def _training(block: PersonBlock, who: Person) -> dict[str, dict[str, int]] | None:
@@ -145,6 +163,10 @@ def _filed(table: Table, *, brief: bool) -> Table:
     return {key: value for key, value in filed.items() if value or key not in ("skills", "armor")}
 
 
+def _recalls(who: Person, line: str) -> bool:
+    return any(line.casefold().startswith(each.name.casefold()) for each in who.recalled)
+
+
 def _figures(who: Person) -> dict[str, str]:
     figures = {name: str(skill.tn) for name in SKILLS if (skill := who.rating(name))}
     for kind, attribute in BONUS_FROM.items():
@@ -152,5 +174,6 @@ def _figures(who: Person) -> dict[str, str]:
             figures[f"{kind} bonus"] = f"+{bonus_dice(who.attributes[attribute])} cd"
     for weapon in who.attacks:
         figures[note_on("attacks", weapon.name)] = "(no dice given)" if weapon.damage is None else f"{weapon.damage} cd"
+    figures |= {note_on("talents", line): "(a note)" for line in who.talents if not _recalls(who, line)}
     stress = {"vigor": str(who.body.full or ""), "resolve": str(who.mind.full or "")}
     return figures | stress | {"fortune": str(who.full_fortune)}

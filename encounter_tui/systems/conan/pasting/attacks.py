@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from encounter_tui.engine.files import stock
-from encounter_tui.engine.names import fold
+from encounter_tui.engine.names import akin, fold
 from encounter_tui.engine.preparing.fitting import unique
 from encounter_tui.engine.preparing.pasting import lists
 from encounter_tui.engine.preparing.pasting.cleaning import BULLET, DIE, flowed, recased
@@ -88,6 +88,8 @@ def _attack(reading: Reading, item: str) -> None:
         reading.guessed.append(f"{known} has the library's figures, as none are given")
         reading.show(known, weapon_lists.resolved(known, reading.shelf).build().describe(), "before any bonus")
         return
+    if not end and (near := akin(name, reading.shelf.entries("weapons"))):
+        reading.guessed.append(f"The library has no {name}. The nearest is {near}: write that to have its figures")
     attack: dict[str, Any] = {"name": name}
     # A sentence after the figures is about the attack, and may use any of their words.
     figures, _, prose = words.left.partition(". ")
