@@ -89,6 +89,11 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def lowered(before: int | None, after: int | None) -> str:
+    """`9 → 4`, of a figure that stops at 0."""
+    return "already 0" if before == after == 0 else f"{before} → {after}"
+
+
 def possessive(who: object) -> str:
     """`Amra's`, but `Shrine wardens'`."""
     true, shown = ("s" * (not read(str(who)).endswith("s")) for read in (for_gm, for_players))

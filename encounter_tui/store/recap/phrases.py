@@ -5,7 +5,7 @@ import re
 from encounter_tui.engine.base.grammar import ADVERBS, plural_verb
 from encounter_tui.store.save import Entry
 
-_CHANGE = r"(?:-?[0-9]+|unknown) → -?[0-9]+"
+_CHANGE = r"(?:(?:-?[0-9]+|unknown) → -?[0-9]+|already 0\b)"
 
 _STORY_RULING = re.compile(
     r" (?:is|are) (?:[A-Z]|away\.|back\.|now called )|^The party rests|^A new day"

@@ -4,6 +4,7 @@ from encounter_tui.engine import turns
 from encounter_tui.engine.edges.events import Hurt
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
+from encounter_tui.engine.text import lowered
 from encounter_tui.systems.basic.figures.characters import Character
 
 
@@ -20,7 +21,7 @@ def wound(step: Step, who: Character, amount: int, cause: str = "", by: Characte
         left = None
     else:
         left = max(0, who.hp - amount)
-        exact = f"takes {amount} damage{cause}: HP {who.hp} → {left}"
+        exact = f"takes {amount} damage{cause}: HP {lowered(who.hp, left)}"
         said = tell(step, f"{who} {who.private(exact, f'is hurt{cause}' if amount else 'is unhurt')}.")
     if amount:
         step.emit(Hurt(who=step.update(who, hp=left), amount=amount, left=left, maximum=who.max_hp))
@@ -80,4 +81,4 @@ def drain(step: Step, who: Character, amount: int) -> str:
     who = step.fresh(who)
     left = None if who.mp is None else max(0, who.mp - amount)
     step.update(who, mp=left)
-    return tell(step, f"{who} loses {amount} MP{'' if left is None else who.private(f': {who.mp} → {left}')}.")
+    return tell(step, f"{who} loses {amount} MP{'' if left is None else who.private(f': {lowered(who.mp, left)}')}.")

@@ -8,7 +8,7 @@ from encounter_tui.engine.edges.events import Hurt, MemberFell, Personal
 from encounter_tui.engine.state import Condition
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count, titled
+from encounter_tui.engine.text import count, lowered, titled
 from encounter_tui.systems.conan.figures import bearing
 from encounter_tui.systems.conan.figures.people import BODY, DEAD_AT, OUT_AT, Fighter, Followers, Person, Track, Words
 from encounter_tui.systems.conan.figures.things import Ship, Thing
@@ -121,7 +121,7 @@ def _hurt(step: Step, who: Person, damage: int, words: Words, manner: Manner) ->
 
 def _loss(who: Person, damage: int, words: Words, before: Track, harms: int) -> str:
     lost = who.private(
-        f"takes {damage}: {words.stress} {before.stress} → {who.track(words).stress}",
+        f"takes {damage}: {words.stress} {lowered(before.stress, who.track(words).stress)}",
         "is hurt" if words is BODY else "is shaken",
     )
     reopened = f", and {before.treated} treated come back" if harms and before.treated else ""
@@ -241,13 +241,13 @@ def _break(step: Step, thing: Thing, damage: int, manner: Manner) -> None:
     elif breaks:
         thing = step.update(thing, lethal=thing.lethal + thing.treated + breaks, treated=0)
     kind = "non-lethal Break" if manner.non_lethal else "Break"
-    lost = thing.private(f"takes {damage}: Structure {before.structure} → {thing.structure}", "is damaged")
+    lost = thing.private(f"takes {damage}: Structure {lowered(before.structure, thing.structure)}", "is damaged")
     step.say(f"{thing} {lost}, {count(breaks, kind) if breaks else 'no Break'}.")
     step.emit(Hurt(who=thing, amount=damage, left=thing.structure, maximum=thing.max_structure))
     if isinstance(thing, Ship) and breaks and manner.non_lethal and CREW_LOSSES.of(step.state):
         share = thing.max_crew * thing.non_lethal // thing.breaks - thing.max_crew * before.non_lethal // thing.breaks
         left = max(0, thing.crew - share)
-        step.say(f"{thing} loses hands{thing.private(f': Crew {thing.crew} → {left}')}.")
+        step.say(f"{thing} loses hands{thing.private(f': Crew {lowered(thing.crew, left)}')}.")
         set_crew(step, thing, left, supporters_first=True)
     if thing.beaten:
         turns.set_out(step, thing, True)

@@ -134,6 +134,10 @@ class Several(Who):
 class OneOrSeveral(Who):
     """A combatant, wherever the words name one; and otherwise a Party."""
 
+    @property
+    def several(self) -> bool:
+        return True
+
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
         try:
             one, taken = super().read(words, context, last=last)

@@ -11,7 +11,7 @@ from encounter_tui.engine.names import fold
 from encounter_tui.engine.state import Condition, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import Chapter
-from encounter_tui.engine.text import count, listed
+from encounter_tui.engine.text import count, listed, lowered
 from encounter_tui.procedures.triggers import Deed
 from encounter_tui.systems.crom import house
 from encounter_tui.systems.crom.figures.fighters import (
@@ -46,7 +46,7 @@ def hits_to_fell(state: State, who: Fighter) -> int:
 
 
 def changed(before: Fighter, after: Fighter) -> str:
-    return before.private(f" (dice {before.pool} → {after.pool})")
+    return before.private(f" (dice {lowered(before.pool, after.pool)})")
 
 
 def resized(step: Step, who: Fighter, **fields: object) -> Fighter:
