@@ -14,6 +14,7 @@ from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_gm, for_players_transcript, listed, plural
 from encounter_tui.store.save import Entry, Save
+from encounter_tui.table import first_round
 
 _BEGINS = ("scene", "round", "turn", "action", "ruling", "standing")
 
@@ -47,7 +48,7 @@ def told(save: Save, system: System, *, gm: bool, brief: bool = False) -> list[E
                 found.append(replace(entry, kind="standing", text=line))
             own_words = entry.kind in ("scene", "note", "secret")
             found.append(entry if own_words else replace(entry, text=_agreeing(entry.text, groups)))
-    return found
+    return first_round.placed(found)
 
 
 def ending(system: System, state: State, *, gm: bool) -> list[Entry]:

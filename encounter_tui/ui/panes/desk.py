@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from encounter_tui.engine.secrets import veiled
 from encounter_tui.engine.views.pieces import Board, Pane, row
 from encounter_tui.store.save import Entry
+from encounter_tui.table import first_round
 from encounter_tui.table.table import Table
 from encounter_tui.ui.look.names import Names
 from encounter_tui.ui.look.text import Line, block
@@ -49,8 +50,8 @@ class Desk:
     def _entries(self, most: int) -> list[Entry]:
         """With no fight, the heading of the round that has not begun is left out."""
         if self._board.fight:
-            return self._table.transcript(most)
-        entries = self._table.transcript(most + 1)
+            return first_round.latest(self._table, most)
+        entries = first_round.latest(self._table, most + 1)
         last = next((each for each in reversed(entries) if each.kind in ("round", "scene")), None)
         return [each for each in entries if each is not last or each.kind != "round"][-most:]
 

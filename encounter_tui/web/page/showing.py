@@ -12,7 +12,7 @@ from encounter_tui.engine.state import State
 from encounter_tui.engine.views.pieces import Split
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.store.save import Entry
-from encounter_tui.table import company
+from encounter_tui.table import company, first_round
 from encounter_tui.table.awaiting import marked_away
 from encounter_tui.table.no_gm.meanwhile import meanwhile
 from encounter_tui.table.offers.foremost import foremost, in_order
@@ -75,7 +75,7 @@ def told(entries: Sequence[Entry]) -> list[list[str]]:
 
 
 def story(table: Table, most: int = _STORY) -> Json:
-    entries = table.transcript(most)
+    entries = first_round.latest(table, most)
     return {"story": told(entries), "whole": len(entries) < most}
 
 
