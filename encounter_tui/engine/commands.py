@@ -87,9 +87,18 @@ class Param:
         """Whether anything beyond the candidates may be typed."""
         return True
 
+    @property
+    def several(self) -> bool:
+        """Whether candidates may be joined with commas."""
+        return False
+
     def candidates(self, context: Context) -> list[tuple[str, str]]:
         offered = self.offers(context) if self.offers else ()
         return [(offer, "") if isinstance(offer, str) else offer for offer in offered]
+
+    def shown(self, name: str, detail: str, context: Context) -> tuple[str, str]:
+        """A candidate's label and detail in a pick list."""
+        return name, detail
 
     def needless(self, context: Context) -> bool:
         """Whether there is nothing to ask about it, so that the pick lists pass over it if it is optional."""

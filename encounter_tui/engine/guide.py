@@ -38,6 +38,8 @@ class Prompt(Record):
     """If not empty, an answer may be typed instead: `Guide.typed` joins it to this."""
     verbatim: bool = False
     """The typed answer is free text, or several words, and not one name."""
+    joins: str = ""
+    """If not empty, several choices may be taken at once: what each adds to this line is joined with commas."""
     usage: str = ""
     start: int | None = 0
     """The place of the choice that Enter takes. There is none if each is an attack on a friend."""
@@ -333,11 +335,10 @@ class Guide:
         param, more = wanted[0], len(wanted) > 1 or isinstance(wanted[0], Leading)
         stem = f"{line} {param.after}".strip()
         choices = [
-            Choice(label=name, line=f"{stem} {_word(param, name)}", detail=detail, asks=more)
-            for name, detail in param.candidates(context)
+            Choice(label=label, line=f"{stem} {_word(param, name)}", detail=detail, asks=more)
+            for name, about in param.candidates(context)
+            for label, detail in [param.shown(name, about, context)]
         ]
-        if isinstance(param, Text):
-            choices = [each.but(label=each.detail, detail=each.label) if each.detail else each for each in choices]
         if param.unsaid and all(each.optional for each in wanted):
             choices.insert(0, Choice(label=param.unsaid, line=line))
         return Prompt(
@@ -345,6 +346,7 @@ class Guide:
             choices=self._marked(choices, tried),
             stem=stem if param.typed else "",
             verbatim=isinstance(param, Text),
+            joins=stem if param.several and not param.typed else "",
             usage=command.usage,
         )
 

@@ -181,6 +181,9 @@ class Text(Param):
     def read(self, words: Sequence[Word], context: Context, *, last: bool) -> tuple[Any, int]:
         return "".join(word.raw for word in words).strip(), len(words)
 
+    def shown(self, name: str, detail: str, context: Context) -> tuple[str, str]:
+        return (detail, name) if detail else (name, detail)
+
 
 class Leading(Text):
     """Text after which its `query` may have more to ask."""

@@ -151,7 +151,12 @@ def _offered(context: Context) -> Iterable[str | tuple[str, str]]:
     else:
         yield _EMPTY
     yield from (each.title for each in campaign.scenes)
-    yield from context.shelf.scenes()
+    titles = {each.title for each in campaign.scenes}
+    yield from ((each.name, each.title) for each in context.shelf.scenes() if each.title not in titles)
+
+
+def _is_usual(text: str, state: State) -> bool:
+    return text.startswith(_GO_ON) or text in (_EMPTY, f"End {state.part(Campaign).title}")
 
 
 class Destination(Param):
@@ -161,8 +166,11 @@ class Destination(Param):
         if len(words) > 1 and words[-1].raw.strip().casefold().startswith(f"{_HEROES}="):
             words = words[:-1]
         text = "".join(word.raw for word in words).strip()
-        usual = text.startswith(_GO_ON) or text in (_EMPTY, f"End {context.state.part(Campaign).title}")
-        return "" if usual else text, len(words)
+        return "" if _is_usual(text, context.state) else text, len(words)
+
+    def shown(self, name: str, detail: str, context: Context) -> tuple[str, str]:
+        """A file goes by its title."""
+        return (detail, name) if detail and not _is_usual(name, context.state) else (name, detail)
 
 
 def _place_of(campaign: Campaign, typed: str) -> int | None:
@@ -186,7 +194,7 @@ def _whose_heroes(context: Context, answers: Answers) -> Query | None:
         return None
     ours = Answer(label="Our heroes play it instead", gives={_HEROES: _OURS})
     both = Answer(label="Both parties play it", gives={_HEROES: _BOTH})
-    sample = name.partition("/")[0] in context.shelf.scenes()
+    sample = any(each.bundled and each.name == name.partition("/")[0] for each in context.shelf.scenes())
     return Query(title=f"it is for {listed(others, most=4)}", answers=(ours, both) if sample else (both, ours))
 
 

@@ -8,6 +8,7 @@ from encounter_tui import systems
 from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import Problems
+from encounter_tui.engine.edges.shelf import SceneFile
 from encounter_tui.engine.files.layout import lay_out
 from encounter_tui.engine.files.stock import given
 from encounter_tui.engine.names import fold, nearest
@@ -79,8 +80,14 @@ class FileShelf:
     def entries(self, collection: str) -> Mapping[str, Mapping[str, Any]]:
         return self.library.entries(collection)
 
-    def scenes(self) -> Sequence[str]:
-        return [each.name for each in bundled() if each.system == self.library.system]
+    def scenes(self) -> Sequence[SceneFile]:
+        from encounter_tui.store.text import glancing  # not needed for the first paint
+
+        game, elsewhere = self.library.system, self._base.resolve() != folders.bundled("encounters").resolve()
+        own = glancing.scenes_in(self._base, game) if elsewhere and not self._bundled_only else []
+        names = {each.name for each in own}  # a file is opened in place of the bundled encounter of its name
+        ours = (each for each in bundled() if each.system == game and each.path.name not in names)
+        return [*own, *(SceneFile(each.name, each.title, bundled=True) for each in ours)]
 
     def scene(self, name: str) -> State:
         try:

@@ -21,6 +21,10 @@ _PIECE = re.compile(r""",|(?:"[^"]*"|“[^”]*”|^\s*'[^']*'|[^,])+""")
 class Several(Who):
     """A tuple of combatants: one, a list with commas, a side or a zone. The rule makes each fresh."""
 
+    @property
+    def several(self) -> bool:
+        return True
+
     def candidates(self, context: Context) -> list[tuple[str, str]]:
         people = super().candidates(context)
         heroes = {who.name for who in context.state.present() if who.hero}
@@ -84,6 +88,10 @@ _SEVERAL = Several("who")
 
 class Each(Who):
     """A ruling's first argument. It may name as many as Several does, and the rule is then called for each."""
+
+    @property
+    def several(self) -> bool:
+        return True
 
     def candidates(self, context: Context) -> list[tuple[str, str]]:
         """The sides and zones that hold several come last."""

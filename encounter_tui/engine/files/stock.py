@@ -11,7 +11,7 @@ from encounter_tui.engine.base import limits
 from encounter_tui.engine.base.records import Record
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.conform import conformed, fields_of
-from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.edges.shelf import SceneFile, Shelf
 from encounter_tui.engine.names import exactly, fold, fold_key
 from encounter_tui.engine.specs import StatBlock
 from encounter_tui.engine.state import Combatant, Condition, Part, State
@@ -62,7 +62,7 @@ class Stacked:
         names = shelved({}, self._tables.get(fold_key(collection), ()))
         return {name: self.entries(collection)[name] for name in names}
 
-    def scenes(self) -> Sequence[str]:
+    def scenes(self) -> Sequence[SceneFile]:
         return self._under.scenes()
 
     def scene(self, name: str) -> State:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from encounter_tui.engine.edges.plain import from_plain
-from encounter_tui.engine.edges.shelf import Shelf
+from encounter_tui.engine.edges.shelf import SceneFile, Shelf
 from encounter_tui.engine.state import State
 
 Entries = Mapping[str, Mapping[str, Any]]
@@ -24,7 +24,7 @@ class NotingShelf:
         self.read[collection] = found = self._under.entries(collection)
         return found
 
-    def scenes(self) -> Sequence[str]:
+    def scenes(self) -> Sequence[SceneFile]:
         return self._under.scenes()
 
     def scene(self, name: str) -> State:
@@ -45,7 +45,7 @@ class KeptShelf:
         found: Entries = self._fetch(mark) if mark else self._under.entries(collection)
         return found
 
-    def scenes(self) -> Sequence[str]:
+    def scenes(self) -> Sequence[SceneFile]:
         return self._under.scenes()
 
     def scene(self, name: str) -> State:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from encounter_tui.engine.base.refusal import Refusal
-from encounter_tui.engine.guide import Guide
+from encounter_tui.engine.guide import Guide, Prompt
 from encounter_tui.engine.views.pieces import Split, Ticks
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.table.offers.picking import ONLY_FRIENDS, Trail, is_ruling, lead
@@ -88,9 +89,29 @@ class Picking:
             return
         typed = (lambda answer: self._ask(Guide.typed(prompt, answer), (*trail, answer))) if prompt.stem else None
         items = [self.item(choice, trail=(*trail, choice.label)) for choice in prompt.choices]
+        if prompt.stem:  # a choice is also found by what one would type for it
+            pairs = zip(items, prompt.choices, strict=True)
+            items = [replace(item, alias=_added(choice, prompt.stem)) for item, choice in pairs]
         if line == "add":
             items.append(Item("Paste a stat block", self._page.review, detail="or paste one here at once"))
-        picker = (_Friends if prompt.start is None else Picker)(self._page, prompt.title, items, typed=typed)
+        if prompt.joins and prompt.start is not None and len(items) > 1:
+            picker = self._gathering(prompt, items, trail)
+        else:
+            picker = (_Friends if prompt.start is None else Picker)(self._page, prompt.title, items, typed=typed)
         picker.cursor = prompt.start or 0
         picker.worded = len(items) > 2 and not any(_FIGURE.match(item.label) for item in items)
         self._page.open(picker)
+
+    def _gathering(self, prompt: Prompt, items: Sequence[Item], trail: Trail) -> Picker:
+        from encounter_tui.ui.game.answering.gathering import Gathering
+
+        def take(kept: list[Item]) -> None:
+            names = ", ".join(filter(None, (_added(prompt.choices[items.index(each)], prompt.joins) for each in kept)))
+            self._ask(f"{prompt.joins} {names}", (*trail, ", ".join(each.label for each in kept)))
+
+        return Gathering(self._page, prompt.title, items, take)
+
+
+def _added(choice: Choice, stem: str) -> str:
+    """What a choice adds to the line so far."""
+    return choice.line[len(stem) + 1 :] if choice.line.startswith(f"{stem} ") else ""

@@ -22,7 +22,7 @@ def heroes(game):
 def test_a_bundled_scene_asks_about_its_heroes_and_enter_leaves_them_out(sit, keys, expected):
     game = party()
     app = sit(game)
-    assert "door-of-runes: it is for Odo, Brenna and Ishkel" in app(">door<enter>")
+    assert "Door of Runes: it is for Odo, Brenna and Ishkel" in app(">door<enter>")
     app(keys)
     assert heroes(game) == expected
 
