@@ -117,3 +117,16 @@ def test_damage_that_is_found_in_play_lets_go_of_the_save(tmp_path, monkeypatch)
             path.rename(path.with_suffix(".old"))
         with pytest.raises(sqlite3.ProgrammingError, match="closed"):
             table.save._db.execute("SELECT 1")
+
+
+def test_a_range_that_another_process_has_locked_is_refused_as_busy(tmp_path):
+    (path := tmp_path / "game.save").touch()
+    other = f"""
+from encounter_tui import machine
+try:
+    machine.range_locked(open({str(path)!r}, "r+b"), 8, 4).__enter__()
+except (BlockingIOError, PermissionError):
+    print("busy")
+"""
+    with path.open("r+b") as file, machine.range_locked(file, 8, 4):
+        assert subprocess.check_output([sys.executable, "-c", other]).strip() == b"busy"

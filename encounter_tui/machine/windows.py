@@ -69,7 +69,10 @@ def range_locked(file: IO[bytes], start: int, length: int) -> Iterator[None]:
         finally:
             os.lseek(handle, at, os.SEEK_SET)
 
-    lock(msvcrt.LK_NBLCK)
+    try:
+        lock(msvcrt.LK_NBLCK)
+    except OSError as error:  # Wine gives no true cause for a lock that is held
+        raise BlockingIOError from error
     try:
         yield
     finally:
