@@ -167,7 +167,17 @@ class Picker(Dialog):
             return 1 + tests.index(True)
         return 4 if not self._typed and begins(f"{item.detail} {item.group}", text, unfinished=True) else None
 
+    def banner(self, width: int, height: int) -> list[Line]:
+        """Lines that stand over all the rest."""
+        return []
+
     def draw(self, width: int, height: int) -> list[Line]:
+        banner = self.banner(width, height)
+        lines = self._beneath(width, height - len(banner))
+        self._above += len(banner)
+        return [*banner, *lines]
+
+    def _beneath(self, width: int, height: int) -> list[Line]:
         prompted = self._typed and not (self.worded and self.items)
         entry = [self.editor.draw("› ", width)] if prompted or self.editor.text else []
         above = paragraphs(self._lines, "plain", width)[: max(0, height - 2)]

@@ -31,11 +31,8 @@ class _List(Picker):
     place = "body"
     warnings: Sequence[str] = ()
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        above = paragraphs(self.warnings, "warn", width)[: height // 2]
-        lines = super().draw(width, height - len(above))
-        self._above += len(above)
-        return [*above, *lines]
+    def banner(self, width: int, height: int) -> list[Line]:
+        return paragraphs(self.warnings, "warn", width)[: height // 2]
 
 
 class Hosting:

@@ -60,9 +60,6 @@ class Gathering(Picker):
         else:
             super()._pick()
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def banner(self, width: int, height: int) -> list[Line]:
         names = "".join(f"{item.label}, " for item in self._kept)
-        above = paragraphs([f"{names}… Enter takes them."], "strong", width)[-2:] if names and height > 3 else []
-        lines = super().draw(width, height - len(above))
-        self._above += len(above)
-        return [*above, *lines]
+        return paragraphs([f"{names}… Enter takes them."], "strong", width)[-2:] if names and height > 3 else []
