@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
-from encounter_tui.engine import conditions
+from encounter_tui.engine import conditions, zones
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.params import Context, Pick, Who
@@ -105,11 +105,11 @@ class Attack(Opposed, tag="conan.attack"):
 
     def protectors(self, state: State) -> list[Person]:
         target = state.combatants[self.target]
+        near = [] if self.shielded else [who for who in zones.in_reach(state, target) if isinstance(who, Person)]
         return [
             who
-            for id in (() if self.shielded else target.reach)
-            if (who := state.combatants[id]).side == target.side and id != self.efforts[0].who
-            if isinstance(who, Person) and not reacting.cannot_react(who)
+            for who in near
+            if who.side == target.side and who.id != self.efforts[0].who and not reacting.cannot_react(who)
         ]
 
     def stand_ins(self, state: State) -> list[Person]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.orders import RETALIATE
-from encounter_tui.engine.dice.sums import Reasons, net
+from encounter_tui.engine.dice.sums import Reasons, total
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import titled
@@ -36,7 +36,7 @@ def to_retaliate(state: State, who: Person) -> Reasons:
 
 def reaction_cost(made_this_round: int, less: Reasons = ()) -> int:
     """Doom for the next reaction: 1, 2, 3 and so on, and never below 0."""
-    return max(0, made_this_round + 1 + net(less)) if less else made_this_round + 1
+    return total((("base", made_this_round + 1), *less))
 
 
 def cannot_react(who: Combatant) -> str | None:

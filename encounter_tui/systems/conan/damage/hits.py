@@ -12,7 +12,7 @@ from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.damage.blows import Blow, read_called
 from encounter_tui.systems.conan.damage.harm import Manner
 from encounter_tui.systems.conan.figures import bearing
-from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person, Words
+from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
 from encounter_tui.systems.conan.figures.terrain import Ground, ground
 from encounter_tui.systems.conan.figures.things import Thing
 from encounter_tui.systems.conan.sheet.modifiers import HARM_AT, Rows, figure, shares
@@ -33,7 +33,6 @@ class Hit(Value, gc=False):
 
     blow: Blow
     target: Fighter
-    words: Words
     wards: Rows
     """All that bears on its target: conditions, abilities that apply by themselves, and those taken."""
     dice: Reasons
@@ -54,7 +53,7 @@ class Hit(Value, gc=False):
     def soak_dice(self) -> Reasons:
         """Cover or Morale. No Cover stops a hazard or the like, but Morale meets any fright."""
         who, zone = self.target, self.ground
-        mental = self.words is MIND
+        mental = self.blow.words is MIND
         if mental and isinstance(who, Person):
             return ((zone.name, zone.morale), *shares(self.wards, "morale"))
         if not (self.blow.attacker or mental):
@@ -75,7 +74,7 @@ class Hit(Value, gc=False):
         target, wards = self.target, self.wards
         if not isinstance(target, Person):
             own: Reasons = (("Soak", target.soak if isinstance(target, Thing) else 0),)
-        elif self.words is MIND:
+        elif self.blow.words is MIND:
             own = (("Courage", target.courage), *shares(wards, "courage"))
         else:
             own = () if self.blow.fire else (("Armor", target.armor_on(where)), *shares(wards, "armor"))
@@ -102,7 +101,7 @@ class Hit(Value, gc=False):
 
     def soak(self) -> Reasons:
         blow = self.blow
-        rolled = ((self.words.shelter, read_cd(blow.cover)[0]),) if blow.cover else ()
+        rolled = ((blow.words.shelter, read_cd(blow.cover)[0]),) if blow.cover else ()
         ignored = self.ignored(blow.effects) if self.piercing or blow.spends else ()
         return self.fixed_soak(blow.where) + rolled + ignored
 
@@ -116,7 +115,7 @@ class Hit(Value, gc=False):
 
     def marks(self) -> list[int]:
         """The amounts of damage past soak at which it does one more Harm, or fells one more member, least first."""
-        return [] if self.proof else harm.marks(self.target, self.words, self.manner)
+        return [] if self.proof else harm.marks(self.target, self.blow.words, self.manner)
 
 
 _last_folded: tuple[State, Hit] | None = None
@@ -151,7 +150,6 @@ def _folded(state: State, blow: Blow) -> Hit:
     hit = Hit(
         blow=blow,
         target=target,
-        words=blow.words,
         wards=wards,
         dice=((weapon.name, weapon.damage or 0), *blow.extra),
         edge=edge,
@@ -178,7 +176,7 @@ def _qualities(blow: Blow, rows: Rows) -> Reasons:
 
 
 def _modified(hit: Hit, rows: Rows) -> Hit:
-    wards, bodily = hit.wards, hit.words is BODY
+    wards, bodily = hit.wards, hit.blow.words is BODY
     # Two abilities that each put a Wound further off add up (house).
     further = sum([row.harm_at - HARM_AT for row in wards if row.harm_at]) if bodily else 0
     return hit.but(
@@ -218,7 +216,7 @@ def placed(step: Step, blow: Blow) -> Blow:
 
 def _placed(step: Step, blow: Blow, hit: Hit) -> Blow:
     target = hit.target
-    located = isinstance(target, Person) and hit.words is BODY and not blow.fire
+    located = isinstance(target, Person) and blow.words is BODY and not blow.fire
     dice = total(hit.soak_dice)
     blow = blow.but(
         location=step.roll(f"{target.id}:location", 1, 20)[0] if located else None,

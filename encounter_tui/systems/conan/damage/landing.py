@@ -83,7 +83,7 @@ def area_of(state: State, hit: Hit) -> list[Fighter]:
 
 
 def _hit(step: Step, hit: Hit, damage: int) -> None:
-    harm.suffer(step, hit.target, hit.past_soak(damage), hit.words, hit.manner)
+    harm.suffer(step, hit.target, hit.past_soak(damage), hit.blow.words, hit.manner)
     if hit.blow.fire and isinstance(hit.target, Person):
         _frighten(step, hit.target, damage, hit.blow.weapon.name)
 
