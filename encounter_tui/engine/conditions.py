@@ -1,6 +1,7 @@
 """Conditions and their ends."""
 
 from collections.abc import Callable
+from functools import partial
 
 from encounter_tui.engine.edges.events import Afflicted, Relieved, RoundEnded, SceneEnded, TurnEnded, TurnStarted
 from encounter_tui.engine.state import Combatant, Condition, Part, State
@@ -35,11 +36,11 @@ def told_as(condition: Condition | None, kind: Kind = "result") -> Kind:
 def give(step: Step, who: Combatant, condition: Condition) -> None:
     """A condition replaces any of the same name."""
     had = step.fresh(who).conditions
-    others = tuple(old for old in had if old.name != condition.name)
-    step.update(who, conditions=(*others, condition))
-    step.say(f"{who} is {condition} {lasting(step.state, condition)}".strip() + ".", told_as(condition))
+    others = had and tuple([old for old in had if old.name != condition.name])
+    now = step.update(who, conditions=(*others, condition))
+    step.tell(lambda: f"{who} is {condition} {lasting(step.state, condition)}".strip() + ".", told_as(condition))
     if others == had:
-        step.emit(Afflicted(who=step.fresh(who), condition=condition.name))
+        step.emit(Afflicted(who=now, condition=condition.name))
 
 
 def use_up(step: Step, who: Combatant, name: str) -> None:
@@ -50,38 +51,42 @@ def use_up(step: Step, who: Combatant, name: str) -> None:
 def lift(step: Step, who: Combatant, name: str) -> None:
     who = step.fresh(who)
     if condition := who.condition(name):
-        step.update(who, conditions=tuple(old for old in who.conditions if old is not condition))
+        now = step.update(who, conditions=tuple([old for old in who.conditions if old is not condition]))
         if who.able:
-            step.say(f"{who} is no longer {condition.but(rating=None)}.", told_as(condition))
-        step.emit(Relieved(who=step.fresh(who), condition=name))
+            step.tell(lambda: f"{who} is no longer {condition.but(rating=None)}.", told_as(condition))
+        step.emit(Relieved(who=now, condition=name))
 
 
 def _tick(step: Step, age: Callable[[Condition], Condition | None]) -> None:
     for who in step.state.combatants.values():
-        if not who.conditions:
-            continue
-        aged = [age(condition) for condition in who.conditions]
-        if tuple(aged) == who.conditions:
-            continue
-        step.update(who, conditions=tuple(new or old for old, new in zip(who.conditions, aged, strict=True)))
-        for old, new in zip(who.conditions, aged, strict=True):
-            if new is None:
-                lift(step, who, old.name)
+        if who.conditions and (aged := tuple(map(age, who.conditions))) != who.conditions:
+            pairs = list(zip(who.conditions, aged, strict=True))
+            if (kept := tuple([new or old for old, new in pairs])) != step.fresh(who).conditions:
+                step.update(who, conditions=kept)
+            for old, new in pairs:
+                if new is None:
+                    lift(step, who, old.name)
+
+
+def _as_turn_starts(id: str, condition: Condition) -> Condition | None:
+    if condition.whose != id:
+        return condition
+    return None if condition.until == "turn-start" else condition.but(begun=True)
+
+
+def _as_turn_ends(id: str, condition: Condition) -> Condition | None:
+    return None if condition.whose == id and condition.begun else condition
 
 
 @RULES.on(TurnStarted)
-def _at_turn_start(step: Step, event: TurnStarted) -> None:
-    def age(condition: Condition) -> Condition | None:
-        if condition.whose != event.who.id:
-            return condition
-        return None if condition.until == "turn-start" else condition.but(begun=True)
-
-    _tick(step, age)
-
-
 @RULES.on(TurnEnded)
-def _at_turn_end(step: Step, event: TurnEnded) -> None:
-    _tick(step, lambda condition: None if condition.whose == event.who.id and condition.begun else condition)
+def _at_a_turn(step: Step, event: TurnStarted | TurnEnded) -> None:
+    for who in step.state.combatants.values():
+        if who.conditions:
+            for condition in who.conditions:
+                if condition.whose == event.who.id:
+                    _tick(step, partial(_as_turn_starts if type(event) is TurnStarted else _as_turn_ends, event.who.id))
+                    return
 
 
 @RULES.on(RoundEnded)

@@ -295,12 +295,16 @@ class State(Record):
 
     def part(self, kind: type[P]) -> P:
         # Rules ask this more than anything else, so its key and its default are worked out once.
-        key, blank = _SLOTS.get(kind) or _SLOTS.setdefault(kind, (part_key(kind), kind()))
-        found: P = self.parts.get(key, blank)  # type: ignore[assignment]
-        return found
+        try:
+            key, blank = _SLOTS[kind]
+        except KeyError:
+            key, blank = _SLOTS[kind] = part_key(kind), kind()
+        return self.parts.get(key, blank)  # type: ignore[return-value]
 
     def with_part(self, part: Part) -> State:
-        return self.but(parts={**self.parts, part_key(type(part)): part})
+        parts = self.parts.copy()
+        parts[part_key(type(part))] = part
+        return self.but(parts=parts)
 
     @property
     def acting(self) -> Combatant | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar, Literal, Protocol, TypeVar
+from typing import Any, ClassVar, Literal, Protocol, TypeVar, TypeVarTuple
 
 from encounter_tui.engine import refunds
 from encounter_tui.engine.base import limits
@@ -32,6 +32,9 @@ A brief recap leaves out `turn` and `dice`. A `standing` entry is a table row, i
 
 C = TypeVar("C", bound=Combatant)
 F = TypeVar("F", bound=Frame)
+Ts = TypeVarTuple("Ts")
+Listeners = Callable[[type[Event]], Sequence[tuple[str, Callable[["Step", Any], None]]]]
+"""Those who hear a kind of event, each after the key of any part that it waits for."""
 TABLE = "table"
 """The roller of dice that are nobody's."""
 
@@ -43,8 +46,8 @@ class Referee(Vocabulary, Protocol):
     foreknown: ClassVar[Sequence[str]]
     tried: ClassVar[Sequence[str]]
     wear: ClassVar[Mapping[str, str]]
+    listeners: Listeners
 
-    def listeners(self, event: type[Event]) -> Sequence[Callable[[Step, Any], None]]: ...
     def check_turn(self, step: Step, who: Combatant, ahead: Sequence[Combatant]) -> None: ...
     def upcoming(self, step: Step, waiting: Sequence[Combatant]) -> Combatant: ...
     def set_stat(self, step: Step, who: Combatant, field: str, value: str) -> None: ...
@@ -98,15 +101,22 @@ class Step:
     def say(self, text: str, kind: Kind = "result") -> None:
         self.entries.append((kind, gm_only(text) if kind == "secret" else text))
 
-    def tell(self, words: Callable[[], str], kind: Kind = "result", *, at: int | None = None) -> None:
-        """As `say`, for a sentence that takes work to word. `at` puts it before entries already made."""
+    def tell(self, words: Callable[[*Ts], str], kind: Kind = "result", *about: *Ts, at: int | None = None) -> None:
+        """As `say`, for a sentence that takes work to word, as `words(*about)`. `at` puts it before others."""
         if not self._unread:
-            self.entries.insert(len(self.entries) if at is None else at, (kind, words()))
+            self.say(words(*about), kind)
+            if at is not None:
+                self.entries.insert(at, self.entries.pop())
 
-    def recount(self, telling: Callable[[Step], None]) -> None:
+    def recount(self, telling: Callable[[Step, *Ts], None], *about: *Ts) -> None:
         """As `tell`, for work that only says and explains."""
         if not self._unread:
-            telling(self)
+            telling(self, *about)
+
+    def relabel(self, at: int, kind: Kind) -> None:
+        """Makes the entry at that place one of another kind."""
+        if not self._unread:
+            self.entries[at] = kind, self.entries[at][1]
 
     def explain(self, *lines: str) -> None:
         """Keeps the itemised sum that `why` shows."""
@@ -158,10 +168,11 @@ class Step:
             raise Refusal("too-many", f"That is {number} dice, and one roll may have up to {limits.DICE}.")
         if number <= 0:
             return ()
-        state, id = self.state, roller if isinstance(roller, str) else roller.id
+        id = roller if isinstance(roller, str) else roller.id
         if self._streamed:
             # One stream serves everyone, so nobody's rolls need counting.
             return self.dice.roll("", id, number, sides)
+        state = self.state
         made = state.rolls.get(id, 0)
         faces = self.dice.roll(f"{state.seed}/{state.scene}/{id}/{made}", id, number, sides)
         self.state = state.but(rolls={**state.rolls, id: made + 1})
@@ -262,7 +273,8 @@ class Step:
 
     def revise(self, frame: F) -> F:
         """Replaces the innermost frame, which keeps its ledger."""
-        self.state = self.state.but(stack=(*self.state.stack[:-1], frame))
+        stack = self.state.stack
+        self.state = self.state.but(stack=(*stack[:-1], frame) if len(stack) > 1 else (frame,))
         return frame
 
     def close(self) -> None:
@@ -318,8 +330,9 @@ class Step:
     # Consequences
 
     def emit(self, event: Event) -> None:
-        for listener in self.system.listeners(type(event)):
-            listener(self, event)
+        for part, listener in self.system.listeners(type(event)):
+            if not part or part in self.state.parts:
+                listener(self, event)
 
     def later(self, work: Callable[[Step], None]) -> None:
         """Puts off work, such as a trigger or a prompt, until the present rule has finished."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, Unpack
 
 from encounter_tui.engine.base.records import Record
@@ -15,8 +15,8 @@ from encounter_tui.engine.edges.events import Event
 from encounter_tui.engine.names import fold_key
 from encounter_tui.engine.params import Param
 from encounter_tui.engine.specs import Option, Posts, StatBlock, ZoneBlock
-from encounter_tui.engine.state import Combatant, Setting, State, Zone
-from encounter_tui.engine.step import Step
+from encounter_tui.engine.state import Combatant, Part, Setting, State, Zone, part_key
+from encounter_tui.engine.step import Listeners, Step
 from encounter_tui.engine.views.pieces import Gauge, Meter, Pane
 from encounter_tui.engine.views.questions import Choice
 
@@ -44,7 +44,7 @@ class Chapter:
 
     def __init__(self) -> None:
         self.commands: list[Command] = []
-        self.listeners: list[tuple[type[Event], Listener]] = []
+        self.listeners: list[tuple[type[Event], str, Listener]] = []
         self.readers: list[tuple[type[Record], Callable[[Layout, Any], None]]] = []
         self.collections: dict[str, type[Record]] = {}
         """Kinds of table that the library may hold beside stat blocks, such as `spells`."""
@@ -69,9 +69,11 @@ class Chapter:
 
         return declare
 
-    def on(self, event: type[E]) -> Callable[[Callable[[Step, E], None]], Listener]:
+    def on(self, event: type[E], *, given: type[Part] | None = None) -> Callable[[Callable[[Step, E], None]], Listener]:
+        """With `given`, the listener hears nothing until the scene has that part."""
+
         def listen(listener: Callable[[Step, E], None]) -> Listener:
-            self.listeners.append((event, listener))
+            self.listeners.append((event, part_key(given) if given else "", listener))
             return listener
 
         return listen
@@ -106,6 +108,11 @@ class Chapter:
         """Adds keys to the `state` answer. Tables under the same key are merged."""
         self.projections.append(view)
         return view
+
+
+def _listening(chapters: Iterable[Chapter], event: type[Event]) -> list[tuple[str, Listener]]:
+    every = (each for chapter in chapters for each in chapter.listeners)
+    return [(part, listener) for kind, part, listener in every if issubclass(event, kind)]
 
 
 def _gathered(chapters: Iterable[Chapter]) -> dict[str, Command]:
@@ -169,17 +176,11 @@ class System(ABC):
         self.commands = _gathered(chapters)
         self.by_fold = {fold_key(name): command for name, command in self.commands.items()}
         self.projections = [view for chapter in chapters for view in chapter.projections]
-        self._listeners: dict[type[Event], list[Listener]] = {}
+        self.listeners: Listeners = cache(partial(_listening, chapters))
 
     @cached_property
     def options(self) -> dict[str, Option]:
         return {option.name: option for chapter in self.chapters for option in chapter.options}
-
-    def listeners(self, event: type[Event]) -> list[Listener]:
-        if event not in self._listeners:
-            every = (pair for chapter in self.chapters for pair in chapter.listeners)
-            self._listeners[event] = [listener for kind, listener in every if issubclass(event, kind)]
-        return self._listeners[event]
 
     # Turns
 

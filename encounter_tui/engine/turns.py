@@ -41,6 +41,14 @@ def waiting(system: TurnOrder, state: State) -> list[Combatant]:
     return [who for who in order(system, state) if who.id not in acted and system.takes_turn(state, who)]
 
 
+def next_up(system: TurnOrder, state: State) -> Combatant | None:
+    """The first of those who are `waiting`."""
+    for who in order(system, state):
+        if who.id not in state.acted and system.takes_turn(state, who):
+            return who
+    return None
+
+
 def needs_turn(state: State) -> str | None:
     """For a command's `when`."""
     return None if state.turn else NOBODYS_TURN
@@ -125,6 +133,6 @@ def set_out(step: Step, who: Combatant, out: bool) -> None:
     if step.fresh(who).out == out:
         return
     who = step.update(who, out=out)
-    step.say(f"{who} is {who.fate()}." if out else f"{who} is back in the fight.")
+    step.tell(lambda: f"{who} is {who.fate()}." if out else f"{who} is back in the fight.")
     if out:
         step.emit(Fell(who=who))

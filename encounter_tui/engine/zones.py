@@ -46,7 +46,12 @@ def way(state: State, start: str | None, goal: str | None) -> tuple[str, ...] | 
     """The zones entered between two, or None if nothing joins them."""
     if start == goal or start is None or goal is None:
         return ()
-    return (goal,) if goal in state.zones[start].adjacent else ways_from(state, start).get(goal)
+    if goal in (beside := state.zones[start].adjacent):
+        return (goal,)
+    for between in beside:
+        if goal in state.zones[between].adjacent:
+            return between, goal
+    return ways_from(state, start).get(goal)
 
 
 def distance(state: State, one: Combatant, other: Combatant) -> int | None:
@@ -56,22 +61,30 @@ def distance(state: State, one: Combatant, other: Combatant) -> int | None:
 
 def in_reach(state: State, who: Combatant) -> list[Combatant]:
     """Those still in the fight who are in Reach of this one."""
-    return [other for id in who.reach if (other := state.combatants[id]).able]
+    found = []
+    for id in who.reach:
+        if (other := state.combatants[id]).able:
+            found.append(other)
+    return found
 
 
 def engage(step: Step, one: Combatant, other: Combatant) -> None:
-    for who, near in ((step.fresh(one), other), (step.fresh(other), one)):
-        if near.id not in who.reach and near.id != who.id:
-            step.update(who, reach=(*who.reach, near.id))
+    for id, near in ((one.id, other.id), (other.id, one.id)):
+        if near not in (who := step.state.combatants[id]).reach and near != id:
+            step.update(who, reach=(*who.reach, near))
 
 
 def disengage(step: Step, who: Combatant, keeping: Container[str] = ()) -> None:
-    reach = step.fresh(who).reach
-    near_by = [id for id in reach if id not in keeping]
+    if step.fresh(who).reach:
+        _part(step, step.fresh(who), keeping)
+
+
+def _part(step: Step, who: Combatant, keeping: Container[str]) -> None:
+    near_by = [id for id in who.reach if id not in keeping]
     for id in near_by:
         other = step.state.combatants[id]
-        step.update(other, reach=tuple(near for near in other.reach if near != who.id))
-    step.update(who, reach=tuple(id for id in reach if id in keeping) if keeping else ())
+        step.update(other, reach=tuple([near for near in other.reach if near != who.id]))
+    step.update(who, reach=tuple(id for id in who.reach if id in keeping) if keeping else ())
     for id in (who.id, *near_by) if near_by else ():
         step.emit(Parted(who=step.state.combatants[id]))
 

@@ -307,7 +307,7 @@ def ending(step: Step, outcome: str, text: str = "") -> None:
     step.say(f"{text} {verdict}".strip(), "note")
 
 
-@RULES.on(TurnStarted)
+@RULES.on(TurnStarted, given=Conclusion)
 def _played_on(step: Step, _: TurnStarted) -> None:
     if (conclusion := step.state.part(Conclusion)).closed:
         step.put(conclusion.but(closed=False))

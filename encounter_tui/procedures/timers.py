@@ -154,7 +154,7 @@ def _open(step: Step, _: SceneOpened) -> None:
             _start(step, timer)
 
 
-@RULES.on(RoundEnded)
+@RULES.on(RoundEnded, given=Timers)
 def _at_round_end(step: Step, _: RoundEnded) -> None:
     tick(step)
 

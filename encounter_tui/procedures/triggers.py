@@ -208,11 +208,13 @@ def _read(layout: Layout, keys: TriggerKeys) -> None:
         for place, text in enumerate(trigger.facts):
             with layout.at("triggers", at, "if", place):
                 check_fact(layout, facts.read_fact(text))
-    layout.put(Triggers(triggers=keys.triggers))
+    if keys.triggers:
+        layout.put(Triggers(triggers=keys.triggers))
 
 
 def _moment_of(event: events.Event) -> str | None:
-    return event.what if isinstance(event, (events.Happened, Deed)) else MOMENTS.get(type(event))
+    """A deed, and whatever has merely happened, name their own."""
+    return getattr(event, "what", None) or MOMENTS.get(type(event))
 
 
 def _fits(trigger: Trigger, event: events.Event, state: State) -> bool:
@@ -226,21 +228,14 @@ def _fits(trigger: Trigger, event: events.Event, state: State) -> bool:
     )
 
 
-@RULES.on(events.Event)
+@RULES.on(events.Event, given=Triggers)
 def _fire(step: Step, event: events.Event) -> None:
     part = step.state.part(Triggers)
-    if not part.triggers:
-        return
     moment = _moment_of(event)
     for at, trigger in enumerate(part.triggers):
-        if trigger.when is not None and trigger.when != moment:
+        if (trigger.when is not None and trigger.when != moment) or at in part.fired:
             continue
-        state = step.state
-        if (
-            at in part.fired
-            or not _fits(trigger, event, state)
-            or not facts.all_hold(step.system, state, trigger.facts)
-        ):
+        if not (_fits(trigger, event, step.state) and facts.all_hold(step.system, step.state, trigger.facts)):
             continue
         if trigger.once:
             step.put(part := part.but(fired=(*part.fired, at)))

@@ -94,14 +94,14 @@ def _play(step: Step, *, passing: bool) -> None:
         step.catch_up()
 
 
-@RULES.on(Cancelled)
-@RULES.on(RoundEnded)
+@RULES.on(Cancelled, given=Autoplay)
+@RULES.on(RoundEnded, given=Autoplay)
 def _stop(step: Step, _: Event) -> None:
     if running(step.state):
         step.put(Autoplay())
 
 
-@RULES.on(TurnStarted)
+@RULES.on(TurnStarted, given=Autoplay)
 def _heroes_turn(step: Step, event: TurnStarted) -> None:
     if not event.who.hostile:
         _stop(step, event)

@@ -201,7 +201,7 @@ def condition(step: Step, who: Combatant, name: str, terms: str = "") -> None:
         return
     at = len(step.entries)
     conditions.give(step, who, made)
-    step.entries[at] = (conditions.told_as(made, "ruling"), step.entries[at][1])
+    step.relabel(at, conditions.told_as(made, "ruling"))
     _meet(step, made.name)
 
 

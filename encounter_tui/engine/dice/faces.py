@@ -30,17 +30,20 @@ class SeededDice:
     """Faces that follow from the key alone, so that undo is no reroll."""
 
     def roll(self, key: str, roller: str, number: int, sides: int) -> Faces:
-        return _draw(Random(key), number, sides)
+        return StreamDice(key).roll(key, roller, number, sides)
 
 
 class StreamDice:
     """One quick stream of faces, for fights that are never undone."""
 
     def __init__(self, seed: int | str) -> None:
-        self._random = Random(seed)
+        self._random = Random(seed).random
 
     def roll(self, key: str, roller: str, number: int, sides: int) -> Faces:
-        return _draw(self._random, number, sides)
+        faces: list[int] = []
+        while len(faces) < number:
+            faces.append(floor(self._random() * sides) + 1)
+        return tuple(faces)
 
 
 class RecordedDice:
@@ -56,13 +59,6 @@ class RecordedDice:
                 self._rolls.remove(old)
                 return (old.faces + fresh[len(old.faces) :])[:number]
         return fresh
-
-
-def _draw(random: Random, number: int, sides: int) -> Faces:
-    faces: Faces = ()
-    for _ in range(number):
-        faces += (floor(random.random() * sides) + 1,)
-    return faces
 
 
 def read_faces(text: str, sides: int) -> Faces:

@@ -1,5 +1,6 @@
 """Who is giving a command."""
 
+from functools import cached_property
 from typing import Literal
 
 from encounter_tui.engine.base.records import Record
@@ -10,7 +11,7 @@ from encounter_tui.engine.text import listed
 Role = Literal["gm", "player", "spectator"]
 
 
-class Seat(Record):
+class Seat(Record, dict=True, gc=True):
     name: str = ""
     """Empty at the machine itself."""
     role: Role = "gm"
@@ -20,7 +21,7 @@ class Seat(Record):
     host: bool = False
     """It would be the GM's, if the game had one."""
 
-    @property
+    @cached_property
     def gm(self) -> bool:
         return self.role == "gm"
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from operator import attrgetter
 from typing import Any
 
 from encounter_tui.engine import conditions, turns, zones
@@ -220,25 +219,32 @@ def _prompt(step: Step, event: Personal) -> None:
 @RULES.on(Fell)
 @RULES.on(MemberFell)
 def _shaken(step: Step, event: Any) -> None:
-    # Most fights have no morale at all, and every blow comes here.
-    rated = set(map(attrgetter("morale"), step.state.combatants.values())) != {None}
-    if (rated or isinstance(event.who, minds.Creature)) and PROMPTS.of(step.state):
+    if _any_morale(step.state, event.who) and PROMPTS.of(step.state):
         step.later(partial(_prompt, event=event))
 
 
-@RULES.on(TurnStarted)
+def _any_morale(state: State, hurt: Combatant) -> bool:
+    """Most fights have none at all."""
+    for who in state.combatants.values():
+        if who.morale is not None:
+            return True
+    return isinstance(hurt, minds.Creature)
+
+
+@RULES.on(TurnStarted, given=Morale)
 def _start_running(step: Step, event: TurnStarted) -> None:
     if event.who.condition(FLEEING) and _nerve(step.state, event.who).verdict == "flees":
         step.put(step.state.part(Morale).but(running=event.who.id))
         step.say(gm_only(f"{event.who} is Fleeing, and is gone when this turn ends unless that is lifted."))
 
 
-@RULES.on(TurnEnded)
+@RULES.on(TurnEnded, given=Morale)
 def _get_away(step: Step, event: TurnEnded) -> None:
     """Those who flee get one turn in which to run, so that the heroes may stop them (house)."""
-    part, who = step.state.part(Morale), step.fresh(event.who)
-    if part.running != who.id:
+    part = step.state.part(Morale)
+    if part.running != event.who.id:
         return
+    who = step.fresh(event.who)
     step.put(part.but(running=None))
     if who.able and who.condition(FLEEING):
         conditions.lift(step, step.update(who, away=True), FLEEING)

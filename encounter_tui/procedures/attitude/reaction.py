@@ -83,8 +83,8 @@ def holds_off(state: State, who: Combatant) -> bool:
     return bool(mood and mood.deed != "attacks")
 
 
-@RULES.on(Attacked)
-@RULES.on(Hurt)
+@RULES.on(Attacked, given=Moods)
+@RULES.on(Hurt, given=Moods)
 def _provoked(step: Step, event: Personal) -> None:
     """With no GM to judge it, the heroes' first blow brings everyone to fight (house)."""
     moods = step.state.part(Moods).groups

@@ -97,8 +97,17 @@ class Conan(System):
     )
 
     def order(self, state: State) -> list[Combatant]:
-        first = surprise.leading_side(state)
-        return sorted(state.present(), key=lambda who: (who.side != first, who.side == "neutral"))
+        first, leading, following, neutral = surprise.leading_side(state), [], [], []
+        for who in state.combatants.values():
+            if who.removed:
+                continue
+            if who.side == first:
+                leading.append(who)
+            elif who.side == "neutral":
+                neutral.append(who)
+            else:
+                following.append(who)
+        return leading + following + neutral
 
     def takes_turn(self, state: State, who: Combatant) -> bool:
         if isinstance(who, Person):

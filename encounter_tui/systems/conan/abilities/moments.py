@@ -19,7 +19,7 @@ from encounter_tui.systems.conan.damage.harm import Fatigued
 from encounter_tui.systems.conan.damage.landing import Landed
 from encounter_tui.systems.conan.figures import bearing, openings
 from encounter_tui.systems.conan.figures.bearing import Occasion
-from encounter_tui.systems.conan.figures.openings import Opening
+from encounter_tui.systems.conan.figures.openings import Opening, Openings
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.sheet.modifiers import Rows
 
@@ -56,7 +56,7 @@ def _arises(
 @RULES.on(Finished)
 def _after_a_test(step: Step, event: Finished) -> None:
     frame, state = event.frame, event.state
-    if not (frame.efforts and (frame.efforts[0].taken or bearing.bearers(state))):
+    if not (frame.efforts and (frame.efforts[0].taken or bearing.survey(state))):
         return
     if frame.winner is not None:
         effort = frame.efforts[frame.winner]
@@ -73,22 +73,23 @@ def _after_a_test(step: Step, event: Finished) -> None:
 @RULES.on(Landed)
 def _after_a_blow(step: Step, event: Landed) -> None:
     hit = event.hit
-    if bearing.bearers(event.state) and hit.target.able:
+    if bearing.survey(event.state) and hit.target.able:
         _arises(step, step.state, hit.target, hit.blow.occasion, hit.blow.wards)
 
 
 def _at(step: Step, who: Combatant, moment: str, *, times: int = 1, vigor: int = 0) -> None:
-    if isinstance(who, Person) and who.able and bearing.bearers(step.state):
+    if isinstance(who, Person) and who.able and bearing.survey(step.state):
         _arises(step, step.state, who, Occasion(moments=(moment,)), times=times, vigor=vigor)
 
 
 @RULES.on(TurnStarted)
 def _turn_starts(step: Step, event: TurnStarted) -> None:
-    for who in bearing.sharing_the_turn(step.state, event.who):
-        _at(step, who, "turn-start")
+    if bearing.survey(step.state):
+        for who in bearing.sharing_the_turn(step.state, event.who):
+            _at(step, who, "turn-start")
 
 
-@RULES.on(TurnEnded)
+@RULES.on(TurnEnded, given=Openings)
 def _turn_ends(step: Step, event: TurnEnded) -> None:
     if openings.now(step.state):
         passed = (use.opening for use in offering.uses(step.state.but(stack=())) if "turn-start" in use.row.on)

@@ -140,7 +140,8 @@ def _in_an_action(step: Step, use: Use, terms: str, new: str) -> None:
     if use.place == "defence":
         defence = frame.defending(step.state)
         assert isinstance(frame, attacks.Attack) and defence
-        reactions.oppose(step, frame, defence.with_row(row), "Defends")
+        defence = defence.with_row(row)
+        reactions.oppose(step, frame, defence, "Defends", reacting.discounts(step.state, defence))
         return
     frame = _borne(step, frame, use)
     if row.given & ON_A_TEST:

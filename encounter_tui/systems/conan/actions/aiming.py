@@ -29,8 +29,9 @@ def outreached(weapon: Weapon, target: Combatant) -> Reasons:
 
 def off_range(best: int | None, distance: int) -> Reasons:
     """+1 difficulty for each step away from a weapon's best range, nearer or farther."""
-    band = min(distance, len(RANGES) - 1)
-    return ((f"{RANGES[band]} range", abs(band - best)),) if best is not None and band != best else ()
+    if best is None or (band := distance if distance < len(RANGES) else len(RANGES) - 1) == best:
+        return ()
+    return ((f"{RANGES[band]} range", abs(band - best)),)
 
 
 def apart(step: Step, attacker: Person, target: Fighter, *, melee: bool) -> int | None:
@@ -57,10 +58,10 @@ def aimed(step: Step, attacker: Person, target: Fighter, weapon: Weapon, thrown:
     reasons = off_range(0 if thrown else weapon.range, distance or 0)
     if thrown and not weapon.has(THROWN):
         reasons += (("not made for throwing", THROWING),)
-    near = reacting.enemies_in_reach(step.state, step.fresh(attacker))
-    # Nobody is put off by an enemy of whom they do not know (house).
-    if weapon.kind != "threaten" and any(attacker.hidden or not enemy.hidden for enemy in near):
-        reasons += (("enemy in Reach", 1),)
+    for enemy in reacting.enemies_in_reach(step.state, step.fresh(attacker)) if weapon.kind != "threaten" else ():
+        # Nobody is put off by an enemy of whom they do not know (house).
+        if attacker.hidden or not enemy.hidden:
+            return (*reasons, ("enemy in Reach", 1))
     return reasons
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
-from encounter_tui.engine import conditions, zones
+from encounter_tui.engine import conditions
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.params import Context, Pick, Who
@@ -87,11 +87,10 @@ class Attack(Opposed, tag="conan.attack"):
     def owed(self, state: State) -> Blow | None:
         if not self.won:
             return None
-        attacker = self.efforts[0].who
-        return Blow(
+        return _BLOW.but(
             target=self.target,
             weapon=self.weapon,
-            attacker=attacker,
+            attacker=self.efforts[0].who,
             extra=self.extra,
             exploit=self.exploit,
             charge=self.charge,
@@ -104,13 +103,13 @@ class Attack(Opposed, tag="conan.attack"):
         return f"{attacker} {'hits' if self.won else 'misses'} {target}."
 
     def protectors(self, state: State) -> list[Person]:
-        target = state.combatants[self.target]
-        near = [] if self.shielded else [who for who in zones.in_reach(state, target) if isinstance(who, Person)]
-        return [
-            who
-            for who in near
-            if who.side == target.side and who.id != self.efforts[0].who and not reacting.cannot_react(who)
-        ]
+        target, found = state.combatants[self.target], []
+        for id in () if self.shielded else target.reach:
+            who = state.combatants[id]
+            ally = who.side == target.side and id != self.efforts[0].who
+            if ally and type(who) is Person and not reacting.cannot_react(who):
+                found.append(who)
+        return found
 
     def stand_ins(self, state: State) -> list[Person]:
         return [who for who in self.protectors(state) if not orders.of(state, who)]
@@ -220,6 +219,10 @@ class Attack(Opposed, tag="conan.attack"):
                 step.update(attacker, attacks=attacker.with_weapon(weapon.but(dropped=True)))
 
 
+_ATTACK = Attack(title="", target="", weapon=Weapon(name=""))
+_BLOW = Blow(target="", weapon=_ATTACK.weapon)
+
+
 def _named(attacker: Combatant, target: Combatant) -> tuple[str, str]:
     """Players are told of a blow between one whom they see and one whom they do not."""
     if attacker.hidden == target.hidden:
@@ -241,7 +244,7 @@ def weapon_named(who: Person, name: str | None) -> Weapon:
 
 
 def _check(step: Step, attacker: Person, target: Fighter, weapon: Weapon) -> None:
-    if isinstance(target, Ship):
+    if type(target) is Ship:
         step.refuse(
             "cannot-hurt", f"A person's weapon cannot hurt a ship. {target} is for a ship's stations to attack."
         )
@@ -279,11 +282,12 @@ def start(
     aiming.loose(step, attacker, weapon)
     melee = weapon.kind == "melee" and not thrown
     aim = aiming.aimed(step, attacker, target, weapon, thrown)
-    doing = ("attack", "ranged" if thrown else weapon.kind, *(() if retaliating is None else ("retaliate",)))
-    skill = SKILL_FOR["ranged"] if thrown else weapon.tested
-    effort = rolls.effort_of(attacker, skill, 1, *aim, *reasons, doing=doing, other=target, weapon=weapon)
+    kind, skill = ("ranged", SKILL_FOR["ranged"]) if thrown else (weapon.kind, weapon.tested)
+    effort = rolls.effort_of(attacker, skill, doing=("attack", kind), other=target, weapon=weapon)
+    if aim or reasons:
+        effort = effort.but(reasons=effort.reasons + aim + reasons)
     if retaliating is not None:
-        effort = effort.but(paid=retaliating)
+        effort = effort.but(doing=(*effort.doing, "retaliate"), paid=retaliating)
     if melee:
         effort = _inside_the_guard(effort, weapon, target)
     exploiter = exploit.edge_for(step.state, attacker, target)
@@ -291,10 +295,11 @@ def start(
     dice = (edge.rating or 0) if edge else 0
     verb = "threatens" if weapon.kind == "threaten" else "attacks"
     (one, other), tool = _named(attacker, target), gm_only(weapon.name, "something") if attacker.hidden else weapon.name
-    frame = Attack(
+    frame = _ATTACK.but(
         title=f"{one} throws {tool} at {other}" if thrown else f"{one} {verb} {other} with {tool}",
-        efforts=(effort.with_bonus("Exploit", dice),),
+        efforts=(effort.with_bonus("Exploit", dice) if dice else effort,),
         action=action,
+        upright=attacker.able,
         target=target.id,
         weapon=weapon,
         thrown=thrown,
@@ -396,16 +401,21 @@ def volley(step: Step) -> None:
     step.on_behalf(attacker)
     if not frame.weapon.has(VOLLEY):
         step.refuse("no-volley", f"{frame.weapon.name} does not have Volley.")
-    if "Volley" in dict(frame.extra) or any(paying.is_volley(row) for row in effort.taken):
+    if "Volley" in dict(frame.extra) or any(map(paying.is_volley, effort.taken)):
         step.refuse("no-volley", "One attack takes one Load for a Volley.")
     if attacker.loads == 0:
         step.refuse("no-loads", f"{attacker} has no Loads left.")
     room = terms_of(step.state, effort).room
     if room <= 0 or effort.leader.faces is not None:
         step.refuse("dice-cap", "This attack has its 3 bonus d20 already." if room <= 0 else "Its dice have fallen.")
+    loose_a_volley(step, frame, attacker)
+
+
+def loose_a_volley(step: Step, frame: Attack, attacker: Person) -> None:
+    effort = frame.efforts[0]
     if attacker.loads:
         step.update(attacker, loads=attacker.loads - 1)
-    step.say(f"{attacker} spends a Load on a Volley: +1d20 and +1 cd.", "dice")
+    step.tell(lambda: f"{attacker} spends a Load on a Volley: +1d20 and +1 cd.", "dice")
     effort = effort.but(bonus=(*effort.bonus, ("Volley", 1)))
     step.revise(frame.with_effort(0, effort).but(extra=(*frame.extra, ("Volley", 1))))
 

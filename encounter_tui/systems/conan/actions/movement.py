@@ -1,6 +1,7 @@
 """Moving between zones and into Reach, past enemies and over bad ground."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import pairwise
 
 from encounter_tui.engine import conditions, zones
@@ -156,11 +157,7 @@ def _proceed(step: Step, move: Move) -> None:
     if near and near.zone == who.zone and not decks.water_between(step.state, who, near):
         zones.engage(step, who, near)
     _halt(step, move)
-    if (
-        near
-        and move.attack
-        and (refusal := step.attempt(lambda _: _strike(step, step.fresh(who), near.id, move.attack)))
-    ):
+    if near and move.attack and (refusal := step.attempt(partial(_strike, move=move))):
         step.say(f"No attack follows: {refusal.message}")
 
 
@@ -191,9 +188,10 @@ def _check_deck(step: Step, who: Person, ship: Ship) -> None:
         )
 
 
-def _strike(step: Step, who: Person, target: str, name: str) -> None:
-    weapon = next((each for each in who.attacks if each.name == name), who.attacks[0])
-    attacks.start(step, who, step.state.get(target, Fighter), weapon, budget.standard(step, who, weapon))
+def _strike(step: Step, move: Move) -> None:
+    who, target = step.state.get(move.who, Person), step.state.get(move.near or "", Fighter)
+    weapon = next((each for each in who.attacks if each.name == move.attack), who.attacks[0])
+    attacks.start(step, who, target, weapon, budget.standard(step, who, weapon))
 
 
 def _halt(step: Step, move: Move) -> None:
@@ -212,6 +210,9 @@ def _pay(step: Step, who: Person, distance: int) -> Reasons:
         step.refuse("too-far", f"{why}: no single action moves that far.")
     if grade == 0:
         budget.free(step, who, "move")
+        return ()
+    if grade == 1 and not step.fresh(who).spent.minor:
+        budget.mark(step, who, minor=True, moved=True)
         return ()
     budget.note(step, who, moved=True)
     return budget.minor(step, who) if grade == 1 else budget.standard(step, who)
@@ -249,6 +250,17 @@ def _destinations(context: Context) -> Iterable[Choice]:
             yield Choice(label=name, line=f"move {quoted(name)}", detail=detail)
 
 
+def _setting_out(state: State, who: Person, to: str | Combatant, route: tuple[str, ...], ship: Ship | None) -> str:
+    if isinstance(to, str):
+        where = f"to {to}" if route else f"about {to}"
+    else:
+        where = f"to {to}" if isinstance(to, Ship) else f"into Reach of {to}" + (f", in {to.zone}" if route else "")
+    doubtful = any(in_the_way(state, *border) for border in pairwise((who.zone or "", *route)))
+    doubtful = doubtful or bool(route and holding(state, who)) or bool(ship and _must_leap(state, who, ship))
+    verb = "sprint" if len(route) > 1 else "move"
+    return f"{who} tries to {verb} {where}." if doubtful else f"{who} {verb}s {where}."
+
+
 def start_move(step: Step, who: Person, to: str | Combatant, attack: str = "") -> None:
     goal = to if isinstance(to, str) else to.zone
     route = zones.way(step.state, who.zone, goal)
@@ -263,28 +275,18 @@ def start_move(step: Step, who: Person, to: str | Combatant, attack: str = "") -
     move = Move(
         who=who.id,
         route=route,
-        near=None if isinstance(to, str | Ship) else to.id,
+        near=None if isinstance(to, (str, Ship)) else to.id,
         deck=ship.id if ship else None,
         sprint=sprint,
         attack=attack,
         reasons=_pay(step, who, max(len(route), bool(ship))),
     )
-    where = (
-        (f"to {goal}" if route else f"about {goal}")
-        if isinstance(to, str)
-        else f"to {to}"
-        if isinstance(to, Ship)
-        else f"into Reach of {to}" + (f", in {goal}" if route else "")
-    )
-    doubtful = any(in_the_way(step.state, *border) for border in pairwise((who.zone or "", *route)))
-    doubtful = doubtful or bool(route and holding(step.state, who)) or bool(ship and _must_leap(step.state, who, ship))
-    verb = f"tries to {'sprint' if sprint else 'move'}" if doubtful else "sprints" if sprint else "moves"
-    step.say(f"{who} {verb} {where}.", "action")
+    step.tell(_setting_out, "action", step.state, who, to, route, ship)
     able = reacting.retaliators(step.state, who.id)
     # One who steps up to another within the same melee does not leave it.
     if not (route or ship) and not isinstance(to, str) and set(to.reach) & set(who.reach):
         _proceed(step, move)
-    elif any(step.seat.gm or not each.hidden for each in able):
+    elif able and (step.seat.gm or not all(each.hidden for each in able)):
         step.open(Leaving(provoker=who.id, move=move, free=not step.forced))
     else:
         if able:

@@ -39,12 +39,12 @@ def _defences(context: Context) -> list[str]:
 _SKILL = Pick("skill", after="with", optional=True, offers=_defences)
 
 
-def oppose(step: Step, frame: Attack, effort: Effort, deed: str) -> Attack:
-    """Pays for a Defend or a Protect, and makes the attack a struggle."""
+def oppose(step: Step, frame: Attack, effort: Effort, deed: str, less: Reasons) -> Attack:
+    """Pays for a Defend or a Protect, with its discounts, and makes the attack a struggle."""
     if len(frame.efforts) > 1:
         raise Refusal("already-opposed", f"{step.state.combatants[frame.efforts[1].who]} opposes this attack already.")
     who, deed = step.state.combatants[effort.who], f"{deed} with {titled(effort.leader.skill)}"
-    paid = reacting.react(step, who, deed, reacting.discounts(step.state, effort))
+    paid = reacting.react(step, who, deed, less)
     return step.revise(frame.but(efforts=(frame.efforts[0], effort.but(paid=paid))))
 
 
@@ -61,7 +61,7 @@ def _meet(step: Step, frame: Attack, who: Person, skill: str | None, deed: str, 
             frame, effort = frame.but(used=(*frame.used, use.key)), plain.with_row(use.row)
         else:
             step.refuse("wrong-skill", f"This attack is met with {titled(usual)}, not {titled(effort.leader.skill)}.")
-    return oppose(step, frame, effort, deed)
+    return oppose(step, frame, effort, deed, reacting.discounts(step.state, effort))
 
 
 @RULES.command("defend", _SKILL, like=REACTION)

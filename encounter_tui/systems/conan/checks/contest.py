@@ -97,26 +97,32 @@ class Contest(Standing):
 
     def advance(self, step: Step) -> None:
         if not self.judged and self.abandoned(step.state):
-            who, why = self.actor(step.state), self.thwarted(step.state)
-            step.close()
-            step.say(f"{who} never finishes it{f': {why}' if why and who.able else ''}.")
-            resume(step)
+            self._lapse(step)
         elif not self.judged:
             self._roll_unasked(step)
         elif self.blow and not self.blow.rolled:
             if roller := self.damage_roller(step.state):
                 step.may_roll_for(roller)
-            self.damage(step, "")
+            self._claim(step)
+            step.revise(self.but(blow=hits.with_damage(step, self.blow, roller or TABLE)))
         else:
             self._claim(step)
             self.finish(step)
+
+    def _lapse(self, step: Step) -> None:
+        who, why = self.actor(step.state), self.thwarted(step.state)
+        step.close()
+        step.say(f"{who} never finishes it{f': {why}' if why and who.able else ''}.")
+        resume(step)
 
     def _claim(self, step: Step) -> None:
         if self.efforts and not step.seat.gm:
             typed.claim(step, self.efforts[self.winner or 0].leader)
 
     def _roll_unasked(self, step: Step) -> None:
-        efforts = tuple([typed.rolled_unasked(step, effort) for effort in self.efforts])
+        efforts: tuple[Effort, ...] = ()
+        for effort in self.efforts:
+            efforts += (typed.rolled_unasked(step, effort),)
         if efforts == self.efforts:
             self._check_nothing_owed(step)
         self.but(efforts=efforts).take_stock(step)
@@ -139,9 +145,9 @@ class Contest(Standing):
             step.revise(self.but(referred=True))
             return
         state, left = step.state, self.momentum
-        absorbed = self.absorbed(state) if left else 0
+        absorbed = left and self.absorbed(state)
         if self.efforts and not self.routine:
-            step.tell(partial(self.verdict, state))
+            step.tell(self.verdict, "result", state)
         step.close()
         if self.blow:
             landing.land(step, self.blow)
@@ -151,7 +157,8 @@ class Contest(Standing):
             budget.note(step, self.actor(state), passed=True)
         step.emit(Finished(frame=self, state=state))
         self.conclude(step, absorbed)
-        resume(step)
+        if step.state.stack:
+            resume(step)
 
 
 class Finished(Event):
@@ -199,7 +206,9 @@ def declare(step: Step, frame: K) -> K:
     step.say(f"{frame.title}.", "action")
     if frame.efforts:
         openings.lapse(step)
-        frame = faced(frame).but(upright=frame.upright or step.state.combatants[frame.efforts[0].who].able)
+        frame = faced(frame)
+        if not frame.upright and step.state.combatants[frame.efforts[0].who].able:
+            frame = frame.but(upright=True)
     step.open(frame)
     return frame
 
@@ -207,7 +216,9 @@ def declare(step: Step, frame: K) -> K:
 def judge(step: Step, frame: K, *, tell: bool = True) -> K:
     """Decides a test or a struggle whose dice are all in, and makes it the open action."""
     state = step.state
-    efforts = tuple([scored(state, effort) for effort in frame.efforts])
+    efforts: tuple[Effort, ...] = ()
+    for effort in frame.efforts:
+        efforts += (scored(state, effort),)
     own, theirs, tie = efforts[0].margin, efforts[1].margin if len(efforts) > 1 else None, False
     if theirs is None:
         winner, generated = (None, 0) if own is None else (0, own)
@@ -216,7 +227,7 @@ def judge(step: Step, frame: K, *, tell: bool = True) -> K:
     elif own != theirs:
         winner, generated = int(own < theirs), abs(own - theirs)
     else:
-        heroes = [state.combatants[effort.who].hero for effort in efforts]
+        heroes = state.combatants[efforts[0].who].hero, state.combatants[efforts[1].who].hero
         tie = heroes[0] != heroes[1]
         winner, generated = heroes.index(not frame.tiebroken) if tie else 0, 0
     same = frame.judged and frame.winner == winner
@@ -225,11 +236,11 @@ def judge(step: Step, frame: K, *, tell: bool = True) -> K:
         step.refuse("already-spent", "Momentum from this test has been spent. `undo` the spend first.")
     frame = step.revise(frame if same else frame.but(blow=frame.blow_owed(state)))
     if tell:
-        step.recount(partial(_tell, state, efforts))
+        step.recount(_tell, state, efforts)
     return frame
 
 
-def _tell(state: State, efforts: tuple[Effort, ...], step: Step) -> None:
+def _tell(step: Step, state: State, efforts: tuple[Effort, ...]) -> None:
     for effort in efforts:
         step.say(telling.told(state, effort), "dice")
     step.explain(*telling.explained(state, efforts))

@@ -16,11 +16,13 @@ from encounter_tui.systems.conan.sheet.modifiers import Modifier
 def pay_momentum(step: Step, who: Combatant, cost: int, what: str) -> str:
     """Pays from the open test's Momentum if it is this one's, and then from the pool."""
     frame, own = step.state.frame, 0
-    if isinstance(frame, Standing) and frame.passed_by(who):
+    if isinstance(frame, Standing):
         frame, own = frame.drawing(who, cost)
         step.revise(frame)
-    paid = [f"{own} Momentum from the test"] if own else []
-    return ", ".join([*paid, pools.pay_pool(step, who, cost - own, what)] if cost > own else paid) or "free"
+    if cost <= own:
+        return f"{own} Momentum from the test" if own else "free"
+    pooled = pools.pay_pool(step, who, cost - own, what)
+    return f"{own} Momentum from the test, {pooled}" if own else pooled
 
 
 def pay_stress(step: Step, who: Person, words: Words, cost: int, what: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.orders import RETALIATE
-from encounter_tui.engine.dice.sums import Reasons, total
+from encounter_tui.engine.dice.sums import Reasons, net
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import titled
@@ -25,8 +25,8 @@ PARRYING = "Parrying"
 def discounts(state: State, effort: Effort) -> Reasons:
     """What changes the price of the reaction that this effort is."""
     who = state.combatants[effort.leader.who]
-    parrying = effort.leader.skill == "parry" and isinstance(who, Person) and who.parries
-    return ((PARRYING, -1),) * parrying + shares(own_rows(state, effort), "reaction_cost")
+    parrying = ((PARRYING, -1),) if effort.leader.skill == "parry" and type(who) is Person and who.parries else ()
+    return parrying + shares(rows, "reaction_cost") if (rows := own_rows(state, effort)) else parrying
 
 
 def to_retaliate(state: State, who: Person) -> Reasons:
@@ -36,18 +36,19 @@ def to_retaliate(state: State, who: Person) -> Reasons:
 
 def reaction_cost(made_this_round: int, less: Reasons = ()) -> int:
     """Doom for the next reaction: 1, 2, 3 and so on, and never below 0."""
-    return total((("base", made_this_round + 1), *less))
+    cost = made_this_round + 1 + (net(less) if less else 0)
+    return cost if cost > 0 else 0
 
 
 def cannot_react(who: Combatant) -> str | None:
     """Why not, if so."""
     if not who.able:
         return f"{who} is out of the fight."
-    if isinstance(who, Person) and who.behind:
+    if type(who) is Person and who.followers and who.behind:
         return (
             f"{who} is a {'mob' if who.tier == 'minion' else 'squad'}, which cannot react while it has several members."
         )
-    if isinstance(who, Person) and who.tier == "minion":
+    if type(who) is Person and who.tier == "minion":
         return f"{who} is a Minion, and Minions have no reactions."
     for condition in who.conditions:
         if rule_of(condition.name).unready:
@@ -61,7 +62,7 @@ def price(who: Combatant, less: Reasons = ()) -> str:
 
 
 def affords(state: State, who: Combatant, less: Reasons = ()) -> bool:
-    return who.hero or state.part(pools.Pools).doom >= reaction_cost(who.reactions, less)
+    return pools.can_pay_doom(state, who, reaction_cost(who.reactions, less))
 
 
 def react(step: Step, who: Combatant, deed: str, less: Reasons = ()) -> int:
@@ -73,13 +74,13 @@ def react(step: Step, who: Combatant, deed: str, less: Reasons = ()) -> int:
     cost = reaction_cost(who.reactions, less)
     paid = pools.pay_doom(step, who, cost, f"{who}'s {nth} reaction")
     step.update(who, reactions=who.reactions + 1)
-    step.tell(lambda: f"{who} {deed}: {paid}{_thanks_to(less)}.")
+    step.tell(_reacted, "result", who, deed, paid, less)
     return cost
 
 
-def _thanks_to(less: Reasons) -> str:
+def _reacted(who: Combatant, deed: str, paid: str, less: Reasons) -> str:
     named = ", ".join(name for name, _ in less if name != PARRYING)
-    return f" ({named})" if named else ""
+    return f"{who} {deed}: {paid}{f' ({named})' if named else ''}."
 
 
 def enemies(one: Combatant, other: Combatant) -> bool:
@@ -87,15 +88,19 @@ def enemies(one: Combatant, other: Combatant) -> bool:
 
 
 def enemies_in_reach(state: State, who: Combatant) -> list[Person]:
-    return [other for other in zones.in_reach(state, who) if isinstance(other, Person) and enemies(who, other)]
+    found = []
+    for other in zones.in_reach(state, who) if who.reach else ():
+        if type(other) is Person and enemies(who, other):
+            found.append(other)
+    return found
 
 
 def retaliators(state: State, provoker: str | None, already: tuple[str, ...] = ()) -> list[Person]:
-    if provoker is None:
-        return []
-    near = enemies_in_reach(state, state.combatants[provoker])
-    able = (who for who in near if not cannot_react(who) and not who.held)
-    return [who for who in able if who.id not in already and affords(state, who, to_retaliate(state, who))]
+    found = []
+    for who in enemies_in_reach(state, state.combatants[provoker]) if provoker else ():
+        if not (who.id in already or cannot_react(who) or who.held) and affords(state, who, to_retaliate(state, who)):
+            found.append(who)
+    return found
 
 
 def readiness(state: State) -> Iterable[Choice]:

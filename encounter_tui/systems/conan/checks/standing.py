@@ -188,7 +188,7 @@ class Standing(Provoking):
         return max(0, min(most, self.momentum - self.kept)) if most else 0
 
     def actor(self, state: State) -> Fighter:
-        return state.get(self.efforts[0].who, Fighter)
+        return state.combatants[self.efforts[0].who]  # type: ignore[return-value]
 
     def effort_of(self, who: Combatant) -> int | None:
         for at, effort in enumerate(self.efforts):
@@ -197,7 +197,9 @@ class Standing(Provoking):
         return None
 
     def with_effort(self, at: int, effort: Effort) -> Self:
-        return self.but(efforts=(*self.efforts[:at], effort, *self.efforts[at + 1 :]))
+        efforts = list(self.efforts)
+        efforts[at] = effort
+        return self.but(efforts=tuple(efforts))
 
     def unread(self, state: State) -> Hand | None:
         """Dice that have fallen, but whose skill has yet to be given."""
@@ -212,7 +214,7 @@ class Standing(Provoking):
     def abandoned(self, state: State) -> bool:
         """The one who was about to roll has fallen, or an interruption has left the action impossible."""
         fallen = self.upright and not state.combatants[self.efforts[0].who].able
-        return not self.judged and (fallen or bool(self.thwarted(state)))
+        return not self.judged and (fallen or (self.excused is not None and bool(self.thwarted(state))))
 
     def thwarted(self, state: State) -> str:
         """Why it could not be declared after its interruption, if so."""

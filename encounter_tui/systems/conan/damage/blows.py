@@ -66,9 +66,13 @@ class Blow(Record):
         """Its dice that show no damage."""
         return tuple([face for face in self.faces or () if not CD_DAMAGE[face]])
 
+    def fall(self, *, blunt: bool = False) -> tuple[int, int]:
+        """The damage and the Effects on its dice."""
+        return self.called or (read_cd(self.faces, blunt=blunt) if self.faces else (0, 0))
+
     @property
     def effects(self) -> int:
-        return self.called[1] if self.called else read_cd(self.faces or ())[1]
+        return self.fall()[1]
 
     @property
     def where(self) -> str | None:

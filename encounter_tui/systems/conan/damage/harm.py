@@ -60,7 +60,7 @@ def _to_fell(members: Followers, stress: int | None, manner: Manner) -> int:
 
 def harms_from(damage: int, stress: int | None, manner: Manner = PLAIN) -> int:
     harms = bisect(_thresholds(stress, manner), damage)
-    return max(0, harms + manner.intense + manner.more) if harms else 0
+    return max(0, harms + manner.intense + manner.more) if harms and (manner.intense or manner.more) else harms
 
 
 def _telling(stress: int | None, manner: Manner) -> list[int]:
@@ -77,13 +77,14 @@ def marks(who: Fighter, words: Words, manner: Manner) -> list[int]:
         first, rest = (_to_fell(members, stress, manner) for stress in (front.stress, front.maximum))
         return [first + rest * behind for behind in range(members.count + members.mob)]
     track = who.track(words)
-    return _telling(track.stress, manner)[: max(1, OUT_AT[who.tier] - track.harms)]
+    telling = _telling(track.stress, manner)
+    return telling if track.harms + 1 < OUT_AT[who.tier] else telling[:1]
 
 
 def suffer(step: Step, who: Fighter, damage: int, words: Words = BODY, manner: Manner = PLAIN) -> None:
     who = step.fresh(who)
     if damage <= 0:
-        step.say(f"{who} takes no {'damage' if words is BODY else 'mental damage'}.")
+        step.tell("{} takes no {}.".format, "result", who, "damage" if words is BODY else "mental damage")
     elif isinstance(who, Person):
         if who.followers and who.behind and not manner.leader:
             damage = _fell_members(step, who, who.followers, damage, words, manner)
@@ -103,15 +104,15 @@ def _hurt(step: Step, who: Person, damage: int, words: Words, manner: Manner) ->
         step.emit(Hurt(who=who, amount=damage, left=None, maximum=None))
         return
     harms = harms_from(damage, track.stress, manner)
-    new = 0 if manner.non_lethal or manner.blinding else max(0, harms - manner.spared)
-    after = track.but(stress=max(0, track.stress - damage))
+    new = 0 if manner.non_lethal or manner.blinding or not harms else harms - manner.spared
+    after = track.but(stress=track.stress - damage if track.stress > damage else 0)
     if new:
         after = after.but(harms=track.harms + track.treated + new, treated=0)
     who = step.update(who, **{words.track: after})
-    step.tell(lambda: _loss(who, damage, words, track, new))
+    step.tell(_loss, "result", who, damage, words, track, new)
     if words is BODY:
         step.emit(Hurt(who=who, amount=damage, left=after.stress, maximum=after.maximum))
-    if harms:
+    if harms and not new:
         _instead(step, who, manner)
     if new and who.out and track.harms < DEAD_AT <= after.harms:
         step.say(f"{who} is {who.fate()}.")

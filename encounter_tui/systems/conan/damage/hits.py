@@ -12,7 +12,7 @@ from encounter_tui.systems.conan.damage import harm
 from encounter_tui.systems.conan.damage.blows import Blow, read_called
 from encounter_tui.systems.conan.damage.harm import Manner
 from encounter_tui.systems.conan.figures import bearing
-from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person
+from encounter_tui.systems.conan.figures.people import BODY, MIND, Fighter, Person, Words
 from encounter_tui.systems.conan.figures.terrain import Ground, ground
 from encounter_tui.systems.conan.figures.things import Thing
 from encounter_tui.systems.conan.sheet.modifiers import HARM_AT, Rows, figure, shares
@@ -46,6 +46,10 @@ class Hit(Value, gc=False):
     sting: bool
     """Intense adds 1 damage past soak, and no Harm."""
     manner: Manner
+    words: Words
+    shown: int
+    effects: int
+    """With the above, the damage and the Effects on its dice, once they have fallen."""
     proof: str = ""
     """What makes its target immune to all of it."""
 
@@ -53,7 +57,7 @@ class Hit(Value, gc=False):
     def soak_dice(self) -> Reasons:
         """Cover or Morale. No Cover stops a hazard or the like, but Morale meets any fright."""
         who, zone = self.target, self.ground
-        mental = self.blow.words is MIND
+        mental = self.words is MIND
         if mental and isinstance(who, Person):
             return ((zone.name, zone.morale), *shares(self.wards, "morale"))
         if not (self.blow.attacker or mental):
@@ -74,10 +78,12 @@ class Hit(Value, gc=False):
         target, wards = self.target, self.wards
         if not isinstance(target, Person):
             own: Reasons = (("Soak", target.soak if isinstance(target, Thing) else 0),)
-        elif self.blow.words is MIND:
+        elif self.words is MIND:
             own = (("Courage", target.courage), *shares(wards, "courage"))
         else:
-            own = () if self.blow.fire else (("Armor", target.armor_on(where)), *shares(wards, "armor"))
+            own = () if self.blow.fire else (("Armor", target.armor_on(where)),)
+            if own and wards:
+                own += shares(wards, "armor")
         return own + shares(wards, "soak") if wards else own
 
     def ignored(self, effects: int) -> Reasons:
@@ -91,18 +97,14 @@ class Hit(Value, gc=False):
 
     # As its dice have fallen
 
-    def shown(self) -> tuple[int, int]:
-        """The damage and the Effects on its dice."""
-        return self.blow.called or read_cd(self.blow.faces or (), blunt=self.edge.blunt)
-
     def damage(self) -> Reasons:
-        shown, effects = self.shown()
-        return (("dice" if self.blow.faces is not None else "called", shown), *self.added(effects))
+        shown = (("dice" if self.blow.faces is not None else "called", self.shown),)
+        return shown + self.added(self.effects)
 
     def soak(self) -> Reasons:
         blow = self.blow
-        rolled = ((blow.words.shelter, read_cd(blow.cover)[0]),) if blow.cover else ()
-        ignored = self.ignored(blow.effects) if self.piercing or blow.spends else ()
+        rolled = ((self.words.shelter, read_cd(blow.cover)[0]),) if blow.cover else ()
+        ignored = self.ignored(self.effects) if self.piercing or blow.spends else ()
         return self.fixed_soak(blow.where) + rolled + ignored
 
     def past_soak(self, damage: int | None = None) -> int:
@@ -111,11 +113,11 @@ class Hit(Value, gc=False):
 
     def to_avoid(self) -> Reasons:
         """The Doom for its target to shrug off Stun or Knockdown."""
-        return (("Effects", self.blow.effects), *shares(self.wards, "avoid_cost"))
+        return (("Effects", self.effects), *shares(self.wards, "avoid_cost"))
 
     def marks(self) -> list[int]:
         """The amounts of damage past soak at which it does one more Harm, or fells one more member, least first."""
-        return [] if self.proof else harm.marks(self.target, self.blow.words, self.manner)
+        return [] if self.proof else harm.marks(self.target, self.words, self.manner)
 
 
 _last_folded: tuple[State, Hit] | None = None
@@ -142,11 +144,13 @@ def _folded(state: State, blow: Blow) -> Hit:
         bearing.applying(state, target, blow.occasion) + blow.wards if bearing.in_play(state, target) else blow.wards
     )
     rows = blow.rows + wards
-    edge = edge_of(_qualities(blow, rows) if rows else tuple(weapon.qualities.items()), blow.exploit, blow.charge)
+    altered = rows or blow.exploit or blow.charge
+    edge = edge_of(_qualities(blow, rows), blow.exploit, blow.charge) if altered else weapon.edge
     bought = (("Bonus Damage", spends["bonus-damage"]),) if "bonus-damage" in spends else ()
     # Exploit's Piercing adds to the weapon's (house).
     piercing = edge.piercing + EXPLOIT_PIERCING * blow.exploit
     sting = edge.intense and INTENSE.of(state) == "damage"
+    shown, effects = blow.fall(blunt=edge.blunt)
     hit = Hit(
         blow=blow,
         target=target,
@@ -164,6 +168,9 @@ def _folded(state: State, blow: Blow) -> Hit:
             spared=bool(blow.sacrifice),
             leader=blow.aimed == "leader",
         ),
+        words=blow.words,
+        shown=shown,
+        effects=effects,
     )
     return _modified(hit, rows) if rows else hit
 
@@ -176,7 +183,7 @@ def _qualities(blow: Blow, rows: Rows) -> Reasons:
 
 
 def _modified(hit: Hit, rows: Rows) -> Hit:
-    wards, bodily = hit.wards, hit.blow.words is BODY
+    wards, bodily = hit.wards, hit.words is BODY
     # Two abilities that each put a Wound further off add up (house).
     further = sum([row.harm_at - HARM_AT for row in wards if row.harm_at]) if bodily else 0
     return hit.but(
@@ -192,9 +199,9 @@ def cover_dice(state: State, blow: Blow) -> int:
     return total(hit_of(state, blow.but(attacker=blow.attacker or blow.target)).soak_dice)
 
 
-def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> Blow:
+def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str = "") -> Blow:
     """The blow with its dice, typed, called or rolled."""
-    by_hand = not left_to_app(typed)
+    by_hand = bool(typed) and not left_to_app(typed)
     if by_hand and (called := read_called(typed)):
         return placed(step, blow.but(called=called))
     if by_hand and blow.weapon.damage is None:
@@ -205,7 +212,8 @@ def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> 
             f"The damage of {blow.weapon.name} is not known. Type its faces, or call it out, like `damage 7d 2e`.",
         )
     hit = hit_of(step.state, blow)
-    faces = step.faces(roller, total(hit.dice), 6, typed, itemised(hit.dice) if typed else "")
+    dice = total(hit.dice)
+    faces = step.faces(roller, dice, 6, typed, itemised(hit.dice)) if by_hand else step.roll(roller, dice, 6)
     return _placed(step, blow.but(faces=faces, typed=by_hand), hit)
 
 
@@ -216,14 +224,15 @@ def placed(step: Step, blow: Blow) -> Blow:
 
 def _placed(step: Step, blow: Blow, hit: Hit) -> Blow:
     target = hit.target
-    located = isinstance(target, Person) and blow.words is BODY and not blow.fire
+    located = isinstance(target, Person) and hit.words is BODY and not blow.fire
     dice = total(hit.soak_dice)
     blow = blow.but(
         location=step.roll(f"{target.id}:location", 1, 20)[0] if located else None,
         cover=step.roll(f"{target.id}:cover", dice, 6) if dice else (),
     )
-    # No term rests on how the dice fell.
-    return _kept(step.state, hit.but(blow=blow)).blow
+    # No other term rests on how the dice fell.
+    shown, effects = blow.fall(blunt=hit.edge.blunt)
+    return _kept(step.state, hit.but(blow=blow, shown=shown, effects=effects)).blow
 
 
 def resheltered(step: Step, before: Blow, blow: Blow) -> Blow:

@@ -1,7 +1,5 @@
 """Landing a blow, with all that its qualities and its spends do."""
 
-from functools import partial
-
 from encounter_tui.engine import zones
 from encounter_tui.engine.dice.sums import total
 from encounter_tui.engine.edges.events import Event
@@ -29,9 +27,9 @@ class Landed(Event):
 def land(step: Step, blow: Blow) -> list[tuple[Fighter, int]]:
     """Returns everyone else whom it strikes, each with the place among the step's entries where their part begins."""
     state, hit = step.state, hit_of(step.state, blow)
-    target, damage, effects, ratings = hit.target, total(hit.damage()), blow.effects, hit.edge.ratings
+    target, damage, effects, ratings = hit.target, total(hit.damage()), hit.effects, hit.edge.ratings
     others = area_of(state, hit) if AREA in ratings else []
-    step.recount(partial(_tell, hit))
+    step.recount(_tell, hit)
     _hit(step, hit, damage)
     if AREA in ratings and isinstance(target, Person):
         harm.sweep(step, target, hit.past_soak(damage), blow.words, hit.manner, effects - len(blow.caught))
@@ -59,7 +57,7 @@ def land(step: Step, blow: Blow) -> list[tuple[Fighter, int]]:
     return further
 
 
-def _tell(hit: Hit, step: Step) -> None:
+def _tell(step: Step, hit: Hit) -> None:
     step.say(gm_only(wording.told(hit)) if hit.target.hidden else wording.told(hit), "dice")
     step.explain(*wording.explained(hit))
 
@@ -83,7 +81,7 @@ def area_of(state: State, hit: Hit) -> list[Fighter]:
 
 
 def _hit(step: Step, hit: Hit, damage: int) -> None:
-    harm.suffer(step, hit.target, hit.past_soak(damage), hit.blow.words, hit.manner)
+    harm.suffer(step, hit.target, hit.past_soak(damage), hit.words, hit.manner)
     if hit.blow.fire and isinstance(hit.target, Person):
         _frighten(step, hit.target, damage, hit.blow.weapon.name)
 
@@ -129,7 +127,7 @@ def _disarm_and_break_guard(step: Step, target: Person, hit: Hit) -> None:
 
 
 def _on_effects(step: Step, hit: Hit) -> None:
-    target, effects, ratings = step.fresh(hit.target), hit.blow.effects, hit.edge.ratings
+    target, effects, ratings = step.fresh(hit.target), hit.effects, hit.edge.ratings
     if not (effects and target.able):
         return
     for quality in hit.edge.inflicting:
@@ -150,7 +148,7 @@ def _on_effects(step: Step, hit: Hit) -> None:
 
 
 def _on_attacker(step: Step, hit: Hit) -> None:
-    blow, effects, ratings = hit.blow, hit.blow.effects, hit.edge.ratings
+    blow, effects, ratings = hit.blow, hit.effects, hit.edge.ratings
     if blow.attacker is None:
         return
     attacker, weapon = step.state.get(blow.attacker, Fighter), blow.weapon

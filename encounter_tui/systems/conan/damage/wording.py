@@ -14,7 +14,7 @@ _UNSUMMED = {"damage_dice", "qualities", "ignores", "harm", "spend_costs", "full
 
 def told(hit: Hit) -> str:
     """The dice and the sum, as the transcript has them."""
-    blow, (shown, effects), damage = hit.blow, hit.shown(), hit.damage()
+    blow, shown, effects, damage = hit.blow, hit.shown, hit.effects, hit.damage()
     dice = f"Damage {faces(blow.faces)} = {shown}" if blow.faces else f"Damage {shown}"
     shows = f" with {count(effects, 'Effect')}" if effects else ""
     added = "".join(f", {number:+} {name}" for name, number in damage[1:])

@@ -46,13 +46,9 @@ class Hand(Record):
         """Its faces are in, and wait to be told the skill that they are read against."""
         return self.rating is None and bool(self.faces)
 
-    @property
-    def readable(self) -> bool:
-        """It is given, and waits for no skill."""
-        return self.rating is not None if self.faces else self.given
-
     def skill_in(self, state: State) -> Skill | None:
-        return self.rating or state.get(self.who, Fighter).rating(self.skill, self.part)
+        roller: Fighter = state.combatants[self.who]  # type: ignore[assignment]
+        return self.rating or roller.rating(self.skill, self.part)
 
     def name(self, state: State) -> str:
         who = state.combatants[self.who]
@@ -71,7 +67,7 @@ class Hand(Record):
     def complications(self, span: int) -> int:
         if self.called:
             return self.called.complications
-        lowest = 21 - span - bool(self.rating and self.rating.untrained)
+        lowest = 20 - span if self.rating and self.rating.untrained else 21 - span
         found = 0
         for face in self.faces or ():
             found += face >= lowest
@@ -137,10 +133,11 @@ class Effort(Record):
 
     @property
     def complete(self) -> bool:
-        for hand in self.helpers:
-            if not hand.readable:
+        """Every hand is given, and waits for no skill."""
+        for hand in (self.leader, *self.helpers) if self.helpers else (self.leader,):
+            if not (hand.rating if hand.faces else hand.given):
                 return False
-        return self.leader.readable
+        return True
 
     @property
     def unfilled(self) -> int:
@@ -167,6 +164,8 @@ class Effort(Record):
         return self.but(bonus=(*self.bonus, (source, dice))) if dice > 0 else self
 
     def buying(self, points: int) -> "Effort":
+        if not self.bonus:
+            return self.but(bonus=((BOUGHT, points),))
         bonus = dict(self.bonus)
         bonus[BOUGHT] = bonus.get(BOUGHT, 0) + points
         return self.but(bonus=tuple(bonus.items()))
@@ -196,6 +195,10 @@ class Effort(Record):
         return self.but(reasons=(*self.reasons, (reason, by)))
 
 
+_HAND = Hand(who="", skill="")
+_EFFORT = Effort(who="", leader=_HAND)
+
+
 def momentum_of(successes: int, difficulty: int, bonus: int, assured: bool) -> int | None:
     """None for a test that fails. One that is assured, and falls short, passes with none."""
     if successes < difficulty:
@@ -216,11 +219,11 @@ def effort_of(
     met: str = "",
 ) -> Effort:
     """A person's side of a test. The other members of a mob or a squad help unasked."""
-    behind = who.behind
-    return Effort(
+    leader = _HAND.but(who=who.id, skill=skill, dice=1 if who.tier == "minion" else 2)
+    return _EFFORT.but(
         who=who.id,
-        leader=Hand(who=who.id, skill=skill, dice=1 if who.tier == "minion" else 2),
-        helpers=(Hand(who=who.id, skill=skill, part=FOLLOWERS, dice=behind),) if behind else (),
+        leader=leader,
+        helpers=(leader.but(part=FOLLOWERS, dice=who.behind),) if who.followers and who.behind else (),
         reasons=(("base", difficulty), *more),
         defending=defending,
         doing=doing,

@@ -88,15 +88,18 @@ def targets_rows(state: State, effort: Effort) -> Rows:
 def terms_of(state: State, effort: Effort) -> Terms:
     """With the leader as they are now, except that the difficulty is fixed once the dice are judged."""
     leader, adjusted = effort.leader, effort.adjusted
-    who, own, theirs = state.combatants[leader.who], own_rows(state, effort), targets_rows(state, effort)
+    who = state.combatants[leader.who]
+    own, theirs = ((), ()) if _plain(state, effort) else (own_rows(state, effort), targets_rows(state, effort))
     terms = Terms(
         rows=own + theirs,
         difficulty=effort.reasons if effort.fixed else effort.reasons + harms_of(who, leader.skill),
-        dice=(("base", leader.dice), *effort.bonus),
+        dice=(("base", leader.dice),) + effort.bonus,  # noqa: RUF005
         room=effort.unfilled,
-        span=COMPLICATION_RANGE.number(state),
-        automatic=() if leader.called else _unrolled(state, effort, who),
+        span=COMPLICATION_RANGE.of(state),  # type: ignore[arg-type]
+        automatic=(),
     )
+    if (effort.fortune or (type(who) is Person and who.inhuman)) and not leader.called:
+        terms = terms.but(automatic=_unrolled(state, effort, who))
     if terms.rows:
         terms = _modified(terms, effort, *_reach(state, effort, own, theirs))
     if "cast" in effort.doing:
@@ -183,11 +186,13 @@ def _ruled(adjusted: dict[str, int], what: str) -> Reasons:
 
 def _plain(state: State, effort: Effort) -> bool:
     """Nothing modifies it, so one term can be had without the rest."""
-    if effort.adjusted or effort.taken or effort.opposed or bearing.in_play(state, state.combatants[effort.leader.who]):
+    if effort.adjusted or effort.taken or effort.opposed:
         return False
-    if effort.other is None or "attack" not in effort.doing:
+    who = state.combatants[effort.leader.who]
+    other = state.combatants[effort.other] if effort.other and "attack" in effort.doing else who
+    if not (who.conditions or other.conditions or bearing.survey(state)):
         return True
-    return not bearing.in_play(state, state.combatants[effort.other])
+    return not (bearing.in_play(state, who) or bearing.in_play(state, other))
 
 
 def dice_of(state: State, effort: Effort) -> int:

@@ -77,14 +77,19 @@ def _left_out(step: Step, hand: Hand, effort: Effort | None = None) -> Hand:
     """The app rolls dice that nobody mentions, unless they are rolled at the table or their skill is unknown."""
     state = step.state
     who = state.combatants[hand.who]
-    if hand.given or who.rolls != "app" or not mine(step, hand) or not (rating := hand.skill_in(state)):
+    if hand.given or who.rolls != "app" or not (rating := hand.skill_in(state)):
         return hand
-    step.on_behalf(who)
+    if not step.seat.gm:
+        if not mine(step, hand):
+            return hand
+        step.on_behalf(who)
     return hand.but(faces=step.roll(who.id, dice_of(state, effort) if effort else hand.dice, 20), rating=rating)
 
 
 def rolled_unasked(step: Step, effort: Effort) -> Effort:
-    helpers = effort.helpers and tuple([_left_out(step, hand) for hand in effort.helpers])
+    helpers: tuple[Hand, ...] = ()
+    for hand in effort.helpers:
+        helpers += (_left_out(step, hand),)
     return effort.but(leader=_left_out(step, effort.leader, effort), helpers=helpers)
 
 

@@ -127,8 +127,6 @@ class _Serving(Value, gc=False):
 class _Survey(Value, gc=False):
     """Who has abilities, which every test and blow asks many times."""
 
-    combatants: dict[str, Combatant]
-    """Never changed in place, so a survey holds for any state that has this very dict."""
     bearers: list[Person]
     kits: list[Any]
     serving: dict[tuple[str, str], _Serving]
@@ -136,32 +134,39 @@ class _Survey(Value, gc=False):
 
 
 _KIT = attrgetter("id", "side", "abilities", "recalled")
-_latest = _Survey({}, [], [], {})
+_NOBODY = _Serving([], [], frozenset())
+_latest: tuple[object, _Survey | None] = None, None
+"""A dict of combatants is never changed in place, so a survey holds for any state that has that very dict."""
 
 
-def _survey(state: State) -> _Survey:
+def survey(state: State) -> _Survey | None:
+    """None if nobody has abilities."""
     global _latest
-    found = [each for each in state.combatants.values() if type(each) is Person and (each.abilities or each.recalled)]
-    kits, before = [*map(_KIT, found)], _latest
-    _latest = survey = _Survey(state.combatants, found, kits, before.serving if kits == before.kits else {})
-    return survey
-
-
-def bearers(state: State) -> list[Person]:
-    """All who have abilities."""
-    survey = _latest
-    return (survey if survey.combatants is state.combatants else _survey(state)).bearers
+    everyone, found = _latest
+    if everyone is state.combatants:
+        return found
+    bearers = []
+    for each in state.combatants.values():
+        if type(each) is Person and (each.abilities or each.recalled):
+            bearers.append(each)
+    if bearers:
+        kits = [*map(_KIT, bearers)]
+        found = _Survey(bearers, kits, found.serving if found and kits == found.kits else {})
+    else:
+        found = None
+    _latest = state.combatants, found
+    return found
 
 
 def _serving(state: State, who: Combatant) -> _Serving:
-    if (survey := _latest).combatants is not state.combatants:
-        survey = _survey(state)
-    return survey.serving.get((who.id, who.side)) or _find_serving(survey, who)
+    if (found := survey(state)) is None:
+        return _NOBODY
+    return found.serving.get((who.id, who.side)) or _find_serving(found, who)
 
 
-def _find_serving(survey: _Survey, who: Combatant) -> _Serving:
+def _find_serving(found: _Survey, who: Combatant) -> _Serving:
     applying, offered = [], []
-    for bearer in survey.bearers:
+    for bearer in found.bearers:
         for at, ability in enumerate(bearer.every_ability if bearer.side == who.side else ()):
             if bearer.id == who.id or ability.serves_allies:
                 if ability.applies_at and at < len(bearer.abilities):
@@ -169,22 +174,24 @@ def _find_serving(survey: _Survey, who: Combatant) -> _Serving:
                 if ability.offered_at:
                     offered.append((bearer.id, ability))
     moments = frozenset(moment for _, ability in offered for moment in ability.offered_at)
-    return survey.serving.setdefault((who.id, who.side), _Serving(applying, offered, moments))
+    return found.serving.setdefault((who.id, who.side), _Serving(applying, offered, moments))
 
 
 def in_play(state: State, who: Combatant) -> bool:
     """Whether anything could apply by itself to this one: a quick way past the folds' work."""
-    for condition in who.conditions:
-        if rule_of(condition.name).modifier:
-            return True
-    if (survey := _latest).combatants is not state.combatants:
-        survey = _survey(state)
-    return bool(_serving(state, who).applying) if survey.bearers else False
+    if who.conditions:
+        for condition in who.conditions:
+            if rule_of(condition.name).modifier:
+                return True
+    everyone, found = _latest
+    if everyone is not state.combatants:
+        found = survey(state)
+    return found is not None and bool(_serving(state, who).applying)
 
 
-def served(state: State, who: Combatant) -> bool:
-    """Whether any ability could apply by itself to this one."""
-    return bool(bearers(state) and _serving(state, who).applying)
+def served(state: State, one: Combatant, other: Combatant) -> bool:
+    """Whether any ability could apply by itself to either."""
+    return survey(state) is not None and bool(_serving(state, one).applying or _serving(state, other).applying)
 
 
 def applying(state: State, who: Fighter, occasion: Occasion) -> Rows:

@@ -19,6 +19,7 @@ from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.sheet.weapons import Weapon
 
 RULES = Chapter()
+_ACTED = "passed", False
 
 
 def persons_turn(state: State) -> str | None:
@@ -47,17 +48,17 @@ def people(context: Context) -> Iterable[Combatant]:
 
 def note(step: Step, who: Fighter, **changes: Any) -> None:
     """Changes what someone has spent this round."""
-    step.update(who, spent_words=changed(step.fresh(who).spent_words, type(who) is Ship, **changes))
+    step.update(who, spent_words=changed(step.fresh(who).spent_words, type(who) is Ship, *changes.items()))
 
 
 def mark(step: Step, who: Fighter, **changes: Any) -> None:
     """As `note`, for an action, which ends the offer of a Swift Action and any opening."""
     openings.lapse(step)
-    note(step, who, passed=False, **changes)
+    step.update(who, spent_words=changed(step.fresh(who).spent_words, type(who) is Ship, _ACTED, *changes.items()))
 
 
 def check_free(step: Step, who: Fighter, deed: str) -> None:
-    if held := who.held:
+    if who.conditions and (held := who.held):
         mend = f" `clear {held.name}` tries to break free." * isinstance(who, Person)
         step.refuse("grappled", f"{who} is {titled(held.name)}, and cannot {deed}.{mend}")
 
@@ -95,7 +96,7 @@ def standard(step: Step, who: Person, weapon: Weapon | None = None) -> Reasons:
     elif spent.standard:
         step.refuse("no-action", f"{who} has used this round's Standard action. Swift Action or Fortune buys another.")
     mark(step, who, standard=True, weapon=weapon.name if weapon else spent.weapon)
-    if hampered := who.hampered:
+    if who.conditions and (hampered := who.hampered):
         paid = pools.pay_doom(step, who, 1, f"{who} is {hampered}, so a Standard action")
         step.say(f"{who} is {hampered}, and pays to act: {paid}.", "dice")
     return (("Swift Action", added),) if added else ()
@@ -130,14 +131,14 @@ def left(who: Person) -> str:
 def _end_turn(step: Step, event: TurnEnded) -> None:
     if isinstance(event.who, Fighter):
         note(step, event.who, passed=False, ended=True)
-    if isinstance(event.who, Person) and event.who.extra:
+    if type(event.who) is Person and event.who.extra:
         step.update(event.who, extra=())
 
 
 @RULES.on(TurnStarted)
 def _second_turn(step: Step, event: TurnStarted) -> None:
     # Only a ruling gives a second turn in a round, and it comes with its actions.
-    if isinstance(event.who, Fighter) and event.who.spent.ended:
+    if getattr(event.who, "spent_words", ()) and step.state.get(event.who.id, Fighter).spent.ended:
         step.update(event.who, spent_words=())
 
 

@@ -46,5 +46,5 @@ def drop(step: Step, *gone: Opening) -> None:
 
 
 def lapse(step: Step) -> None:
-    if now(step.state):
+    if step.state.part(Openings).open:
         step.put(Openings())

@@ -14,7 +14,6 @@ from encounter_tui.systems.conan.sheet.abilities import Ability
 from encounter_tui.systems.conan.sheet.conditions import rule_of
 from encounter_tui.systems.conan.sheet.costs import Uses
 from encounter_tui.systems.conan.sheet.modifiers import Rows
-from encounter_tui.systems.conan.sheet.qualities import QUALITIES, SHIELDS
 from encounter_tui.systems.conan.sheet.skills import ATTRIBUTE_OF, Skill
 from encounter_tui.systems.conan.sheet.spells import Form, Lasting, Spell
 from encounter_tui.systems.conan.sheet.weapons import Weapon
@@ -48,7 +47,7 @@ class Track(Record):
 
     @property
     def maximum(self) -> int | None:
-        return None if self.full is None else max(0, self.full - self.worn)
+        return None if self.full is None else self.full - self.worn if self.full > self.worn else 0
 
     @property
     def missing(self) -> int | None:
@@ -132,12 +131,15 @@ class Fighter(Combatant):
 
     @property
     def slowed(self) -> bool:
-        return any(rule_of(each.name).slows for each in self.conditions)
+        return bool(self.conditions) and any(rule_of(each.name).slows for each in self.conditions)
 
     @property
     def hampered(self) -> Condition | None:
         """What makes its Standard action cost Doom."""
-        return next((each for each in self.conditions if rule_of(each.name).hampers), None) if self.conditions else None
+        for condition in self.conditions:
+            if rule_of(condition.name).hampers:
+                return condition
+        return None
 
     def rating(self, skill: str, part: str = "") -> Skill | None:
         """`part` names a station, or the followers."""
@@ -262,12 +264,14 @@ class Person(Fighter, tag="conan.person"):
 
     @property
     def beaten(self) -> bool:
-        return max(self.body.harms, self.mind.harms) >= OUT_AT[self.tier]
+        return self.body.harms >= OUT_AT[self.tier] or self.mind.harms >= OUT_AT[self.tier]
 
     @property
     def has_guard(self) -> bool:
-        lost = self.conditions and any(rule_of(each.name).guardless for each in self.conditions)
-        return not (self.out or lost)
+        for condition in self.conditions:
+            if rule_of(condition.name).guardless:
+                return False
+        return not self.out
 
     @property
     def in_hand(self) -> list[Weapon]:
@@ -288,24 +292,24 @@ class Person(Fighter, tag="conan.person"):
 
     def outreaches(self, reach: int, more: int = 0) -> int:
         """By how much its longest weapon, with `more` Reach, is longer than one of this Reach."""
-        return max(0, max(1, self.longest_reach + more) - max(1, reach))
+        longer = self.longest_reach + more - (reach if reach > 1 else 1)
+        return longer if longer > 0 else 0
 
     @property
     def shield(self) -> int:
         """The dice of Cover of the best shield in hand."""
         best = 0
         for weapon in self.attacks:
-            if not (weapon.dropped or SHIELDS.isdisjoint(weapon.qualities)):
-                best = max(best, weapon.shield)
+            if weapon.shield > best and not weapon.dropped:
+                best = weapon.shield
         return best
 
     @property
     def parries(self) -> bool:
         """Whether something in hand makes a Parry cheaper."""
-        for weapon in self.attacks:
-            for name in weapon.qualities:
-                if QUALITIES[name].parries and not weapon.dropped:
-                    return True
+        for weapon in self.attacks:  # noqa: SIM110 (every Defend asks, and a generator is slow to start)
+            if weapon.parries and not weapon.dropped:
+                return True
         return False
 
     def with_weapon(self, weapon: Weapon) -> tuple[Weapon, ...]:

@@ -63,6 +63,10 @@ def _moved(pool: str, before: int, after: int) -> str:
     return f"{pool.title()} stays {before}" if after == before else f"{pool.title()} {before} → {after}"
 
 
+def can_pay_doom(state: State, who: Combatant, cost: int) -> bool:
+    return who.hero or state.part(Pools).doom >= cost
+
+
 def pay_doom(step: Step, who: Combatant, cost: int, what: str) -> str:
     """A hero adds to Doom; a foe takes from it, and cannot if it is short."""
     if not cost:
@@ -103,12 +107,15 @@ def bank(step: Step, who: Combatant, momentum: int, *, several: bool = False) ->
         return
     pool, room = ("momentum", POOL_HOLDS - step.state.part(Pools).momentum) if who.hero else ("doom", momentum)
     moved = move(step, pool, momentum)
+    step.tell(_banked, "dice", who, momentum, room, moved, several)
+
+
+def _banked(who: Combatant, momentum: int, room: int, moved: str, several: bool) -> str:
+    if not room:
+        return f"The pool is full, so {momentum} is lost."
     lost = f", and {momentum - room} is lost" if momentum > room else ""
     banks = "Together they bank" if several and not who.hidden else f"{who} banks"
-    step.say(
-        f"{banks} {min(room, momentum)}{lost}: {moved}." if room else f"The pool is full, so {momentum} is lost.",
-        "dice",
-    )
+    return f"{banks} {min(room, momentum)}{lost}: {moved}."
 
 
 def _ruling(step: Step, pool: str, amount: Change) -> None:

@@ -52,7 +52,7 @@ class Ground(Zone, tag="conan.zone"):
 
     @property
     def filling(self) -> list[Terrain]:
-        return [each for each in (self.hindrance, self.hazard) if each]
+        return [*filter(None, (self.hindrance, self.hazard))] if self.hindrance or self.hazard else []
 
     def marks(self) -> tuple[str, ...]:
         marks = (
@@ -103,10 +103,11 @@ def ground(state: State, name: str | None) -> Ground:
 def in_the_way(state: State, here: str | None, there: str) -> list[Terrain]:
     """What must be passed to enter one zone from the next: the border's obstacles, then what fills it."""
     start, goal = ground(state, here), ground(state, there)
-    border = [each for each in start.obstacles if each.to == there] + [
-        each for each in goal.obstacles if each.to == here
-    ]
-    return [*border[:1], *goal.filling]
+    for side, beyond in ((start, there), (goal, here)) if start.obstacles or goal.obstacles else ():
+        for obstacle in side.obstacles:
+            if obstacle.to == beyond:
+                return [obstacle, *goal.filling]
+    return goal.filling
 
 
 def holding(state: State, who: Person) -> list[Terrain]:

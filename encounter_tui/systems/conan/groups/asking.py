@@ -229,7 +229,7 @@ def _landing(frame: GroupTest, state: State, blow: Blow) -> Question:
     lines = [_befalls(frame, state, each) for each in shown]
     lines += [gm_only(f"And so on, for {len(every) - 1} more.")] * (shown is not every)
     if frame.stakes.hurts:
-        (damage, effects), rolled = hit.shown(), f"{faces(blow.faces)} = " if blow.faces else ""
+        damage, effects, rolled = hit.shown, hit.effects, f"{faces(blow.faces)} = " if blow.faces else ""
         shows = f" with {count(effects, 'Effect')}" if effects else ""
         lines.insert(0, f"Damage {rolled}{damage}{shows}, for each who failed.")
     avoiding = (

@@ -148,7 +148,7 @@ class GroupTest(Contest, tag="conan.group-test"):
         was = state.frame.efforts if isinstance(state.frame, GroupTest) and state.frame.judged else ()
         for effort in efforts if tell else ():
             if effort not in was:
-                step.tell(partial(telling.told, state, effort), "dice")
+                step.tell(telling.told, "dice", state, effort)
         step.recount(lambda step: step.explain(*telling.explained(state, efforts)))
         step.revise(frame.dealt(step) if frame.fall else frame)
 
@@ -272,7 +272,7 @@ class GroupTest(Contest, tag="conan.group-test"):
                 self.suffer(step, blow)
         for hero in (True, False):
             self._bank(step, [each for each in self.members(state) if state.combatants[each.who].hero == hero])
-        step.tell(partial(self.verdict, state))
+        step.tell(self.verdict, "result", state)
         for effort in self.members(state):
             own = self.but(efforts=(effort,), winner=0 if effort.passed else None, blow=None)
             step.emit(Finished(frame=own, state=state))
@@ -289,7 +289,7 @@ class GroupTest(Contest, tag="conan.group-test"):
 def afflict(step: Step, who: Combatant, name: str, terms: str) -> None:
     at = len(step.entries)
     condition(step, step.fresh(who), name, terms)
-    step.entries[at] = ("result", step.entries[at][1])
+    step.relabel(at, "result")
 
 
 def complications(state: State, efforts: list[Effort]) -> str:

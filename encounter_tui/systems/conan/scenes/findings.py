@@ -127,7 +127,7 @@ def _arrive(step: Step, who: Combatant) -> None:
         visit(step, who.zone, who)
 
 
-@RULES.on(Entered)
+@RULES.on(Entered, given=Investigation)
 def _entered(step: Step, event: Entered) -> None:
     _arrive(step, event.who)
 

@@ -1,6 +1,6 @@
 """Attacks as a sheet lists them, their qualities, and combat dice."""
 
-from functools import cache, lru_cache
+from functools import cache, cached_property
 from typing import Annotated, Literal
 
 from msgspec import field
@@ -14,7 +14,7 @@ from encounter_tui.engine.specs import DiceCount, Label, Positive, mirrored
 from encounter_tui.engine.text import count, titled
 from encounter_tui.systems.conan.sheet import costs
 from encounter_tui.systems.conan.sheet.costs import Cost, Uses
-from encounter_tui.systems.conan.sheet.qualities import QUALITIES, QUALITY_CHOICES, named, read_qualities
+from encounter_tui.systems.conan.sheet.qualities import QUALITIES, QUALITY_CHOICES, Edge, edge_of, named, read_qualities
 from encounter_tui.systems.conan.sheet.skills import SkillName
 
 Kind = Literal["melee", "ranged", "threaten"]
@@ -28,7 +28,7 @@ LOCATIONS = {"head": 2, "right-arm": 5, "left-arm": 8, "torso": 14, "right-leg":
 CD_DAMAGE = (0, 1, 2, 0, 0, 1, 1)
 
 
-class Weapon(Record):
+class Weapon(Record, dict=True, gc=True):
     name: str
     kind: Kind = "melee"
     reach: int = 1
@@ -47,7 +47,7 @@ class Weapon(Record):
     cost: tuple[str, ...] = ()
     uses: Uses | None = None
 
-    @property
+    @cached_property
     def tested(self) -> str:
         """The skill that it is used with."""
         return self.skill or SKILL_FOR[self.kind]
@@ -63,7 +63,16 @@ class Weapon(Record):
     def quality_names(self) -> tuple[str, ...]:
         return named(self.qualities)
 
-    @property
+    @cached_property
+    def parries(self) -> bool:
+        return any(QUALITIES[name].parries for name in self.qualities)
+
+    @cached_property
+    def edge(self) -> Edge:
+        """What its own qualities come to, with no Exploit and no charge."""
+        return edge_of(tuple(self.qualities.items()))
+
+    @cached_property
     def shield(self) -> int:
         """Its dice of Cover, if it is a shield."""
         for name, rating in self.qualities.items():
@@ -155,7 +164,6 @@ class AttackBlock(Record):
         )
 
 
-@lru_cache(maxsize=256)  # a blow reads its own dice again and again, but few falls recur
 def read_cd(faces: Faces, *, blunt: bool = False) -> tuple[int, int]:
     """The damage and the Effects that combat dice show."""
     effects = faces.count(5) + faces.count(6)

@@ -231,7 +231,7 @@ def castaways(step: Step, fate: str) -> None:
 @RULES.on(Left)
 def _founder(step: Step, event: Fell | Hurt | Left) -> None:
     # One that is subdued already sinks without falling again.
-    if isinstance(ship := event.who, Ship) and (ship.sunk or ship.removed):
+    if type(ship := event.who) is Ship and (ship.sunk or ship.removed):
         step.later(partial(_cast_away, ship=ship))
 
 

@@ -47,9 +47,11 @@ def leader_of(state: State, station: Station) -> Combatant | None:
 
 
 def manned(state: State, ship: Ship, role: str) -> list[Station]:
-    return [
-        station for station in ship.at(role) if station.leader is None or station.support or leader_of(state, station)
-    ]
+    found = []
+    for station in ship.stations:
+        if station.role == role and (station.leader is None or station.support or leader_of(state, station)):
+            found.append(station)
+    return found
 
 
 def effort_at(
@@ -75,13 +77,29 @@ def effort_at(
 def _commands(step: Step, ship: Ship, station: Station) -> bool:
     """A hero's station is their player's. One with no hero is for the ship's captains."""
     leaders = {station.leader} if station.leader else ship.captains()
-    return step.seat.gm or bool(leaders & step.seat.heroes(step.state))
+    return bool(leaders & step.seat.heroes(step.state))
+
+
+def _players_own(step: Step, ship: Ship, stations: list[Station]) -> list[Station]:
+    """Their hero's first."""
+    if not (own := [each for each in stations if _commands(step, ship, each)]):
+        raise Refusal("not-yours", f"{stations[0].name} is not your hero's station.")
+    return sorted(own, key=lambda each: each.leader is None)
+
+
+def _served_by(state: State, stations: list[Station], party: str) -> list[Station]:
+    """By a station's own name, or its hero's."""
+    found = []
+    for each in stations:
+        if party == each.name or (each.leader and party == state.combatants[each.leader].name):
+            found.append(each)
+    return found
 
 
 @RULES.on(TurnEnded)
 def _wait_for_all_hands(step: Step, event: TurnEnded) -> None:
     """One player cannot end the ship's turn over the head of another's hero, unless there is no GM to do so."""
-    if isinstance(ship := event.who, Ship) and not (step.seat.gm or no_gm(step.state)):
+    if not step.seat.gm and isinstance(ship := event.who, Ship) and not no_gm(step.state):
         for post in ship.stations:
             if leader_of(step.state, post) and post.name not in ship.spent.stations and not _commands(step, ship, post):
                 raise Refusal("not-yours", f"{post.name} has yet to act, so only the GM can end {ship}'s turn.")
@@ -92,26 +110,20 @@ def take_action(step: Step, role: str, party: str | None = None) -> tuple[Ship, 
     ship = as_kind(turns.actor(step), Ship)
     # In an older save, those who were placed on a ship are only in its Reach.
     for who in zones.in_reach(step.state, ship) if ship.reach else ():
-        if isinstance(who, Person) and who.side == ship.side and not who.aboard:
+        if type(who) is Person and who.side == ship.side and not who.aboard:
             decks.embark(step, who, ship)
     state = step.state
     stations = manned(state, ship, role)
     if not stations:
         raise Refusal("empty-station", f"{ship} has nobody at {role.title()}. `assign` sends hands there.")
-    if party:
-        stations = [
-            each for each in stations if party in (each.name, each.leader and state.combatants[each.leader].name)
-        ]
-        if not stations:
-            raise Refusal("wrong-station", f"That action is for {role.title()}, and {party} does not serve there.")
-    own = [each for each in stations if _commands(step, ship, each)]
-    if not own:
-        raise Refusal("not-yours", f"{stations[0].name} is not your hero's station.")
-    if not step.seat.gm:
-        own.sort(key=lambda each: each.leader is None)
-    acted = ship.spent.stations
-    station = next((each for each in own if each.name not in acted), own[0])
-    if station.name in acted:
+    if party and not (stations := _served_by(state, stations, party)):
+        raise Refusal("wrong-station", f"That action is for {role.title()}, and {party} does not serve there.")
+    own, acted = stations if step.seat.gm else _players_own(step, ship, stations), ship.spent.stations
+    for station in own:
+        if station.name not in acted:
+            break
+    else:
+        station = own[0]
         step.refuse("no-action", f"{ship}'s {station.name} has acted this round.")
     budget.mark(step, ship, stations=(*acted, station.name))
     return step.fresh(ship), station

@@ -1,7 +1,7 @@
 """Spells that last: laying one on someone, showing it, and ending it when its time is up."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, repeat
 
 from encounter_tui.engine import conditions
 from encounter_tui.engine.base.refusal import Refusal
@@ -22,8 +22,11 @@ RULES = Chapter()
 
 
 def at_work(state: State) -> list[tuple[Person, Lasting]]:
-    people = (who for who in state.combatants.values() if type(who) is Person and who.under and not who.removed)
-    return [(who, each) for who in people for each in who.under]
+    found: list[tuple[Person, Lasting]] = []
+    for who in state.combatants.values():
+        if type(who) is Person and who.under and not who.removed:
+            found += zip(repeat(who), who.under)
+    return found
 
 
 def begin(step: Step, spell: Form, caster: Combatant, bearer: Person) -> None:
@@ -73,7 +76,9 @@ def _end_those(step: Step, over: Callable[[Lasting], bool]) -> None:
 @RULES.on(TurnStarted)
 def _turn_starts(step: Step, event: TurnStarted) -> None:
     """Rounds are counted from the caster's turn, so that one who acts last gets as many as one who acts first."""
-    _end_those(step, lambda each: each.caster == event.who.id and 0 < each.ends <= step.state.round)
+    for who, lasting in at_work(step.state):
+        if lasting.caster == event.who.id and 0 < lasting.ends <= step.state.round:
+            end(step, who, lasting)
 
 
 @RULES.on(RoundEnded)

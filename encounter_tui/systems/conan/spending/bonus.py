@@ -15,7 +15,7 @@ from encounter_tui.engine.views.questions import Choice
 from encounter_tui.systems.conan.checks import contest
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.dice import rolls
-from encounter_tui.systems.conan.dice.terms import terms_of
+from encounter_tui.systems.conan.dice.terms import Terms, terms_of
 from encounter_tui.systems.conan.figures import pools
 from encounter_tui.systems.conan.figures.people import FOLLOWERS, Person
 from encounter_tui.systems.conan.files import stats
@@ -69,11 +69,16 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
         who = next((each for each in owing if step.seat.speaks_for(step.state, each)), None)
     at = effort_for(step, frame, who)
     effort = frame.efforts[at]
-    payer, leader = step.state.combatants[effort.who], step.state.combatants[effort.leader.who]
-    step.on_behalf(leader)
+    step.on_behalf(step.state.combatants[effort.leader.who])
     if effort.leader.faces is not None:
         raise Refusal("too-late", f"{effort.leader.name(step.state)} has rolled. `undo` takes the dice back.")
-    terms = terms_of(step.state, effort)
+    purchase(step, frame, at, dice, pool, terms_of(step.state, effort))
+
+
+def purchase(step: Step, frame: Contest, at: int, dice: int, pool: str, terms: Terms) -> None:
+    """Pays for the bonus d20s of the effort at that place, whose terms these are."""
+    effort = frame.efforts[at]
+    payer, leader = step.state.combatants[effort.who], step.state.combatants[effort.leader.who]
     each = 1 if pool == "fortune" else terms.per_point
     if (dice - 1) * each >= terms.room:
         cap = f"A test may have {rolls.MOST_BONUS_DICE} bonus d20 in all"
@@ -92,8 +97,12 @@ def buy(step: Step, dice: int, pool: str, who: Combatant | None = None) -> None:
     else:
         paid = (pools.pay_doom if pool == "doom" else pools.pay_pool)(step, payer, dice, what)
         effort = effort.buying(dice)
-    step.tell(lambda: f"{leader} buys {what}{' with Fortune' * (pool == 'fortune')}: {paid}.", "dice")
+    step.tell(_bought, "dice", leader, what, pool, paid)
     step.revise(frame.with_effort(at, effort))
+
+
+def _bought(who: Combatant, what: str, pool: str, paid: str) -> str:
+    return f"{who} buys {what}{' with Fortune' * (pool == 'fortune')}: {paid}."
 
 
 @RULES.command(

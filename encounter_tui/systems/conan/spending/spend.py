@@ -184,13 +184,21 @@ def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant
         step.refuse("not-passed", f"{titled(name)} is a Regular spend, which needs a test that {who} has just passed.")
     if doom and who.hero and not kind.immediate:
         step.refuse("not-immediate", f"{titled(name)} is a Regular spend, so a hero cannot pay it with Doom.")
+    return purchase(step, who, name, times, terms, doom=doom)
+
+
+def purchase(step: Step, who: Combatant, name: str, times: int, terms: str = "", *, doom: bool = False) -> None:
+    """One of the usual spends, for someone who may make it now."""
     at = len(step.entries)
-    cost = kind.rule(step, who, times, terms)
+    cost = SPENDS[name].rule(step, who, times, terms)
     cost, thanks = _priced(step.state, name, times) or (cost, "")
     paid = pools.pay_doom(step, who, cost, titled(name)) if doom else paying.pay_momentum(step, who, cost, titled(name))
+    step.tell(_bought, "dice", who, name, times, paid + thanks, at=at)
+
+
+def _bought(who: Combatant, name: str, times: int, paid: str) -> str:
     bought = "something else" if name == OTHER else titled(name) + (f" {times}" if times > 1 else "")
-    step.tell(lambda: f"{who} buys {bought}: {paid}{thanks}.", "dice", at=at)
-    return None
+    return f"{who} buys {bought}: {paid}."
 
 
 def _less_doom(terms: str) -> tuple[str, bool]:

@@ -20,7 +20,7 @@ from encounter_tui.systems.conan.damage.hits import PENETRATION, hit_of
 from encounter_tui.systems.conan.dice import rolls
 from encounter_tui.systems.conan.dice.terms import difficulty_of, terms_of
 from encounter_tui.systems.conan.figures import bearing
-from encounter_tui.systems.conan.figures.people import BODY, OUT_AT, Fighter, Person
+from encounter_tui.systems.conan.figures.people import BODY, OUT_AT, Person
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.groups.testing import GroupTest
 from encounter_tui.systems.conan.scenes.chases import Running
@@ -29,8 +29,7 @@ from encounter_tui.systems.conan.sheet.qualities import KNOCKDOWN, VOLLEY
 from encounter_tui.systems.conan.ships import marines
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.sorcery.casting import Cast
-from encounter_tui.systems.conan.spending import after_damage, bonus
-from encounter_tui.systems.conan.spending.spend import spend
+from encounter_tui.systems.conan.spending import after_damage, bonus, spend
 from encounter_tui.systems.conan.tactics import arms, gifts, judging, spells
 from encounter_tui.systems.conan.tactics.gifts import Sides
 from encounter_tui.systems.conan.tactics.judging import DEAREST_REACTION, DOOM_KEPT, could_meet, worth_reacting
@@ -40,12 +39,11 @@ DICE_BOUGHT = {"minion": 1, "toughened": 1, "nemesis": 2, "hero": 2}
 SHIP_BUYS = 2
 MOST_FROM_POOL = 3
 """For the damage of one blow."""
-_BLOWS = (Attack, Broadside)
 
 
 def answer(step: Step, sides: Sides) -> None:
     """Makes the choices that the open question gives to these sides."""
-    if not bearing.bearers(step.state):
+    if not bearing.survey(step.state):
         _plainly(step, step.state.stack[-1], sides)
         return
     gifts.in_an_action(step, sides)
@@ -57,7 +55,7 @@ def answer(step: Step, sides: Sides) -> None:
 
 
 def _plainly(step: Step, frame: Frame, sides: Sides) -> None:
-    if not isinstance(frame, Contest):
+    if type(frame) is not Attack and not isinstance(frame, Contest):
         if isinstance(frame, Provoking):
             _retaliate(step, frame, sides)
     elif type(frame) is GroupTest and not frame.judged:
@@ -98,24 +96,26 @@ def _before_the_roll(step: Step, frame: Contest, sides: Sides) -> None:
     state = step.state
     who = state.combatants[frame.efforts[0].who]
     if who.side in sides and who.able:
-        _buy_dice(step, frame, frame.efforts[0], who)
-    if type(frame) is Running:
+        _buy_dice(step, frame, 0, who)
+    if type(frame) is Attack or type(frame) is Broadside:
+        if len(frame.efforts) == 1 and (target := state.combatants[frame.target]).side in sides:
+            _meet(step, frame, who, target)
+    elif type(frame) is Running:
         chasing.help_out(step, step.top(Running, ""), sides)
         if (pursuer := state.combatants[frame.efforts[1].who]).side in sides:
-            _buy_dice(step, frame, frame.efforts[1], pursuer)
-    if type(frame) is Cast:
+            _buy_dice(step, contest.current(step), 1, pursuer)
+    elif type(frame) is Cast:
         spells.counter(step, frame, sides, DEAREST_REACTION)
-    if len(frame.efforts) > 1 or not isinstance(frame, _BLOWS):
+
+
+def _meet(step: Step, frame: Attack | Broadside, attacker: Combatant, target: Combatant) -> None:
+    if (len(target.reach) > (attacker.id in target.reach) and _protect(step, target)) or reacting.cannot_react(target):
         return
-    target = state.combatants[frame.target]
-    if target.side not in sides or (len(target.reach) > (who.id in target.reach) and _protect(step, target)):
-        return
-    if reacting.cannot_react(target):
-        return
+    state = step.state
     if isinstance(frame, Attack):
         if isinstance(target, Person):
             _defend(step, frame, target)
-    elif worth_reacting(step.state, target) and (helm := frame.reaction(state)) and helm[1].leader.skill_in(state):
+    elif worth_reacting(state, target) and (helm := frame.reaction(state)) and helm[1].leader.skill_in(state):
         marines.evade(step)
 
 
@@ -129,10 +129,12 @@ def _protect(step: Step, ward: Combatant) -> bool:
 
 def _defend(step: Step, frame: Attack, who: Person) -> None:
     """In the usual way, unless an ability gives a better."""
-    plain = frame.met_by(step.state, who)
-    usual = could_meet(step.state, who, plain)
-    if not (bearing.bearers(step.state) and _defend_better(step, who, plain, usual=usual)) and usual:
-        reactions.oppose(step, step.top(Attack, ""), plain, "Defends")
+    state = step.state
+    plain = frame.met_by(state, who)
+    less = reacting.discounts(state, plain)
+    usual = worth_reacting(state, who, less) and who.rating(plain.leader.skill) is not None
+    if not (bearing.survey(state) and _defend_better(step, who, plain, usual=usual)) and usual:
+        reactions.oppose(step, step.top(Attack, ""), plain, "Defends", less)
 
 
 def _defend_better(step: Step, who: Person, plain: rolls.Effort, *, usual: bool) -> bool:
@@ -148,38 +150,38 @@ def _defend_better(step: Step, who: Person, plain: rolls.Effort, *, usual: bool)
     return best is not None and gifts.take(step, best)
 
 
-def _buy_dice(step: Step, frame: Contest, effort: rolls.Effort, who: Combatant) -> None:
-    minion, had = type(who) is Person and who.tier == "minion", dict(effort.bonus)
+def _buy_dice(step: Step, frame: Contest, at: int, who: Combatant) -> None:
+    effort = frame.efforts[at]
+    minion, had = type(who) is Person and who.tier == "minion", dict(effort.bonus) if effort.bonus else ()
     if effort.fortune or effort.leader.given or rolls.BOUGHT in had or (minion and who.headcount()[0] > 1):
         return
     spare = _spare(step.state, who)
     if not (spare or who.hero or (type(who) is Person and (who.loads or who.fortune))):
         return
     terms = terms_of(step.state, effort)
-    room, hard = terms.room, total(terms.difficulty) > 1
-    if room <= 0 or (minion and not hard):
+    hard = total(terms.difficulty) > 1
+    if terms.room <= 0 or (minion and not hard):
         return
-    if isinstance(frame, Attack) and isinstance(who, Person):
-        target = step.state.combatants[frame.target]
-        if (
-            who.loads
-            and frame.weapon.has(VOLLEY)
-            and "Volley" not in had
-            and not any(map(paying.is_volley, effort.taken))
-        ):
-            attacks.volley(step)
-            room -= 1
+    if type(frame) is Attack and type(who) is Person:
+        loaded = who.loads and frame.weapon.has(VOLLEY) and "Volley" not in had
+        if loaded and not any(map(paying.is_volley, effort.taken)):
+            attacks.loose_a_volley(step, frame, who)
+            frame, terms = contest.current(step), terms.but(room=terms.room - 1)
         # The last point is kept for Harm.
-        if room and who.fortune > 1 and isinstance(target, Person) and target.tier == "nemesis":
-            bonus.buy(step, 1, "fortune", who)
-            room -= 1
-    elif not (hard or isinstance(frame, (Broadside, Running)) or (type(frame) is Cast and frame.spell.hostile)):
+        if terms.room and who.fortune > 1 and _is_a_nemesis(step.state.combatants[effort.other or ""]):
+            bonus.purchase(step, frame, at, 1, "fortune", terms)
+            frame, terms = contest.current(step), terms.but(room=terms.room - 1)
+    elif not (hard or type(frame) in (Broadside, Running) or (type(frame) is Cast and frame.spell.hostile)):
         return
-    most = DICE_BOUGHT[who.tier] if isinstance(who, Person) else SHIP_BUYS
-    if dice := min(most, -(-room // terms.per_point), spare):
-        bonus.buy(step, dice, "momentum", who)
-    elif room and who.hero and hard:
-        bonus.buy(step, 1, "doom", who)
+    most = DICE_BOUGHT[who.tier] if type(who) is Person else SHIP_BUYS
+    if dice := spare and min(most, -(-terms.room // terms.per_point), spare):
+        bonus.purchase(step, frame, at, dice, "momentum", terms)
+    elif terms.room and who.hero and hard:
+        bonus.purchase(step, frame, at, 1, "doom", terms)
+
+
+def _is_a_nemesis(who: Combatant) -> bool:
+    return type(who) is Person and who.tier == "nemesis"
 
 
 def _buy_one_each(step: Step, frame: GroupTest, sides: Sides) -> None:
@@ -193,7 +195,7 @@ def _buy_one_each(step: Step, frame: GroupTest, sides: Sides) -> None:
 
 def _on_damage(step: Step, frame: Contest, blow: Blow, sides: Sides) -> None:
     state = step.state
-    target = state.get(blow.target, Fighter)
+    target = state.combatants[blow.target]
     if blow.attacker and not (frame.spent or blow.spends or blow.sacrifice or blow.avoided):
         attacker = state.combatants[blow.attacker]
         if attacker.side in sides:
@@ -205,36 +207,35 @@ def _on_damage(step: Step, frame: Contest, blow: Blow, sides: Sides) -> None:
 def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, *, again: bool = True) -> None:
     """Buys the most Harm that can be paid for, at the least cost. Failing any, rerolls the blanks."""
     state = step.state
-    pooled = 0 if isinstance(attacker, Person) and attacker.tier == "minion" else _spare(state, attacker)
+    pooled = 0 if type(attacker) is Person and attacker.tier == "minion" else _spare(state, attacker)
     own = frame.momentum
-    if not (purse := own + min(MOST_FROM_POOL, pooled)):
+    if not (purse := own + (pooled and min(MOST_FROM_POOL, pooled))):
         return
     hit = hit_of(state, blow)
     soak = total(hit.soak())
     through = total(hit.damage()) - soak
-    shortfalls = [mark - through for mark in reversed(hit.marks()) if mark > through]
-    for short in shortfalls:
-        piercing = min(soak, short) // PENETRATION
+    marks = hit.marks()
+    for mark in reversed(marks):
+        if (short := mark - through) <= 0:
+            break
+        piercing = (soak if soak < short else short) // PENETRATION
         if short - piercing <= purse:
-            for name, times in (("penetration", piercing), ("bonus-damage", short - PENETRATION * piercing)):
-                if times:
-                    spend(step, name, times, who=attacker)
+            if piercing:
+                spend.purchase(step, attacker, "penetration", piercing)
+            if short > PENETRATION * piercing:
+                spend.purchase(step, attacker, "bonus-damage", short - PENETRATION * piercing)
             return
-    if again and shortfalls and own and len(blow.blanks) > 1:
+    if again and own and marks and marks[-1] > through and len(blow.blanks) > 1:
         after_damage.reroll(step)
         _press(step, *after_damage.rolled_blow(step), attacker, again=False)
 
 
 def _endure(step: Step, target: Person) -> None:
     """Stays on its feet for 1 Doom, and gives up armor or a shield to stay in the fight."""
-    blow = after_damage.rolled_blow(step)[1]
-    body, tripping = target.body, blow.effects == 1 and not target.condition(PRONE)
-    if not (tripping or body.harms):
-        return
-    hit = hit_of(step.state, blow)
-    if tripping and KNOCKDOWN in hit.edge.ratings:
+    hit, body = hit_of(step.state, after_damage.rolled_blow(step)[1]), target.body
+    if hit.effects == 1 and KNOCKDOWN in hit.edge.ratings and not target.condition(PRONE):
         step.attempt(partial(after_damage.avoid, quality=KNOCKDOWN.lower()))
-    if body.harms and body.stress is not None and not target.sacrificed and blow.words is BODY:
+    if body.harms and body.stress is not None and not target.sacrificed and hit.words is BODY:
         wounds = harm.harms_from(hit.past_soak(), body.stress, hit.manner)
         if body.harms + wounds >= OUT_AT[target.tier]:
             step.attempt(after_damage.sacrifice)

@@ -1,27 +1,29 @@
 """Which of someone's attacks the tactics may use, and which promises most."""
 
-from functools import lru_cache
-
-from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.faces import SeededDice
 from encounter_tui.engine.dice.sums import total
-from encounter_tui.engine.state import Combatant, Setting, State, Zone
+from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import aiming
 from encounter_tui.systems.conan.checks import paying
 from encounter_tui.systems.conan.figures import bearing, budget
-from encounter_tui.systems.conan.figures.people import Person, Track
+from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.sheet.abilities import Ability
+from encounter_tui.systems.conan.sheet.conditions import rule_of
 from encounter_tui.systems.conan.sheet.qualities import VOLLEY
 from encounter_tui.systems.conan.sheet.skills import Skill
 from encounter_tui.systems.conan.sheet.weapons import Weapon
 from encounter_tui.systems.conan.tactics import worth
 
 _USUAL_SKILL, _USUAL_DAMAGE = Skill(tn=10), 4
-_WHOLE = Track()
 Arms = list[tuple[Weapon, Skill]]
 Ranking = tuple[tuple[float, str], ...]
+_STRIKER, _STRUCK = ("tier", "inhuman"), ("out", "attacks", "armor", "armor_at", "courage")
+"""The stats that a weapon's worth rests on, where no ability serves either party."""
+_PLIGHT = ("id", "zone", "conditions", "body", "mind", "followers")
+_MOST_KEPT = 1024
+_weighed: dict[object, tuple[object, dict[object, Ranking]]] = {}
 
 
 def known(who: Person, weapon: Weapon) -> bool:
@@ -71,7 +73,9 @@ def against(step: Step, who: Person, target: Person) -> Arms:
             continue
         if kind == "threaten" and target.mind.stress is None and who.attacks[0] is not weapon:
             continue
-        if _needs_a_ruling(who, weapon) or ((weapon.cost or weapon.uses) and not _affords(step, who, weapon)):
+        if (weapon.if_ or who.recalled) and _needs_a_ruling(who, weapon):
+            continue
+        if (weapon.cost or weapon.uses) and not _affords(step, who, weapon):
             continue
         skill = who.rating(weapon.tested)
         if skill and weapon.damage is not None:
@@ -86,50 +90,57 @@ def weigh(state: State, who: Person, target: Person, arms: Arms, farthest: int, 
     """The worth and the name of the best weapon at each distance, from 0 to `farthest`. `edge` is the Momentum of an
     Exploit that it would use."""
     pressed = not farthest and target.id in who.reach
-    if bearing.served(state, who) or bearing.served(state, target):
+    if bearing.served(state, who, target):
         return _weigh(state, who, target, arms, farthest, pressed, edge)
-    body, mind = _harms(who.body), _harms(who.mind)
-    pairing = _Pairing(
-        who=who.but(body=body, mind=mind, zone=None, reach=(), spent_words=(), reactions=0, fortune=0, loads=None),
-        target=target.but(body=_WHOLE, mind=_WHOLE, reach=(), spent_words=(), reactions=0, fortune=0, loads=None),
-        zones=state.zones,
-        options=state.options,
-        arms=arms,
-        farthest=farthest,
-        pressed=pressed,
-        edge=edge,
+    # Two such people meet in fight after fight, and copies of one stat block weigh alike.
+    rankings = _rankings(state, who, target, arms)
+    band, body, mind = target.followers, who.body, who.mind
+    plight = (
+        target.zone, farthest, pressed, edge,
+        0 if body.ignored else body.harms, 0 if mind.ignored else mind.harms,
+        who.followers and who.followers.count, band and (band.count, band.body.stress, band.mind.stress),
+        who.conditions and _telling(who), target.conditions and _telling(target),
+    )  # fmt: skip
+    if (ranking := rankings.get(plight)) is None:
+        who, target = _stand_in(who, _STRIKER), _stand_in(target, _STRUCK)
+        apart = state.but(combatants={who.id: who, target.id: target})
+        ranking = rankings[plight] = _weigh(apart, who, target, arms, farthest, pressed, edge)
+    return ranking
+
+
+def _rankings(state: State, who: Person, target: Person, arms: Arms) -> dict[object, Ranking]:
+    """Those made so far for such a pair."""
+    pair = (
+        who.stock,
+        target.stock,
+        tuple(target.armor_at.values()) if target.sacrificed else (),
+        len(target.attacks),
+        len(arms),
+        arms[0][0].name if arms else "",
     )
-    return _weigh_apart(pairing)
+    kit = (
+        arms, who.tier, who.inhuman, state.zones, state.options,
+        target.out, target.attacks, target.armor, target.armor_at, target.courage,
+    )  # fmt: skip
+    if (known := _weighed.get(pair)) is None or known[0] != kit:
+        if len(_weighed) >= _MOST_KEPT:
+            _weighed.clear()
+        known = _weighed[pair] = kit, {}
+    return known[1]
 
 
-class _Pairing(Value):
-    """Two people on whom no ability bears, without what changes from blow to blow and makes no weapon the better."""
-
-    who: Person
-    target: Person
-    zones: dict[str, Zone]
-    options: dict[str, Setting]
-    arms: Arms
-    farthest: int
-    pressed: bool
-    edge: int | None
-
-    def __hash__(self) -> int:
-        who, target = self.who, self.target
-        aim = target.id, target.zone, target.conditions, target.behind, self.farthest, self.pressed, self.edge
-        return hash((who.id, who.body.harms, who.conditions, who.behind, aim))
+def _telling(who: Person) -> tuple[tuple[str, int | None], ...]:
+    """The conditions that bear on a test or a blow."""
+    found: tuple[tuple[str, int | None], ...] = ()
+    for each in who.conditions:
+        if (rule := rule_of(each.name)).modifier or rule.guardless:
+            found += ((each.name, each.rating),)
+    return found
 
 
-def _harms(track: Track) -> Track:
-    return Track(harms=track.harms, ignored=track.ignored) if track.harms else _WHOLE
-
-
-@lru_cache(maxsize=512)
-def _weigh_apart(pair: _Pairing) -> Ranking:
-    """The same two meet in fight after fight. They are weighed in a scene of their own, so nothing else can count."""
-    both: dict[str, Combatant] = {pair.who.id: pair.who, pair.target.id: pair.target}
-    scene = State(system="conan", zones=pair.zones, options=pair.options, combatants=both)
-    return _weigh(scene, pair.who, pair.target, pair.arms, pair.farthest, pair.pressed, pair.edge)
+def _stand_in(who: Person, kit: tuple[str, ...]) -> Person:
+    """With nothing but what is compared before a ranking is used again, so that nothing else can count."""
+    return Person(name="", **{field: getattr(who, field) for field in (*kit, *_PLIGHT)})
 
 
 def _weigh(

@@ -11,4 +11,4 @@ def act(step: Step) -> bool:
     who = step.state.acting
     if who is None or not targets.fights(who) or targets.yielded(step.state, who):
         return False
-    return land.act(step, who) if isinstance(who, Person) else isinstance(who, Ship) and sea.act(step, who)
+    return land.act(step, who) if type(who) is Person else type(who) is Ship and sea.act(step, who)

@@ -7,6 +7,7 @@ from encounter_tui.engine.dice.faces import Dice
 from encounter_tui.engine.edges.shelf import Shelf
 from encounter_tui.engine.preparing.tactics import MOST_ROUNDS, MOST_STEPS, Measure, Outcome, Winner, app_rolled
 from encounter_tui.engine.state import Frame, State
+from encounter_tui.engine.step import Step
 from encounter_tui.engine.system import System
 from encounter_tui.engine.text import for_gm, titled
 from encounter_tui.procedures.campaigns import Conclusion
@@ -26,6 +27,7 @@ HARM = Measure(key="harm", title="Harm to heroes", unit="Harm")
 DOOM = Measure(key="doom", title="Doom at the end")
 _BOTH = ("heroes", "foes")
 _COUNTED = (Attack, Broadside, Cast)
+_STEPS = range(MOST_STEPS)
 
 
 def staged(scene: State) -> State:
@@ -59,23 +61,21 @@ class Fight:
             latest = step.state.round
             turns.finish(step)
             self.settle()
-            waiting = turns.waiting(step.system, step.state)
-            if (winner := goals.winner(step.state, stakes)) or not waiting or step.state.round > last:
+            who = turns.next_up(step.system, step.state)
+            if (winner := goals.winner(step.state, stakes)) or not who or step.state.round > last:
                 break
             latest = step.state.round
-            if waiting[0].hero and (
-                quick := [who for who in waiting if type(who) is Person and who.quick and not who.hero]
-            ):
-                doom.interrupt(step, quick[0])
+            if who.hero and (quick := _quick_foe(step)):
+                doom.interrupt(step, quick)
             else:
-                turns.begin(step, waiting[0])
+                turns.begin(step, who)
             self._turn()
         return self._outcome(winner or "nobody", latest - self.scene.round + 1)
 
     def _turn(self) -> None:
         step = self.step
         self.settle()
-        for _ in range(MOST_STEPS):
+        for _ in _STEPS:
             before = step.state
             try:
                 if not deeds.act(step):
@@ -89,7 +89,7 @@ class Fight:
     def settle(self) -> None:
         """Answers every open question."""
         step = self.step
-        for _ in range(MOST_STEPS):
+        for _ in _STEPS:
             step.catch_up()
             if not (stack := step.state.stack):
                 if gifts.from_an_opening(step, _BOTH):
@@ -113,11 +113,13 @@ class Fight:
         raise Refusal("endless", "The triggers of this encounter set each other off without end.")
 
     def _count(self, frame: Attack | Broadside | Cast) -> None:
-        if type(frame) is Cast and not frame.spell.hostile:
+        if isinstance(frame, (Attack, Broadside)):
+            weapon = frame.weapon.name if frame.weapon else "Grapples"
+        elif frame.spell.hostile:
+            weapon = frame.spell.name
+        else:
             return
-        tool = frame.spell if isinstance(frame, Cast) else frame.weapon
-        who, weapon = frame.efforts[0].who, tool.name if tool else "Grapples"
-        made = self.attacks.setdefault(who, {})
+        made = self.attacks.setdefault(who := frame.efforts[0].who, {})
         made[weapon] = made.get(weapon, 0) + 1
         self.hits[who] = self.hits.get(who, 0) + frame.won
 
@@ -139,6 +141,15 @@ class Fight:
             skipped=tuple(sorted(self.skipped)),
             used=tuple(sorted(self.step.used)),
         )
+
+
+def _quick_foe(step: Step) -> Person | None:
+    """The first who is waiting, and takes its turn before the heroes'."""
+    for each in step.state.combatants.values():
+        if type(each) is Person and each.quick and each.id not in step.state.acted:
+            waiting = turns.waiting(step.system, step.state)
+            return next((who for who in waiting if type(who) is Person and who.quick and not who.hero), None)
+    return None
 
 
 def _why(state: State, frame: Frame, refusal: Refusal) -> str:

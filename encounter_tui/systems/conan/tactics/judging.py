@@ -17,7 +17,7 @@ from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice import chances
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.figures.people import OUT_AT, Person
-from encounter_tui.systems.conan.figures.pools import Pools
+from encounter_tui.systems.conan.figures.pools import Pools, can_pay_doom
 from encounter_tui.systems.conan.figures.things import Thing
 from encounter_tui.systems.conan.groups.testing import GroupTest
 from encounter_tui.systems.conan.sheet.conditions import rule_of
@@ -54,8 +54,8 @@ class _OwnDice(StreamDice):
 
 
 def worth_reacting(state: State, who: Combatant, less: Reasons = ()) -> bool:
-    cheap = reacting.reaction_cost(who.reactions, less) <= DEAREST_REACTION
-    return cheap and reacting.affords(state, who, less)
+    cost = reacting.reaction_cost(who.reactions, less)
+    return cost <= DEAREST_REACTION and can_pay_doom(state, who, cost)
 
 
 def could_meet(state: State, who: Person, defence: Effort) -> bool:

@@ -13,7 +13,6 @@ from encounter_tui.systems.conan.checks import reacting
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.pools import Pools
-from encounter_tui.systems.conan.figures.spent import NOTHING
 from encounter_tui.systems.conan.sheet.condition_names import BURNING, GUARD_BROKEN, PRONE
 from encounter_tui.systems.conan.spending import fortune
 from encounter_tui.systems.conan.spending.spend import spend
@@ -34,12 +33,12 @@ def act(step: Step, who: Person) -> bool:
     if who.conditions and who.condition("fleeing"):
         return False
     spent = who.spent
-    if spent == NOTHING and not who.hidden and _face_fear(step, who):
+    if not who.spent_words and not who.hidden and _face_fear(step, who):
         return True
     if who.fortune and (use := _fortune_for(who)):
         fortune.fortune(step, use, who)
         return True
-    if held := who.held:
+    if who.conditions and (held := who.held):
         if able := not spent.minor or budget.has_standard(who):
             minor_actions.clear(step, held.name)
         return able
@@ -47,16 +46,15 @@ def act(step: Step, who: Person) -> bool:
         return True
     if who.powers and gifts.power(step, who):
         return True
-    chase = chasing.joined(step.state, who)
-    if budget.has_standard(who) and _can_pay_to_act(step.state, who):
-        if chase and chasing.struggle(step, who, chase):
+    if (who.extra or not spent.standard) and (not who.conditions or _can_pay_to_act(step.state, who)):
+        if (chase := chasing.joined(step.state, who)) and chasing.struggle(step, who, chase):
             return True
         if chase and chase.gap():
             return chasing.strike(step, who, chase)
         return toiling.work(step, who) or _engage(step, who)
-    if not (chase and chase.gap()) and _swift(step, who):
+    if spent.passed and not spent.swift and who.tier in ("hero", "nemesis") and _swift(step, who):
         return True
-    return (not spent.minor and _spare_minor(step, who)) or protecting.stand_by(step, who)
+    return bool(who.conditions and not spent.minor and _spare_minor(step, who)) or protecting.stand_by(step, who)
 
 
 def _face_fear(step: Step, who: Person) -> bool:
@@ -97,17 +95,24 @@ def _engage(step: Step, who: Person) -> bool:
     if who.aboard and deck.cut_off(step.state, who, target):
         return _across_water(step, who, target, distance, usable)
     if len(usable) == 1 and target.id in who.reach and not (who.abilities or who.spells):
-        attacks.attack(step, targets.shown(step, who, target), usable[0][0].name)
+        _attack(step, who, target, usable[0][0].name)
         return True
     by_distance = arms.weigh(step.state, who, target, usable, distance)
-    if (who.abilities or who.spells) and _uses_a_gift(step, who, target, route, [value for value, _ in by_distance]):
+    if (who.abilities or who.spells) and _uses_a_gift(step, who, target, route, by_distance):
         return True
     if not usable:
         return False
     if target.id in who.reach:
-        attacks.attack(step, targets.shown(step, who, target), by_distance[-1][1])
+        _attack(step, who, target, by_distance[-1][1])
         return True
     return _from_afar(step, who, target, route, usable, by_distance)
+
+
+def _attack(step: Step, who: Person, target: Person, name: str) -> None:
+    if who.hidden or target.hidden:
+        target, who = targets.shown(step, who, target), step.fresh(who)
+    weapon = attacks.weapon_named(who, name)
+    attacks.start(step, who, target, weapon, budget.standard(step, who, weapon))
 
 
 def _from_afar(
@@ -129,7 +134,7 @@ def _from_afar(
     if closes:
         return _close(step, who, target, route, 1, up_close)
     if shoots:
-        attacks.attack(step, targets.shown(step, who, target), name)
+        _attack(step, who, target, name)
         return True
     if who.hidden and _awaited(step.state, who):
         return False
@@ -148,12 +153,13 @@ def _across_water(step: Step, who: Person, target: Person, distance: int, usable
         spells.cast(step, who, plan)
         return True
     if name:
-        attacks.attack(step, targets.shown(step, who, target), name)
+        _attack(step, who, target, name)
     return bool(name)
 
 
-def _uses_a_gift(step: Step, who: Person, target: Person, route: Route, weapons: list[float]) -> bool:
-    """Takes an ability or casts a spell, if that beats the weapons, whose worth is given by distance."""
+def _uses_a_gift(step: Step, who: Person, target: Person, route: Route, by_distance: arms.Ranking) -> bool:
+    """Takes an ability or casts a spell, if that beats the weapons."""
+    weapons = [value for value, _ in by_distance]
     steps = bool(route) and not who.spent.minor and not who.slowed
     attack = max(weapons[-2:]) if steps else weapons[-1]
     plan, nearer = spells.best(step, who, target, len(route))
@@ -187,10 +193,10 @@ def _close(step: Step, who: Person, target: Person, route: Route, most: int, wea
 
 
 def _swift(step: Step, who: Person) -> bool:
-    if not who.spent.passed or who.spent.swift or who.tier not in ("hero", "nemesis"):
-        return False
     pools = step.state.part(Pools)
-    if (pools.momentum if who.hero else pools.doom) < SWIFT_AT or not (found := targets.choose(step, who, Person)):
+    if (pools.momentum if who.hero else pools.doom) < SWIFT_AT:
+        return False
+    if ((chase := chasing.joined(step.state, who)) and chase.gap()) or not (found := targets.choose(step, who, Person)):
         return False
     far = found[1] or (who.aboard and deck.cut_off(step.state, who, found[0]))
     if far and all(weapon.kind == "melee" for weapon, _ in arms.against(step, who, found[0])):
@@ -200,8 +206,6 @@ def _swift(step: Step, who: Person) -> bool:
 
 
 def _spare_minor(step: Step, who: Person) -> bool:
-    if not who.conditions:
-        return False
     if who.condition(GUARD_BROKEN):
         minor_actions.regain_guard(step)
     elif who.condition(BURNING) and not reacting.enemies_in_reach(step.state, who):

@@ -20,8 +20,9 @@ T = TypeVar("T", bound=Person | Ship)
 
 def fights(who: Combatant) -> bool:
     """Neutrals and objects look on."""
-    kind = not (who.aboard and AT_POST_ONLY in who.tags) if type(who) is Person else type(who) is Ship
-    return kind and who.side != "neutral" and who.able
+    if who.out or who.away or who.removed or who.side == "neutral":
+        return False
+    return not (who.aboard and AT_POST_ONLY in who.tags) if type(who) is Person else type(who) is Ship
 
 
 def yielded(state: State, who: Combatant) -> bool:
@@ -33,7 +34,7 @@ def yielded(state: State, who: Combatant) -> bool:
 def sides_standing(state: State) -> set[str]:
     sides: set[str] = set()
     for who in state.combatants.values():
-        if who.side not in sides and fights(who) and not yielded(state, who):
+        if who.side not in sides and not who.out and fights(who) and not yielded(state, who):
             sides.add(who.side)
             if len(sides) == 2:
                 break
@@ -47,45 +48,69 @@ def harms(who: Combatant) -> int:
 
 
 def _enemies(among: Iterable[Combatant], who: Combatant, kind: type[T]) -> list[T]:
-    return [other for other in among if type(other) is kind and other.side != who.side and fights(other)]
+    found, side = [], who.side
+    for other in among:
+        if other.side != side and not other.out and type(other) is kind and fights(other):
+            found.append(other)
+    return found
 
 
-def nearest(state: State, who: Combatant, kind: type[T]) -> list[tuple[T, Route]]:
-    everyone = state.combatants
-    if who.reach and (pressing := _enemies([everyone[id] for id in who.reach], who, kind)):
-        return [(other, ()) for other in pressing]
-    enemies = _enemies(everyone.values(), who, kind)
-    if kind is Person and any(other.carrier for other in enemies):
+def _in_the_open(state: State, who: Combatant, enemies: list[T]) -> list[T]:
+    """Without those who have yielded. Those on the same deck come before the rest, and the seen before the hidden."""
+    if any(other.carrier for other in enemies):
         enemies = [other for other in enemies if not yielded(state, other)]
         near = [other for other in enemies if other.zone == who.zone and not decks.water_between(state, who, other)]
         enemies = [other for other in near if not other.hidden] or enemies
-    enemies = [other for other in enemies if not other.hidden] or enemies
-    close: list[tuple[T, Route]] = [(other, ()) for other in enemies if other.zone == who.zone]
-    if close:
-        return close
-    ways = zones.ways_from(state, who.zone) if who.zone else {}
-    found = [(other, ways[other.zone]) for other in enemies if other.zone in ways]
-    least = min([len(route) for _, route in found], default=0)
-    return [pair for pair in found if len(pair[1]) == least]
+    return [other for other in enemies if not other.hidden] or enemies
+
+
+def nearest(state: State, who: Combatant, kind: type[T]) -> list[tuple[T, Route]]:
+    found: list[tuple[T, Route]] = []
+    for id in who.reach:
+        if (other := state.combatants[id]).side != who.side and type(other) is kind and fights(other):
+            found.append((other, ()))
+    if found:
+        return found
+    enemies = _enemies(state.combatants.values(), who, kind)
+    for other in enemies:
+        if other.hidden or getattr(other, "aboard", None):
+            enemies = _in_the_open(state, who, enemies)
+            break
+    least = len(state.zones)
+    for other in enemies:
+        route = () if other.zone == who.zone else zones.way(state, who.zone, other.zone)
+        if route is not None and len(route) < least:
+            found, least = [(other, route)], len(route)
+        elif route is not None and len(route) == least:
+            found.append((other, route))
+    return found
 
 
 def choose(step: Step, who: Combatant, kind: type[T]) -> tuple[T, Route] | None:
-    """The nearest enemy and the way there: of several one who has been Exploited, else the most Harmed, and then by
-    lot, so that the order of the file favours nobody."""
+    """The nearest enemy and the way there."""
     found = nearest(step.state, who, kind)
-    if len(found) > 1 and (studied := _studied(step.state, who)):
-        found = [pair for pair in found if pair[0].id in studied] or found
-    if len(found) > 1 and (most := max(harmed := [harms(other) for other, _ in found])):
-        found = [pair for pair, each in zip(found, harmed, strict=True) if each == most]
-    if len(found) > 1:
-        return found[step.roll(f"{who.id}:lot", 1, len(found))[0] - 1]
-    return found[0] if found else None
+    return _of_several(step, who, found) if len(found) > 1 else found[0] if found else None
+
+
+def _of_several(step: Step, who: Combatant, found: list[tuple[T, Route]]) -> tuple[T, Route]:
+    """One who has been Exploited, else the most Harmed, and then by lot, so that the file's order favours nobody."""
+    studied, best, most = _studied(step.state, who), [], (False, 0)
+    for pair in found:
+        if (draw := (pair[0].id in studied, harms(pair[0]))) > most:
+            best, most = [pair], draw
+        elif draw == most:
+            best.append(pair)
+    return best[step.roll(f"{who.id}:lot", 1, len(best))[0] - 1] if len(best) > 1 else best[0]
 
 
 def _studied(state: State, who: Combatant) -> list[str]:
     """Those against whom an Exploit waits for this one's attack."""
-    marks = [each.exploited for each in state.combatants.values() if type(each) is Person and each.exploited]
-    return [id for id in marks if type(who) is Person and exploit.edge_for(state, who, state.combatants[id])]
+    found = []
+    for each in state.combatants.values():
+        mark = each.conditions and type(each) is Person and each.exploited
+        if mark and type(who) is Person and exploit.edge_for(state, who, state.combatants[mark]):
+            found.append(mark)
+    return found
 
 
 def shown(step: Step, who: Combatant, target: T) -> T:

@@ -237,7 +237,7 @@ def summoning(step: Step, points: Change) -> None:
     """Move the summoning's clock."""
     now, at = _under_way(step).points, len(step.entries)
     _advance(step, points.of(now) - now)
-    step.entries[at] = ("ruling", step.entries[at][1])
+    step.relabel(at, "ruling")
 
 
 @RULES.on(RoundStarted)

@@ -6,7 +6,7 @@ from encounter_tui.engine.step import Step
 from encounter_tui.systems.conan.actions import movement
 from encounter_tui.systems.conan.checks import reacting
 from encounter_tui.systems.conan.figures.people import Person
-from encounter_tui.systems.conan.figures.terrain import ground, holding, in_the_way
+from encounter_tui.systems.conan.figures.terrain import Ground, ground, holding, in_the_way
 from encounter_tui.systems.conan.tactics import arms, gifts, targets
 
 
@@ -14,24 +14,31 @@ def used(zone: str) -> str:
     return f"the shelter of {zone}"
 
 
-def _better(state: State, zone: str, than: str) -> bool:
-    one, other = ground(state, zone), ground(state, than)
-    return one.cover > other.cover or one.morale > other.morale
+def _better(one: Ground, than: Ground) -> bool:
+    return one.cover > than.cover or one.morale > than.morale
 
 
 def seek(step: Step, who: Person, target: Person, usable: arms.Arms, attack: float, enough: float) -> bool:
     """Takes a Minor move into shelter, if a shot from there is worth `enough`, and beats the `attack` on offer once
     the harm that it saves is counted."""
-    state, here = step.state, who.zone
-    if not (here and target.zone) or who.hidden or who.aboard or all(arm[0].kind == "melee" for arm in usable):
+    if not (who.zone and target.zone) or who.hidden or who.aboard:
         return False
-    nooks = [zone for zone in state.zones[here].adjacent if _better(state, zone, here)]
+    for weapon, _ in usable:
+        if weapon.kind != "melee":
+            break
+    else:
+        return False
+    state, here, nooks = step.state, who.zone, []
+    underfoot = ground(state, here)
+    for zone in state.zones[here].adjacent:
+        if _better(ground(state, zone), underfoot):
+            nooks.append(zone)
     if not nooks or reacting.enemies_in_reach(state, who) or holding(state, who):
         return False
-    taken = {other.zone for other in state.able() if other.side != who.side and not other.hidden}
     best, most = None, attack
     for zone in nooks:
-        if zone in taken or in_the_way(state, here, zone) or not (way := zones.way(state, zone, target.zone)):
+        way = zones.way(state, zone, target.zone)
+        if not way or _taken(state, zone, who) or in_the_way(state, here, zone):
             continue
         shot, name = arms.weigh(state, who, target, usable, len(way))[-1]
         if name and shot >= enough and (value := shot + _saved(step, who, zone, here)) > most:
@@ -42,27 +49,38 @@ def seek(step: Step, who: Person, target: Person, usable: arms.Arms, attack: flo
     return best is not None
 
 
+def _taken(state: State, zone: str, who: Person) -> bool:
+    for other in state.combatants.values():
+        if other.zone == zone and other.side != who.side and other.able and not other.hidden:
+            return True
+    return False
+
+
 def given_up(step: Step, who: Person, zone: str) -> float:
     """What it would cost in shelter to leave for that zone."""
-    return max(0, _saved(step, who, who.zone, zone)) if who.zone and _better(step.state, who.zone, zone) else 0
+    if who.zone and _better(ground(step.state, who.zone), ground(step.state, zone)):
+        return max(0, _saved(step, who, who.zone, zone))
+    return 0
 
 
 def _saved(step: Step, who: Person, zone: str, than: str) -> float:
     """How much less is to be feared in a round, from the enemies in sight to whom this one is among the nearest."""
     state, saved = step.state, 0.0
-    for enemy in state.able():
-        if type(enemy) is not Person or enemy.side == who.side or enemy.hidden or not targets.fights(enemy):
+    for enemy in state.combatants.values():
+        if enemy.side == who.side or type(enemy) is not Person or enemy.hidden or not targets.fights(enemy):
             continue
         marks = targets.nearest(state, enemy, Person)
         for mark, route in marks:
             if mark.id == who.id:
                 usable = arms.against(step, enemy, who)
-                bare, sheltered = (_threat(state, enemy, who.but(zone=at), usable, len(route)) for at in (than, zone))
-                saved += (bare - sheltered) / len(marks)
+                bare = _threat(state, enemy, who, than, usable, len(route))
+                saved += (bare - _threat(state, enemy, who, zone, usable, len(route))) / len(marks)
     return saved
 
 
-def _threat(state: State, enemy: Person, who: Person, usable: arms.Arms, distance: int) -> float:
-    """The enemy's best attack from that distance, or after a Minor move."""
-    there = state.but(combatants={**state.combatants, who.id: who})
-    return max(arms.weigh(there, enemy, who, usable, distance)[-2:])[0]
+def _threat(state: State, enemy: Person, who: Person, zone: str, usable: arms.Arms, distance: int) -> float:
+    """The enemy's best attack on this one in that zone, from that distance or after a Minor move."""
+    if zone != who.zone:
+        who = who.but(zone=zone)
+        state = state.but(combatants={**state.combatants, who.id: who})
+    return max(arms.weigh(state, enemy, who, usable, distance)[-2:])[0]
