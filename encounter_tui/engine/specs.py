@@ -154,7 +154,7 @@ class Option(Value):
         return state.options.get(self.name, self.default)
 
     def number(self, state: State) -> int:
-        return int(self.of(state))
+        return int(state.options.get(self.name, self.default))
 
     def read(self, value: object) -> Setting:
         word = str(value).strip().casefold()

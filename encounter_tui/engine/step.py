@@ -33,7 +33,7 @@ A brief recap leaves out `turn` and `dice`. A `standing` entry is a table row, i
 C = TypeVar("C", bound=Combatant)
 F = TypeVar("F", bound=Frame)
 Ts = TypeVarTuple("Ts")
-Listeners = Callable[[type[Event]], Sequence[tuple[str, Callable[["Step", Any], None]]]]
+Listeners = Mapping[type[Event], Sequence[tuple[str, Callable[["Step", Any], None]]]]
 """Those who hear a kind of event, each after the key of any part that it waits for."""
 TABLE = "table"
 """The roller of dice that are nobody's."""
@@ -330,7 +330,7 @@ class Step:
     # Consequences
 
     def emit(self, event: Event) -> None:
-        for part, listener in self.system.listeners(type(event)):
+        for part, listener in self.system.listeners[type(event)]:
             if not part or part in self.state.parts:
                 listener(self, event)
 

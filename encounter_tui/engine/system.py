@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, Unpack
 
 from encounter_tui.engine.base.records import Record
@@ -110,9 +110,15 @@ class Chapter:
         return view
 
 
-def _listening(chapters: Iterable[Chapter], event: type[Event]) -> list[tuple[str, Listener]]:
-    every = (each for chapter in chapters for each in chapter.listeners)
-    return [(part, listener) for kind, part, listener in every if issubclass(event, kind)]
+class _Listeners(dict[type[Event], Sequence[tuple[str, Listener]]]):
+    """Those of these chapters, gathered for each kind of event when it first happens."""
+
+    def __init__(self, chapters: Sequence[Chapter]) -> None:
+        self._every = [each for chapter in chapters for each in chapter.listeners]
+
+    def __missing__(self, event: type[Event]) -> Sequence[tuple[str, Listener]]:
+        self[event] = [(part, listener) for kind, part, listener in self._every if issubclass(event, kind)]
+        return self[event]
 
 
 def _gathered(chapters: Iterable[Chapter]) -> dict[str, Command]:
@@ -176,7 +182,7 @@ class System(ABC):
         self.commands = _gathered(chapters)
         self.by_fold = {fold_key(name): command for name, command in self.commands.items()}
         self.projections = [view for chapter in chapters for view in chapter.projections]
-        self.listeners: Listeners = cache(partial(_listening, chapters))
+        self.listeners: Listeners = _Listeners(chapters)
 
     @cached_property
     def options(self) -> dict[str, Option]:

@@ -75,8 +75,8 @@ def engage(step: Step, one: Combatant, other: Combatant) -> None:
 
 
 def disengage(step: Step, who: Combatant, keeping: Container[str] = ()) -> None:
-    if step.fresh(who).reach:
-        _part(step, step.fresh(who), keeping)
+    if (who := step.fresh(who)).reach:
+        _part(step, who, keeping)
 
 
 def _part(step: Step, who: Combatant, keeping: Container[str]) -> None:

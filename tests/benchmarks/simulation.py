@@ -25,6 +25,7 @@ from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.ships.marines import Broadside
 from encounter_tui.systems.conan.tactics import deeds
 from encounter_tui.systems.conan.tactics.fight import Fight, staged
+from encounter_tui.ui.builder.forecast import FIGHTS
 
 ENCOUNTERS = ("first-fight", "skirmish", "drowned-shrine", "sea-fight", "witch-of-the-quarry")
 FORECAST = (*ENCOUNTERS, "grapples-at-dawn", "night-chase", "door-of-runes", "empty-village")
@@ -111,8 +112,6 @@ def peak(fights, processes):
 
 def forecast(scene, fights):
     """The processor time of all processes until a forecast has so many fights, and the width of its interval then."""
-
-    from encounter_tui.ui.builder.forecast import FIGHTS  # it brings in the screen, which no simulation has
 
     def spent():
         workers = resource.getrusage(resource.RUSAGE_CHILDREN)

@@ -46,7 +46,9 @@ class Tally:
         self.hits.update(outcome.hits)
         self.used.update(outcome.used)
         for id, made in outcome.attacks.items():
-            self.attacks.setdefault(id, Counter()).update(made)
+            if id not in self.attacks:
+                self.attacks[id] = Counter()
+            self.attacks[id].update(made)
         if len(self.skipped) < _MOST_SKIPPED:
             self.skipped.update(outcome.skipped)
         self.fights += 1

@@ -6,7 +6,7 @@ from encounter_tui.procedures import SHARED, orders
 from encounter_tui.systems.conan.abilities import command, granting, moments
 from encounter_tui.systems.conan.actions import (
     afflictions,
-    attacks,
+    attacking,
     exploit,
     guard,
     healing,
@@ -29,7 +29,7 @@ from encounter_tui.systems.conan.sorcery import casting, commands, lasting
 from encounter_tui.systems.conan.spending import adjusting, after_damage, bonus, doom, ending, fortune, spend
 from encounter_tui.systems.conan.system import Conan
 
-_ACTIONS = (attacks, movement, skill_tests, spend, fortune, exploit, ready, minor_actions, healing)
+_ACTIONS = (attacking, movement, skill_tests, spend, fortune, exploit, ready, minor_actions, healing)
 _BENEATH = (bonus, adjusting, after_damage, pools, budget, terrain, terms, hits, harm, weapon_lists)
 _AROUND_THEM = (command, granting, moments, doom, surprise, afflictions, reactions, spotting, guard)
 _SORCERY = (commands, casting, lasting, spell_lists)

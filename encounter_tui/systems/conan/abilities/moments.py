@@ -116,7 +116,7 @@ def _enters(step: Step, who: Combatant) -> None:
 
 @RULES.on(SceneOpened)
 def _scene_opens(step: Step, _: SceneOpened) -> None:
-    for who in step.state.present():
+    for who in step.state.present() if bearing.survey(step.state) else ():
         _enters(step, who)
 
 
@@ -128,7 +128,7 @@ def _arrives(step: Step, event: Arrived | Revealed) -> None:
 
 def _refresh(step: Step, *lasting: str) -> None:
     for who in step.state.combatants.values():
-        if isinstance(who, Person) and who.used:
+        if type(who) is Person and who.used:
             step.update(who, used={name: period for name, period in who.used.items() if period in lasting})
 
 

@@ -8,7 +8,7 @@ from encounter_tui.engine.names import match_name
 from encounter_tui.engine.state import Combatant, as_kind
 from encounter_tui.engine.step import Step
 from encounter_tui.engine.text import count, faces
-from encounter_tui.systems.conan.actions import attacks, reactions
+from encounter_tui.systems.conan.actions import attacking, attacks, reactions
 from encounter_tui.systems.conan.checks import choosing, contest, offering, paying, reacting
 from encounter_tui.systems.conan.checks.contest import Contest
 from encounter_tui.systems.conan.checks.offering import Use
@@ -94,7 +94,7 @@ def _in_a_turn(step: Step, use: Use, weapon: str, target: Combatant | None) -> N
         weapon = match_name(row.with_[0], (each.name for each in who.attacks), "weapon")
         if who.id != step.state.turn:
             raise Refusal("no-action", f"{use.name} takes a Standard action, and it is not {who}'s own turn.")
-        attacks.attack(step, as_kind(target, Fighter), weapon)
+        attacking.attack(step, as_kind(target, Fighter), weapon)
         return
     if target and not bearing.fits(step.state, row.but(with_=()), who, Occasion(moments=("turn",), other=target.id)):
         step.refuse("bad-target", f"{use.name} is only for use {describing.occasion(row)}.")

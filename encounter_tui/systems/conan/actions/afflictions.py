@@ -44,12 +44,14 @@ def _linger(step: Step, who: Combatant, moment: str) -> None:
 
 @RULES.on(TurnStarted)
 def _at_turn_start(step: Step, event: TurnStarted) -> None:
-    _linger(step, event.who, "turn-start")
+    if event.who.conditions:
+        _linger(step, event.who, "turn-start")
 
 
 @RULES.on(TurnEnded)
 def _at_turn_end(step: Step, event: TurnEnded) -> None:
-    _linger(step, event.who, "turn-end")
+    if event.who.conditions:
+        _linger(step, event.who, "turn-end")
 
 
 @RULES.on(Afflicted)

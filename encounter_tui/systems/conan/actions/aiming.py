@@ -29,7 +29,7 @@ def outreached(weapon: Weapon, target: Combatant) -> Reasons:
 
 def off_range(best: int | None, distance: int) -> Reasons:
     """+1 difficulty for each step away from a weapon's best range, nearer or farther."""
-    if best is None or (band := distance if distance < len(RANGES) else len(RANGES) - 1) == best:
+    if best is None or (band := min(distance, len(RANGES) - 1)) == best:
         return ()
     return ((f"{RANGES[band]} range", abs(band - best)),)
 

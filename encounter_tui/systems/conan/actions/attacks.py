@@ -1,4 +1,4 @@
-"""Melee, ranged and threaten attacks."""
+"""A melee, ranged or threaten attack as an open action, and how one is declared."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING, Self
 from encounter_tui.engine import conditions
 from encounter_tui.engine.base.refusal import Refusal
 from encounter_tui.engine.dice.sums import Reasons
-from encounter_tui.engine.params import Context, Pick, Who
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
-from encounter_tui.engine.system import Chapter
 from encounter_tui.engine.text import STRANGER, gm_only, listed
 from encounter_tui.engine.views.questions import Choice
 from encounter_tui.procedures import orders
@@ -20,9 +18,8 @@ from encounter_tui.systems.conan.checks.opposing import Opposed, Reaction
 from encounter_tui.systems.conan.damage.blows import Blow
 from encounter_tui.systems.conan.dice import rolls, telling
 from encounter_tui.systems.conan.dice.rolls import Effort
-from encounter_tui.systems.conan.dice.terms import scored, terms_of
+from encounter_tui.systems.conan.dice.terms import scored
 from encounter_tui.systems.conan.figures import bearing, budget
-from encounter_tui.systems.conan.figures.budget import ON_TURN
 from encounter_tui.systems.conan.figures.people import Fighter, Person
 from encounter_tui.systems.conan.figures.things import Ship
 from encounter_tui.systems.conan.sheet.condition_names import EXPLOITING, UNAWARE
@@ -33,7 +30,6 @@ from encounter_tui.systems.conan.sheet.weapons import DEFENCE_AGAINST, SKILL_FOR
 if TYPE_CHECKING:
     from fractions import Fraction
 
-RULES = Chapter()
 PROTECT_DIFFICULTY = 2
 NO_GUARD = "no Guard"
 
@@ -219,6 +215,7 @@ class Attack(Opposed, tag="conan.attack"):
                 step.update(attacker, attacks=attacker.with_weapon(weapon.but(dropped=True)))
 
 
+# A record is quicker to copy than to make.
 _ATTACK = Attack(title="", target="", weapon=Weapon(name=""))
 _BLOW = Blow(target="", weapon=_ATTACK.weapon)
 
@@ -299,7 +296,7 @@ def start(
         title=f"{one} throws {tool} at {other}" if thrown else f"{one} {verb} {other} with {tool}",
         efforts=(effort.with_bonus("Exploit", dice) if dice else effort,),
         action=action,
-        upright=attacker.able,
+        upright=step.fresh(attacker).able,
         target=target.id,
         weapon=weapon,
         thrown=thrown,
@@ -320,111 +317,17 @@ def start(
     return frame
 
 
-@RULES.command("attack", Who("target", among=targets.foes_of), targets.WEAPON, key="a", menu=targets.menu, like=ON_TURN)
-def attack(step: Step, target: Fighter, weapon: str | None = None) -> None:
-    """Attack or threaten, with the first listed weapon unless another is named. A Standard action."""
-    attacker = budget.actor(step)
-    chosen = weapon_named(attacker, weapon)
-    start(step, attacker, target, chosen, budget.standard(step, attacker, chosen))
-
-
-@RULES.command(
-    "attack-with",
-    Pick("weapon", offers=lambda context: targets.weapons_of(context.state.acting)),
-    Who("target", among=targets.foes_of),
-    key="w",
-    like=ON_TURN,
-)
-def attack_with(step: Step, weapon: str, target: Fighter) -> None:
-    """Attack or threaten, choosing the weapon first."""
-    attack(step, target, weapon)
-
-
-@RULES.command("threaten", Who("target", among=targets.foes_of), targets.WEAPON, like=ON_TURN)
-def threaten(step: Step, target: Fighter, weapon: str | None = None) -> None:
-    """Attack the mind, with the first listed threat or else a glare. A Standard action."""
-    threat = targets.usual_of(each for each in budget.actor(step).attacks if each.kind == "threaten")
-    attack(step, target, weapon or (threat.name if threat else None))
-
-
-def _throwable(context: Context) -> list[tuple[str, str]]:
-    who = context.state.acting
-    held = who.in_hand if isinstance(who, Person) else []
-    return [(weapon.name, weapon.describe()) for weapon in held if weapon.kind == "melee" and weapon.listed]
-
-
-@RULES.command(
-    "throw", Pick("weapon", offers=_throwable), Who("target", after="at", among=targets.foes_of), like=ON_TURN
-)
-def throw(step: Step, weapon: str, target: Fighter) -> None:
-    """Throw a melee weapon: best at Close, and +2 difficulty unless it is Thrown. It is then dropped."""
-    attacker = budget.actor(step)
-    chosen = weapon_named(attacker, weapon)
-    start(step, attacker, target, chosen, budget.standard(step, attacker, chosen), thrown=True)
-
-
 def open_attack(step: Step, what: str) -> Attack:
     return contest.before_the_roll(
         step, step.top(Attack, f"{what} needs a person's open attack. A ship's is met with `evade`."), what
     )
 
 
-def _other_weapons(context: Context) -> list[tuple[str, str]]:
-    frame = context.state.frame
-    return targets.weapons_of(context.state.combatants[frame.efforts[0].who]) if isinstance(frame, Attack) else []
-
-
-@RULES.command("with", Pick("weapon", offers=_other_weapons), label="Weapon", answers=True, players=True)
-def with_weapon(step: Step, weapon: str) -> None:
-    """Change the weapon of the attack just declared. What was bought for it is refunded."""
-    frame = open_attack(step, "A change of weapon")
-    attacker = step.state.get(frame.efforts[0].who, Person)
-    step.on_behalf(attacker)
-    if frame.begun or len(frame.efforts) > 1 or not (frame.action or frame.granted):
-        raise Refusal("too-late", "It is too late to change weapons. `cancel` the attack, and declare it again.")
-    if weapon == frame.weapon.name:
-        raise Refusal("no-change", f"The attack is with {weapon} already.")
-    step.say(f"{attacker} changes weapon.", "cancelled")
-    step.cancel()
-    attacker = step.fresh(attacker)
-    target, chosen = step.state.get(frame.target, Fighter), weapon_named(attacker, weapon)
-    reasons = budget.standard(step, attacker, chosen) if frame.action else ()
-    again = start(step, attacker, target, chosen, reasons, action=frame.action)
-    step.revise(again.but(granted=frame.granted))
-
-
-@RULES.command("volley", answers=True, players=True)
-def volley(step: Step) -> None:
-    """Spend a Load on an attack with a Volley weapon, for +1d20 and +1 cd."""
-    frame = open_attack(step, "A Volley")
-    attacker, effort = step.state.get(frame.efforts[0].who, Person), frame.efforts[0]
-    step.on_behalf(attacker)
-    if not frame.weapon.has(VOLLEY):
-        step.refuse("no-volley", f"{frame.weapon.name} does not have Volley.")
-    if "Volley" in dict(frame.extra) or any(map(paying.is_volley, effort.taken)):
-        step.refuse("no-volley", "One attack takes one Load for a Volley.")
-    if attacker.loads == 0:
-        step.refuse("no-loads", f"{attacker} has no Loads left.")
-    room = terms_of(step.state, effort).room
-    if room <= 0 or effort.leader.faces is not None:
-        step.refuse("dice-cap", "This attack has its 3 bonus d20 already." if room <= 0 else "Its dice have fallen.")
-    loose_a_volley(step, frame, attacker)
-
-
 def loose_a_volley(step: Step, frame: Attack, attacker: Person) -> None:
+    """For an attack that has the Load for it, and room for the die."""
     effort = frame.efforts[0]
     if attacker.loads:
         step.update(attacker, loads=attacker.loads - 1)
     step.tell(lambda: f"{attacker} spends a Load on a Volley: +1d20 and +1 cd.", "dice")
     effort = effort.but(bonus=(*effort.bonus, ("Volley", 1)))
     step.revise(frame.with_effort(0, effort).but(extra=(*frame.extra, ("Volley", 1))))
-
-
-@RULES.command("charge", answers=True)
-def charge(step: Step) -> None:
-    """Declare the open attack a mounted charge, so that Cavalry counts."""
-    frame = step.top(Attack, "A charge needs an open attack.")
-    if frame.charge:
-        raise Refusal("no-change", "This is a charge already.")
-    step.say(f"{frame.actor(step.state)} charges.")
-    step.revise(frame.but(charge=True, blow=frame.blow and frame.blow.but(charge=True)))

@@ -40,7 +40,8 @@ def _knocked_down(step: Step, event: Afflicted) -> None:
 @RULES.on(Parted)
 @RULES.on(TurnStarted)
 def _left_alone(step: Step, event: Personal) -> None:
-    _relax(step, step.fresh(event.who))
+    if event.who.conditions:
+        _relax(step, step.fresh(event.who))
 
 
 @RULES.on(Fell)

@@ -129,7 +129,7 @@ class Crossing(Contest, tag="conan.crossing"):
 
 
 def _ahead(state: State, who: Person, zone: str) -> list[Terrain]:
-    return [*holding(state, who), *in_the_way(state, who.zone, zone)]
+    return holding(state, who) + in_the_way(state, who.zone, zone)
 
 
 def _proceed(step: Step, move: Move) -> None:
@@ -172,7 +172,7 @@ def crossing_detail(state: State, who: Combatant, ship: Ship) -> str:
 
 def _deck_for(state: State, who: Person, to: str | Combatant) -> Ship | None:
     """The ship that a move leads aboard: the one named, or from another ship, that of the person named."""
-    if isinstance(to, Ship):
+    if type(to) is Ship:
         return to
     return decks.ship_of(state, to) if not isinstance(to, str) and decks.water_between(state, who, to) else None
 
@@ -210,9 +210,6 @@ def _pay(step: Step, who: Person, distance: int) -> Reasons:
         step.refuse("too-far", f"{why}: no single action moves that far.")
     if grade == 0:
         budget.free(step, who, "move")
-        return ()
-    if grade == 1 and not step.fresh(who).spent.minor:
-        budget.mark(step, who, minor=True, moved=True)
         return ()
     budget.note(step, who, moved=True)
     return budget.minor(step, who) if grade == 1 else budget.standard(step, who)

@@ -219,6 +219,15 @@ def judge(step: Step, frame: K, *, tell: bool = True) -> K:
     efforts: tuple[Effort, ...] = ()
     for effort in frame.efforts:
         efforts += (scored(state, effort),)
+    frame = decide(step, frame, efforts)
+    if tell:
+        step.recount(_tell, state, efforts)
+    return frame
+
+
+def decide(step: Step, frame: K, efforts: tuple[Effort, ...]) -> K:
+    """As `judge`, for efforts that have been scored."""
+    state = step.state
     own, theirs, tie = efforts[0].margin, efforts[1].margin if len(efforts) > 1 else None, False
     if theirs is None:
         winner, generated = (None, 0) if own is None else (0, own)
@@ -234,10 +243,7 @@ def judge(step: Step, frame: K, *, tell: bool = True) -> K:
     frame = frame.but(efforts=efforts, judged=True, winner=winner, generated=generated, tie=tie)
     if frame.spent and (not same or generated < frame.spent):
         step.refuse("already-spent", "Momentum from this test has been spent. `undo` the spend first.")
-    frame = step.revise(frame if same else frame.but(blow=frame.blow_owed(state)))
-    if tell:
-        step.recount(_tell, state, efforts)
-    return frame
+    return step.revise(frame if same else frame.but(blow=frame.blow_owed(state)))
 
 
 def _tell(step: Step, state: State, efforts: tuple[Effort, ...]) -> None:

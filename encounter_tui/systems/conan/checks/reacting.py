@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from encounter_tui.engine import zones
 from encounter_tui.engine.base.orders import RETALIATE
+from encounter_tui.engine.base.records import Value
 from encounter_tui.engine.dice.sums import Reasons, net
 from encounter_tui.engine.state import Combatant, State
 from encounter_tui.engine.step import Step
@@ -40,20 +41,18 @@ def reaction_cost(made_this_round: int, less: Reasons = ()) -> int:
     return cost if cost > 0 else 0
 
 
-def cannot_react(who: Combatant) -> str | None:
-    """Why not, if so."""
+def cannot_react(who: Combatant) -> str:
+    """Why not, if so, as the rest of a sentence about them."""
     if not who.able:
-        return f"{who} is out of the fight."
+        return "is out of the fight"
     if type(who) is Person and who.followers and who.behind:
-        return (
-            f"{who} is a {'mob' if who.tier == 'minion' else 'squad'}, which cannot react while it has several members."
-        )
+        return f"is a {'mob' if who.tier == 'minion' else 'squad'}, which cannot react while it has several members"
     if type(who) is Person and who.tier == "minion":
-        return f"{who} is a Minion, and Minions have no reactions."
+        return "is a Minion, and Minions have no reactions"
     for condition in who.conditions:
         if rule_of(condition.name).unready:
-            return f"{who} is {titled(condition.name)}."
-    return None
+            return f"is {titled(condition.name)}"
+    return ""
 
 
 def price(who: Combatant, less: Reasons = ()) -> str:
@@ -65,14 +64,23 @@ def affords(state: State, who: Combatant, less: Reasons = ()) -> bool:
     return pools.can_pay_doom(state, who, reaction_cost(who.reactions, less))
 
 
+class _NextReaction(Value, gc=False):
+    """Its name, which is worded only for a refusal."""
+
+    who: Combatant
+
+    def __str__(self) -> str:
+        made = self.who.reactions
+        return f"{self.who}'s {('first', 'second', 'third')[made] if made < 3 else 'next'} reaction"
+
+
 def react(step: Step, who: Combatant, deed: str, less: Reasons = ()) -> int:
     """Pays for a reaction and counts it, even one that was free. Returns its price."""
     step.on_behalf(who)
     if reason := cannot_react(who):
-        step.refuse("cannot-react", reason)
-    nth = ("first", "second", "third")[who.reactions] if who.reactions < 3 else "next"
+        step.refuse("cannot-react", f"{who} {reason}.")
     cost = reaction_cost(who.reactions, less)
-    paid = pools.pay_doom(step, who, cost, f"{who}'s {nth} reaction")
+    paid = pools.pay_doom(step, who, cost, _NextReaction(who))
     step.update(who, reactions=who.reactions + 1)
     step.tell(_reacted, "result", who, deed, paid, less)
     return cost

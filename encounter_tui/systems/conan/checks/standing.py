@@ -160,9 +160,11 @@ class Standing(Provoking):
         if blow is None or blow.attacker is None:
             return blow and blow.but(wards=self.wards)
         effort = self.efforts[0]
-        own = own_rows(state, effort)
-        rows = own and tuple([row for row in own if row.given & ON_A_BLOW])
-        return blow.but(how=effort.doing, rows=blow.rows + rows, wards=effort.opposed + self.wards)
+        rows = blow.rows
+        for row in own_rows(state, effort):
+            if row.given & ON_A_BLOW:
+                rows += (row,)
+        return blow.but(how=effort.doing, rows=rows, wards=effort.opposed + self.wards)
 
     def with_row(self, at: int, row: Modifier) -> Self:
         """With an ability or a ruling for one of its efforts, and for the blow that comes of it."""

@@ -195,6 +195,7 @@ class Effort(Record):
         return self.but(reasons=(*self.reasons, (reason, by)))
 
 
+# A record is quicker to copy than to make.
 _HAND = Hand(who="", skill="")
 _EFFORT = Effort(who="", leader=_HAND)
 

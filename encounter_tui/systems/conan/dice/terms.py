@@ -89,19 +89,20 @@ def terms_of(state: State, effort: Effort) -> Terms:
     """With the leader as they are now, except that the difficulty is fixed once the dice are judged."""
     leader, adjusted = effort.leader, effort.adjusted
     who = state.combatants[leader.who]
-    own, theirs = ((), ()) if _plain(state, effort) else (own_rows(state, effort), targets_rows(state, effort))
     terms = Terms(
-        rows=own + theirs,
+        rows=(),
         difficulty=effort.reasons if effort.fixed else effort.reasons + harms_of(who, leader.skill),
-        dice=(("base", leader.dice),) + effort.bonus,  # noqa: RUF005
+        dice=(("base", leader.dice), *effort.bonus) if effort.bonus else (("base", leader.dice),),
         room=effort.unfilled,
-        span=COMPLICATION_RANGE.of(state),  # type: ignore[arg-type]
+        span=COMPLICATION_RANGE.number(state),
         automatic=(),
     )
     if (effort.fortune or (type(who) is Person and who.inhuman)) and not leader.called:
         terms = terms.but(automatic=_unrolled(state, effort, who))
-    if terms.rows:
-        terms = _modified(terms, effort, *_reach(state, effort, own, theirs))
+    if not _plain(state, effort):
+        own, theirs = own_rows(state, effort), targets_rows(state, effort)
+        if own or theirs:
+            terms = _modified(terms.but(rows=own + theirs), effort, *_reach(state, effort, own, theirs))
     if "cast" in effort.doing:
         terms = terms.but(span=terms.span + effort.unfocused, blanks=True, assured=effort.assured)
     if adjusted:
@@ -185,7 +186,7 @@ def _ruled(adjusted: dict[str, int], what: str) -> Reasons:
 
 
 def _plain(state: State, effort: Effort) -> bool:
-    """Nothing modifies it, so one term can be had without the rest."""
+    """No row or ruling modifies it."""
     if effort.adjusted or effort.taken or effort.opposed:
         return False
     who = state.combatants[effort.leader.who]

@@ -138,7 +138,7 @@ def _end_turn(step: Step, event: TurnEnded) -> None:
 @RULES.on(TurnStarted)
 def _second_turn(step: Step, event: TurnStarted) -> None:
     # Only a ruling gives a second turn in a round, and it comes with its actions.
-    if getattr(event.who, "spent_words", ()) and step.state.get(event.who.id, Fighter).spent.ended:
+    if isinstance(event.who, Fighter) and event.who.spent_words and event.who.spent.ended:
         step.update(event.who, spent_words=())
 
 

@@ -67,7 +67,7 @@ def can_pay_doom(state: State, who: Combatant, cost: int) -> bool:
     return who.hero or state.part(Pools).doom >= cost
 
 
-def pay_doom(step: Step, who: Combatant, cost: int, what: str) -> str:
+def pay_doom(step: Step, who: Combatant, cost: int, what: object) -> str:
     """A hero adds to Doom; a foe takes from it, and cannot if it is short."""
     if not cost:
         return "free"

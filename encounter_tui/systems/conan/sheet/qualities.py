@@ -74,7 +74,6 @@ QUALITIES = {
 }
 RATED = tuple(sorted(name for name, rule in QUALITIES.items() if rule.rated))
 UNRATED = tuple(sorted(name for name, rule in QUALITIES.items() if not rule.rated))
-SHIELDS = frozenset(name for name, rule in QUALITIES.items() if rule.shields)
 AVOIDABLE = tuple(name for name, rule in QUALITIES.items() if rule.avoidable)
 
 

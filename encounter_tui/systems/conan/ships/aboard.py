@@ -27,9 +27,9 @@ SWIM, LOST = "swim", "lost"
 @RULES.on(Entered)
 def _go_along(step: Step, event: Entered) -> None:
     who = event.who
-    if isinstance(who, Ship):
+    if type(who) is Ship:
         _carry(step, who)
-    elif who.carrier and isinstance(who, Person) and not step.state.carrier_of(who):
+    elif type(who) is Person and who.aboard and not step.state.carrier_of(who):
         decks.disembark(step, who)
 
 

@@ -175,7 +175,7 @@ def tiebreak(step: Step) -> None:
         step.refuse("too-late", "The damage has been rolled, so the tie stands.")
     foe = next(who for effort in frame.efforts if not (who := step.state.combatants[effort.who]).hero)
     step.say(f"The tie goes to {foe}: {pools.pay_doom(step, foe, 1, 'Breaking a tie')}.", "dice")
-    contest.judge(step, frame.but(tiebroken=True), tell=False)
+    contest.decide(step, frame.but(tiebroken=True), frame.efforts)
 
 
 @RULES.command("complication", Who("who", optional=True), like=ANSWER)

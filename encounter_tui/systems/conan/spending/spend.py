@@ -184,10 +184,10 @@ def spend(step: Step, name: str, times: int = 1, terms: str = "", who: Combatant
         step.refuse("not-passed", f"{titled(name)} is a Regular spend, which needs a test that {who} has just passed.")
     if doom and who.hero and not kind.immediate:
         step.refuse("not-immediate", f"{titled(name)} is a Regular spend, so a hero cannot pay it with Doom.")
-    return purchase(step, who, name, times, terms, doom=doom)
+    return purchase(step, name, times, terms, who=who, doom=doom)
 
 
-def purchase(step: Step, who: Combatant, name: str, times: int, terms: str = "", *, doom: bool = False) -> None:
+def purchase(step: Step, name: str, times: int, terms: str = "", *, who: Combatant, doom: bool = False) -> None:
     """One of the usual spends, for someone who may make it now."""
     at = len(step.entries)
     cost = SPENDS[name].rule(step, who, times, terms)

@@ -220,10 +220,11 @@ def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, *, again
             break
         piercing = (soak if soak < short else short) // PENETRATION
         if short - piercing <= purse:
+            buy = spend.spend if frame.own_spends() else spend.purchase
             if piercing:
-                spend.purchase(step, attacker, "penetration", piercing)
+                buy(step, "penetration", piercing, who=attacker)
             if short > PENETRATION * piercing:
-                spend.purchase(step, attacker, "bonus-damage", short - PENETRATION * piercing)
+                buy(step, "bonus-damage", short - PENETRATION * piercing, who=attacker)
             return
     if again and own and marks and marks[-1] > through and len(blow.blanks) > 1:
         after_damage.reroll(step)

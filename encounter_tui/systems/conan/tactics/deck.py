@@ -7,7 +7,7 @@ from encounter_tui.systems.conan.figures import decks
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.things import ROLE_SKILLS, Ship
 from encounter_tui.systems.conan.ships import aboard
-from encounter_tui.systems.conan.tactics import arms, targets
+from encounter_tui.systems.conan.tactics import arms, targets, worth
 
 
 def cut_off(state: State, who: Person, target: Person) -> bool:
@@ -24,7 +24,7 @@ def would_cross(step: Step, who: Person, target: Person) -> bool:
     if not (decks.lashed(here, there) or who.rating(movement.GAP.skill)):
         return False
     usable = arms.against(step, who, target)
-    best = arms.weigh(state, who, target, usable, 0)[0][1]
+    best = worth.weigh(state, who, target, usable, 0)[0][1]
     return any(weapon.name == best and weapon.kind == "melee" for weapon, _ in usable)
 
 

@@ -16,7 +16,7 @@ from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.sheet.condition_names import BURNING, GUARD_BROKEN, PRONE
 from encounter_tui.systems.conan.spending import fortune
 from encounter_tui.systems.conan.spending.spend import spend
-from encounter_tui.systems.conan.tactics import arms, deck, gifts, spells, targets
+from encounter_tui.systems.conan.tactics import arms, deck, gifts, spells, targets, worth
 from encounter_tui.systems.conan.tactics.ploys import chasing, exploiting, protecting, sheltering, toiling
 from encounter_tui.systems.conan.tactics.targets import Route
 
@@ -46,7 +46,7 @@ def act(step: Step, who: Person) -> bool:
         return True
     if who.powers and gifts.power(step, who):
         return True
-    if (who.extra or not spent.standard) and (not who.conditions or _can_pay_to_act(step.state, who)):
+    if budget.has_standard(who) and (not who.conditions or _can_pay_to_act(step.state, who)):
         if (chase := chasing.joined(step.state, who)) and chasing.struggle(step, who, chase):
             return True
         if chase and chase.gap():
@@ -97,7 +97,7 @@ def _engage(step: Step, who: Person) -> bool:
     if len(usable) == 1 and target.id in who.reach and not (who.abilities or who.spells):
         _attack(step, who, target, usable[0][0].name)
         return True
-    by_distance = arms.weigh(step.state, who, target, usable, distance)
+    by_distance = worth.weigh(step.state, who, target, usable, distance)
     if (who.abilities or who.spells) and _uses_a_gift(step, who, target, route, by_distance):
         return True
     if not usable:
@@ -116,11 +116,11 @@ def _attack(step: Step, who: Person, target: Person, name: str) -> None:
 
 
 def _from_afar(
-    step: Step, who: Person, target: Person, route: Route, usable: arms.Arms, by_distance: arms.Ranking
+    step: Step, who: Person, target: Person, route: Route, usable: arms.Arms, by_distance: worth.Ranking
 ) -> bool:
     """With the target out of Reach: takes shelter, Exploits, steps up, attacks or Sprints."""
     (here, name), distance, up_close = by_distance[-1], len(route), by_distance[0][1]
-    enough, hindered = WORTH_A_TURN * max(by_distance)[0], who.slowed
+    enough, hindered = WORTH_A_TURN * (max(by_distance)[0] if distance else here), who.slowed
     steps, shoots = not who.spent.minor and not hindered, not distance or (bool(name) and here >= enough)
     nearer = by_distance[-2][0] if steps and distance else here
     closes = nearer > here and nearer >= enough
@@ -147,7 +147,7 @@ def _across_water(step: Step, who: Person, target: Person, distance: int, usable
         target = targets.shown(step, who, target)
         movement.start_move(step, step.fresh(who), target)
         return True
-    value, name = arms.weigh(step.state, who, target, [arm for arm in usable if arm[0].kind != "melee"], distance)[-1]
+    value, name = worth.weigh(step.state, who, target, [arm for arm in usable if arm[0].kind != "melee"], distance)[-1]
     if who.spells and (plan := spells.best(step, who, target, distance)[0]).worth > max(0, value):
         targets.shown(step, who, plan.target or who)
         spells.cast(step, who, plan)
@@ -157,7 +157,7 @@ def _across_water(step: Step, who: Person, target: Person, distance: int, usable
     return bool(name)
 
 
-def _uses_a_gift(step: Step, who: Person, target: Person, route: Route, by_distance: arms.Ranking) -> bool:
+def _uses_a_gift(step: Step, who: Person, target: Person, route: Route, by_distance: worth.Ranking) -> bool:
     """Takes an ability or casts a spell, if that beats the weapons."""
     weapons = [value for value, _ in by_distance]
     steps = bool(route) and not who.spent.minor and not who.slowed

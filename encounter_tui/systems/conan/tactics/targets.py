@@ -19,7 +19,7 @@ T = TypeVar("T", bound=Person | Ship)
 
 
 def fights(who: Combatant) -> bool:
-    """Neutrals and objects look on."""
+    """Of those who are able, neutrals and objects look on."""
     if who.out or who.away or who.removed or who.side == "neutral":
         return False
     return not (who.aboard and AT_POST_ONLY in who.tags) if type(who) is Person else type(who) is Ship
@@ -27,17 +27,20 @@ def fights(who: Combatant) -> bool:
 
 def yielded(state: State, who: Combatant) -> bool:
     """Those aboard their own side's ship give up when it is subdued."""
-    ship = state.carrier_of(who) if type(who) is Person and who.aboard else None
+    if type(who) is not Person or not who.aboard:
+        return False
+    ship = state.carrier_of(who)
     return ship is not None and ship.out and ship.side == who.side
 
 
-def sides_standing(state: State) -> set[str]:
-    sides: set[str] = set()
+def sides_standing(state: State) -> list[str]:
+    """Of the two that fight."""
+    sides: list[str] = []
     for who in state.combatants.values():
-        if who.side not in sides and not who.out and fights(who) and not yielded(state, who):
-            sides.add(who.side)
-            if len(sides) == 2:
-                break
+        if not who.out and who.side not in sides and fights(who) and not yielded(state, who):
+            if sides:
+                return [sides[0], who.side]
+            sides = [who.side]
     return sides
 
 

@@ -4,13 +4,13 @@ from collections.abc import Container
 
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
-from encounter_tui.systems.conan.actions import attacks, skill_tests
+from encounter_tui.systems.conan.actions import attacking, skill_tests
 from encounter_tui.systems.conan.figures import budget
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.scenes import chases, working
 from encounter_tui.systems.conan.scenes.chases import Running
 from encounter_tui.systems.conan.scenes.pursuit import OUT_OF_SIGHT, Chase, Chases
-from encounter_tui.systems.conan.tactics import arms, targets
+from encounter_tui.systems.conan.tactics import arms, targets, worth
 
 
 def joined(state: State, who: Person) -> Chase | None:
@@ -60,13 +60,13 @@ def _aim(step: Step, who: Person, chase: Chase) -> tuple[Person, str] | None:
     target = found[0]
     if not chase.parts(step.state, who, target):
         return None
-    weapon = arms.weigh(step.state, who, target, arms.against(step, who, target), gap)[-1][1]
+    weapon = worth.weigh(step.state, who, target, arms.against(step, who, target), gap)[-1][1]
     return (target, weapon) if weapon else None
 
 
 def strike(step: Step, who: Person, chase: Chase) -> bool:
     if aimed := _aim(step, who, chase):
-        attacks.attack(step, targets.shown(step, who, aimed[0]), aimed[1])
+        attacking.attack(step, targets.shown(step, who, aimed[0]), aimed[1])
     return aimed is not None
 
 

@@ -7,7 +7,7 @@ from encounter_tui.systems.conan.actions import movement
 from encounter_tui.systems.conan.checks import reacting
 from encounter_tui.systems.conan.figures.people import Person
 from encounter_tui.systems.conan.figures.terrain import Ground, ground, holding, in_the_way
-from encounter_tui.systems.conan.tactics import arms, gifts, targets
+from encounter_tui.systems.conan.tactics import arms, gifts, targets, worth
 
 
 def used(zone: str) -> str:
@@ -40,7 +40,7 @@ def seek(step: Step, who: Person, target: Person, usable: arms.Arms, attack: flo
         way = zones.way(state, zone, target.zone)
         if not way or _taken(state, zone, who) or in_the_way(state, here, zone):
             continue
-        shot, name = arms.weigh(state, who, target, usable, len(way))[-1]
+        shot, name = worth.weigh(state, who, target, usable, len(way))[-1]
         if name and shot >= enough and (value := shot + _saved(step, who, zone, here)) > most:
             best, most = zone, value
     if best:
@@ -83,4 +83,4 @@ def _threat(state: State, enemy: Person, who: Person, zone: str, usable: arms.Ar
     if zone != who.zone:
         who = who.but(zone=zone)
         state = state.but(combatants={**state.combatants, who.id: who})
-    return max(arms.weigh(state, enemy, who, usable, distance)[-2:])[0]
+    return max(worth.weigh(state, enemy, who, usable, distance)[-2:])[0]
