@@ -18,6 +18,7 @@ from tests.systems.conan.arena import BOW, SWORD, arena
 
 WEIGH = worth.weigh
 FLASK = {"name": "Flask", "range": "close", "damage": 3, "qualities": ["Area", "Piercing 2"]}
+PIKE, TARGE = {**SWORD, "name": "Pike", "reach": 3}, {**SWORD, "name": "Targe", "qualities": ["Shield 2"]}
 HOWL = {"name": "Howl", "kind": "threaten", "damage": 5}
 
 
@@ -52,7 +53,7 @@ CHANGES = [
     *({track: Track(stress=9, full=20, harms=2, ignored=it)} for track in ("body", "mind") for it in (False, True)),
     *({"followers": band(count, vigor)} for count, vigor in ((0, 6), (1, 6), (3, 6), (3, 2))),
     *({"conditions": (Condition(name=name, rating=rating),)} for name in CONDITIONS for rating in (1, 3)),
-    {"attacks": (Weapon(name="Sword", reach=3, damage=4), Weapon(name="Targe", damage=2, qualities={"Shield": 2}))},
+    {"attacks": (Weapon(name="Sword", damage=2), Weapon(name="Targe", damage=2))},
     *({"armor": 2}, {"armor_at": {"torso": 3}}, {"courage": 2}, {"out": True}, {"zone": "Yard"}),
 ]
 
@@ -60,7 +61,8 @@ CHANGES = [
 @pytest.mark.parametrize("weapon", [SWORD, BOW, FLASK, HOWL], ids=lambda weapon: weapon["name"])
 @pytest.mark.parametrize("whose", [0, 1], ids=["the striker's", "the target's"])
 def test_a_weapon_is_weighed_again_when_a_stat_changes(weapon, whose, monkeypatch):
-    scene = arena(hero={"attacks": [weapon]}, zones={"Yard": {"cover": 2, "morale": 2}}).table.state
+    hero, foe = {"attacks": [weapon]}, {"attacks": [PIKE, TARGE]}
+    scene = arena(hero=hero, foe=foe, zones={"Yard": {"cover": 2, "morale": 2}}).table.state
     ids, found = [who.id for who in scene.present() if who.name in ("Hero", "Foe")], set()
     for change in ({}, *CHANGES):
         step = Step(SYSTEM, scene, SeededDice())
