@@ -74,16 +74,21 @@ class Dread(Contest, tag="conan.dread"):
         return f"{self.actor(state)} {'masters the fear' if self.won else 'is afraid'}."
 
 
-def _unfaced(state: State, who: Combatant) -> list[Person]:
-    if not isinstance(who, Person) or bearing.immunity(state, who, "fear"):
+def unfaced(state: State, who: Combatant) -> list[Person]:
+    """The fearsome enemies in sight whom this one has yet to face."""
+    found = []
+    for other in state.combatants.values():
+        if type(other) is Person and other.fear and other.side != who.side and other.able and not other.hidden:
+            found.append(other)
+    if not (found and isinstance(who, Person)):
         return []
-    fearsome = (other for other in state.able() if isinstance(other, Person) and other.fear and not other.hidden)
-    return [other for other in fearsome if other.side != who.side and (other.stock or other.id) not in who.faced]
+    found = [other for other in found if (other.stock or other.id) not in who.faced]
+    return [] if found and bearing.immunity(state, who, "fear") else found
 
 
 @RULES.command(
     "fear",
-    Who("who", among=lambda c: (who for who in budget.people(c) if _unfaced(c.state, who))),
+    Who("who", among=lambda c: (who for who in budget.people(c) if unfaced(c.state, who))),
     Who("creature", after="of", optional=True),
     settles=True,
     players=True,
@@ -94,11 +99,11 @@ def fear(step: Step, who: Combatant, creature: Combatant | None = None) -> None:
     step.on_behalf(person)
     if proof := bearing.immunity(step.state, person, "fear"):
         step.refuse("no-fear", f"{who} is immune to Fear ({proof}).")
-    unfaced = _unfaced(step.state, person)
-    horror = as_kind(creature, Person) if creature else unfaced[0] if unfaced else None
+    horrors = unfaced(step.state, person)
+    horror = as_kind(creature, Person) if creature else horrors[0] if horrors else None
     if horror is None or not horror.fear or not any(each.kind == "threaten" for each in horror.attacks):
         raise Refusal("no-fear", f"{who} has no creature with Fear left to face.")
-    if horror not in unfaced:
+    if horror not in horrors:
         step.refuse("no-fear", f"{who} has faced {horror} already.")
     step.update(person, faced=(*person.faced, horror.stock or horror.id))
     effort = rolls.effort_of(person, "discipline", horror.fear, other=horror)
@@ -107,5 +112,5 @@ def fear(step: Step, who: Combatant, creature: Combatant | None = None) -> None:
 
 @RULES.offer
 def _face_fear(state: State) -> Iterable[Choice]:
-    if (who := state.acting) and who.able and (unfaced := _unfaced(state, who)):
-        yield Choice(label=f"Face the Fear of {unfaced[0]}", line=f"fear {who.ref}")
+    if (who := state.acting) and who.able and (horrors := unfaced(state, who)):
+        yield Choice(label=f"Face the Fear of {horrors[0]}", line=f"fear {who.ref}")

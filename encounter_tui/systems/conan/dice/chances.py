@@ -83,14 +83,22 @@ def to_complicate(state: State, effort: Effort) -> Fraction | None:
 
 def to_win(state: State, efforts: tuple[Effort, ...]) -> Fraction | None:
     """That the first side passes its test, or wins its struggle, with no Doom paid for a tie."""
-    every = [found for effort in efforts if (found := margins(state, effort))]
-    if len(every) < len(efforts):
+    ways = ways_to_win(state, efforts)
+    return Fraction(*ways) if ways else None
+
+
+def ways_to_win(state: State, efforts: tuple[Effort, ...]) -> tuple[int, int] | None:
+    """As `to_win`: the ways to win, and all the ways that there are."""
+    if (own := margins(state, efforts[0])) is None:
         return None
-    failing, passing = every[0]
+    failing, passing = own
     if len(efforts) == 1:
-        return Fraction(sum(passing), failing + sum(passing))
-    yielding, opposing = every[1]
-    heroes = [state.combatants[effort.who].hero for effort in efforts]
-    takes_ties = heroes[0] or not heroes[1]
-    won = sum(ways * (yielding + sum(opposing[: momentum + takes_ties])) for momentum, ways in enumerate(passing))
-    return Fraction(won, (failing + sum(passing)) * (yielding + sum(opposing)))
+        return sum(passing), failing + sum(passing)
+    if (theirs := margins(state, efforts[1])) is None:
+        return None
+    yielding, opposing = theirs
+    takes_ties = state.combatants[efforts[0].who].hero or not state.combatants[efforts[1].who].hero
+    won = 0
+    for momentum, ways in enumerate(passing):
+        won += ways * (yielding + sum(opposing[: momentum + takes_ties]))
+    return won, (failing + sum(passing)) * (yielding + sum(opposing))

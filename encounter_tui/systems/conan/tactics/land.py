@@ -58,10 +58,7 @@ def act(step: Step, who: Person) -> bool:
 
 
 def _face_fear(step: Step, who: Person) -> bool:
-    for other in step.state.combatants.values():
-        if type(other) is Person and other.fear:
-            return step.attempt(partial(afflictions.fear, who=who)) is None
-    return False
+    return bool(afflictions.unfaced(step.state, who)) and step.attempt(partial(afflictions.fear, who=who)) is None
 
 
 def _fortune_for(who: Person) -> str | None:

@@ -67,7 +67,8 @@ def _price(who: Person, less: Reasons) -> float:
 
 
 def _chance(state: State, *efforts: Effort) -> float:
-    return float(chances.to_win(state, efforts) or 0)
+    won, ways = chances.ways_to_win(state, efforts) or (0, 1)
+    return won / ways
 
 
 def _loss(state: State, frame: Attack, who: Person) -> float:
