@@ -11,6 +11,9 @@ from encounter_tui.systems.conan.dice.rolls import Effort, Hand, momentum_of
 from encounter_tui.systems.conan.dice.terms import Terms, terms_of
 from encounter_tui.systems.conan.sheet.skills import Skill
 
+Margins = tuple[int, Ways]
+"""The ways to fail, and to pass with 0, 1, 2... Momentum."""
+
 
 @lru_cache(maxsize=512)
 def d20(skill: Skill) -> Ways:
@@ -26,8 +29,8 @@ def _scores(state: State, hand: Hand, dice: int) -> Ways | None:
     return pool(d20(skill), dice) if skill else None
 
 
-def margins(state: State, effort: Effort) -> tuple[int, Ways] | None:
-    """The ways to fail, and to pass with 0, 1, 2... Momentum. None if a skill is not known."""
+def margins(state: State, effort: Effort) -> Margins | None:
+    """None if a skill is not known."""
     terms = terms_of(state, effort)
     leader = _scores(state, effort.leader, total(terms.dice))
     helping: Ways = (1,)
@@ -39,20 +42,20 @@ def margins(state: State, effort: Effort) -> tuple[int, Ways] | None:
 
 
 @lru_cache(maxsize=128)
-def _margins(terms: Terms, leader: Ways, helping: Ways) -> tuple[int, Ways]:
+def _margins(terms: Terms, leader: Ways, helping: Ways) -> Margins:
     difficulty, bonus = total(terms.difficulty), net(terms.momentum)
     scored: dict[int, int] = defaultdict(int)
     for rolled, these in enumerate(leader):
         for helped, those in enumerate(helping):
             scored[terms.successes(rolled, helped)] += these * those
-    failing, passing = 0, [0]
+    failing, passed = 0, [0]
     for successes, ways in scored.items():
         if (momentum := momentum_of(successes, difficulty, bonus, terms.assured)) is None:
             failing += ways
         else:
-            passing += [0] * (momentum + 1 - len(passing))
-            passing[momentum] += ways
-    return failing, tuple(passing)
+            passed += [0] * (momentum + 1 - len(passed))
+            passed[momentum] += ways
+    return failing, tuple(passed)
 
 
 def _clean(skill: Skill, span: int, blanks: bool) -> Ways:
@@ -83,22 +86,26 @@ def to_complicate(state: State, effort: Effort) -> Fraction | None:
 
 def to_win(state: State, efforts: tuple[Effort, ...]) -> Fraction | None:
     """That the first side passes its test, or wins its struggle, with no Doom paid for a tie."""
-    ways = ways_to_win(state, efforts)
-    return Fraction(*ways) if ways else None
-
-
-def ways_to_win(state: State, efforts: tuple[Effort, ...]) -> tuple[int, int] | None:
-    """As `to_win`: the ways to win, and all the ways that there are."""
-    if (own := margins(state, efforts[0])) is None:
+    every = [found for effort in efforts if (found := margins(state, effort))]
+    if len(every) < len(efforts):
         return None
-    failing, passing = own
     if len(efforts) == 1:
-        return sum(passing), failing + sum(passing)
-    if (theirs := margins(state, efforts[1])) is None:
-        return None
-    yielding, opposing = theirs
-    takes_ties = state.combatants[efforts[0].who].hero or not state.combatants[efforts[1].who].hero
-    won = 0
-    for momentum, ways in enumerate(passing):
-        won += ways * (yielding + sum(opposing[: momentum + takes_ties]))
-    return won, (failing + sum(passing)) * (yielding + sum(opposing))
+        return Fraction(*passing(every[0]))
+    return Fraction(*winning(every[0], every[1], takes_ties(state, efforts[0], efforts[1])))
+
+
+def takes_ties(state: State, effort: Effort, opposing: Effort) -> bool:
+    return state.combatants[effort.who].hero or not state.combatants[opposing.who].hero
+
+
+def passing(own: Margins) -> tuple[int, int]:
+    """The ways to pass, and all the ways that there are."""
+    return sum(own[1]), own[0] + sum(own[1])
+
+
+def winning(own: Margins, theirs: Margins, ties: bool) -> tuple[int, int]:
+    """As `passing`, for a struggle."""
+    (yielding, opposing), won = theirs, 0
+    for momentum, ways in enumerate(own[1]):
+        won += ways * (yielding + sum(opposing[: momentum + ties]))
+    return won, passing(own)[1] * passing(theirs)[1]

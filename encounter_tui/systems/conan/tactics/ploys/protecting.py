@@ -1,5 +1,7 @@
 """Standing by an ally who is about to fall, and taking a blow in an ally's place where the side loses less by it."""
 
+from operator import truediv
+
 from encounter_tui.engine.dice.sums import Reasons
 from encounter_tui.engine.state import State
 from encounter_tui.engine.step import Step
@@ -9,6 +11,7 @@ from encounter_tui.systems.conan.checks import reacting
 from encounter_tui.systems.conan.damage import prospects
 from encounter_tui.systems.conan.damage.hits import hit_of
 from encounter_tui.systems.conan.dice import chances
+from encounter_tui.systems.conan.dice.chances import Margins
 from encounter_tui.systems.conan.dice.rolls import Effort
 from encounter_tui.systems.conan.figures.people import OUT_AT, Person, Track
 from encounter_tui.systems.conan.tactics import gifts, judging, worth
@@ -66,9 +69,12 @@ def _price(who: Person, less: Reasons) -> float:
     return worth.PRICES["doom"] * reacting.reaction_cost(who.reactions, less)
 
 
-def _chance(state: State, *efforts: Effort) -> float:
-    won, ways = chances.ways_to_win(state, efforts) or (0, 1)
-    return won / ways
+def _to_pass(own: Margins | None) -> float:
+    return truediv(*chances.passing(own)) if own else 0
+
+
+def _to_win(own: Margins | None, theirs: Margins | None, ties: bool) -> float:
+    return truediv(*chances.winning(own, theirs, ties)) if own and theirs else 0
 
 
 def _loss(state: State, frame: Attack, who: Person) -> float:
@@ -83,18 +89,19 @@ def _loss(state: State, frame: Attack, who: Person) -> float:
 
 
 def _unaided(state: State, frame: Attack, ward: Person, *, defends: bool) -> float:
+    attacking = chances.margins(state, attack := frame.efforts[0])
     if not defends:
-        return _chance(state, frame.efforts[0]) * _loss(state, frame, ward)
+        return _to_pass(attacking) * _loss(state, frame, ward)
     defence = frame.met_by(state, ward)
-    price = _price(ward, reacting.discounts(state, defence))
-    return price + _chance(state, frame.efforts[0], defence) * _loss(state, frame, ward)
+    struck = _to_win(attacking, chances.margins(state, defence), chances.takes_ties(state, attack, defence))
+    return _price(ward, reacting.discounts(state, defence)) + struck * _loss(state, frame, ward)
 
 
 def _saved(state: State, frame: Attack, who: Person, effort: Effort, unaided: float) -> float:
-    passes = _chance(state, effort)
+    passes = _to_pass(protecting := chances.margins(state, effort))
     if (saved := passes * unaided - _price(who, reacting.discounts(state, effort))) <= 0:
         return 0
-    attack = frame.turned_on(who)
+    attacking = chances.margins(state, attack := frame.turned_on(who))
+    wins = _to_win(attacking, protecting, chances.takes_ties(state, attack, effort))
     # The struggle's odds include the times that the protector fails, and then the blow is not theirs.
-    struck = _chance(state, attack, effort) - (1 - passes) * _chance(state, attack)
-    return saved - struck * _loss(state, frame, who)
+    return saved - (wins - (1 - passes) * _to_pass(attacking)) * _loss(state, frame, who)
