@@ -29,7 +29,7 @@ USED_UP = {"scene": 2, "day": 2}
 _WITH_HARMS = 2
 """A point of damage, with its share of the Harms that it brings."""
 Ranking = tuple[tuple[float, str], ...]
-_NOBODY = Person(name="")
+_STRIKER, _STRUCK = (Person(id=name, name=name) for name in ("striker", "struck"))
 
 
 @lru_cache(maxsize=4096)
@@ -163,9 +163,9 @@ def _weigh_apart(kit: _Kit, plight: _Plight) -> Ranking:
         tuple(Condition(name=name, rating=rating) for name, rating in each)
         for each in (plight.ailments, plight.conditions)
     )
-    who = _NOBODY.but(id="who", tier=kit.tier, inhuman=kit.inhuman, conditions=own, followers=_band(plight.behind))
+    who = _STRIKER.but(tier=kit.tier, inhuman=kit.inhuman, conditions=own, followers=_band(plight.behind))
     who = who.but(body=Track(harms=plight.wounds), mind=Track(harms=plight.trauma))
-    target = _NOBODY.but(id="target", zone=plight.zone, out=plight.out, conditions=theirs, attacks=kit.attacks)
+    target = _STRUCK.but(zone=plight.zone, out=plight.out, conditions=theirs, attacks=kit.attacks)
     target = target.but(
         armor=kit.armor, armor_at=kit.armor_at, courage=kit.courage, followers=plight.band and _band(*plight.band)
     )
