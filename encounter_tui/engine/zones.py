@@ -46,12 +46,7 @@ def way(state: State, start: str | None, goal: str | None) -> tuple[str, ...] | 
     """The zones entered between two, or None if nothing joins them."""
     if start == goal or start is None or goal is None:
         return ()
-    if goal in (beside := state.zones[start].adjacent):
-        return (goal,)
-    for between in beside:
-        if goal in state.zones[between].adjacent:
-            return between, goal
-    return ways_from(state, start).get(goal)
+    return (goal,) if goal in state.zones[start].adjacent else ways_from(state, start).get(goal)
 
 
 def distance(state: State, one: Combatant, other: Combatant) -> int | None:

@@ -1,6 +1,6 @@
 """What a figure has used this round, and the list of words that a save keeps it as."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from encounter_tui.engine.base.records import Record
@@ -62,7 +62,7 @@ def saved(spent: Spent) -> tuple[str, ...]:
     return (*flags, *own, *map(unmistakable, spent.stations), *(_HURRIED + name for name in spent.hurried))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def read(words: tuple[str, ...], ship: bool) -> Spent:
     rest = [word for word in words if word not in _FLAGS.values()]
     spent = NOTHING.but(**{flag: word in words for flag, word in _FLAGS.items()})
@@ -75,6 +75,6 @@ def read(words: tuple[str, ...], ship: bool) -> Spent:
     )
 
 
-@cache
+@lru_cache(maxsize=1024)
 def changed(words: tuple[str, ...], ship: bool, *changes: tuple[str, Any]) -> tuple[str, ...]:
     return saved(read(words, ship).but(**dict(changes)))

@@ -50,10 +50,10 @@ def harms(who: Combatant) -> int:
     return who.breaks_taken if isinstance(who, Thing) else 0
 
 
-def _enemies(among: Iterable[Combatant], who: Combatant, kind: type[T]) -> list[T]:
-    found, side = [], who.side
-    for other in among:
-        if other.side != side and not other.out and type(other) is kind and fights(other):
+def _enemies(state: State, among: Iterable[str], who: Combatant, kind: type[T]) -> list[T]:
+    found, everyone = [], state.combatants
+    for id in among:
+        if (other := everyone[id]).side != who.side and type(other) is kind and fights(other):
             found.append(other)
     return found
 
@@ -68,25 +68,31 @@ def _in_the_open(state: State, who: Combatant, enemies: list[T]) -> list[T]:
 
 
 def nearest(state: State, who: Combatant, kind: type[T]) -> list[tuple[T, Route]]:
-    found: list[tuple[T, Route]] = []
-    for id in who.reach:
-        if (other := state.combatants[id]).side != who.side and type(other) is kind and fights(other):
-            found.append((other, ()))
-    if found:
-        return found
-    enemies = _enemies(state.combatants.values(), who, kind)
+    if who.reach and (pressing := _enemies(state, who.reach, who, kind)):
+        return [(other, ()) for other in pressing]
+    enemies = _enemies(state, state.combatants, who, kind)
     for other in enemies:
         if other.hidden or getattr(other, "aboard", None):
             enemies = _in_the_open(state, who, enemies)
             break
-    least = len(state.zones)
+    return _closest(state, who, enemies)
+
+
+def _closest(state: State, who: Combatant, enemies: list[T]) -> list[tuple[T, Route]]:
+    """The map is searched only if none is in this zone or the next."""
+    close: list[tuple[T, Route]] = []
+    beside: list[tuple[T, Route]] = []
     for other in enemies:
-        route = () if other.zone == who.zone else zones.way(state, who.zone, other.zone)
-        if route is not None and len(route) < least:
-            found, least = [(other, route)], len(route)
-        elif route is not None and len(route) == least:
-            found.append((other, route))
-    return found
+        if other.zone == who.zone:
+            close.append((other, ()))
+        elif who.zone and other.zone and other.zone in state.zones[who.zone].adjacent:
+            beside.append((other, (other.zone,)))
+    if close or beside or not who.zone:
+        return close or beside
+    ways = zones.ways_from(state, who.zone)
+    found = [(other, ways[other.zone]) for other in enemies if other.zone in ways]
+    least = min([len(route) for _, route in found], default=0)
+    return [pair for pair in found if len(pair[1]) == least]
 
 
 def choose(step: Step, who: Combatant, kind: type[T]) -> tuple[T, Route] | None:
