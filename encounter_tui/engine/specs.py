@@ -154,7 +154,7 @@ class Option(Value):
         return state.options.get(self.name, self.default)
 
     def number(self, state: State) -> int:
-        return int(state.options.get(self.name, self.default))
+        return int(self.of(state))
 
     def read(self, value: object) -> Setting:
         word = str(value).strip().casefold()

@@ -103,8 +103,7 @@ class Contest(Standing):
         elif self.blow and not self.blow.rolled:
             if roller := self.damage_roller(step.state):
                 step.may_roll_for(roller)
-            self._claim(step)
-            step.revise(self.but(blow=hits.with_damage(step, self.blow, roller or TABLE)))
+            self.damage(step, "")
         else:
             self._claim(step)
             self.finish(step)

@@ -199,7 +199,7 @@ def cover_dice(state: State, blow: Blow) -> int:
     return total(hit_of(state, blow.but(attacker=blow.attacker or blow.target)).soak_dice)
 
 
-def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str = "") -> Blow:
+def with_damage(step: Step, blow: Blow, roller: Combatant | str, typed: str) -> Blow:
     """The blow with its dice, typed, called or rolled."""
     by_hand = bool(typed) and not left_to_app(typed)
     if by_hand and (called := read_called(typed)):

@@ -46,5 +46,5 @@ def drop(step: Step, *gone: Opening) -> None:
 
 
 def lapse(step: Step) -> None:
-    if step.state.part(Openings).open:
+    if now(step.state):
         step.put(Openings())

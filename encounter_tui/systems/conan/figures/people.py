@@ -47,7 +47,7 @@ class Track(Record):
 
     @property
     def maximum(self) -> int | None:
-        return None if self.full is None else self.full - self.worn if self.full > self.worn else 0
+        return None if self.full is None else max(0, self.full - self.worn)
 
     @property
     def missing(self) -> int | None:

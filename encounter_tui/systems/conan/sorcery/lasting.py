@@ -76,9 +76,7 @@ def _end_those(step: Step, over: Callable[[Lasting], bool]) -> None:
 @RULES.on(TurnStarted)
 def _turn_starts(step: Step, event: TurnStarted) -> None:
     """Rounds are counted from the caster's turn, so that one who acts last gets as many as one who acts first."""
-    for who, lasting in at_work(step.state):
-        if lasting.caster == event.who.id and 0 < lasting.ends <= step.state.round:
-            end(step, who, lasting)
+    _end_those(step, lambda each: each.caster == event.who.id and 0 < each.ends <= step.state.round)
 
 
 @RULES.on(RoundEnded)

@@ -120,11 +120,8 @@ def _meet(step: Step, frame: Attack | Broadside, attacker: Combatant, target: Co
 
 
 def _protect(step: Step, ward: Combatant) -> bool:
-    state, frame = step.state, step.state.frame
-    if not (type(frame) is Attack and type(ward) is Person and frame.protectors(state)):
-        return False
-    defends = not reacting.cannot_react(ward) and could_meet(state, ward, frame.met_by(state, ward))
-    return protecting.step_in(step, frame, ward, defends=defends)
+    frame = step.state.frame
+    return type(frame) is Attack and type(ward) is Person and protecting.step_in(step, frame, ward)
 
 
 def _defend(step: Step, frame: Attack, who: Person) -> None:
@@ -218,7 +215,7 @@ def _press(step: Step, frame: Contest, blow: Blow, attacker: Combatant, *, again
     for mark in reversed(marks):
         if (short := mark - through) <= 0:
             break
-        piercing = (soak if soak < short else short) // PENETRATION
+        piercing = min(soak, short) // PENETRATION
         if short - piercing <= purse:
             buy = spend.spend if frame.own_spends() else spend.purchase
             if piercing:

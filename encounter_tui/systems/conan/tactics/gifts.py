@@ -10,8 +10,7 @@ from encounter_tui.systems.conan.checks import choosing, offering
 from encounter_tui.systems.conan.checks.offering import Use
 from encounter_tui.systems.conan.checks.standing import Standing
 from encounter_tui.systems.conan.damage import deeds
-from encounter_tui.systems.conan.figures import budget
-from encounter_tui.systems.conan.figures.openings import Openings
+from encounter_tui.systems.conan.figures import budget, openings
 from encounter_tui.systems.conan.figures.people import Person, Power
 from encounter_tui.systems.conan.figures.pools import Pools
 from encounter_tui.systems.conan.sheet import costs
@@ -127,7 +126,7 @@ def in_an_action(step: Step, sides: Sides) -> None:
 
 def from_an_opening(step: Step, sides: Sides) -> bool:
     """Between actions: takes one such as a free attack, and says whether it did."""
-    if not step.state.part(Openings).open:
+    if not openings.now(step.state):
         return False
     uses = among(step.state, offering.of_openings(step.state), sides)
     return bool(uses) and _take_the_best(step, uses)

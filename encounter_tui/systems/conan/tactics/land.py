@@ -117,7 +117,7 @@ def _from_afar(
 ) -> bool:
     """With the target out of Reach: takes shelter, Exploits, steps up, attacks or Sprints."""
     (here, name), distance, up_close = by_distance[-1], len(route), by_distance[0][1]
-    enough, hindered = WORTH_A_TURN * (max(by_distance)[0] if distance else here), who.slowed
+    enough, hindered = WORTH_A_TURN * max(by_distance)[0], who.slowed
     steps, shoots = not who.spent.minor and not hindered, not distance or (bool(name) and here >= enough)
     nearer = by_distance[-2][0] if steps and distance else here
     closes = nearer > here and nearer >= enough

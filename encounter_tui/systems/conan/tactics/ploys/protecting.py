@@ -46,8 +46,8 @@ def _free(who: Person) -> bool:
     return able and "move" not in who.spent.free
 
 
-def step_in(step: Step, frame: Attack, ward: Person, *, defends: bool) -> bool:
-    """Has the ally Protect who saves most by it, if any does. Should that fail, a ward who `defends` still can."""
+def step_in(step: Step, frame: Attack, ward: Person) -> bool:
+    """Has the ally Protect who saves most by it, if any does. Should that fail, the ward can still Defend."""
     state, best, most, unaided = step.state, None, 0.0, None
     for who in frame.protectors(state):
         if who.hidden or (_hard_pressed(who) and not _hard_pressed(ward)):
@@ -56,7 +56,7 @@ def step_in(step: Step, frame: Attack, ward: Person, *, defends: bool) -> bool:
         if not judging.could_meet(state, who, effort):
             continue
         if unaided is None:
-            unaided = _unaided(state, frame, ward, defends=defends)
+            unaided = _unaided(state, frame, ward)
         if (saved := _saved(state, frame, who, effort, unaided)) > most:
             best, most = who, saved
     if best:
@@ -88,11 +88,10 @@ def _loss(state: State, frame: Attack, who: Person) -> float:
     return loss + float(prospects.to_harm(state, blow) or 0) * judging.strength(who, state.round)
 
 
-def _unaided(state: State, frame: Attack, ward: Person, *, defends: bool) -> float:
+def _unaided(state: State, frame: Attack, ward: Person) -> float:
     attacking = chances.margins(state, attack := frame.efforts[0])
-    if not defends:
+    if reacting.cannot_react(ward) or not judging.could_meet(state, ward, defence := frame.met_by(state, ward)):
         return _to_pass(attacking) * _loss(state, frame, ward)
-    defence = frame.met_by(state, ward)
     struck = _to_win(attacking, chances.margins(state, defence), chances.takes_ties(state, attack, defence))
     return _price(ward, reacting.discounts(state, defence)) + struck * _loss(state, frame, ward)
 
